@@ -1,0 +1,118 @@
+/** @file
+ * A character: a body that walks, climbs steps, rides platforms and never gets stuck in a world.
+ *
+ * Its position is the centre of its shape. Characters that are not solid only read the world, so
+ * each may be moved on a thread of its own.
+ */
+#ifndef COLLI_CHARACTER_H
+#define COLLI_CHARACTER_H
+
+#include "world.h"
+
+/** A character in a world. */
+typedef struct colli_character colli_character;
+
+/** How to make a character. The defaults scale with the shape, so any unit works. */
+typedef struct colli_character_options {
+    colli_filter filter;  /**< What blocks it, and which triggers it notices. */
+    colli_vec3 up;        /**< The shape's own Y axis is turned to this; default +Y. */
+    float max_slope;      /**< The steepest ground, in radians, up to 1.5; default 45 degrees. */
+    float step_height;    /**< The highest step, or ::COLLI_OFF; default a fifth of its height. */
+    float snap_distance;  /**< The farthest drop it follows, or ::COLLI_OFF; default the step. */
+    float skin;           /**< The gap it keeps; default a 60th of its smallest half size. */
+    uint32_t layers;      /**< If not zero it is solid: a collider on these layers follows it. */
+    uint32_t reserved[8]; /**< Zero. */
+} colli_character_options;
+
+/** The flags of a move. */
+enum {
+    COLLI_MOVE_NO_SNAP = 1,     /**< Do not follow the ground down. */
+    COLLI_MOVE_GUARD_EDGES = 2, /**< Do not walk off a drop deeper than the snap distance. */
+    COLLI_MOVE_DROP_THROUGH = 4 /**< Pass through one-way surfaces. */
+};
+
+/** The values of colli_character_report::flags. */
+enum {
+    COLLI_ON_GROUND = 1,     /**< It is supported, and may jump. `ground` is set. */
+    COLLI_ON_STEEP = 2,      /**< It is on a slope too steep to stand on. `ground` is set. */
+    COLLI_ON_WALL = 4,       /**< It met a wall. `wall` is set. */
+    COLLI_ON_CEILING = 8,    /**< It met a ceiling. `ceiling` is set. */
+    COLLI_CRUSHED = 16,      /**< Something is inside it, with no way out. `crusher` is set. */
+    COLLI_MORE_TRIGGERS = 32 /**< It met more than ::COLLI_MAX_TRIGGERS triggers at once. */
+};
+
+/** The most triggers that a character keeps track of at once. */
+#define COLLI_MAX_TRIGGERS 16
+
+/** What the last move did. The library owns it, and later versions may add to its end. */
+typedef struct colli_character_report {
+    colli_vec3 position;        /**< The centre of its shape. */
+    uint32_t flags;             /**< ::COLLI_ON_GROUND and the others. */
+    float stepped;              /**< Height gained or lost at steps: smooth the camera by this. */
+    float rise_speed;           /**< The upward speed that colli_character_walk() keeps. */
+    colli_vec3 ground_velocity; /**< How fast the ground carried it; zero if `dt` was. */
+    float ground_turn;      /**< Radians that the ground turned it, counter-clockwise about up. */
+    uint32_t entered_count; /**< How many in `entered`. */
+    uint32_t left_count;    /**< How many in `left`. */
+    colli_id body;          /**< Its own collider, if it is solid. */
+    colli_id crusher;       /**< What crushes it. */
+    colli_hit ground;       /**< What it stands or slides on. */
+    colli_hit wall;         /**< The wall that it met. */
+    colli_hit ceiling;      /**< The ceiling that it met. */
+    colli_id entered[COLLI_MAX_TRIGGERS]; /**< Triggers entered. One crossed is in both lists. */
+    colli_id left[COLLI_MAX_TRIGGERS];    /**< Triggers left. */
+} colli_character_report;
+
+/** All that a character remembers, as plain data to copy, hash or send. Its size never changes. */
+typedef struct colli_character_state {
+    uint32_t words[128]; /**< Private; swap each word to change byte order. */
+} colli_character_state;
+
+/** Makes a character from a capsule, box, cylinder, sphere or ellipsoid. One that starts inside
+ * something gets out at its first move. The world must outlive it. */
+COLLI_API colli_status colli_character_create(colli_world *world, const colli_shape *shape,
+                                              colli_vec3_in position,
+                                              const colli_character_options *options,
+                                              const colli_allocator *allocator,
+                                              colli_character **character);
+
+/** Frees a character, and removes its collider. Null is allowed. */
+COLLI_API void colli_character_destroy(colli_character *character);
+
+/** Moves by a displacement that includes the game's own gravity and jumps, and writes the new
+ * position to `to`, which may be null. `dt` only turns the ground's motion into a velocity. */
+COLLI_API colli_status colli_character_move(colli_character *character, colli_vec3_in move,
+                                            float dt, uint32_t flags, colli_vec3_out to);
+
+/** Walks at the level part of `velocity` for `dt`, falls with `gravity` (positive), and takes off
+ * at `jump_speed` if that is not zero and it is on the ground. Calls colli_character_move(). */
+COLLI_API colli_status colli_character_walk(colli_character *character, colli_vec3_in velocity,
+                                            float jump_speed, float gravity, float dt,
+                                            uint32_t flags, colli_vec3_out to);
+
+/** What the last move did; valid for as long as the character is. Null for a null character. */
+COLLI_API const colli_character_report *
+colli_character_get_report(const colli_character *character);
+
+/** Puts it at a position, or the nearest free one: ::COLLI_OK, ::COLLI_INSIDE if it had to be
+ * moved, or ::COLLI_ERROR_NO_ROOM. */
+COLLI_API colli_status colli_character_teleport(colli_character *character, colli_vec3_in position);
+
+/** Changes its shape with its feet in place, to crouch or stand: ::COLLI_ERROR_NO_ROOM if the new
+ * one does not fit. */
+COLLI_API colli_status colli_character_set_shape(colli_character *character,
+                                                 const colli_shape *shape);
+
+/** Changes its up direction, and turns its shape with it: ::COLLI_ERROR_NO_ROOM if it cannot. */
+COLLI_API colli_status colli_character_set_up(colli_character *character, colli_vec3_in up);
+
+/** Copies out its state. */
+COLLI_API colli_status colli_character_save(const colli_character *character,
+                                            colli_character_state *state);
+
+/** Returns to a saved state. With the same options, and the colliders moved as before, the same
+ * calls then give the same bits. */
+COLLI_API colli_status colli_character_restore(colli_character *character,
+                                               const colli_character_state *state);
+
+#endif

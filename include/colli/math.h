@@ -1,0 +1,170 @@
+/** @file
+ * Vectors, rotations, transforms and planes: only what collision needs.
+ *
+ * The inline functions check nothing: NaN in gives NaN out.
+ */
+#ifndef COLLI_MATH_H
+#define COLLI_MATH_H
+
+#include "base.h"
+
+/** No coordinate, size or displacement may be larger than this, in any unit. */
+#define COLLI_MAX_COORDINATE 1e9f
+
+#ifdef COLLI_VEC3_TYPE
+typedef COLLI_VEC3_TYPE colli_vec3;
+typedef char colli_vec3_must_be_three_floats[sizeof(colli_vec3) == 3 * sizeof(float) ? 1 : -1];
+#else
+/** A vector in colli's structs. Define `COLLI_VEC3_TYPE` as your own type with the floats x, y and
+ * z before including colli, and the structs hold that type instead. The library needs no rebuild.
+ */
+typedef struct colli_vec3 {
+    float x; /**< First. */
+    float y; /**< Second. */
+    float z; /**< Third. */
+} colli_vec3;
+#endif
+
+/** The address of three floats that a call reads: `&position` for a struct or a `glm::vec3`,
+ * and plain `position` for an array such as cglm's `vec3`. */
+typedef const void *colli_vec3_in;
+
+/** The address of three floats that a call writes. */
+typedef void *colli_vec3_out;
+
+/** A rotation. Calls normalise it, and take all zeros as no rotation. */
+typedef struct colli_quat {
+    float x; /**< The axis's x times the sine of half the angle. */
+    float y; /**< Likewise y. */
+    float z; /**< Likewise z. */
+    float w; /**< The cosine of half the angle. */
+} colli_quat;
+
+/** Scales, then rotates, then moves. Zeroed, or a null pointer, it changes nothing. */
+typedef struct colli_transform {
+    colli_vec3 position; /**< Where the origin goes. */
+    colli_quat rotation; /**< All zeros for none. */
+    colli_vec3 scale;    /**< All zeros for (1, 1, 1). A negative factor mirrors. */
+} colli_transform;
+
+/** The points p with dot(normal, p) = offset. The normal points to the outside. */
+typedef struct colli_plane {
+    colli_vec3 normal; /**< Of unit length, unless a call says otherwise. */
+    float offset;      /**< Along the normal, from the origin. */
+} colli_plane;
+
+/** The caller's triangles, read where they are. */
+typedef struct colli_triangles {
+    const void *vertices;    /**< Three floats for each vertex. */
+    const void *indices;     /**< Three for each triangle; null takes the vertices in threes. */
+    uint32_t vertex_count;   /**< How many vertices. */
+    uint32_t vertex_stride;  /**< Bytes from one vertex to the next; default 12. */
+    uint32_t triangle_count; /**< How many triangles. */
+    uint32_t index_size;     /**< Bytes in an index: 2, or the default 4. */
+    uint32_t reserved[4];    /**< Zero. */
+} colli_triangles;
+
+/** The most triangles that a call takes. */
+#define COLLI_MAX_TRIANGLES (1u << 26)
+
+/** The vector (x, y, z). */
+static inline colli_vec3 colli_vec3_make(float x, float y, float z)
+{
+    colli_vec3 v;
+    v.x = x;
+    v.y = y;
+    v.z = z;
+    return v;
+}
+
+/** a + b. */
+static inline colli_vec3 colli_vec3_add(colli_vec3 a, colli_vec3 b)
+{
+    return colli_vec3_make(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+/** a - b. */
+static inline colli_vec3 colli_vec3_sub(colli_vec3 a, colli_vec3 b)
+{
+    return colli_vec3_make(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+/** v times a number. */
+static inline colli_vec3 colli_vec3_scale(colli_vec3 v, float factor)
+{
+    return colli_vec3_make(v.x * factor, v.y * factor, v.z * factor);
+}
+
+/** from + fraction * move: where a cast ends. */
+static inline colli_vec3 colli_vec3_along(colli_vec3 from, colli_vec3 move, float fraction)
+{
+    return colli_vec3_add(from, colli_vec3_scale(move, fraction));
+}
+
+/** The dot product. */
+static inline float colli_vec3_dot(colli_vec3 a, colli_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/** The cross product. */
+static inline colli_vec3 colli_vec3_cross(colli_vec3 a, colli_vec3 b)
+{
+    return colli_vec3_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+/** How far a point is outside a plane; negative inside. */
+static inline float colli_plane_distance(colli_plane plane, colli_vec3 point)
+{
+    return colli_vec3_dot(plane.normal, point) - plane.offset;
+}
+
+/** The plane through three points, facing the side from which they run counter-clockwise. */
+COLLI_API colli_status colli_plane_from_points(colli_vec3_in a, colli_vec3_in b, colli_vec3_in c,
+                                               colli_plane *plane);
+
+/** A counter-clockwise turn about `axis` by up to 10,000 radians, with the same bits on every CPU.
+ */
+COLLI_API colli_status colli_quat_from_axis_angle(colli_vec3_in axis, float radians,
+                                                  colli_quat *rotation);
+
+/** The rotation that does `first` and then `second`. */
+COLLI_API colli_status colli_quat_combine(const colli_quat *first, const colli_quat *second,
+                                          colli_quat *rotation);
+
+/** Splits 16 floats with the position in elements 12 to 14, as OpenGL, cglm, glm and Direct3D
+ * store a 4x4 matrix. One that shears, projects or flattens is ::COLLI_ERROR_DEGENERATE. */
+COLLI_API colli_status colli_transform_from_matrix(const void *matrix, colli_transform *transform);
+
+/** Takes a point from a transform's own space to the world. */
+COLLI_API colli_status colli_transform_to_world(const colli_transform *transform,
+                                                colli_vec3_in point, colli_vec3_out result);
+
+/** Takes a point from the world to a transform's own space. */
+COLLI_API colli_status colli_transform_to_local(const colli_transform *transform,
+                                                colli_vec3_in point, colli_vec3_out result);
+
+/** The values of colli_hit::flags. */
+enum {
+    COLLI_HIT_INSIDE = 1, /**< The query started inside this. */
+    COLLI_HIT_TRIGGER = 2 /**< It is a trigger, and blocks nothing. */
+};
+
+/** What every query answers with. After a miss or an error it is left as it was.
+ *
+ * A query that starts inside has fraction 0, and leaves by moving `-distance` along `normal`. */
+typedef struct colli_hit {
+    colli_id collider;         /**< What was hit; zero outside a world. */
+    float fraction;            /**< The part of a cast's displacement made before contact. */
+    float distance;            /**< The gap that is left; minus the depth when inside. */
+    colli_vec3 point;          /**< On the thing that was hit. */
+    colli_vec3 normal;         /**< Of the contact, toward the query's shape: slide on this. */
+    colli_vec3 surface_normal; /**< Of the face that was hit, also at its edges. */
+    uint32_t part;             /**< The triangle, box or brush, in the caller's numbering. */
+    uint32_t material;         /**< The part's material, contents or block type. */
+    int32_t cell[3];           /**< The cell, in voxels and heightfields. */
+    uint32_t flags;            /**< ::COLLI_HIT_INSIDE and ::COLLI_HIT_TRIGGER. */
+    uint32_t reserved[5];      /**< Zero. */
+} colli_hit;
+
+#endif

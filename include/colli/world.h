@@ -1,0 +1,119 @@
+/** @file
+ * A world: shapes and geometry, placed and moved at any time, and the queries on all of them.
+ *
+ * Nothing is stepped: a change shows in the next query. Any number of threads may query a world
+ * that none is changing. A `filter` or a single `hit` may always be null.
+ */
+#ifndef COLLI_WORLD_H
+#define COLLI_WORLD_H
+
+#include "slide.h"
+
+/** A set of colliders. */
+typedef struct colli_world colli_world;
+
+/** The most colliders in a world. */
+#define COLLI_MAX_COLLIDERS (1u << 24)
+
+/** How to make a world. */
+typedef struct colli_world_options {
+    uint32_t capacity;    /**< Colliders to make room for at once. It grows past this. */
+    uint32_t reserved[7]; /**< Zero. */
+} colli_world_options;
+
+/** The values of colli_collider::flags. */
+enum {
+    COLLI_COLLIDER_TRIGGER = 1, /**< It is reported, and blocks nothing. */
+    COLLI_COLLIDER_ONE_WAY = 2  /**< It blocks only what comes from the side that `front` names. */
+};
+
+/** A thing in a world: either geometry or a shape. */
+typedef struct colli_collider {
+    const colli_geometry *geometry; /**< Shared, and must outlive the collider. Null for a shape. */
+    void *user;                     /**< The caller's own. */
+    colli_shape shape;              /**< Used without geometry. Its points are copied. */
+    colli_transform placement;      /**< Where it stands. */
+    colli_vec3 front;     /**< If one-way: its solid side, in its own space; default +Y. */
+    uint32_t layers;      /**< One bit for each layer that it is on; default 1. */
+    uint32_t material;    /**< For a shape; geometry has its own. */
+    uint32_t flags;       /**< ::COLLI_COLLIDER_TRIGGER and ::COLLI_COLLIDER_ONE_WAY. */
+    uint32_t reserved[6]; /**< Zero. */
+} colli_collider;
+
+/** Two colliders that touch. */
+typedef struct colli_collider_pair {
+    colli_id first;  /**< One. */
+    colli_id second; /**< The other. */
+} colli_collider_pair;
+
+/** Makes an empty world. */
+COLLI_API colli_status colli_world_create(const colli_world_options *options,
+                                          const colli_allocator *allocator, colli_world **world);
+
+/** Frees a world, but not its geometry. Destroy its characters first. Null is allowed. */
+COLLI_API void colli_world_destroy(colli_world *world);
+
+/** Adds a collider. `id` may be null. */
+COLLI_API colli_status colli_world_add(colli_world *world, const colli_collider *collider,
+                                       colli_id *id);
+
+/** Removes a collider, and makes its id stale. */
+COLLI_API colli_status colli_world_remove(colli_world *world, colli_id id);
+
+/** Places a collider anew, without allocating. Characters on it are carried, and those in its way
+ * are pushed, at their next move. */
+COLLI_API colli_status colli_world_move(colli_world *world, colli_id id,
+                                        const colli_transform *placement);
+
+/** Reads a collider back, with its defaults filled in. */
+COLLI_API colli_status colli_world_get(const colli_world *world, colli_id id,
+                                       colli_collider *collider);
+
+/** Changes anything about a collider, and keeps its id. */
+COLLI_API colli_status colli_world_set(colli_world *world, colli_id id,
+                                       const colli_collider *collider);
+
+/** Casts a ray: ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. */
+COLLI_API colli_status colli_world_ray(const colli_world *world, colli_vec3_in from,
+                                       colli_vec3_in move, const colli_filter *filter,
+                                       colli_hit *hit);
+
+/** Lists the first hit of a ray on each collider, the nearest first. */
+COLLI_API colli_status colli_world_ray_all(const colli_world *world, colli_vec3_in from,
+                                           colli_vec3_in move, const colli_filter *filter,
+                                           colli_hit *hits, uint32_t capacity);
+
+/** Sweeps a shape: ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. */
+COLLI_API colli_status colli_world_sweep(const colli_world *world, const colli_shape *shape,
+                                         colli_vec3_in from, colli_vec3_in move,
+                                         const colli_filter *filter, colli_hit *hit);
+
+/** Lists the first hit of a sweep on each collider, the nearest first. */
+COLLI_API colli_status colli_world_sweep_all(const colli_world *world, const colli_shape *shape,
+                                             colli_vec3_in from, colli_vec3_in move,
+                                             const colli_filter *filter, colli_hit *hits,
+                                             uint32_t capacity);
+
+/** Lists the colliders that a shape overlaps or touches, each at its deepest, the deepest first. */
+COLLI_API colli_status colli_world_overlap(const colli_world *world, const colli_shape *shape,
+                                           colli_vec3_in position, const colli_filter *filter,
+                                           colli_hit *hits, uint32_t capacity);
+
+/** The closest point to a shape, or with a null shape to a point, no farther than `reach`:
+ * ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. */
+COLLI_API colli_status colli_world_closest(const colli_world *world, const colli_shape *shape,
+                                           colli_vec3_in position, float reach,
+                                           const colli_filter *filter, colli_hit *hit);
+
+/** Lists each pair of colliders that touch, once, if the filter sees at least one of the two. */
+COLLI_API colli_status colli_world_pairs(const colli_world *world, const colli_filter *filter,
+                                         colli_collider_pair *pairs, uint32_t capacity);
+
+/** As colli_slide_boxes(), for any shape in a world. With no `move`, it only pushes the shape out
+ * of what it overlaps. */
+COLLI_API colli_status colli_world_slide(const colli_world *world, const colli_shape *shape,
+                                         colli_vec3_in from, colli_vec3_in move,
+                                         const colli_slide_options *options, colli_vec3_out to,
+                                         colli_slide_result *result);
+
+#endif

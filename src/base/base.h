@@ -1,0 +1,81 @@
+/* What every source file needs: strict floats, memory and bit tricks. */
+#ifndef COLLI_SRC_BASE_H
+#define COLLI_SRC_BASE_H
+
+#include <colli/base.h>
+#include <stdbool.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(_M_FP_FAST)
+#error "colli's own sources need exact floats: build them without -ffast-math or /fp:fast"
+#endif
+
+/* A fused multiply-add rounds differently. GCC takes -ffp-contract=off instead. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+/* Without an FPU each float operation is a call, so comparisons are better done on the bits. */
+#if defined(__SOFTFP__) || defined(__mips_soft_float) || defined(_SOFT_FLOAT)
+#define COLLI_SOFT_FLOAT 1
+#endif
+
+#if defined(__GNUC__)
+#define HOT_INLINE static inline __attribute__((always_inline))
+#define NO_INLINE __attribute__((noinline))
+#else
+#define HOT_INLINE static inline
+#define NO_INLINE
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Returns from the calling function if a status is an error. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        colli_status tried = (call);                                                               \
+        if (tried < 0) return tried;                                                               \
+    } while (0)
+
+static inline colli_status check_reserved(const uint32_t *words, size_t count)
+{
+    uint32_t any = 0;
+    for (size_t i = 0; i < count; i++) any |= words[i];
+    return any ? COLLI_ERROR_OPTION : COLLI_OK;
+}
+
+#define CHECK_RESERVED(owner) check_reserved((owner)->reserved, COUNT_OF((owner)->reserved))
+
+/* Copies the caller's allocator, or the C library's for null. */
+colli_status colli_allocator_choose(const colli_allocator *given, colli_allocator *chosen);
+
+/* Null if there is no memory or count * size overflows. Release with the same count and size. */
+void *colli_allocate(const colli_allocator *allocator, size_t count, size_t size);
+void colli_release(const colli_allocator *allocator, void *block, size_t count, size_t size);
+
+static inline uint32_t float_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float bits_float(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* An integer that sorts as the float does, with both zeros equal. Not for NaN. */
+static inline int32_t float_key(float value)
+{
+    uint32_t bits = float_bits(value);
+    int32_t size = (int32_t)(bits & 0x7fffffffu);
+    return bits >> 31 ? -size : size;
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* What a kind of level geometry must provide: its convex pieces near a moving box. */
+#ifndef COLLI_SRC_GEOMETRY_H
+#define COLLI_SRC_GEOMETRY_H
+
+#include "shape/convex.h"
+
+#include <colli/geometry.h>
+
+/* Which piece it is, as a hit reports it. */
+typedef struct piece_name {
+    uint32_t collider; /* its slot in a world, plus one; zero outside a world */
+    uint32_t part, material;
+    int32_t cell[3];
+} piece_name;
+
+typedef struct piece {
+    convex solid;
+    piece_name name;
+    /* Zero, or the solid side of a one-way piece, of any length. It then blocks only a body that
+     * does not overlap it yet, at a contact whose normal has a positive part along this. */
+    vec3 front;
+} piece;
+
+/* Asks for every piece that comes within the box `half` around from + t * move, for t from 0 to
+ * `limit`. Touching counts, and more may be offered. Each piece is offered once.
+ *
+ * With no move, pieces come in an order that does not depend on the box, so that a list gathered
+ * for a larger box can stand in for the query. With a move, near pieces should come first. */
+typedef struct visitor {
+    /* May change the piece, lower `limit` and shrink `half`. A negative limit ends the visit. */
+    void (*meet)(struct visitor *self, piece *p);
+    vec3 from, move, half;
+    float limit;
+    uint32_t skip_materials;
+} visitor;
+
+/* Anything that can be swept against. It offers pieces along the world's axes and relative to
+ * `origin`, a point near the query, as the visitor's own box is. That keeps floats fine far out. */
+typedef struct obstacles {
+    void (*visit)(const struct obstacles *self, vec3 origin, visitor *v);
+} obstacles;
+
+/* A ray in a geometry's own space. */
+typedef struct local_ray {
+    vec3 from, move;
+    float limit;
+    uint32_t skip_materials;
+    bool any;
+} local_ray;
+
+/* Reached only through the geometry, so a program links just the kinds that it makes. */
+typedef struct geometry_class {
+    int32_t kind;
+    /* In the geometry's own space. A mesh's triangles have a zero centre. */
+    void (*visit)(const colli_geometry *self, visitor *v);
+    /* Null to have rays cast at the pieces. On a hit it fills in a whole record, in its own
+     * space; otherwise it leaves the record alone. The record is null if only the answer counts. */
+    colli_status (*ray)(const colli_geometry *self, const local_ray *ray, colli_hit *hit);
+    void (*destroy)(colli_geometry *self);
+    bool editable; /* its pieces may change between queries, so none may be kept */
+} geometry_class;
+
+/* The first member of each kind's own struct. */
+struct colli_geometry {
+    const geometry_class *type;
+    colli_aabb bounds;
+};
+
+/* place.c: visits geometry placed by a frame, as struct obstacles describes. */
+void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v);
+
+/* filter.c: checks a filter, which may be null, and fills in its defaults. */
+colli_status colli_read_filter(const colli_filter *given, colli_filter *checked);
+
+#endif

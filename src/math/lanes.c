@@ -1,0 +1,3 @@
+#include "math/lanes.h"
+
+const char *colli_simd_name(void) { return LANES_NAME; }

@@ -1,0 +1,57 @@
+/* Four floats side by side. The SSE2, NEON and scalar back ends give the same bits.
+ *
+ * f4_min(a, b) is a < b ? a : b, and f4_max(a, b) is a > b ? a : b, also for NaN and both zeros.
+ * A mask4 holds a yes or no for each lane; mask4_bits packs lane i into bit i. */
+#ifndef COLLI_SRC_LANES_H
+#define COLLI_SRC_LANES_H
+
+#include "math/vec.h"
+
+#if defined(COLLI_NO_SIMD) || defined(__TINYC__)
+#include "math/lanes_scalar.h"
+#elif defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#include "math/lanes_sse2.h"
+#elif (defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)) || defined(_M_ARM64)
+#include "math/lanes_neon.h"
+#else
+#include "math/lanes_scalar.h"
+#endif
+
+/* Four vectors side by side. */
+typedef struct vec3x4 {
+    f4 x, y, z;
+} vec3x4;
+
+HOT_INLINE vec3x4 v4_splat(vec3 a) { return (vec3x4){f4_splat(a.x), f4_splat(a.y), f4_splat(a.z)}; }
+
+HOT_INLINE vec3x4 v4_add(vec3x4 a, vec3x4 b)
+{
+    return (vec3x4){f4_add(a.x, b.x), f4_add(a.y, b.y), f4_add(a.z, b.z)};
+}
+
+HOT_INLINE vec3x4 v4_sub(vec3x4 a, vec3x4 b)
+{
+    return (vec3x4){f4_sub(a.x, b.x), f4_sub(a.y, b.y), f4_sub(a.z, b.z)};
+}
+
+HOT_INLINE vec3x4 v4_scale(vec3x4 a, f4 factor)
+{
+    return (vec3x4){f4_mul(a.x, factor), f4_mul(a.y, factor), f4_mul(a.z, factor)};
+}
+
+HOT_INLINE f4 v4_dot(vec3x4 a, vec3x4 b)
+{
+    return f4_add(f4_add(f4_mul(a.x, b.x), f4_mul(a.y, b.y)), f4_mul(a.z, b.z));
+}
+
+HOT_INLINE vec3x4 v4_cross(vec3x4 a, vec3x4 b)
+{
+    return (vec3x4){f4_sub(f4_mul(a.y, b.z), f4_mul(a.z, b.y)),
+                    f4_sub(f4_mul(a.z, b.x), f4_mul(a.x, b.z)),
+                    f4_sub(f4_mul(a.x, b.y), f4_mul(a.y, b.x))};
+}
+
+/* The lowest lane that is set in some mask bits, which are not zero. */
+static inline int first_lane(unsigned bits) { return (int)(0x12131210u >> (2 * bits) & 3); }
+
+#endif

@@ -1,0 +1,57 @@
+/* The NEON back end of lanes.h. */
+#ifndef COLLI_SRC_LANES_NEON_H
+#define COLLI_SRC_LANES_NEON_H
+
+#include "base/base.h"
+
+#include <arm_neon.h>
+
+#define LANES_NAME "neon"
+
+typedef float32x4_t f4;
+typedef uint32x4_t mask4;
+
+HOT_INLINE f4 f4_splat(float a) { return vdupq_n_f32(a); }
+HOT_INLINE f4 f4_load(const float *from) { return vld1q_f32(from); }
+HOT_INLINE void f4_store(float *to, f4 a) { vst1q_f32(to, a); }
+HOT_INLINE f4 f4_add(f4 a, f4 b) { return vaddq_f32(a, b); }
+HOT_INLINE f4 f4_sub(f4 a, f4 b) { return vsubq_f32(a, b); }
+HOT_INLINE f4 f4_mul(f4 a, f4 b) { return vmulq_f32(a, b); }
+HOT_INLINE f4 f4_abs(f4 a) { return vabsq_f32(a); }
+HOT_INLINE mask4 f4_less(f4 a, f4 b) { return vcltq_f32(a, b); }
+HOT_INLINE mask4 f4_at_most(f4 a, f4 b) { return vcleq_f32(a, b); }
+HOT_INLINE mask4 mask4_and(mask4 a, mask4 b) { return vandq_u32(a, b); }
+HOT_INLINE mask4 mask4_or(mask4 a, mask4 b) { return vorrq_u32(a, b); }
+HOT_INLINE f4 f4_select(mask4 which, f4 yes, f4 no) { return vbslq_f32(which, yes, no); }
+
+/* NEON's own minimum and maximum treat NaN and the two zeros differently. */
+HOT_INLINE f4 f4_min(f4 a, f4 b) { return f4_select(f4_less(a, b), a, b); }
+HOT_INLINE f4 f4_max(f4 a, f4 b) { return f4_select(f4_less(b, a), a, b); }
+
+HOT_INLINE f4 f4_make(float a, float b, float c, float d)
+{
+    const float lanes[4] = {a, b, c, d};
+    return f4_load(lanes);
+}
+
+HOT_INLINE f4 f4_div(f4 a, f4 b)
+{
+#if defined(__aarch64__) || defined(_M_ARM64)
+    return vdivq_f32(a, b);
+#else /* ARMv7 has only an estimate. */
+    float x[4], y[4];
+    f4_store(x, a);
+    f4_store(y, b);
+    return f4_make(x[0] / y[0], x[1] / y[1], x[2] / y[2], x[3] / y[3]);
+#endif
+}
+
+HOT_INLINE unsigned mask4_bits(mask4 a)
+{
+    static const uint32_t weights[4] = {1, 2, 4, 8};
+    uint32x4_t bits = vandq_u32(a, vld1q_u32(weights));
+    uint32x2_t half = vorr_u32(vget_low_u32(bits), vget_high_u32(bits));
+    return vget_lane_u32(vpadd_u32(half, half), 0);
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* The scalar back end of lanes.h. */
+#ifndef COLLI_SRC_LANES_SCALAR_H
+#define COLLI_SRC_LANES_SCALAR_H
+
+#include "math/vec.h"
+
+#define LANES_NAME "scalar"
+#define LANES_SCALAR 1
+
+typedef struct f4 {
+    float at[4];
+} f4;
+
+typedef unsigned mask4;
+
+#define EACH_LANE(expression)                                                                      \
+    f4 result;                                                                                     \
+    for (int i = 0; i < 4; i++) result.at[i] = (expression);                                       \
+    return result
+
+#define EACH_LANE_TEST(expression)                                                                 \
+    mask4 result = 0;                                                                              \
+    for (int i = 0; i < 4; i++) result |= (unsigned)(expression) << i;                             \
+    return result
+
+static inline f4 f4_make(float a, float b, float c, float d) { return (f4){{a, b, c, d}}; }
+static inline f4 f4_splat(float a) { return f4_make(a, a, a, a); }
+static inline f4 f4_load(const float *from) { EACH_LANE(from[i]); }
+static inline void f4_store(float *to, f4 a) { memcpy(to, a.at, sizeof a.at); }
+static inline f4 f4_add(f4 a, f4 b) { EACH_LANE(a.at[i] + b.at[i]); }
+static inline f4 f4_sub(f4 a, f4 b) { EACH_LANE(a.at[i] - b.at[i]); }
+static inline f4 f4_mul(f4 a, f4 b) { EACH_LANE(a.at[i] * b.at[i]); }
+static inline f4 f4_div(f4 a, f4 b) { EACH_LANE(a.at[i] / b.at[i]); }
+static inline f4 f4_min(f4 a, f4 b) { EACH_LANE(a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
+static inline f4 f4_max(f4 a, f4 b) { EACH_LANE(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
+static inline f4 f4_abs(f4 a) { EACH_LANE(f_abs(a.at[i])); }
+static inline mask4 f4_less(f4 a, f4 b) { EACH_LANE_TEST(a.at[i] < b.at[i]); }
+static inline mask4 f4_at_most(f4 a, f4 b) { EACH_LANE_TEST(a.at[i] <= b.at[i]); }
+static inline mask4 mask4_and(mask4 a, mask4 b) { return a & b; }
+static inline mask4 mask4_or(mask4 a, mask4 b) { return a | b; }
+static inline unsigned mask4_bits(mask4 a) { return a; }
+
+static inline f4 f4_select(mask4 which, f4 yes, f4 no)
+{
+    EACH_LANE(which >> i & 1 ? yes.at[i] : no.at[i]);
+}
+
+#endif

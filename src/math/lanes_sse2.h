@@ -1,0 +1,36 @@
+/* The SSE2 back end of lanes.h. */
+#ifndef COLLI_SRC_LANES_SSE2_H
+#define COLLI_SRC_LANES_SSE2_H
+
+#include "base/base.h"
+
+#include <emmintrin.h>
+
+#define LANES_NAME "sse2"
+
+typedef __m128 f4;
+typedef __m128 mask4;
+
+HOT_INLINE f4 f4_make(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
+HOT_INLINE f4 f4_splat(float a) { return _mm_set1_ps(a); }
+HOT_INLINE f4 f4_load(const float *from) { return _mm_loadu_ps(from); }
+HOT_INLINE void f4_store(float *to, f4 a) { _mm_storeu_ps(to, a); }
+HOT_INLINE f4 f4_add(f4 a, f4 b) { return _mm_add_ps(a, b); }
+HOT_INLINE f4 f4_sub(f4 a, f4 b) { return _mm_sub_ps(a, b); }
+HOT_INLINE f4 f4_mul(f4 a, f4 b) { return _mm_mul_ps(a, b); }
+HOT_INLINE f4 f4_div(f4 a, f4 b) { return _mm_div_ps(a, b); }
+HOT_INLINE f4 f4_min(f4 a, f4 b) { return _mm_min_ps(a, b); }
+HOT_INLINE f4 f4_max(f4 a, f4 b) { return _mm_max_ps(a, b); }
+HOT_INLINE f4 f4_abs(f4 a) { return _mm_andnot_ps(_mm_set1_ps(-0.0f), a); }
+HOT_INLINE mask4 f4_less(f4 a, f4 b) { return _mm_cmplt_ps(a, b); }
+HOT_INLINE mask4 f4_at_most(f4 a, f4 b) { return _mm_cmple_ps(a, b); }
+HOT_INLINE mask4 mask4_and(mask4 a, mask4 b) { return _mm_and_ps(a, b); }
+HOT_INLINE mask4 mask4_or(mask4 a, mask4 b) { return _mm_or_ps(a, b); }
+HOT_INLINE unsigned mask4_bits(mask4 a) { return (unsigned)_mm_movemask_ps(a); }
+
+HOT_INLINE f4 f4_select(mask4 which, f4 yes, f4 no)
+{
+    return _mm_or_ps(_mm_and_ps(which, yes), _mm_andnot_ps(which, no));
+}
+
+#endif

@@ -1,0 +1,35 @@
+#include "math/vec.h"
+
+vec3 colli_unit(vec3 a)
+{
+    float squared = v_dot(a, a);
+    if (!(f_less(1e-30f, squared) && f_less(squared, 1e30f))) {
+        float largest = v_largest(v_abs(a));
+        if (!f_less(0, largest)) return v_splat(0);
+        a = v_make(a.x / largest, a.y / largest, a.z / largest);
+        squared = v_dot(a, a);
+    }
+    /* Dividing, unlike multiplying by a reciprocal, keeps a vector along an axis exact. */
+    float length = sqrtf(squared);
+    return v_make(a.x / length, a.y / length, a.z / length);
+}
+
+vec3 colli_perpendicular(vec3 unit)
+{
+    return colli_unit(f_abs(unit.x) < 0.6f ? v_make(0, unit.z, -unit.y)
+                                           : v_make(-unit.z, 0, unit.x));
+}
+
+colli_status colli_plane_from_points(colli_vec3_in a, colli_vec3_in b, colli_vec3_in c,
+                                     colli_plane *plane)
+{
+    vec3 p, q, r;
+    TRY(read_vec(a, &p));
+    TRY(read_vec(b, &q));
+    TRY(read_vec(c, &r));
+    if (!plane) return COLLI_ERROR_NULL;
+    vec3 normal = colli_unit(v_cross(v_sub(q, p), v_sub(r, p)));
+    if (v_is_zero(normal)) return COLLI_ERROR_DEGENERATE;
+    *plane = (colli_plane){normal, v_dot(normal, p)};
+    return COLLI_OK;
+}

@@ -1,0 +1,125 @@
+/* Short names for the vector arithmetic that the library uses everywhere, and input checks. */
+#ifndef COLLI_SRC_VEC_H
+#define COLLI_SRC_VEC_H
+
+#include "base/base.h"
+#include "math/tolerances.h"
+
+#include <colli/math.h>
+#include <float.h>
+#include <math.h>
+
+typedef colli_vec3 vec3;
+
+#define v_make colli_vec3_make
+#define v_add colli_vec3_add
+#define v_sub colli_vec3_sub
+#define v_scale colli_vec3_scale
+#define v_along colli_vec3_along
+#define v_dot colli_vec3_dot
+#define v_cross colli_vec3_cross
+
+/* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison. */
+static inline bool f_less(float a, float b)
+{
+#ifdef COLLI_SOFT_FLOAT
+    return float_key(a) < float_key(b);
+#else
+    return a < b;
+#endif
+}
+
+static inline float f_abs(float a)
+{
+#ifdef __GNUC__
+    return __builtin_fabsf(a);
+#else
+    return bits_float(float_bits(a) & 0x7fffffffu);
+#endif
+}
+
+static inline float f_min(float a, float b) { return f_less(a, b) ? a : b; }
+static inline float f_max(float a, float b) { return f_less(b, a) ? a : b; }
+static inline float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
+
+static inline vec3 v_splat(float a) { return v_make(a, a, a); }
+static inline vec3 v_neg(vec3 a) { return v_make(-a.x, -a.y, -a.z); }
+static inline vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)); }
+static inline vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
+static inline float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
+static inline float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
+static inline float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
+static inline float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+
+static inline vec3 v_on_axis(int axis, float length)
+{
+    return v_make(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
+}
+
+static inline vec3 v_min(vec3 a, vec3 b)
+{
+    return v_make(f_min(a.x, b.x), f_min(a.y, b.y), f_min(a.z, b.z));
+}
+
+static inline vec3 v_max(vec3 a, vec3 b)
+{
+    return v_make(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
+}
+
+static inline bool v_is_zero(vec3 a)
+{
+    return ((float_bits(a.x) | float_bits(a.y) | float_bits(a.z)) << 1) == 0;
+}
+
+/* The part of `a` at right angles to a unit vector. */
+static inline vec3 v_across(vec3 a, vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
+
+/* Of unit length, or zero for zero. Right for any finite vector, however long or short. */
+vec3 colli_unit(vec3 a);
+
+/* Some unit vector at right angles to a unit vector. */
+vec3 colli_perpendicular(vec3 unit);
+
+/* Sine and cosine, and the angle of (x, y), with the same bits on every CPU; good to 2e-7. */
+void colli_sin_cos(float radians, float *sine, float *cosine);
+float colli_angle_of(float x, float y);
+
+/* The caller's floats may be of any declared type, so they are copied as bytes. */
+static inline vec3 v_load(const void *from)
+{
+    vec3 v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+static inline void v_store(void *to, vec3 v) { memcpy(to, &v, sizeof v); }
+
+/* Finite, and within COLLI_MAX_COORDINATE. */
+static inline colli_status check_float(float value)
+{
+    uint32_t size = float_bits(value) & 0x7fffffffu;
+    if (size <= float_bits(COLLI_MAX_COORDINATE)) return COLLI_OK;
+    return size >= 0x7f800000u ? COLLI_ERROR_NOT_FINITE : COLLI_ERROR_LIMIT;
+}
+
+static inline colli_status check_size(float value)
+{
+    TRY(check_float(value));
+    return f_less(value, 0) ? COLLI_ERROR_NEGATIVE : COLLI_OK;
+}
+
+static inline colli_status check_vec(vec3 v)
+{
+    TRY(check_float(v.x));
+    TRY(check_float(v.y));
+    return check_float(v.z);
+}
+
+static inline colli_status read_vec(colli_vec3_in from, vec3 *v)
+{
+    if (!from) return COLLI_ERROR_NULL;
+    *v = v_load(from);
+    return check_vec(*v);
+}
+
+#endif

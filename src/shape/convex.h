@@ -1,0 +1,92 @@
+/* A convex solid made ready for queries, and the two questions that everything else is built on:
+ * how far apart two of them are, and when a moving one comes too near. */
+#ifndef COLLI_SRC_CONVEX_H
+#define COLLI_SRC_CONVEX_H
+
+#include "math/frame.h"
+
+#include <colli/shape.h>
+
+/* Each is `centre` plus a unit solid mapped by `axes`, which carry size, turn and mirroring. */
+typedef enum convex_kind {
+    CONVEX_ROUND,       /* within `radius` of the segment from -axes[1] to axes[1]; others zero */
+    CONVEX_ALIGNED_BOX, /* axes[0].x, axes[1].y and axes[2].z are its half sizes; the rest zero */
+    CONVEX_BOX,         /* may be sheared, by an uneven scale */
+    CONVEX_CYLINDER,    /* about axes[1] */
+    CONVEX_ELLIPSOID,
+    CONVEX_TRIANGLE, /* the axes are its corners, relative to `centre` */
+    CONVEX_HULL      /* of `points`, each mapped by the axes */
+} convex_kind;
+
+typedef struct convex {
+    convex_kind kind;
+    float radius; /* zero unless round */
+    vec3 centre;
+    vec3 axes[3];
+    const void *points;
+    /* A hull's faces and bevels, relative to `centre`: every plane that an aligned box can rest
+     * against it on. Null if unknown, and unless the axes are the identity. */
+    const colli_plane *planes;
+    uint32_t point_stride;
+    uint16_t point_count, plane_count;
+} convex;
+
+static inline vec3 aligned_box_half(const convex *box)
+{
+    return v_make(box->axes[0].x, box->axes[1].y, box->axes[2].z);
+}
+
+static inline convex aligned_box(vec3 centre, vec3 half)
+{
+    return (convex){.kind = CONVEX_ALIGNED_BOX,
+                    .centre = centre,
+                    .axes = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}}};
+}
+
+/* ---- convex.c ---- */
+
+/* Checks the caller's shape, and makes it a solid centred on the origin. */
+colli_status colli_read_shape(const colli_shape *shape, convex *solid);
+
+/* Takes a solid from a frame's own space to the world's axes, leaving out the frame's origin.
+ * A box that ends up along the axes becomes an aligned box. */
+void colli_convex_turn(convex *solid, const frame *f);
+
+/* The most that dot(direction, p) gets over the solid, and a point where it does. */
+float colli_convex_extent(const convex *solid, vec3 direction);
+vec3 colli_convex_support(const convex *solid, vec3 direction);
+
+colli_aabb colli_convex_bounds(const convex *solid);
+
+/* ---- Two solids. `body` is moved by `at`, and both are given relative to a point near it. ---- */
+
+/* A plane between two solids: the body is at least `gap` from the obstacle along `normal`. */
+typedef struct separation {
+    vec3 normal; /* of unit length, from the obstacle toward the body */
+    float gap;   /* negative when they overlap */
+} separation;
+
+/* general.c: the true distance, erring only low; or minus the depth and the way out.
+ * If they are more than `enough` apart, any plane with more than that gap may be returned. */
+separation colli_convex_distance(const convex *body, vec3 at, const convex *obstacle, float enough);
+
+/* witness.c: given the normal of a contact, a point of the obstacle that is nearest to the body,
+ * and the normal of the obstacle's own face there that agrees best with the contact's. */
+void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
+                          vec3 *point, vec3 *surface_normal);
+
+/* ray.c: a ray at one solid, no farther than `limit`. A start inside gives COLLI_INSIDE and the
+ * way out. */
+colli_status colli_convex_ray(const convex *solid, vec3 from, vec3 move, float limit,
+                              float *fraction, separation *contact);
+
+/* sweep.c: as colli_convex_distance, by a closed form where the pair has one. */
+separation colli_convex_separate(const convex *body, vec3 at, const convex *obstacle, float enough);
+
+/* sweep.c: where a moving body first touches, no farther than `limit`. It errs only toward
+ * stopping short. `slop` is the rounding in the positions: an overlap no deeper is a touch, which
+ * blocks only motion into the surface, and a deeper one gives COLLI_INSIDE and the way out. */
+colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const convex *obstacle,
+                               float limit, float slop, float *fraction, separation *contact);
+
+#endif
