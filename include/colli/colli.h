@@ -1,0 +1,30 @@
+/** @file
+ * All of colli. A program still links only what it calls.
+ */
+#ifndef COLLI_H
+#define COLLI_H
+
+/* Ground */
+#include "base.h"
+#include "math.h"
+
+/* One shape or two */
+#include "bounds.h"
+#include "geometry.h"
+#include "shape.h"
+
+/* Sets of boxes */
+#include "grid.h"
+
+/* Level geometry */
+
+/* Motion */
+#include "slide.h"
+
+/* Scene */
+#include "character.h"
+#include "world.h"
+
+/* Seeing */
+
+#endif
