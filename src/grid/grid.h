@@ -1,0 +1,35 @@
+/* What the layers above may know about a grid. Nothing here checks its arguments. */
+#ifndef COLLI_SRC_GRID_H
+#define COLLI_SRC_GRID_H
+
+#include "math/vec.h"
+
+#include <colli/grid.h>
+
+/* Takes one box, and returns false to end the visit. It must not change the grid. */
+typedef bool grid_visitor(void *context, uint32_t key, const colli_aabb *box);
+
+/* Visits once each box that touches `box` and shares a bit with `layers`. The order follows the
+ * grid's history. False if the visitor ended it. */
+bool colli_grid_visit(const colli_grid *grid, const colli_aabb *box, uint32_t layers,
+                      grid_visitor *visitor, void *context);
+
+/* A box that goes from `from` to `from + limit * move`. */
+typedef struct grid_path {
+    vec3 from, move, half;
+    float limit; /* at most 1; the visitor may lower it through its context */
+} grid_path;
+
+/* Likewise each box that the path touches, and perhaps some that it misses by a rounding error.
+ * Near boxes tend to come first. */
+bool colli_grid_visit_path(const colli_grid *grid, const grid_path *path, uint32_t layers,
+                           grid_visitor *visitor, void *context);
+
+/* Makes room for the keys below `count`, so that inserting them cannot fail. */
+colli_status colli_grid_reserve(colli_grid *grid, uint32_t count);
+
+/* Inserts or moves a key that has room, on `layers`, which is not zero. It cannot fail, and takes
+ * any finite box, also past COLLI_MAX_COORDINATE. */
+void colli_grid_put(colli_grid *grid, uint32_t key, const colli_aabb *box, uint32_t layers);
+
+#endif
