@@ -1,0 +1,33 @@
+/* Reading whole files, and writing them so that an existing one is never damaged. */
+#ifndef COLLI_TOOL_FILES_H
+#define COLLI_TOOL_FILES_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Whether a path ends in an extension such as ".obj", in upper or lower case. */
+bool has_extension(const char *path, const char *extension);
+
+/* Fails unless the path names a readable file with something in it. */
+void require_file(const char *path);
+
+/* A file's bytes and a zero after them, to be freed. Fails as require_file does. */
+char *read_file(const char *path, size_t *size);
+
+/* As read_file, in UTF-8 with no byte-order mark, and with each line end as one line feed. */
+char *read_text_file(const char *path, size_t *size);
+
+/* A file being written under a temporary name, which is removed if the command ends early. */
+typedef struct output {
+    FILE *stream;
+    const char *path;
+    char *target, *temporary; /* null for a device or pipe, which is written directly */
+} output;
+
+/* Fails if `path` cannot be written, or is the same file as `input`, which may be null. */
+output open_output(const char *path, const char *input);
+
+/* Puts the file in its place, or fails if any write to it did. */
+void commit_output(output *out);
+
+#endif
