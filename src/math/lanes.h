@@ -54,4 +54,25 @@ HOT_INLINE vec3x4 v4_cross(vec3x4 a, vec3x4 b)
 /* The lowest lane that is set in some mask bits, which are not zero. */
 static inline int first_lane(unsigned bits) { return (int)(0x12131210u >> (2 * bits) & 3); }
 
+/* Of the first three lanes. f4_rotate3 turns (a, b, c, d) into (b, c, a, a). */
+HOT_INLINE float f4_smallest3(f4 a)
+{
+#ifdef LANES_SCALAR
+    return f_min(f_min(a.at[0], a.at[1]), a.at[2]);
+#else
+    f4 b = f4_rotate3(a);
+    return f4_first(f4_min(f4_min(a, b), f4_rotate3(b)));
+#endif
+}
+
+HOT_INLINE float f4_largest3(f4 a)
+{
+#ifdef LANES_SCALAR
+    return f_max(f_max(a.at[0], a.at[1]), a.at[2]);
+#else
+    f4 b = f4_rotate3(a);
+    return f4_first(f4_max(f4_max(a, b), f4_rotate3(b)));
+#endif
+}
+
 #endif

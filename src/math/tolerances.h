@@ -25,4 +25,16 @@
 
 /* ---- sweeps, slide and character ---- */
 
+/* Width over length: below this a triangle's normal needs straightening, and below the second it
+ * is rounding alone, so that only the edges count. */
+#define THIN_TRIANGLE 0.05f
+#define FLAT_TRIANGLE (32 * FLOAT_STEP)
+
+/* Of the body's size: how near to contact a cast takes its normal. Some hundred float steps, so
+ * that rounding cannot turn a graze into a hit. */
+#define CAST_AIM 3e-5f
+
+/* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */
+#define FACE_PREFERENCE 1e-3f
+
 #endif

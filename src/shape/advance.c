@@ -1,0 +1,64 @@
+#include "shape/sweep.h"
+
+#define MOST_ADVANCES 32 /* at a graze, each halves the way that is left */
+
+bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,
+                   clearance *found)
+{
+    float t = *fraction, margin = s->margin;
+    for (int round = 1;; round++) {
+        float enough = f_max(margin, 0) + s->length * (1 - t);
+        clearance c = s->measure(s->body, v_along(s->at, s->move, t), obstacle, face, enough);
+        bool starts_near = round == 1 && !f_less(0, t) && f_less(c.gap, margin + s->noise);
+        bool starts_inside = starts_near && f_less(c.gap, -s->deepest);
+        if (starts_near) margin = c.gap - s->noise;
+
+        float spare = c.gap - margin, speed = closing_speed(&c, s->move);
+        if (!starts_inside) {
+            if (!f_less(0, speed) || !f_less(spare, speed * (1 - t))) return false;
+            if (f_less(speed * (s->limit - t), spare - s->lead)) return false;
+        }
+        /* From a near start it goes a little way first, where another plane may yet let it by. */
+        bool arrived = !starts_near && !f_less(s->tolerance, spare);
+        if (arrived || starts_inside || round == MOST_ADVANCES) {
+            *fraction = t;
+            *found = c;
+            return true;
+        }
+        t += spare / speed;
+    }
+}
+
+colli_plane colli_convex_face(const convex *solid)
+{
+    const colli_plane none = {{0, 0, 0}, 0};
+    if (solid->kind != CONVEX_TRIANGLE) return none;
+    vec3 u = v_sub(solid->axes[1], solid->axes[0]), v = v_sub(solid->axes[2], solid->axes[0]);
+    vec3 normal = v_cross(u, v);
+    float uu = v_dot(u, u), vv = v_dot(v, v), squared = v_dot(normal, normal);
+    float longer = f_max(uu, vv);
+    if (!f_less(THIN_TRIANGLE * THIN_TRIANGLE * longer * longer, squared)) {
+        /* Rounding has tipped the normal along the triangle, which its length would magnify. */
+        vec3 along = f_less(uu, vv) ? v : u;
+        if (!f_less(FLAT_TRIANGLE * longer, sum_of_sizes(normal))) return none;
+        normal = colli_unit(v_along(normal, along, -v_dot(normal, along) / longer));
+    } else if (f_less(1e-30f, squared) && f_less(squared, 1e30f)) {
+        float length = sqrtf(squared);
+        normal = v_make(normal.x / length, normal.y / length, normal.z / length);
+    } else {
+        normal = colli_unit(normal);
+    }
+    return (colli_plane){normal, v_dot(normal, v_add(solid->axes[0], solid->centre))};
+}
+
+clearance colli_gauge_box_box(const convex *body, vec3 at, const convex *obstacle,
+                              const colli_plane *face, float enough)
+{
+    (void)face;
+    (void)enough;
+    vec3 offset = v_sub(v_add(at, body->centre), obstacle->centre);
+    vec3 gaps = v_sub(v_abs(offset), v_add(aligned_box_half(body), aligned_box_half(obstacle)));
+    float gap = v_largest(gaps);
+    int axis = !f_less(gaps.y, gap) ? 1 : !f_less(gaps.x, gap) ? 0 : 2;
+    return (clearance){v_on_axis(axis, f_less(v_at(offset, axis), 0) ? -1.0f : 1.0f), gap, 1};
+}

@@ -1,0 +1,70 @@
+/* Conservative advancement: a body moves only as far as a separating plane proves.
+ *
+ * The gap between two convex solids in straight motion is convex in time, so the plane at the
+ * closest points bounds it from below. A poor normal costs a round, never a wall. */
+#ifndef COLLI_SRC_SWEEP_H
+#define COLLI_SRC_SWEEP_H
+
+#include "shape/convex.h"
+
+/* A separating plane, with the gap measured as how much the body can grow before it touches.
+ * Most bodies grow by a ball. An aligned box among flat faces grows by a cube, so that it stays a
+ * box; it is then `gap * stretch` from the plane. */
+typedef struct clearance {
+    vec3 normal;
+    float gap, stretch;
+} clearance;
+
+/* Measures a pair. `face` is from colli_convex_face; `enough` is as for colli_convex_distance. */
+typedef clearance gauge(const convex *body, vec3 at, const convex *obstacle,
+                        const colli_plane *face, float enough);
+
+gauge colli_gauge;                /* any pair */
+gauge colli_gauge_round_triangle; /* each of these, only its own pair */
+gauge colli_gauge_box_triangle;
+gauge colli_gauge_box_box;
+
+/* A triangle's plane. The normal is zero for one with no area to speak of, and for other solids. */
+colli_plane colli_convex_face(const convex *solid);
+
+typedef struct sweep {
+    gauge *measure;
+    const convex *body;
+    vec3 at, move;
+    float length;    /* at least that of the move */
+    float margin;    /* coming nearer than this is a hit; from nearer, coming nearer still */
+    float tolerance; /* how far from the margin a hit may stop */
+    float noise;     /* the rounding in a gap */
+    float limit;     /* a fraction of the move */
+    float lead;      /* a hit past the limit still counts if the gap there is within this of it */
+    float deepest;   /* a start deeper than this is a hit at once */
+} sweep;
+
+/* Goes on from `*fraction`, up to which the move is known to be free. On a hit, `*fraction` is
+ * where `*found` was measured. */
+bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,
+                   clearance *found);
+
+/* How fast a move closes a gap. */
+static inline float closing_speed(const clearance *c, vec3 move)
+{
+    return -v_dot(c->normal, move) / c->stretch;
+}
+
+static inline float sum_of_sizes(vec3 v) { return f_abs(v.x) + f_abs(v.y) + f_abs(v.z); }
+
+/* colli_convex_extent for the two kinds of body that have closed forms. */
+static inline float round_reach(const convex *body, vec3 unit)
+{
+    return f_abs(v_dot(unit, body->axes[1])) + body->radius;
+}
+
+static inline float aligned_box_reach(const convex *body, vec3 direction)
+{
+    return v_dot(v_abs(direction), aligned_box_half(body));
+}
+
+/* The clearance from a face's whole plane: the cheapest proof, and enough for most triangles. */
+clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *face);
+
+#endif

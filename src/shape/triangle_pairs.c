@@ -1,0 +1,163 @@
+/* Closed forms for a capsule or an aligned box against a triangle. Each lane takes one edge. */
+#include "math/lanes.h"
+#include "shape/sweep.h"
+
+#define TINY 1e-30f /* keeps a zero from being a divisor, and changes no other */
+
+/* The corners relative to the body. In lane i, `from` to `to` is edge i. */
+typedef struct edge_lanes {
+    vec3x4 from, to, opposite;
+    float slack; /* the rounding in a distance from them */
+} edge_lanes;
+
+HOT_INLINE vec3x4 rotate_corners(vec3x4 v)
+{
+    return (vec3x4){f4_rotate3(v.x), f4_rotate3(v.y), f4_rotate3(v.z)};
+}
+
+HOT_INLINE edge_lanes load_edges(const convex *triangle, vec3 body_centre)
+{
+    const vec3 *c = triangle->axes;
+    vec3x4 corners = {f4_make(c[0].x, c[1].x, c[2].x, c[2].x),
+                      f4_make(c[0].y, c[1].y, c[2].y, c[2].y),
+                      f4_make(c[0].z, c[1].z, c[2].z, c[2].z)};
+    edge_lanes e;
+    e.from = v4_add(corners, v4_splat(v_sub(triangle->centre, body_centre)));
+    e.to = rotate_corners(e.from);
+    e.opposite = rotate_corners(e.to);
+    f4 sizes = f4_add(f4_add(f4_abs(e.from.x), f4_abs(e.from.y)), f4_abs(e.from.z));
+    e.slack = FLOAT_STEP * f4_largest3(sizes);
+    return e;
+}
+
+HOT_INLINE f4 f4_clamp(f4 a, float low, float high)
+{
+    return f4_min(f4_max(a, f4_splat(low)), f4_splat(high));
+}
+
+/* Whether a point lies over the triangle's inside. */
+HOT_INLINE bool covers_point(const edge_lanes *e, vec3x4 edges, vec3 normal, vec3 point)
+{
+    f4 inward = v4_dot(v4_cross(edges, v4_sub(v4_splat(point), e->from)), v4_splat(normal));
+    return (mask4_bits(f4_less(f4_splat(0), inward)) & 7) == 7;
+}
+
+/* For each edge, the shortest way from it to the segment from -half to half. */
+HOT_INLINE vec3x4 ways_from_edges(vec3x4 from, vec3x4 edges, vec3 half)
+{
+    vec3x4 axis = v4_splat(half),
+           per_axis = v4_splat(v_scale(half, 1 / (v_dot(half, half) + TINY)));
+    f4 start = v4_dot(from, per_axis), rise = v4_dot(edges, per_axis);
+    /* Seen along the segment, the nearest point of an edge is well defined, even if parallel. */
+    vec3x4 across = v4_sub(edges, v4_scale(axis, rise));
+    f4 t = f4_div(v4_dot(v4_sub(v4_scale(axis, start), from), across),
+                  f4_add(v4_dot(across, across), f4_splat(TINY)));
+    f4 s = f4_clamp(f4_add(start, f4_mul(rise, f4_clamp(t, 0, 1))), -1, 1);
+    t = f4_div(v4_dot(v4_sub(v4_scale(axis, s), from), edges),
+               f4_add(v4_dot(edges, edges), f4_splat(TINY)));
+    t = f4_clamp(t, 0, 1);
+    s = f4_clamp(f4_add(start, f4_mul(rise, t)), -1, 1);
+    return v4_sub(v4_scale(axis, s), v4_add(from, v4_scale(edges, t)));
+}
+
+HOT_INLINE vec3 lane_of(vec3x4 v, int lane)
+{
+    float x[4], y[4], z[4];
+    f4_store(x, v.x);
+    f4_store(y, v.y);
+    f4_store(z, v.z);
+    return v_make(x[lane], y[lane], z[lane]);
+}
+
+static clearance core_depth(const convex *body, vec3 at, const convex *obstacle)
+{
+    separation way_out = colli_convex_distance(body, at, obstacle, 0);
+    return (clearance){way_out.normal, way_out.gap, 1};
+}
+
+clearance colli_gauge_round_triangle(const convex *body, vec3 at, const convex *obstacle,
+                                     const colli_plane *face, float enough)
+{
+    (void)enough;
+    vec3 centre = v_add(at, body->centre), half = body->axes[1];
+    edge_lanes e = load_edges(obstacle, centre);
+    vec3x4 edges = v4_sub(e.to, e.from);
+
+    float height = colli_plane_distance(*face, centre), tilt = v_dot(face->normal, half);
+    float lowest = f_abs(height) - f_abs(tilt);
+    clearance flat = {f_less(height, 0) ? v_neg(face->normal) : face->normal, lowest - body->radius,
+                      1};
+    if (!f_less(lowest, 0)) {
+        vec3 end = f_less(height, 0) == f_less(tilt, 0) ? v_neg(half) : half;
+        if (covers_point(&e, edges, face->normal, end)) return flat;
+    } else if (covers_point(&e, edges, face->normal, v_scale(half, -height / tilt))) {
+        return core_depth(body, at, obstacle);
+    }
+
+    vec3x4 ways = ways_from_edges(e.from, edges, half);
+    f4 squares = v4_dot(ways, ways);
+    float least = f4_smallest3(squares), distance = sqrtf(least);
+    /* Where an edge is as near as the plane, the face's normal is the steadier one. */
+    if (!f_less(lowest + e.slack, distance) && !v_is_zero(face->normal) && !f_less(lowest, 0))
+        return flat;
+    if (!f_less(4 * e.slack, distance)) return core_depth(body, at, obstacle);
+    vec3 way = lane_of(ways, first_lane(mask4_bits(f4_at_most(squares, f4_splat(least))) | 8));
+    return (clearance){v_scale(way, 1 / distance), distance - body->radius, 1};
+}
+
+/* Across each edge and one of the box's axes. u and v are the two other axes, in cyclic order;
+ * the normal is (-edge.v, edge.u) if `*side` is negative, and its opposite otherwise. */
+HOT_INLINE f4 gaps_across(f4 from_u, f4 from_v, f4 edge_u, f4 edge_v, f4 opposite_u, f4 opposite_v,
+                          float half_u, float half_v, f4 *side)
+{
+    f4 a = f4_sub(f4_mul(edge_u, from_v), f4_mul(edge_v, from_u));
+    f4 b = f4_sub(f4_mul(edge_u, opposite_v), f4_mul(edge_v, opposite_u));
+    f4 size_u = f4_abs(edge_u), size_v = f4_abs(edge_v);
+    f4 reach = f4_add(f4_mul(size_v, f4_splat(half_u)), f4_mul(size_u, f4_splat(half_v)));
+    f4 gap = f4_sub(f4_max(f4_min(a, b), f4_sub(f4_splat(0), f4_max(a, b))), reach);
+    *side = f4_add(a, b);
+    /* An edge along the axis gives no direction, and so a hugely negative gap. */
+    return f4_div(f4_sub(gap, f4_splat(1e-20f)), f4_add(f4_add(size_u, size_v), f4_splat(TINY)));
+}
+
+HOT_INLINE clearance box_axis_clearance(const edge_lanes *e, vec3 half)
+{
+    vec3 low = v_make(f4_smallest3(e->from.x), f4_smallest3(e->from.y), f4_smallest3(e->from.z));
+    vec3 high = v_make(f4_largest3(e->from.x), f4_largest3(e->from.y), f4_largest3(e->from.z));
+    vec3 gaps = v_sub(v_max(low, v_neg(high)), half);
+    float gap = v_largest(gaps);
+    int axis = !f_less(gaps.y, gap) ? 1 : !f_less(gaps.x, gap) ? 0 : 2;
+    float side = f_less(v_at(v_add(low, high), axis), 0) ? 1.0f : -1.0f;
+    return (clearance){v_on_axis(axis, side), gap, 1};
+}
+
+clearance colli_gauge_box_triangle(const convex *body, vec3 at, const convex *obstacle,
+                                   const colli_plane *face, float enough)
+{
+    vec3 half = aligned_box_half(body);
+    edge_lanes e = load_edges(obstacle, v_add(at, body->centre));
+    clearance best = box_axis_clearance(&e, half);
+    if (!v_is_zero(face->normal)) {
+        clearance flat = colli_plane_clearance(body, at, face);
+        if (!f_less(flat.gap + e.slack, best.gap)) best = flat;
+    }
+    if (f_less(enough, best.gap)) return best;
+
+    vec3x4 p = e.from, d = v4_sub(e.to, e.from), q = e.opposite;
+    f4 sides[3], gaps[3];
+    gaps[0] = gaps_across(p.y, p.z, d.y, d.z, q.y, q.z, half.y, half.z, &sides[0]);
+    gaps[1] = gaps_across(p.z, p.x, d.z, d.x, q.z, q.x, half.z, half.x, &sides[1]);
+    gaps[2] = gaps_across(p.x, p.y, d.x, d.y, q.x, q.y, half.x, half.y, &sides[2]);
+    float gap = f4_largest3(f4_max(f4_max(gaps[0], gaps[1]), gaps[2]));
+    if (!f_less(best.gap + e.slack, gap)) return best;
+
+    int axis = 0;
+    unsigned lanes;
+    while (!(lanes = mask4_bits(f4_at_most(f4_splat(gap), gaps[axis]))) && axis < 2) axis++;
+    int lane = first_lane(lanes | 8);
+    float side[4];
+    f4_store(side, sides[axis]);
+    vec3 normal = colli_unit(
+        v_cross(v_on_axis(axis, f_less(side[lane], 0) ? 1.0f : -1.0f), lane_of(d, lane)));
+    return (clearance){normal, gap, sum_of_sizes(normal)};
+}
