@@ -24,6 +24,14 @@ typedef struct vec3x4 {
 
 HOT_INLINE vec3x4 v4_splat(vec3 a) { return (vec3x4){f4_splat(a.x), f4_splat(a.y), f4_splat(a.z)}; }
 
+/* Four vectors from memory. The word after each must be readable. */
+HOT_INLINE vec3x4 v4_gather(const float *a, const float *b, const float *c, const float *d)
+{
+    vec3x4 v;
+    f4_gather(a, b, c, d, &v.x, &v.y, &v.z);
+    return v;
+}
+
 HOT_INLINE vec3x4 v4_add(vec3x4 a, vec3x4 b)
 {
     return (vec3x4){f4_add(a.x, b.x), f4_add(a.y, b.y), f4_add(a.z, b.z)};

@@ -61,4 +61,14 @@ HOT_INLINE f4 f4_rotate3(f4 a)
 
 HOT_INLINE float f4_first(f4 a) { return vgetq_lane_f32(a, 0); }
 
+HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
+                          f4 *y, f4 *z)
+{
+    float32x4x2_t first = vtrnq_f32(f4_load(a), f4_load(b));
+    float32x4x2_t second = vtrnq_f32(f4_load(c), f4_load(d));
+    *x = vcombine_f32(vget_low_f32(first.val[0]), vget_low_f32(second.val[0]));
+    *y = vcombine_f32(vget_low_f32(first.val[1]), vget_low_f32(second.val[1]));
+    *z = vcombine_f32(vget_high_f32(first.val[0]), vget_high_f32(second.val[0]));
+}
+
 #endif

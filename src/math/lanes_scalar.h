@@ -48,4 +48,12 @@ static inline f4 f4_select(mask4 which, f4 yes, f4 no)
 static inline f4 f4_rotate3(f4 a) { return f4_make(a.at[1], a.at[2], a.at[0], a.at[0]); }
 static inline float f4_first(f4 a) { return a.at[0]; }
 
+static inline void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
+                             f4 *y, f4 *z)
+{
+    *x = f4_make(a[0], b[0], c[0], d[0]);
+    *y = f4_make(a[1], b[1], c[1], d[1]);
+    *z = f4_make(a[2], b[2], c[2], d[2]);
+}
+
 #endif

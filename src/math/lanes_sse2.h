@@ -36,4 +36,14 @@ HOT_INLINE f4 f4_select(mask4 which, f4 yes, f4 no)
 HOT_INLINE f4 f4_rotate3(f4 a) { return _mm_shuffle_ps(a, a, _MM_SHUFFLE(0, 0, 2, 1)); }
 HOT_INLINE float f4_first(f4 a) { return _mm_cvtss_f32(a); }
 
+HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
+                          f4 *y, f4 *z)
+{
+    f4 p = f4_load(a), q = f4_load(b), r = f4_load(c), s = f4_load(d);
+    f4 first = _mm_unpacklo_ps(p, q), second = _mm_unpacklo_ps(r, s);
+    *x = _mm_movelh_ps(first, second);
+    *y = _mm_movehl_ps(second, first);
+    *z = _mm_movelh_ps(_mm_unpackhi_ps(p, q), _mm_unpackhi_ps(r, s));
+}
+
 #endif

@@ -21,6 +21,18 @@
 
 /* ---- mesh ---- */
 
+/* Relative to the coordinates: the widest crack that rounding to floats opens at a T-junction.
+ * A ray that passes a triangle's edge this closely hits it. */
+#define SEAM_WIDTH (2 * FLOAT_STEP)
+
+/* Relative: covers the few roundings in a test that may only err toward a touch. */
+#define BOX_ROUNDING (4 * FLOAT_STEP)
+
+/* Length and length cubed: stand in for zero under a division. A coordinate over the first is
+ * still finite, and the second is far above where floats underflow. */
+#define MESH_LEAST_LENGTH 1e-24f
+#define MESH_LEAST_VOLUME 1e-30f
+
 /* ---- brush, voxels and heightfield ---- */
 
 /* ---- sweeps, slide and character ---- */
