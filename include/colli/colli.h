@@ -17,6 +17,7 @@
 #include "grid.h"
 
 /* Level geometry */
+#include "mesh.h"
 
 /* Motion */
 #include "slide.h"
