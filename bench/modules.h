@@ -1,0 +1,17 @@
+/* Every file under cases/, in the order of the layers. The includer defines MODULE. */
+
+/* Ground */
+MODULE(base)
+MODULE(math)
+
+/* One shape or two */
+
+/* Sets of boxes */
+
+/* Level geometry */
+
+/* Motion */
+
+/* Scene */
+
+/* Seeing */
