@@ -13,5 +13,5 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     # Scenes and tests are as exact as the library, so that they can compare bits.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -ffp-contract=off
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
-    set(library_warnings -Wdouble-promotion -Wundef -Wcast-qual)
+    set(library_warnings -Wdouble-promotion -Wundef)
 endif()
