@@ -18,6 +18,8 @@
 
 /* Level geometry */
 #include "mesh.h"
+#include "brush.h"
+#include "voxels.h"
 
 /* Motion */
 #include "slide.h"

@@ -35,6 +35,19 @@
 
 /* ---- brush, voxels and heightfield ---- */
 
+/* Relative to the coordinates: how much a query's box is widened when it looks for brushes and
+ * blocks, to cover the few roundings between it and a fraction. */
+#define CORRIDOR_SLACK (4 * FLOAT_STEP)
+
+/* Length: a move no longer than this along an axis counts as none, so its inverse stays finite. */
+#define CORRIDOR_STILL 1e-20f
+
+/* Radians: normals given as floats that differ by less than this were meant to be the same. */
+#define BRUSH_SAME_DIRECTION 2e-7
+
+/* Relative, and radians: the rounding of a few operations on doubles, with a wide margin. */
+#define BRUSH_EXACT 1e-12
+
 /* ---- sweeps, slide and character ---- */
 
 /* Width over length: below this a triangle's normal needs straightening, and below the second it

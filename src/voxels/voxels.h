@@ -1,0 +1,36 @@
+/* A world of blocks: where the caller's cells are, and the boxes of each block type. */
+#ifndef COLLI_SRC_VOXELS_H
+#define COLLI_SRC_VOXELS_H
+
+#include "geometry/corridor.h"
+
+#include <colli/voxels.h>
+
+typedef struct voxel_world {
+    colli_geometry base;
+    colli_voxels source; /* with its defaults filled in */
+    size_t strides[3];
+    uint64_t max_reads;
+    uint32_t block_count;
+    const uint32_t *first_box; /* for each type in the table, and one past the last */
+    const colli_aabb *boxes;
+    colli_allocator allocator;
+    size_t bytes;
+} voxel_world;
+
+/* The boxes of a type that is not 0, in the unit cube. Returns how many. */
+uint32_t colli_voxels_boxes(const voxel_world *world, uint32_t type, const colli_aabb **boxes);
+
+void colli_voxels_visit(const colli_geometry *self, visitor *v);
+
+static inline vec3 voxel_corner(const int32_t cell[3])
+{
+    return v_make((float)cell[0], (float)cell[1], (float)cell[2]);
+}
+
+static inline colli_aabb voxel_box(const colli_aabb *box, const int32_t cell[3])
+{
+    return (colli_aabb){v_add(voxel_corner(cell), box->min), v_add(voxel_corner(cell), box->max)};
+}
+
+#endif
