@@ -62,4 +62,48 @@
 /* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */
 #define FACE_PREFERENCE 1e-3f
 
+/* The default skin, of the body's smallest half size: 5 mm for a person, too thin to see. A flat
+ * body counts as this slender at most, and a point gets a skin in plain units. */
+#define SKIN_SHARE (1.0f / 60)
+#define SLENDEREST_BODY 0.05f
+#define POINT_SKIN 1e-3f
+
+/* Float steps of the largest coordinate: the least skin. Half of it must outlast the rounding of
+ * both the level's corners and the body's position. */
+#define SKIN_FLOAT_STEPS 8
+
+/* Of the skin. A sweep stops within the tolerance of its aim, and looks as far as its reach: past
+ * the inner gap, yet short of the floor that a body glides over. */
+#define SWEEP_TOLERANCE 0.02f
+#define SWEEP_REACH 0.625f
+
+/* Of the skin: a contact is within the reach, and is searched for a little further out. */
+#define TOUCH_REACH 1.1f
+#define TOUCH_SEARCH 1.25f
+
+/* Of the skin: what sticks out of a contact's plane by less is not felt, nor can it be hit. */
+#define HIDDEN_HEIGHT 0.25f
+
+/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out. */
+#define CRAMPED_GAP 0.25f
+
+/* Of a move's length: the most gap that it wins back, so that it still goes its way. */
+#define MOST_RESTORED 0.1f
+
+/* Sines. A move may point into a plane by the give, since walls that are parallel but for rounding
+ * must not pinch; the strict one is rounding alone. Planes nearer to parallel than the crease's
+ * have no crease to follow. */
+#define CONE_GIVE 1e-3f
+#define CONE_GIVE_STRICT (4 * FLOAT_STEP)
+#define CREASE_SINE 1e-3f
+
+/* Of the wish: a slide that is slower is rest. */
+#define SMALLEST_SLIDE 1e-3f
+
+/* Cosine: a one-way piece blocks only contacts that face its front by more, so not at its rim. */
+#define ONE_WAY_COSINE 0.05f
+
+/* Of a path's extent: how much of a huge box is kept, far more than the path can reach. */
+#define BOX_WINDOW 4
+
 #endif

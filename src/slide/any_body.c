@@ -1,0 +1,43 @@
+/* A mover for any shape, and a slide on one geometry. */
+#include "slide/mover.h"
+
+const body_methods colli_any_body = {colli_gauge, colli_plane_clearance, colli_convex_extent,
+                                     colli_convex_witness};
+
+void colli_mover_set_body(mover *m, const convex *body)
+{
+    colli_aabb bounds = colli_convex_bounds(body);
+    m->methods = &colli_any_body;
+    m->body = *body;
+    m->middle = v_scale(v_add(bounds.min, bounds.max), 0.5f);
+    m->half = v_scale(v_sub(bounds.max, bounds.min), 0.5f);
+}
+
+typedef struct placed_obstacles {
+    obstacles base;
+    const colli_geometry *geometry;
+    frame place;
+} placed_obstacles;
+
+static void visit_placed_obstacles(const obstacles *self, vec3 origin, visitor *v)
+{
+    const placed_obstacles *placed = (const placed_obstacles *)self;
+    colli_geometry_visit(placed->geometry, &placed->place, origin, v);
+}
+
+colli_status colli_slide_geometry(const colli_geometry *geometry, const colli_transform *placement,
+                                  const colli_shape *shape, colli_vec3_in from, colli_vec3_in move,
+                                  const colli_slide_options *options, colli_vec3_out to,
+                                  colli_slide_result *result)
+{
+    if (!geometry) return COLLI_ERROR_NULL;
+    placed_obstacles scene = {.base = {visit_placed_obstacles}, .geometry = geometry};
+    convex body;
+    colli_filter filter;
+    TRY(colli_read_frame(placement, &scene.place));
+    TRY(colli_read_shape(shape, &body));
+    TRY(colli_read_filter(options ? &options->filter : NULL, &filter));
+    mover m = {.scene = &scene.base};
+    colli_mover_set_body(&m, &body);
+    return colli_mover_slide(&m, from, move, options, to, result);
+}

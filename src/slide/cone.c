@@ -1,0 +1,51 @@
+/* Projects a wish onto the cone of all planes met. The result never opposes the wish, so a body
+ * in a corner comes to rest. */
+#include "slide/mover.h"
+
+static bool cone_holds(const vec3 *normals, uint32_t count, vec3 way, float give)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (f_less(v_dot(normals[i], way), give)) return false;
+    return true;
+}
+
+vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float give)
+{
+    float size = v_largest(v_abs(wish)), least = SMALLEST_SLIDE * size;
+    float rounding = CONE_GIVE_STRICT * size;
+    bool free = true;
+    for (uint32_t i = 0; i < count; i++) {
+        float into = v_dot(normals[i], wish);
+        if (!f_less(into, -give * size)) continue;
+        free = false;
+        vec3 way = v_along(wish, normals[i], -into);
+        float length = v_largest(v_abs(way));
+        if (f_less(length, least)) return v_splat(0);
+        if (cone_holds(normals, count, way, -give * length - rounding)) return way;
+    }
+    if (free) return wish;
+
+    vec3 best = v_splat(0);
+    for (uint32_t i = 1; i < count; i++)
+        for (uint32_t j = 0; j < i; j++) {
+            vec3 crease = v_cross(normals[i], normals[j]);
+            float squared = v_dot(crease, crease);
+            if (f_less(squared, CREASE_SINE * CREASE_SINE)) continue;
+            vec3 way = v_scale(crease, v_dot(crease, wish) / squared);
+            float length = v_length(way);
+            if (f_less(least, length) &&
+                cone_holds(normals, count, way, -give * length - rounding)) {
+                best = way;
+                least = length;
+            }
+        }
+    return best;
+}
+
+vec3 colli_mover_project(const mover *m, vec3 wish)
+{
+    vec3 normals[COLLI_MAX_CONTACTS];
+    if (!m->touching.count) return wish;
+    for (uint32_t i = 0; i < m->touching.count; i++) normals[i] = m->touching.list[i].apart.normal;
+    return colli_cone_project(normals, m->touching.count, wish, mover_give(m));
+}

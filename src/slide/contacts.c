@@ -1,0 +1,116 @@
+/* What a body touches where it stands. A seam leaves no contact of its own, because whatever lies
+ * behind the plane of a nearer contact is dropped. */
+#include "slide/mover.h"
+
+/* Some room stays free for the hits that a leg adds. */
+#define MOST_FOUND (COLLI_MAX_CONTACTS - 2)
+
+typedef struct contact_search {
+    probe asker;
+    contacts *found;
+} contact_search;
+
+/* How far a piece sticks out of a contact's plane. */
+static float height_above(const mover *m, const contact *c, const convex *solid)
+{
+    vec3 n = c->apart.normal;
+    if (solid->kind != CONVEX_TRIANGLE) return m->methods->extent(solid, n) - c->level;
+    return v_largest(axes_project(solid->axes, n)) + v_dot(solid->centre, n) - c->level;
+}
+
+static float agreement(const contact *c)
+{
+    return f_abs(v_dot(c->apart.normal, c->with.face.normal));
+}
+
+static bool is_on_edge(const contact *c)
+{
+    return c->with.piece.solid.kind == CONVEX_TRIANGLE && f_less(agreement(c), 1 - 2 * FLOAT_STEP);
+}
+
+/* Of two pieces that share an edge, the one that faces the body names the surface. */
+static bool is_nearer(const mover *m, const contact *a, const contact *b)
+{
+    float lead = b->apart.gap - a->apart.gap;
+    return f_less(m->noise, f_abs(lead)) ? f_less(0, lead) : f_less(agreement(b), agreement(a));
+}
+
+static bool hides(const mover *m, const contact *front, const contact *back)
+{
+    return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with.piece.solid));
+}
+
+/* A box that meets a piece edge to edge can slip past it, so that is no contact. */
+static bool only_grazes(const mover *m, const contact *c)
+{
+    const clearance *apart = &c->apart;
+    if (m->body.kind != CONVEX_ALIGNED_BOX || f_less(apart->gap, -m->noise) ||
+        f_less(0.5f, v_dot(apart->normal, m->up)))
+        return false;
+    float push = SWEEP_REACH * m->skin, sunk = apart->gap - mover_inner(m);
+    vec3 at = v_along(m->at, apart->normal, -push * apart->stretch);
+    return !f_less(m->methods->measure(&m->body, at, &c->with.piece.solid, &c->with.face, sunk).gap,
+                   sunk);
+}
+
+static void add_contact(const mover *m, contacts *found, const contact *c)
+{
+    for (uint32_t i = 0; i < found->count; i++)
+        if (!is_nearer(m, c, &found->list[i]) && hides(m, &found->list[i], c)) return;
+    if (only_grazes(m, c)) return;
+
+    uint32_t kept = 0, farthest = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const contact *old = &found->list[i];
+        if (!f_less(old->apart.gap + m->noise, c->apart.gap) && hides(m, c, old)) continue;
+        if (kept != i) found->list[kept] = *old;
+        if (f_less(found->list[farthest].apart.gap, old->apart.gap)) farthest = kept;
+        kept++;
+    }
+    /* One that finds no room here still blocks, as a hit. */
+    if (kept < MOST_FOUND) found->list[kept++] = *c;
+    else if (is_nearer(m, c, &found->list[farthest])) found->list[farthest] = *c;
+    found->count = kept;
+}
+
+static void meet_touching(probe *asker, const target *t)
+{
+    const mover *m = asker->mover;
+    contacts *found = ((contact_search *)asker)->found;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const contact *old = &found->list[i];
+        if (!f_less(m->noise, height_above(m, old, &t->piece.solid)) && !is_on_edge(old)) return;
+    }
+    float reach = TOUCH_REACH * m->skin;
+    contact c;
+    c.apart = m->methods->measure(&m->body, m->at, &t->piece.solid, &t->face, reach);
+    if (f_less(reach, c.apart.gap) || !colli_mover_blocked_by(m, &t->piece, &c.apart)) return;
+    vec3 n = c.apart.normal;
+    c.level =
+        v_dot(n, m->at) - m->methods->extent(&m->body, v_neg(n)) - c.apart.gap * c.apart.stretch;
+    c.with = *t;
+    add_contact(m, found, &c);
+}
+
+void colli_mover_touch(mover *m)
+{
+    contact_search search;
+    search.asker.base.move = v_splat(0);
+    search.asker.base.limit = 1;
+    search.asker.meet = meet_touching;
+    search.asker.mover = m;
+    search.asker.at = m->at;
+    search.asker.reach = TOUCH_SEARCH * m->skin;
+    search.found = &m->touching;
+    m->touching.count = 0;
+    m->offer(m, &search.asker);
+    m->touching.found = m->touching.count;
+}
+
+float colli_mover_least_gap(const mover *m)
+{
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < m->touching.count; i++)
+        least = f_min(least, m->touching.list[i].apart.gap);
+    return least;
+}

@@ -1,0 +1,208 @@
+/* Sweeps, and straight legs of a move. */
+#include "slide/mover.h"
+
+float colli_default_skin(vec3 half)
+{
+    float skin = f_max(v_smallest(half), SLENDEREST_BODY * v_largest(half)) * SKIN_SHARE;
+    return f_less(0, skin) ? skin : POINT_SKIN;
+}
+
+void colli_mover_set_skin(mover *m, float skin, float length)
+{
+    float local = length + sum_of_sizes(m->at) + v_largest(m->half);
+    m->noise = 4 * FLOAT_STEP * local;
+    m->skin =
+        f_max(skin, SKIN_FLOAT_STEPS * FLOAT_STEP * f_max(v_largest(v_abs(m->origin)), local));
+}
+
+static void meet_streamed(visitor *v, piece *p)
+{
+    probe *asker = (probe *)v;
+    if (!mover_sees(asker->mover, p)) return;
+    const target t = {*p, colli_convex_face(&p->solid)};
+    asker->meet(asker, &t);
+}
+
+void colli_mover_stream(const mover *m, probe *p)
+{
+    p->base.meet = meet_streamed;
+    p->base.from = v_add(p->at, m->middle);
+    p->base.half = v_add(m->half, v_splat(p->reach));
+    p->base.skip_materials = m->skip_materials;
+    m->scene->visit(m->scene, m->origin, &p->base);
+}
+
+bool colli_mover_blocked_by(const mover *m, const piece *p, const clearance *c)
+{
+    if (v_is_zero(p->front)) return true;
+    return !m->passes_one_way && !f_less(c->gap, -m->noise) &&
+           f_less(ONE_WAY_COSINE, v_dot(c->normal, colli_unit(p->front)));
+}
+
+typedef struct first_hit {
+    probe asker;
+    sweep path;
+    float fraction, slack;
+    contact *hit;
+} first_hit;
+
+/* An order for hits at the same time, so that the order of the visit does not matter. */
+static bool named_before(const piece_name *a, const piece_name *b)
+{
+    if (a->collider != b->collider) return a->collider < b->collider;
+    for (int i = 0; i < 3; i++)
+        if (a->cell[i] != b->cell[i]) return a->cell[i] < b->cell[i];
+    return a->part < b->part;
+}
+
+static void meet_swept(probe *asker, const target *t)
+{
+    first_hit *first = (first_hit *)asker;
+    const mover *m = asker->mover;
+    sweep *path = &first->path;
+    float fraction = 0;
+    if (!v_is_zero(t->face.normal)) {
+        clearance flat = m->methods->from_plane(&m->body, path->at, &t->face);
+        float spare = flat.gap - path->margin;
+        if (f_less(0, spare)) {
+            float speed = closing_speed(&flat, path->move);
+            if (!f_less(spare, speed * path->limit)) return;
+            fraction = spare / speed;
+        }
+    }
+    clearance c;
+    if (!colli_advance(path, &t->piece.solid, &t->face, &fraction, &c)) return;
+    if (f_less(first->fraction, fraction)) return;
+    if (!f_less(fraction, first->fraction) &&
+        !named_before(&t->piece.name, &first->hit->with.piece.name))
+        return;
+    if (m->leaving && f_less(c.gap, -2 * m->noise)) return;
+    if (!colli_mover_blocked_by(m, &t->piece, &c)) return;
+    first->fraction = fraction;
+    first->hit->apart = c;
+    first->hit->with = *t;
+    asker->base.limit = path->limit = f_min(fraction + first->slack, 1);
+}
+
+/* Goes back from a hit at the inner gap to where the gap is the skin. */
+static float back_off(const mover *m, sweep *path, float fraction, contact *hit)
+{
+    clearance *c = &hit->apart;
+    float speed = closing_speed(c, path->move);
+    float stop = f_clamp(fraction - (m->skin - c->gap) / speed, 0, fraction);
+    c->gap += speed * (fraction - stop);
+
+    /* A curved surface falls away from the plane, and lets the body go further. */
+    float facing = f_abs(v_dot(c->normal, hit->with.face.normal));
+    if (m->body.kind != CONVEX_ALIGNED_BOX && f_less(facing, 1 - 2 * FLOAT_STEP)) {
+        float further = stop;
+        clearance there;
+        path->margin = m->skin;
+        if (colli_advance(path, &hit->with.piece.solid, &hit->with.face, &further, &there) &&
+            f_less(m->skin - path->tolerance, there.gap)) {
+            stop = f_min(further, fraction);
+            *c = there;
+        }
+    }
+    return f_less(stop * path->length, path->tolerance) ? 0 : stop;
+}
+
+static void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction, const contact *hit)
+{
+    colli_hit seen;
+    if (hit) {
+        seen = colli_mover_describe(m, v_along(from, move, fraction), hit);
+        seen.fraction = fraction;
+    }
+    m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
+}
+
+bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, contact *hit)
+{
+    float length = sum_of_sizes(move);
+    *fraction = 1;
+    if (!f_less(0, length)) return false;
+    first_hit first;
+    first.asker.base.move = move;
+    first.asker.base.limit = 1;
+    first.asker.meet = meet_swept;
+    first.asker.mover = m;
+    first.asker.at = from;
+    first.asker.reach = SWEEP_REACH * m->skin;
+    first.path = (sweep){.measure = m->methods->measure,
+                         .body = &m->body,
+                         .at = from,
+                         .move = move,
+                         .length = length,
+                         .margin = mover_inner(m),
+                         .tolerance = SWEEP_TOLERANCE * m->skin,
+                         .noise = m->noise,
+                         .limit = 1,
+                         .deepest = FLT_MAX};
+    first.fraction = 2;
+    first.slack = m->skin / length;
+    first.hit = hit;
+    m->offer(m, &first.asker);
+
+    bool blocked = f_less(first.fraction, 2);
+    if (blocked) *fraction = back_off(m, &first.path, first.fraction, hit);
+    if (m->watcher) tell_watcher(m, from, move, *fraction, blocked ? hit : NULL);
+    return blocked;
+}
+
+/* What to add to a move so that it ends at the skin from each contact. Opposed contacts share
+ * what room there is, and a move is never turned far, so this cannot set a body trembling. */
+static vec3 lost_gap(const mover *m, vec3 move)
+{
+    float most = MOST_RESTORED * sum_of_sizes(move), shares = 0;
+    vec3 sum = v_splat(0);
+    for (uint32_t i = 0; i < m->touching.count; i++) {
+        const clearance *c = &m->touching.list[i].apart;
+        float lack = f_min((m->skin - c->gap) * c->stretch, most) - v_dot(c->normal, move);
+        if (!f_less(4 * m->noise, lack)) continue;
+        sum = v_along(sum, c->normal, lack);
+        shares += 1;
+    }
+    return f_less(1, shares) ? v_scale(sum, 1 / shares) : sum;
+}
+
+static bool contacts_block(const contacts *touching, vec3 move)
+{
+    float give = -2 * CONE_GIVE * sum_of_sizes(move);
+    for (uint32_t i = 0; i < touching->count; i++)
+        if (f_less(v_dot(touching->list[i].apart.normal, move), give)) return true;
+    return false;
+}
+
+float colli_mover_leg(mover *m, vec3 move)
+{
+    contacts *touching = &m->touching;
+    if (touching->count == touching->found && !m->leaving) move = v_add(move, lost_gap(m, move));
+    float fraction;
+    contact hit;
+    bool blocked = colli_mover_sweep(m, m->at, move, &fraction, &hit);
+    bool moved = f_less(0, fraction);
+    if (moved) {
+        m->at = v_along(m->at, move, fraction);
+        colli_mover_touch(m);
+    }
+    if (blocked && !(moved && contacts_block(touching, move)) &&
+        touching->count < COLLI_MAX_CONTACTS)
+        touching->list[touching->count++] = hit;
+    return fraction;
+}
+
+colli_hit colli_mover_describe(const mover *m, vec3 at, const contact *c)
+{
+    const piece_name *name = &c->with.piece.name;
+    colli_hit hit = {.collider = name->collider,
+                     .distance = c->apart.gap * c->apart.stretch,
+                     .normal = c->apart.normal,
+                     .part = name->part,
+                     .material = name->material,
+                     .cell = {name->cell[0], name->cell[1], name->cell[2]}};
+    m->methods->witness(&m->body, at, &c->with.piece.solid, hit.normal, &hit.point,
+                        &hit.surface_normal);
+    hit.point = v_add(hit.point, m->origin);
+    return hit;
+}
