@@ -69,6 +69,10 @@ struct colli_geometry {
 /* place.c: visits geometry placed by a frame, as struct obstacles describes. */
 void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v);
 
+/* place.c: the aligned box around a placed box, rounded outward. A scale that takes it past the
+ * limit on sizes is an error. */
+colli_status colli_place_bounds(const colli_aabb *local, const frame *f, colli_aabb *bounds);
+
 /* filter.c: checks a filter, which may be null, and fills in its defaults. */
 colli_status colli_read_filter(const colli_filter *given, colli_filter *checked);
 

@@ -15,6 +15,32 @@
 
 /* ---- shape and geometry ---- */
 
+/* Relative to the coordinates: the rounding that a position or a gap has gathered by the time it
+ * is compared. Two solids that overlap by no more than this only touch. */
+#define TOUCH_ROUNDING (2 * FLOAT_STEP)
+
+/* Relative to a body's size: a shorter offset between two closest points gives their direction to
+ * worse than 1e-4. */
+#define CLEAR_OFFSET 1e-3f
+
+/* Sine: an edge or a face that is tilted less than this from a contact's plane lies in it. */
+#define FLAT_CONTACT 1e-5f
+
+/* Cosine: axes that are further from square than this make a sheared box. Rotating a box leaves
+ * a few float steps. */
+#define SQUARE_AXES 1e-6f
+
+/* Relative to a body's size: contacts this close together are at the same time or depth, as on
+ * the two sides of a shared edge. */
+#define SAME_CONTACT 2e-5f
+
+/* Cosine: two faces that differ by less agree equally well with a contact's normal. */
+#define SAME_AGREEMENT (1.0f / 4096)
+
+/* Length: a cylinder or an ellipsoid that is thinner cannot be mapped onto a unit one without
+ * overflow, so rays take the general method. */
+#define THINNEST_QUADRIC 1e-6f
+
 /* ---- ccd ---- */
 
 /* ---- grid ---- */

@@ -43,6 +43,12 @@ static inline convex aligned_box(vec3 centre, vec3 half)
                     .axes = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}}};
 }
 
+/* A hull's point, before the axes map it. */
+static inline vec3 hull_point(const convex *hull, uint32_t index)
+{
+    return v_load((const char *)hull->points + (size_t)index * hull->point_stride);
+}
+
 /* ---- convex.c ---- */
 
 /* Checks the caller's shape, and makes it a solid centred on the origin. */
@@ -56,7 +62,13 @@ void colli_convex_turn(convex *solid, const frame *f);
 float colli_convex_extent(const convex *solid, vec3 direction);
 vec3 colli_convex_support(const convex *solid, vec3 direction);
 
+/* The support point relative to the centre, and without a round solid's radius. */
+vec3 colli_convex_core_support(const convex *solid, vec3 direction);
+
 colli_aabb colli_convex_bounds(const convex *solid);
+
+/* The largest coordinate that the solid reaches, from its centre. */
+float colli_convex_size(const convex *solid);
 
 /* ---- Two solids. `body` is moved by `at`, and both are given relative to a point near it. ---- */
 
@@ -74,6 +86,9 @@ separation colli_convex_distance(const convex *body, vec3 at, const convex *obst
  * and the normal of the obstacle's own face there that agrees best with the contact's. */
 void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
                           vec3 *point, vec3 *surface_normal);
+
+/* face.c: that normal alone. */
+vec3 colli_surface_normal(const convex *obstacle, vec3 normal);
 
 /* ray.c: a ray at one solid, no farther than `limit`. A start inside gives COLLI_INSIDE and the
  * way out. */

@@ -1,0 +1,75 @@
+/* Geometry seen through its placement. */
+#include "geometry/geometry.h"
+
+/* Stands in the geometry's own space for a visitor in the world. */
+typedef struct placed_visitor {
+    visitor local;
+    visitor *outer;
+    const frame *place;
+    vec3 shift;    /* from the query's origin to the frame's */
+    vec3 half;     /* the outer visitor's, as last seen */
+    vec3 rounding; /* of the path, in the geometry's own space */
+} placed_visitor;
+
+static void follow_half(placed_visitor *self)
+{
+    self->half = self->outer->half;
+    vec3 half =
+        self->place->plain ? self->half : colli_frame_half_to_local(self->place, self->half);
+    self->local.half = v_add(half, self->rounding);
+}
+
+static void meet_placed(visitor *v, piece *p)
+{
+    placed_visitor *self = (placed_visitor *)v;
+    convex *solid = &p->solid;
+    if (!self->place->plain) {
+        colli_convex_turn(solid, self->place);
+        if (!v_is_zero(p->front)) p->front = colli_frame_normal(self->place, p->front);
+    }
+    /* Shifting each corner, not the centre, leaves a near triangle with small coordinates. */
+    if (solid->kind == CONVEX_TRIANGLE && v_is_zero(solid->centre))
+        for (int i = 0; i < 3; i++) solid->axes[i] = v_add(solid->axes[i], self->shift);
+    else solid->centre = v_add(solid->centre, self->shift);
+    self->outer->meet(self->outer, p);
+    v->limit = self->outer->limit;
+    if (f_less(v_smallest(v_sub(self->outer->half, self->half)), 0)) follow_half(self);
+}
+
+void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v)
+{
+    placed_visitor placed = {*v, v, f, v_sub(f->origin, origin), {0, 0, 0}, {0, 0, 0}};
+    placed.local.meet = meet_placed;
+    placed.local.from = v_sub(v->from, placed.shift);
+    placed.rounding = v_scale(v_abs(placed.local.from), FLOAT_STEP);
+    if (!f->plain) {
+        float span = v_length(placed.local.from) + v_length(v->move) + v_largest(v->half);
+        placed.rounding = colli_frame_half_to_local(f, v_splat(2 * TOUCH_ROUNDING * span));
+        placed.local.from = colli_frame_to_local(f, placed.local.from);
+        placed.local.move = colli_frame_to_local(f, v->move);
+    }
+    follow_half(&placed);
+    geometry->type->visit(geometry, &placed.local);
+}
+
+colli_status colli_place_bounds(const colli_aabb *local, const frame *f, colli_aabb *bounds)
+{
+    colli_aabb box = *local;
+    vec3 reach = v_max(v_abs(box.min), v_abs(box.max));
+    if (!f->plain) {
+        float size = v_largest(v_abs(v_mul(reach, f->scale)));
+        if (f_less(f_max(COLLI_MAX_COORDINATE, v_largest(reach)), size)) return COLLI_ERROR_LIMIT;
+        vec3 middle = v_scale(v_add(box.min, box.max), 0.5f);
+        vec3 half = colli_frame_half_to_world(f, v_sub(box.max, middle));
+        middle = colli_frame_to_world(f, middle);
+        half = v_add(half, v_splat(4 * TOUCH_ROUNDING * size));
+        box = (colli_aabb){v_sub(middle, half), v_add(middle, half)};
+    }
+    if (!v_is_zero(f->origin)) {
+        box = (colli_aabb){v_add(box.min, f->origin), v_add(box.max, f->origin)};
+        box.min = v_along(box.min, v_abs(box.min), -FLOAT_STEP);
+        box.max = v_along(box.max, v_abs(box.max), FLOAT_STEP);
+    }
+    *bounds = box;
+    return COLLI_OK;
+}

@@ -1,0 +1,124 @@
+#include "geometry/search.h"
+
+/* A finding's score is its fraction or its distance, or minus its depth: the lowest wins. */
+typedef struct search {
+    visitor base;
+    const query *q;
+    bool any;
+    bool in_doubt; /* a piece that was passed over may have come to be the best */
+    float lowest;  /* of all scores */
+    float tied;    /* the highest score that ties with that */
+    float limit;   /* for the query's test */
+    finding found;
+    piece chosen;
+} search;
+
+static float score_of(const query *q, const finding *f)
+{
+    return q->kind == QUERY_NEAR || f->status == COLLI_INSIDE ? f->contact.gap : f->fraction;
+}
+
+static void lower_score(search *s, float score)
+{
+    const query *q = s->q;
+    float window = SAME_CONTACT * q->size;
+    s->lowest = score;
+    s->tied = score + 4 * TOUCH_ROUNDING * f_abs(score);
+    if (f_less(score, 0) && (q->kind != QUERY_NEAR || f_less(score, -q->slop))) {
+        s->tied = f_min(s->tied + window, 0.5f * score);
+    } else {
+        float length = q->kind == QUERY_NEAR ? 1 : v_largest(v_abs(q->move));
+        s->tied += f_less(window, length) ? window / length : 1;
+    }
+    s->limit = f_clamp(s->tied, 0, q->limit);
+    if (q->kind == QUERY_NEAR) s->base.half = v_add(q->half, v_splat(s->limit));
+    else s->base.limit = s->limit;
+}
+
+/* In steps, so that rounding seldom decides between two pieces of one flat surface. */
+static int32_t face_agreement(const piece *p, vec3 normal)
+{
+    return (int32_t)(v_dot(colli_surface_normal(&p->solid, normal), normal) / SAME_AGREEMENT +
+                     0.5f);
+}
+
+static bool wins_tie(const search *s, const piece *p, const finding *f)
+{
+    if (f->status != s->found.status) return f->status == COLLI_INSIDE;
+    int32_t lead =
+        face_agreement(p, f->contact.normal) - face_agreement(&s->chosen, s->found.contact.normal);
+    if (lead) return lead > 0;
+    const piece_name *a = &p->name, *b = &s->chosen.name;
+    if (a->collider != b->collider) return a->collider < b->collider;
+    if (a->part != b->part) return a->part < b->part;
+    int axis = a->cell[0] != b->cell[0] ? 0 : a->cell[1] != b->cell[1] ? 1 : 2;
+    return a->cell[axis] < b->cell[axis];
+}
+
+static bool passes_one_way(const piece *p, const finding *f)
+{
+    return !v_is_zero(p->front) &&
+           (f->status == COLLI_INSIDE || !f_less(0, v_dot(p->front, f->contact.normal)));
+}
+
+static void meet_searched(visitor *v, piece *p)
+{
+    search *s = (search *)v;
+    const query *q = s->q;
+    finding f = q->test(q, &p->solid, s->limit);
+    if (!f.status || (q->kind != QUERY_NEAR && passes_one_way(p, &f))) return;
+    float score = score_of(q, &f), lowest_before = s->lowest;
+    if (f_less(s->tied, score)) return;
+    if (f_less(score, s->lowest)) lower_score(s, score);
+    if (s->any) v->limit = -1;
+    if (s->found.status && !f_less(s->tied, score_of(q, &s->found))) {
+        if (!wins_tie(s, p, &f)) return;
+    } else if (s->found.status && !f_less(s->tied, lowest_before)) {
+        s->in_doubt = true;
+    }
+    s->found = f;
+    s->chosen = *p;
+}
+
+void colli_report_piece(const query *q, const piece *p, const finding *found, colli_hit *hit)
+{
+    colli_query_report(q, &p->solid, found, hit);
+    hit->collider = p->name.collider;
+    hit->part = p->name.part;
+    hit->material = p->name.material;
+    memcpy(hit->cell, p->name.cell, sizeof hit->cell);
+}
+
+colli_status colli_search(const obstacles *among, const query *q, const colli_filter *filter,
+                          colli_hit *hit)
+{
+    search s;
+    s.base = query_visitor(q, filter);
+    s.base.meet = meet_searched;
+    s.q = q;
+    s.any = filter->flags & COLLI_FILTER_ANY;
+    s.in_doubt = false;
+    s.lowest = s.tied = FLT_MAX;
+    s.limit = q->limit;
+    s.found.status = COLLI_MISS;
+    among->visit(among, q->origin, &s.base);
+    if (!s.found.status || !hit) return s.found.status;
+    if (s.in_doubt) { /* now that the lowest score is known, so are all ties */
+        s.found.status = COLLI_MISS;
+        among->visit(among, q->origin, &s.base);
+    }
+    if (q->kind != QUERY_NEAR && s.found.status == COLLI_HIT) s.found.fraction = s.lowest;
+    if (s.found.status) colli_report_piece(q, &s.chosen, &s.found, hit);
+    return s.found.status;
+}
+
+static void visit_placed_geometry(const obstacles *self, vec3 origin, visitor *v)
+{
+    const placed_geometry *placed = (const placed_geometry *)self;
+    colli_geometry_visit(placed->geometry, placed->place, origin, v);
+}
+
+placed_geometry colli_placed_geometry(const colli_geometry *geometry, const frame *place)
+{
+    return (placed_geometry){{visit_placed_geometry}, geometry, place};
+}

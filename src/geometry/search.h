@@ -1,0 +1,60 @@
+/* Putting a query to many pieces: the one best answer, or a list in order. */
+#ifndef COLLI_SRC_SEARCH_H
+#define COLLI_SRC_SEARCH_H
+
+#include "geometry/geometry.h"
+#include "shape/query.h"
+
+/* ---- search.c ---- */
+
+/* The box in which a query can find something, with no `meet` yet. */
+static inline visitor query_visitor(const query *q, const colli_filter *filter)
+{
+    visitor v = {NULL, q->middle, q->move, q->half, q->limit, filter->skip_materials};
+    if (q->kind == QUERY_NEAR) {
+        v.half = v_add(v.half, v_splat(q->limit));
+        v.limit = 1;
+    }
+    return v;
+}
+
+/* The deepest piece that the query starts inside, or else the first or nearest. Among those that
+ * tie, it takes the one whose face agrees best with the contact, and then the lowest name, so the
+ * order of the visit does not matter. The hit may be null; its collider is the piece_name's. */
+colli_status colli_search(const obstacles *among, const query *q, const colli_filter *filter,
+                          colli_hit *hit);
+
+void colli_report_piece(const query *q, const piece *p, const finding *found, colli_hit *hit);
+
+/* Geometry and its placement, as something to search. */
+typedef struct placed_geometry {
+    obstacles base;
+    const colli_geometry *geometry;
+    const frame *place;
+} placed_geometry;
+
+placed_geometry colli_placed_geometry(const colli_geometry *geometry, const frame *place);
+
+/* ---- geometry_ray.c ---- */
+
+/* A ray in the world's space at placed geometry. The hit may be null. */
+colli_status colli_placed_ray(const colli_geometry *geometry, const frame *place,
+                              const local_ray *ray, colli_hit *hit);
+
+/* ---- hit_list.c ---- */
+
+/* The first hits of all that were added, in the caller's array. */
+typedef struct hit_list {
+    colli_hit *hits;
+    uint32_t capacity, count;
+} hit_list;
+
+/* By fraction, distance, collider and part. */
+bool colli_hit_precedes(const colli_hit *a, const colli_hit *b);
+
+void colli_hit_list_add(hit_list *list, const colli_hit *hit);
+
+/* Puts the hits in order, and returns how many were added. */
+colli_status colli_hit_list_finish(hit_list *list);
+
+#endif

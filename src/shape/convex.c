@@ -1,0 +1,168 @@
+/* One convex solid: reading it from the caller, placing it, and its farthest points. */
+#include "shape/convex.h"
+
+static colli_status read_points(const colli_shape *shape, convex *solid)
+{
+    if (!shape->points) return COLLI_ERROR_NULL;
+    if (shape->point_count > COLLI_MAX_HULL_POINTS) return COLLI_ERROR_LIMIT;
+    if (!shape->point_count || (shape->kind == COLLI_SHAPE_TRIANGLE && shape->point_count != 3))
+        return COLLI_ERROR_DEGENERATE;
+    if (shape->point_stride && shape->point_stride < sizeof(vec3)) return COLLI_ERROR_OPTION;
+    *solid = aligned_box(v_splat(0), v_splat(1));
+    solid->kind = shape->kind == COLLI_SHAPE_HULL ? CONVEX_HULL : CONVEX_TRIANGLE;
+    solid->points = shape->points;
+    solid->point_count = (uint16_t)shape->point_count;
+    solid->point_stride = shape->point_stride ? shape->point_stride : (uint32_t)sizeof(vec3);
+    for (uint32_t i = 0; i < shape->point_count; i++) {
+        TRY(check_vec(hull_point(solid, i)));
+        if (solid->kind == CONVEX_TRIANGLE) solid->axes[i] = hull_point(solid, i);
+    }
+    return COLLI_OK;
+}
+
+static colli_status read_unturned(const colli_shape *shape, convex *solid)
+{
+    vec3 half = shape->half;
+    switch (shape->kind) {
+    case COLLI_SHAPE_SPHERE: half = v_splat(half.x); break;
+    case COLLI_SHAPE_CAPSULE:
+    case COLLI_SHAPE_CYLINDER: half.z = half.x; break;
+    case COLLI_SHAPE_BOX:
+    case COLLI_SHAPE_ELLIPSOID: break;
+    case COLLI_SHAPE_TRIANGLE:
+    case COLLI_SHAPE_HULL: return read_points(shape, solid);
+    default: return COLLI_ERROR_KIND;
+    }
+    TRY(check_size(half.x));
+    TRY(check_size(half.y));
+    TRY(check_size(half.z));
+    if (shape->kind <= COLLI_SHAPE_CAPSULE) {
+        if (f_less(half.y, half.x)) return COLLI_ERROR_NEGATIVE;
+        *solid = (convex){.kind = CONVEX_ROUND, .radius = half.x};
+        solid->axes[1].y = half.y - half.x;
+        return COLLI_OK;
+    }
+    *solid = aligned_box(v_splat(0), half);
+    if (shape->kind == COLLI_SHAPE_CYLINDER) solid->kind = CONVEX_CYLINDER;
+    if (shape->kind == COLLI_SHAPE_ELLIPSOID) solid->kind = CONVEX_ELLIPSOID;
+    return COLLI_OK;
+}
+
+colli_status colli_read_shape(const colli_shape *shape, convex *solid)
+{
+    if (!shape) return COLLI_ERROR_NULL;
+    TRY(CHECK_RESERVED(shape));
+    TRY(read_unturned(shape, solid));
+    colli_quat q = shape->rotation;
+    if (v_is_zero(v_make(q.x, q.y, q.z))) return check_float(q.w);
+    TRY(colli_read_quat(&shape->rotation, &q));
+    frame turn = {.scale = {1, 1, 1}};
+    colli_quat_axes(q, turn.axes);
+    colli_convex_turn(solid, &turn);
+    return COLLI_OK;
+}
+
+static bool lies_on_an_axis(vec3 a) { return (a.x != 0) + (a.y != 0) + (a.z != 0) <= 1; }
+
+static vec3 box_reach(const vec3 axes[3])
+{
+    return v_add(v_add(v_abs(axes[0]), v_abs(axes[1])), v_abs(axes[2]));
+}
+
+void colli_convex_turn(convex *solid, const frame *f)
+{
+    if (f->plain) return;
+    vec3 *axes = solid->axes, stretch = v_abs(f->scale);
+    if (solid->kind == CONVEX_ROUND && v_is_zero(axes[1]) &&
+        f_less(v_smallest(stretch), v_largest(stretch))) {
+        *solid = aligned_box(solid->centre, v_splat(solid->radius));
+        solid->kind = CONVEX_ELLIPSOID;
+    }
+    solid->radius *= v_largest(stretch);
+    solid->centre = colli_frame_to_world(f, solid->centre);
+    for (int i = 0; i < 3; i++) axes[i] = colli_frame_to_world(f, axes[i]);
+    solid->planes = NULL;
+    solid->plane_count = 0;
+    if (solid->kind != CONVEX_ALIGNED_BOX && solid->kind != CONVEX_BOX) return;
+    solid->kind = CONVEX_BOX;
+    if (lies_on_an_axis(axes[0]) && lies_on_an_axis(axes[1]) && lies_on_an_axis(axes[2]))
+        *solid = aligned_box(solid->centre, box_reach(axes));
+}
+
+static float signed_like(float size, float sign) { return f_less(sign, 0) ? -size : size; }
+
+static vec3 farthest_hull_point(const convex *hull, vec3 direction)
+{
+    uint32_t best = 0;
+    float most = -FLT_MAX;
+    for (uint32_t i = 0; i < hull->point_count; i++) {
+        float along = v_dot(hull_point(hull, i), direction);
+        if (f_less(most, along)) most = along, best = i;
+    }
+    return hull_point(hull, best);
+}
+
+vec3 colli_convex_core_support(const convex *solid, vec3 direction)
+{
+    const vec3 *axes = solid->axes;
+    if (solid->kind == CONVEX_ROUND)
+        return f_less(v_dot(axes[1], direction), 0) ? v_neg(axes[1]) : axes[1];
+    if (solid->kind == CONVEX_ALIGNED_BOX)
+        return v_make(signed_like(axes[0].x, direction.x), signed_like(axes[1].y, direction.y),
+                      signed_like(axes[2].z, direction.z));
+    vec3 u = axes_project(axes, direction);
+    if (solid->kind == CONVEX_TRIANGLE)
+        return axes[f_less(f_max(u.x, u.y), u.z) ? 2 : f_less(u.x, u.y)];
+    if (solid->kind == CONVEX_HULL) return axes_combine(axes, farthest_hull_point(solid, u));
+    vec3 unit = v_make(signed_like(1, u.x), signed_like(1, u.y), signed_like(1, u.z));
+    if (solid->kind != CONVEX_BOX) {
+        float end = unit.y;
+        if (solid->kind == CONVEX_CYLINDER) u.y = 0;
+        unit = colli_unit(u);
+        if (solid->kind == CONVEX_CYLINDER) unit.y = end;
+    }
+    return axes_combine(axes, unit);
+}
+
+vec3 colli_convex_support(const convex *solid, vec3 direction)
+{
+    vec3 point = v_add(solid->centre, colli_convex_core_support(solid, direction));
+    return solid->kind == CONVEX_ROUND ? v_along(point, colli_unit(direction), solid->radius)
+                                       : point;
+}
+
+float colli_convex_extent(const convex *solid, vec3 direction)
+{
+    float core =
+        v_dot(v_add(solid->centre, colli_convex_core_support(solid, direction)), direction);
+    return solid->kind == CONVEX_ROUND ? core + solid->radius * v_length(direction) : core;
+}
+
+/* Relative to the centre. */
+static colli_aabb own_bounds(const convex *solid)
+{
+    const vec3 *axes = solid->axes;
+    if (solid->kind <= CONVEX_BOX) {
+        vec3 half = v_add(box_reach(axes), v_splat(solid->radius));
+        return (colli_aabb){v_neg(half), half};
+    }
+    if (solid->kind == CONVEX_TRIANGLE)
+        return (colli_aabb){v_min(v_min(axes[0], axes[1]), axes[2]),
+                            v_max(v_max(axes[0], axes[1]), axes[2])};
+    float ends[6];
+    for (int i = 0; i < 6; i++)
+        ends[i] = v_at(colli_convex_core_support(solid, v_on_axis(i % 3, i < 3 ? -1 : 1)), i % 3);
+    return (colli_aabb){v_load(ends), v_load(ends + 3)};
+}
+
+colli_aabb colli_convex_bounds(const convex *solid)
+{
+    colli_aabb own = own_bounds(solid);
+    return (colli_aabb){v_add(own.min, solid->centre), v_add(own.max, solid->centre)};
+}
+
+float colli_convex_size(const convex *solid)
+{
+    colli_aabb own = own_bounds(solid);
+    return v_largest(v_max(v_neg(own.min), own.max));
+}

@@ -1,0 +1,121 @@
+/* The depth of an overlap, by growing a polytope inside the difference until its face nearest to
+ * the origin lies on the difference's own surface. */
+#include "shape/difference.h"
+
+enum { EPA_CORNERS = 64, EPA_FACES = 2 * EPA_CORNERS - 4, EPA_RIM = 64, EPA_POLISH_ROUNDS = 16 };
+
+/* Normals are worked out again when needed: keeping them would double the stack. */
+typedef struct polytope {
+    vec3 corners[EPA_CORNERS];
+    float heights[EPA_FACES]; /* of each face's plane over the origin */
+    uint8_t faces[EPA_FACES][3];
+    uint8_t rim[EPA_RIM][2]; /* the edges around the faces that a new corner sees */
+    int corner_count, face_count, rim_count;
+} polytope;
+
+static vec3 polytope_normal(const polytope *p, int face)
+{
+    const uint8_t *f = p->faces[face];
+    return colli_triangle_normal(p->corners[f[0]], p->corners[f[1]], p->corners[f[2]]);
+}
+
+static void polytope_add_face(polytope *p, uint8_t a, uint8_t b, uint8_t c)
+{
+    int face = p->face_count++;
+    p->faces[face][0] = a, p->faces[face][1] = b, p->faces[face][2] = c;
+    vec3 normal = polytope_normal(p, face);
+    p->heights[face] = v_is_zero(normal) ? FLT_MAX : v_dot(normal, p->corners[a]);
+}
+
+/* An edge between two removed faces comes once each way, and is no part of the rim. */
+static void toggle_rim_edge(polytope *p, uint8_t from, uint8_t to)
+{
+    for (int i = 0; i < p->rim_count; i++) {
+        if (p->rim[i][0] != to || p->rim[i][1] != from) continue;
+        memmove(p->rim[i], p->rim[--p->rim_count], sizeof p->rim[i]);
+        return;
+    }
+    p->rim[p->rim_count][0] = from;
+    p->rim[p->rim_count++][1] = to;
+}
+
+/* False if there is no room. */
+static bool polytope_grow(polytope *p, vec3 corner, const difference *d)
+{
+    if (p->corner_count == EPA_CORNERS) return false;
+    p->rim_count = 0;
+    for (int face = p->face_count - 1; face >= 0; face--) {
+        vec3 normal = polytope_normal(p, face);
+        if (!f_less(p->heights[face] + difference_rounding(d, normal), v_dot(normal, corner)))
+            continue;
+        if (p->rim_count + 3 > EPA_RIM) return false;
+        for (int i = 0; i < 3; i++)
+            toggle_rim_edge(p, p->faces[face][i], p->faces[face][(i + 1) % 3]);
+        p->heights[face] = p->heights[--p->face_count];
+        memmove(p->faces[face], p->faces[p->face_count], sizeof p->faces[face]);
+    }
+    if (!p->rim_count || p->face_count + p->rim_count > EPA_FACES) return false;
+    p->corners[p->corner_count] = corner;
+    for (int i = 0; i < p->rim_count; i++)
+        polytope_add_face(p, p->rim[i][0], p->rim[i][1], (uint8_t)p->corner_count);
+    p->corner_count++;
+    return true;
+}
+
+/* Both sides of one wide triangle. It need not hold the origin: a face with the origin in front
+ * has a height below zero, and so is pushed out first. */
+static void polytope_start(polytope *p, difference *d)
+{
+    vec3 normal = d->best.normal, *c = p->corners;
+    c[0] = colli_difference_probe(d, normal).at;
+    c[1] = colli_difference_probe(d, v_neg(normal)).at;
+    vec3 along = colli_unit(v_sub(c[1], c[0]));
+    vec3 side = colli_perpendicular(v_is_zero(along) ? normal : along);
+    c[2] = colli_difference_probe(d, side).at;
+    vec3 other = colli_difference_probe(d, v_neg(side)).at;
+    if (f_less(v_dot(v_sub(c[0], c[2]), side), v_dot(v_sub(other, c[0]), side))) c[2] = other;
+    p->corner_count = 3;
+    p->face_count = 0;
+    polytope_add_face(p, 0, 1, 2);
+    polytope_add_face(p, 0, 2, 1);
+}
+
+/* False if it ran out of room first, as it does on curved solids. */
+static NO_INLINE bool expand_polytope(difference *d, float enough)
+{
+    polytope p;
+    polytope_start(&p, d);
+    for (;;) {
+        int lowest = 0;
+        for (int face = 1; face < p.face_count; face++)
+            if (f_less(p.heights[face], p.heights[lowest])) lowest = face;
+        vec3 inward = v_neg(polytope_normal(&p, lowest));
+        if (v_is_zero(inward)) return false;
+        vec3 corner = colli_difference_probe(d, inward).at;
+        float least_depth = f_max(p.heights[lowest], 0) + 2 * difference_rounding(d, inward);
+        if (!f_less(least_depth, -d->best.gap) || f_less(enough, d->best.gap)) return true;
+        if (!polytope_grow(&p, corner, d)) return false;
+    }
+}
+
+/* Lifted just clear along the best way out so far, the body's nearest direction is a better one. */
+static NO_INLINE void polish_way_out(difference *d)
+{
+    for (int round = 0; round < EPA_POLISH_ROUNDS; round++) {
+        separation before = d->best;
+        float rounding = difference_rounding(d, before.normal);
+        float clearance = rounding * (CLEAR_OFFSET / FLOAT_STEP);
+        difference lifted = *d;
+        lifted.offset = v_along(d->offset, before.normal, clearance - before.gap);
+        lifted.best.gap = clearance;
+        simplex nearest;
+        colli_difference_nearest(&lifted, FLT_MAX, &nearest);
+        colli_difference_probe(d, lifted.best.normal);
+        if (!f_less(before.gap + rounding, d->best.gap)) return;
+    }
+}
+
+void colli_difference_depth(difference *d, float enough)
+{
+    if (!expand_polytope(d, enough)) polish_way_out(d);
+}

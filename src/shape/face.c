@@ -1,0 +1,78 @@
+/* The face of a solid at a contact. */
+#include "shape/difference.h"
+
+static vec3 turned_toward(vec3 face, vec3 normal)
+{
+    return f_less(v_dot(face, normal), 0) ? v_neg(face) : face;
+}
+
+static vec3 better_face(vec3 best, vec3 face, vec3 normal)
+{
+    face = turned_toward(face, normal);
+    return f_less(v_dot(best, normal), v_dot(face, normal)) ? face : best;
+}
+
+static vec3 box_face(const convex *box, vec3 normal)
+{
+    vec3 best = v_splat(0);
+    for (int i = 0; i < 3; i++) {
+        vec3 face = box->kind == CONVEX_ALIGNED_BOX
+                        ? v_on_axis(i, 1)
+                        : colli_unit(v_cross(box->axes[(i + 1) % 3], box->axes[(i + 2) % 3]));
+        best = better_face(best, face, normal);
+    }
+    return best;
+}
+
+static vec3 cylinder_face(const convex *cylinder, vec3 normal)
+{
+    const vec3 *axes = cylinder->axes;
+    vec3 cap = turned_toward(colli_unit(v_cross(axes[0], axes[2])), normal);
+    vec3 tangent =
+        v_along(v_scale(axes[0], v_dot(axes[2], normal)), axes[2], -v_dot(axes[0], normal));
+    return better_face(cap, colli_unit(v_cross(colli_unit(tangent), axes[1])), normal);
+}
+
+/* Seen from `pivot` and along `hinge`, which may be zero, the direction to the hull's point that a
+ * plane tilting from `normal` meets first. Zero if all points are on the hinge. */
+static vec3 first_met(const convex *hull, vec3 pivot, vec3 hinge, vec3 normal)
+{
+    vec3 best = v_splat(0);
+    float highest = -FLT_MAX, size = v_largest(v_abs(pivot));
+    for (uint32_t i = 0; i < hull->point_count; i++) {
+        vec3 to = v_sub(axes_combine(hull->axes, hull_point(hull, i)), pivot);
+        vec3 across = v_across(to, hinge);
+        float rounding = 8 * FLOAT_STEP * (size + v_largest(v_abs(to)));
+        if (!f_less(rounding, v_largest(v_abs(across)))) continue;
+        /* Of points in one face, the far ones give its normal best. */
+        float rise = (v_dot(across, normal) - rounding) / v_length(across);
+        if (f_less(highest, rise)) highest = rise, best = across;
+    }
+    return colli_unit(best);
+}
+
+/* A hull has no list of faces, so the contact's plane tilts onto an edge and then onto a face. */
+static vec3 hull_face(const convex *hull, vec3 normal)
+{
+    vec3 pivot = colli_convex_core_support(hull, normal);
+    vec3 edge = first_met(hull, pivot, v_splat(0), normal);
+    vec3 tilted = colli_unit(v_across(normal, edge));
+    return turned_toward(colli_unit(v_cross(edge, first_met(hull, pivot, edge, tilted))), tilted);
+}
+
+vec3 colli_surface_normal(const convex *obstacle, vec3 normal)
+{
+    const vec3 *axes = obstacle->axes;
+    vec3 face = normal;
+    switch (obstacle->kind) {
+    case CONVEX_TRIANGLE:
+        face = turned_toward(colli_triangle_normal(axes[0], axes[1], axes[2]), normal);
+        break;
+    case CONVEX_ALIGNED_BOX:
+    case CONVEX_BOX: face = box_face(obstacle, normal); break;
+    case CONVEX_CYLINDER: face = cylinder_face(obstacle, normal); break;
+    case CONVEX_HULL: face = hull_face(obstacle, normal); break;
+    default: break;
+    }
+    return v_is_zero(face) ? normal : face;
+}

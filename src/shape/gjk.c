@@ -1,0 +1,73 @@
+/* The distance between any two solids, by the method of Gilbert, Johnson and Keerthi. */
+#include "shape/difference.h"
+
+enum {
+    GJK_ROUNDS = 48, /* flat faces need under ten, and two curved ones about twenty */
+    GJK_STALLS = 3   /* a round may turn the normal without gaining a float step in distance */
+};
+
+difference_point colli_difference_probe(difference *d, vec3 normal)
+{
+    vec3 on_body = colli_convex_core_support(d->body, v_neg(normal));
+    vec3 on_obstacle = colli_convex_core_support(d->obstacle, normal);
+    difference_point point = {v_sub(v_add(d->offset, on_body), on_obstacle), on_body};
+    d->size = v_max(d->size, v_add(v_abs(on_body), v_abs(on_obstacle)));
+    float gap = v_dot(point.at, normal);
+    if (f_less(d->best.gap, gap)) d->best = (separation){normal, gap};
+    return point;
+}
+
+/* A triangle starts as a whole, so a body over its face is settled in the first round. */
+static void first_simplex(difference *d, simplex *s)
+{
+    const vec3 *corners = d->obstacle->axes;
+    bool triangle = d->obstacle->kind == CONVEX_TRIANGLE;
+    vec3 normal = d->best.normal;
+    if (!f_less(-FLT_MAX, d->best.gap)) {
+        vec3 guess = triangle ? colli_triangle_normal(corners[0], corners[1], corners[2])
+                              : colli_unit(d->offset);
+        if (triangle && f_less(v_dot(guess, v_sub(d->offset, corners[0])), 0)) guess = v_neg(guess);
+        if (!v_is_zero(guess)) normal = guess;
+    }
+    difference_point first = colli_difference_probe(d, normal);
+    *s = (simplex){.corners = {first, first, first}, .count = triangle ? 3 : 1};
+    for (int i = 0; triangle && i < 3; i++)
+        s->corners[i].at = v_sub(v_add(d->offset, first.on_body), corners[i]);
+    colli_simplex_reduce(s);
+}
+
+/* Rounding can hold the nearest point on a long diagonal across a face, whose normal is then that
+ * of a triangle between the diagonal and the corner that could not be added. */
+static void probe_faces_beside(difference *d, const simplex *s, vec3 corner)
+{
+    for (int i = 0; i < (s->count == 3 ? 3 : s->count - 1); i++) {
+        vec3 normal = colli_triangle_normal(corner, s->corners[i].at, s->corners[(i + 1) % 3].at);
+        if (v_is_zero(normal)) continue;
+        colli_difference_probe(d, f_less(v_dot(normal, s->direction), 0) ? v_neg(normal) : normal);
+    }
+}
+
+bool colli_difference_nearest(difference *d, float enough, simplex *s)
+{
+    first_simplex(d, s);
+    float least = s->distance;
+    for (int round = 0, stalls = 0; round < GJK_ROUNDS && stalls < GJK_STALLS; round++) {
+        if (f_less(enough, d->best.gap)) return true;
+        if (v_is_zero(s->direction)) break;
+        difference_point corner = colli_difference_probe(d, s->direction);
+        float gap = v_dot(corner.at, s->direction);
+        if (!f_less(gap + difference_rounding(d, s->direction), s->distance)) {
+            d->best = (separation){s->direction, gap};
+            return true;
+        }
+        simplex before = *s;
+        if (!colli_simplex_add(s, corner)) break;
+        if (f_less(s->distance, least)) {
+            least = s->distance;
+        } else {
+            stalls++;
+            probe_faces_beside(d, &before, corner.at);
+        }
+    }
+    return f_less(0, d->best.gap);
+}

@@ -1,0 +1,80 @@
+#include "shape/query.h"
+
+static finding test_sweep(const query *q, const convex *solid, float limit)
+{
+    finding f = {0};
+    f.status = colli_convex_cast(&q->body, v_splat(0), q->move, solid, limit, q->slop, &f.fraction,
+                                 &f.contact);
+    return f;
+}
+
+static finding test_near(const query *q, const convex *solid, float limit)
+{
+    finding f = {COLLI_MISS, 0, colli_convex_separate(&q->body, v_splat(0), solid, limit)};
+    if (!f_less(limit, f.contact.gap))
+        f.status = f_less(f.contact.gap, -q->slop) ? COLLI_INSIDE : COLLI_HIT;
+    return f;
+}
+
+void colli_query_start(query *q, vec3 origin, vec3 move)
+{
+    colli_aabb box = colli_convex_bounds(&q->body);
+    q->test = test_sweep;
+    q->kind = QUERY_SWEEP;
+    q->origin = origin;
+    q->move = move;
+    q->limit = 1;
+    q->size = v_largest(v_max(v_neg(box.min), box.max));
+    q->slop = TOUCH_ROUNDING * (v_largest(v_abs(origin)) + 2 * q->size);
+    q->middle = v_scale(v_add(box.min, box.max), 0.5f);
+    q->half = v_add(v_sub(box.max, q->middle), v_splat(q->slop));
+}
+
+void colli_query_near(query *q, float reach)
+{
+    q->test = test_near;
+    q->kind = QUERY_NEAR;
+    q->limit = reach + q->slop;
+}
+
+colli_status colli_read_sweep(const colli_shape *shape, colli_vec3_in from, colli_vec3_in move,
+                              query *q)
+{
+    vec3 origin, displacement;
+    TRY(colli_read_shape(shape, &q->body));
+    TRY(read_vec(from, &origin));
+    TRY(read_vec(move, &displacement));
+    colli_query_start(q, origin, displacement);
+    return COLLI_OK;
+}
+
+colli_status colli_read_closest(const colli_shape *shape, colli_vec3_in position, float reach,
+                                query *q)
+{
+    static const colli_shape point = {.kind = COLLI_SHAPE_SPHERE};
+    TRY(colli_read_sweep(shape ? shape : &point, position, &point.half, q));
+    TRY(check_size(reach));
+    colli_query_near(q, reach);
+    return COLLI_OK;
+}
+
+colli_status colli_read_overlap(const colli_shape *shape, colli_vec3_in position, query *q)
+{
+    return shape ? colli_read_closest(shape, position, 0, q) : COLLI_ERROR_NULL;
+}
+
+void colli_query_report(const query *q, const convex *solid, const finding *found, colli_hit *hit)
+{
+    vec3 normal = found->contact.normal, at = v_scale(q->move, found->fraction);
+    vec3 point = v_along(at, normal, -found->contact.gap), face = normal;
+    if (q->kind != QUERY_RAY) colli_convex_witness(&q->body, at, solid, normal, &point, &face);
+    else if (solid->kind == CONVEX_HULL && !solid->planes)
+        face = colli_surface_normal(solid, normal);
+    bool inside = found->status == COLLI_INSIDE;
+    *hit = (colli_hit){.fraction = found->fraction,
+                       .distance = inside ? found->contact.gap : f_max(found->contact.gap, 0),
+                       .point = v_add(q->origin, point),
+                       .normal = normal,
+                       .surface_normal = face,
+                       .flags = inside ? COLLI_HIT_INSIDE : 0};
+}

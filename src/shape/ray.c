@@ -1,0 +1,165 @@
+/* A ray at one solid. Solids are closed: a ray that grazes one from outside hits it. */
+#include "shape/difference.h"
+#include "shape/query.h"
+
+/* The part of a ray's whole line that is inside something. */
+typedef struct ray_span {
+    float enter, leave;
+    vec3 normal; /* where it enters, of any length */
+} ray_span;
+
+static const ray_span whole_line = {-FLT_MAX, FLT_MAX, {0, 0, 0}};
+static const ray_span no_span = {FLT_MAX, -FLT_MAX, {0, 0, 0}};
+
+/* The line starts `height` over the plane, and climbs by `rate`. */
+static void clip_span(ray_span *s, vec3 normal, float height, float rate)
+{
+    if (rate == 0) {
+        if (f_less(0, height)) *s = no_span;
+        return;
+    }
+    float t = -height / rate;
+    if (f_less(0, rate)) s->leave = f_min(s->leave, t);
+    else if (f_less(s->enter, t)) s->enter = t, s->normal = normal;
+}
+
+static void clip_to_slab(ray_span *s, vec3 normal, float half, vec3 from, vec3 move)
+{
+    float place = v_dot(normal, from), rate = v_dot(normal, move);
+    clip_span(s, normal, place - half, rate);
+    clip_span(s, v_neg(normal), -place - half, -rate);
+}
+
+/* Measured from the line's nearest point, so that a far start costs no precision. */
+static ray_span ball_span(vec3 from, vec3 move, float radius)
+{
+    float speed = v_dot(move, move);
+    if (f_less(speed, FLT_MIN)) return f_less(radius, v_length(from)) ? no_span : whole_line;
+    float middle = -v_dot(from, move) / speed;
+    vec3 nearest = v_along(from, move, middle);
+    float room = radius * radius - v_dot(nearest, nearest);
+    if (f_less(room, 0)) return no_span;
+    float half = sqrtf(room) / sqrtf(speed);
+    return (ray_span){middle - half, middle + half, v_along(nearest, move, -half)};
+}
+
+static bool span_is_empty(ray_span s) { return f_less(s.leave, s.enter); }
+
+static ray_span round_span(const convex *round, vec3 from, vec3 move)
+{
+    vec3 end = round->axes[1], axis = colli_unit(end);
+    ray_span s = ball_span(v_across(from, axis), v_across(move, axis), round->radius);
+    if (v_is_zero(axis) || span_is_empty(s)) return s;
+    clip_to_slab(&s, axis, v_dot(axis, end), from, move);
+    if (span_is_empty(s)) s = no_span;
+    for (int i = 0; i < 2; i++) {
+        ray_span cap = ball_span(i ? v_add(from, end) : v_sub(from, end), move, round->radius);
+        if (!f_less(s.enter, cap.enter)) s.enter = cap.enter, s.normal = cap.normal;
+        s.leave = f_max(s.leave, cap.leave);
+    }
+    return s;
+}
+
+/* A box, cylinder or ellipsoid lies between three pairs of planes. False if it is too thin. */
+static bool mapped_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
+{
+    bool box = solid->kind <= CONVEX_BOX;
+    vec3 normals[3], rows[3];
+    float half[3];
+    for (int i = 0; i < 3; i++) {
+        normals[i] = solid->kind == CONVEX_ALIGNED_BOX
+                         ? v_on_axis(i, 1)
+                         : colli_unit(v_cross(solid->axes[(i + 1) % 3], solid->axes[(i + 2) % 3]));
+        half[i] = f_abs(v_dot(normals[i], solid->axes[i]));
+        if (box ? v_is_zero(normals[i]) : f_less(half[i], THINNEST_QUADRIC)) return false;
+        rows[i] = box ? normals[i] : v_scale(normals[i], 1 / half[i]);
+    }
+    *s = whole_line;
+    if (box) {
+        for (int i = 0; i < 3; i++) clip_to_slab(s, normals[i], half[i], from, move);
+        return true;
+    }
+    if (solid->kind == CONVEX_CYLINDER) rows[1] = v_splat(0);
+    *s = ball_span(axes_project(rows, from), axes_project(rows, move), 1);
+    s->normal = axes_combine(rows, s->normal);
+    if (solid->kind == CONVEX_CYLINDER) clip_to_slab(s, normals[1], half[1], from, move);
+    return true;
+}
+
+/* Seen along the ray, each corner lands on the same spot for every triangle that shares it, and
+ * rounding cannot flip the sign of an edge's test. So no ray slips between two triangles. */
+static ray_span triangle_span(const vec3 corners[3], vec3 from, vec3 move)
+{
+    vec3 forward = colli_unit(move);
+    if (v_is_zero(forward)) return no_span;
+    vec3 right = colli_perpendicular(forward);
+    const vec3 view[3] = {right, v_cross(forward, right), forward};
+    vec3 seen[3];
+    for (int i = 0; i < 3; i++) seen[i] = axes_project(view, v_sub(corners[i], from));
+    vec3 weights =
+        v_cross(v_make(seen[0].x, seen[1].x, seen[2].x), v_make(seen[0].y, seen[1].y, seen[2].y));
+    if (f_less(v_smallest(weights), 0) == f_less(0, v_largest(weights))) return no_span;
+    vec3 normal = colli_triangle_normal(corners[0], corners[1], corners[2]);
+    float rate = v_dot(normal, move);
+    if (rate == 0) return no_span;
+    /* At a glancing angle the plane's answer is loose, but the hit is among the corners. */
+    vec3 depths = v_make(seen[0].z, seen[1].z, seen[2].z);
+    float length = v_dot(forward, move);
+    float t = f_clamp(v_dot(normal, v_sub(corners[0], from)) / rate, v_smallest(depths) / length,
+                      v_largest(depths) / length);
+    return (ray_span){t, t, f_less(0, rate) ? v_neg(normal) : normal};
+}
+
+/* False if the solid has no closed form. */
+static bool solid_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
+{
+    if (solid->kind == CONVEX_ROUND) {
+        *s = round_span(solid, from, move);
+    } else if (solid->kind == CONVEX_TRIANGLE) {
+        *s = triangle_span(solid->axes, from, move);
+    } else if (solid->kind == CONVEX_HULL) {
+        *s = whole_line;
+        if (!solid->planes) return false;
+        for (const colli_plane *p = solid->planes; p < solid->planes + solid->plane_count; p++)
+            clip_span(s, p->normal, colli_plane_distance(*p, from), v_dot(p->normal, move));
+    } else {
+        return mapped_span(solid, from, move, s);
+    }
+    return true;
+}
+
+colli_status colli_convex_ray(const convex *solid, vec3 from, vec3 move, float limit,
+                              float *fraction, separation *contact)
+{
+    static const convex tip = {.kind = CONVEX_ROUND};
+    vec3 start = v_sub(from, solid->centre);
+    float slop = 2 * TOUCH_ROUNDING * v_largest(v_max(v_abs(start), v_abs(from)));
+    ray_span s;
+    if (!solid_span(solid, start, move, &s))
+        return colli_convex_cast(&tip, from, move, solid, limit, slop, fraction, contact);
+    if (span_is_empty(s) || f_less(s.leave, 0) || f_less(limit, s.enter)) return COLLI_MISS;
+    if (f_less(0, s.enter) || solid->kind == CONVEX_TRIANGLE) {
+        *fraction = f_abs(s.enter);
+        *contact = (separation){colli_unit(v_is_zero(s.normal) ? v_neg(move) : s.normal), 0};
+        return COLLI_HIT;
+    }
+    separation out = colli_convex_distance(&tip, from, solid, FLT_MAX);
+    bool inside = f_less(out.gap, -slop);
+    if (!inside && !f_less(v_dot(move, out.normal), -TOUCH_ROUNDING * v_length(move)))
+        return COLLI_MISS;
+    *fraction = 0;
+    *contact = (separation){out.normal, inside ? out.gap : 0};
+    return inside ? COLLI_INSIDE : COLLI_HIT;
+}
+
+static finding test_ray(const query *q, const convex *solid, float limit)
+{
+    finding f = {0};
+    f.status = colli_convex_ray(solid, v_splat(0), q->move, limit, &f.fraction, &f.contact);
+    return f;
+}
+
+void colli_query_ray(query *q, vec3 from, vec3 move)
+{
+    *q = (query){.test = test_ray, .origin = from, .move = move, .limit = 1, .kind = QUERY_RAY};
+}

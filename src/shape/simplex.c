@@ -1,0 +1,109 @@
+/* The point of a simplex that is nearest to the origin.
+ *
+ * The direction comes from the feature itself, as a face's normal or square to an edge. A weighted
+ * sum of far corners would lose it in rounding just when the gap is small. */
+#include "shape/difference.h"
+
+/* The part of `a` at right angles to an edge of any length. */
+static vec3 off_edge(vec3 a, vec3 edge, float edge_squared)
+{
+    return v_along(a, edge, -v_dot(a, edge) / edge_squared);
+}
+
+vec3 colli_triangle_normal(vec3 a, vec3 b, vec3 c)
+{
+    const vec3 edges[3] = {v_sub(b, a), v_sub(c, b), v_sub(a, c)};
+    int longest = 0;
+    float squared[3];
+    for (int i = 0; i < 3; i++) {
+        squared[i] = v_dot(edges[i], edges[i]);
+        if (f_less(squared[longest], squared[i])) longest = i;
+    }
+    if (f_less(squared[longest], FLT_MIN)) return v_splat(0);
+    int next = (longest + 1) % 3, last = (longest + 2) % 3;
+    vec3 rise = f_less(squared[next], squared[last]) ? edges[next] : v_neg(edges[last]);
+    return colli_unit(v_cross(edges[longest], off_edge(rise, edges[longest], squared[longest])));
+}
+
+static void set_nearest(simplex *s, vec3 point)
+{
+    s->direction = colli_unit(point);
+    s->distance = v_dot(s->direction, point);
+}
+
+static void reduce_edge(simplex *s)
+{
+    vec3 a = s->corners[0].at, b = s->corners[1].at, edge = v_sub(b, a);
+    float squared = v_dot(edge, edge), before = -v_dot(a, edge), after = v_dot(b, edge);
+    if (f_less(0, before) && f_less(0, after) && f_less(FLT_MIN, squared)) {
+        /* The second pass takes out what the first one's rounding left along the edge. */
+        vec3 point = off_edge(f_less(before, after) ? a : b, edge, squared);
+        set_nearest(s, off_edge(point, edge, squared));
+        return;
+    }
+    if (f_less(0, before)) s->corners[0] = s->corners[1];
+    s->count = 1;
+    set_nearest(s, s->corners[0].at);
+}
+
+static void keep_nearer(simplex *best, const simplex *other)
+{
+    if (f_less(other->distance, best->distance) ||
+        (other->count > best->count && !f_less(best->distance, other->distance)))
+        *best = *other;
+}
+
+static void reduce_triangle(simplex *s)
+{
+    const difference_point *p = s->corners;
+    vec3 normal = colli_triangle_normal(p[0].at, p[1].at, p[2].at);
+    simplex best = {.distance = FLT_MAX};
+    for (int i = 0; i < 3; i++) {
+        difference_point from = p[i], to = p[(i + 1) % 3];
+        if (f_less(0, v_dot(v_cross(v_sub(to.at, from.at), normal), from.at))) continue;
+        simplex edge = {.corners = {from, to}, .count = 2};
+        reduce_edge(&edge);
+        keep_nearer(&best, &edge);
+    }
+    if (best.count) {
+        *s = best;
+        return;
+    }
+    float height = v_dot(normal, p[0].at);
+    s->direction = f_less(height, 0) ? v_neg(normal) : normal;
+    s->distance = f_abs(height);
+}
+
+void colli_simplex_reduce(simplex *s)
+{
+    if (s->count == 1) set_nearest(s, s->corners[0].at);
+    else if (s->count == 2) reduce_edge(s);
+    else reduce_triangle(s);
+}
+
+/* Whether the origin is behind a counter-clockwise triangle. */
+static bool hides_origin(const difference_point p[3])
+{
+    return f_less(0, v_dot(colli_triangle_normal(p[0].at, p[1].at, p[2].at), p[0].at));
+}
+
+bool colli_simplex_add(simplex *s, difference_point corner)
+{
+    if (s->count < 3) {
+        s->corners[s->count++] = corner;
+        colli_simplex_reduce(s);
+        return true;
+    }
+    /* The origin is on the new corner's side of the old face. It is outside each new face that it
+     * sees wound the other way. */
+    bool inner_side = hides_origin(s->corners);
+    simplex best = {.distance = FLT_MAX};
+    for (int i = 0; i < 3; i++) {
+        simplex face = {.corners = {corner, s->corners[(i + 1) % 3], s->corners[i]}, .count = 3};
+        if (hides_origin(face.corners) == inner_side) continue;
+        reduce_triangle(&face);
+        keep_nearer(&best, &face);
+    }
+    if (best.count) *s = best;
+    return best.count != 0;
+}

@@ -1,0 +1,186 @@
+/* Finding the colliders near a moving box, and offering their pieces. */
+#include "grid/grid.h"
+#include "world/world.h"
+
+enum {
+    FEW_SLOTS = 8,  /* up to here, looking at each is quicker than asking the grid */
+    SLOT_BATCH = 64 /* how many colliders are put in order at a time */
+};
+
+/* ---- One collider ---- */
+
+typedef struct naming_visitor {
+    visitor base;
+    visitor *outer;
+    uint32_t name;
+    vec3 front;
+} naming_visitor;
+
+static void meet_named(visitor *v, piece *p)
+{
+    naming_visitor *self = (naming_visitor *)v;
+    p->name.collider = self->name;
+    if (!v_is_zero(self->front)) p->front = self->front;
+    self->outer->meet(self->outer, p);
+    v->limit = self->outer->limit;
+    v->half = self->outer->half;
+}
+
+void colli_collider_visit(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    const collider *c = &world->colliders[slot];
+    if (c->given.geometry) {
+        naming_visitor naming = {*v, v, slot + 1, c->front};
+        naming.base.meet = meet_named;
+        colli_geometry_visit(c->given.geometry, &c->place, origin, &naming.base);
+    } else if (!(c->given.material & v->skip_materials)) {
+        piece p = {c->solid, {.collider = slot + 1, .material = c->given.material}, c->front};
+        p.solid.centre = v_sub(c->place.origin, origin);
+        v->meet(v, &p);
+    }
+}
+
+static void visit_one_collider(const obstacles *self, vec3 origin, visitor *v)
+{
+    const collider_view *view = (const collider_view *)self;
+    colli_collider_visit(view->world, view->slot, origin, v);
+}
+
+collider_view colli_collider_view(const colli_world *world, uint32_t slot)
+{
+    return (collider_view){{visit_one_collider}, world, slot};
+}
+
+void colli_world_name_hit(const colli_world *world, colli_hit *hit)
+{
+    uint32_t name = (uint32_t)hit->collider;
+    hit->collider = colli_world_id(world, name);
+    if (world->colliders[name - 1].given.flags & COLLI_COLLIDER_TRIGGER)
+        hit->flags |= COLLI_HIT_TRIGGER;
+}
+
+/* ---- Many colliders ---- */
+
+bool colli_world_sees(const world_view *view, uint32_t slot)
+{
+    const colli_collider *given = &view->world->colliders[slot].given;
+    const colli_filter *filter = view->filter;
+    if (!(given->layers & filter->layers)) return false;
+    if (!(given->flags & COLLI_COLLIDER_TRIGGER ? view->triggers : view->solids)) return false;
+    if (!filter->ignore && !filter->accept) return true;
+    colli_id id = colli_world_id(view->world, slot + 1);
+    return id != filter->ignore && (!filter->accept || filter->accept(filter->user, id));
+}
+
+typedef struct world_walk {
+    const world_view *view;
+    collider_taker *take;
+    visitor *v;
+    vec3 origin;
+    grid_path path;   /* the visitor's, in the world's own coordinates */
+    colli_aabb swept; /* around the path */
+} world_walk;
+
+static void follow_visitor(world_walk *walk)
+{
+    const visitor *v = walk->v;
+    vec3 from = v_add(walk->origin, v->from), to = v_along(from, v->move, v->limit);
+    vec3 size = v_add(v_add(v_abs(from), v_abs(v->move)), v->half);
+    vec3 half = v_along(v->half, size, TOUCH_ROUNDING);
+    walk->path = (grid_path){from, v->move, half, v->limit};
+    walk->swept = (colli_aabb){v_sub(v_min(from, to), half), v_add(v_max(from, to), half)};
+}
+
+static bool take_if_near(void *context, uint32_t slot, const colli_aabb *box)
+{
+    world_walk *walk = context;
+    const colli_aabb *swept = &walk->swept;
+    if (f_less(swept->max.x, box->min.x) || f_less(box->max.x, swept->min.x) ||
+        f_less(swept->max.y, box->min.y) || f_less(box->max.y, swept->min.y) ||
+        f_less(swept->max.z, box->min.z) || f_less(box->max.z, swept->min.z) ||
+        !colli_world_sees(walk->view, slot))
+        return true;
+    walk->take(walk->view->world, slot, walk->origin, walk->v);
+    follow_visitor(walk);
+    return !f_less(walk->v->limit, 0);
+}
+
+static bool take_slot(world_walk *walk, uint32_t slot)
+{
+    return take_if_near(walk, slot, &walk->view->world->colliders[slot].bounds);
+}
+
+static void take_slots_from(world_walk *walk, uint32_t slot)
+{
+    while (slot < walk->view->world->slot_count && take_slot(walk, slot)) slot++;
+}
+
+/* The lowest slots from `first` on, in order. */
+typedef struct slot_batch {
+    uint32_t slots[SLOT_BATCH];
+    uint32_t first, count, offered;
+} slot_batch;
+
+static bool add_to_batch(void *context, uint32_t slot, const colli_aabb *box)
+{
+    slot_batch *batch = context;
+    (void)box;
+    if (slot < batch->first) return true;
+    batch->offered++;
+    if (batch->count < SLOT_BATCH) batch->count++;
+    else if (slot > batch->slots[SLOT_BATCH - 1]) return true;
+    uint32_t at = batch->count - 1;
+    for (; at && batch->slots[at - 1] > slot; at--) batch->slots[at] = batch->slots[at - 1];
+    batch->slots[at] = slot;
+    return true;
+}
+
+static NO_INLINE void take_in_slot_order(world_walk *walk)
+{
+    const colli_world *world = walk->view->world;
+    slot_batch batch;
+    batch.first = 0;
+    do {
+        batch.count = batch.offered = 0;
+        colli_grid_visit(world->grid, &walk->swept, walk->view->filter->layers, add_to_batch,
+                         &batch);
+        /* Each batch asks the grid again. For a crowd, one pass over all slots costs less. */
+        if ((uint64_t)batch.offered * (batch.offered / SLOT_BATCH) > world->slot_count) {
+            take_slots_from(walk, batch.first);
+            return;
+        }
+        for (uint32_t i = 0; i < batch.count; i++) {
+            if (!take_slot(walk, batch.slots[i])) return;
+            batch.first = batch.slots[i] + 1;
+        }
+    } while (batch.offered > batch.count);
+}
+
+void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_taker *take)
+{
+    const colli_world *world = view->world;
+    if (f_less(v->limit, 0) || (!view->solids && !world->trigger_count)) return;
+    if (world->slot_count == 1 && world->colliders[0].given.geometry) { /* it culls by itself */
+        if (colli_world_sees(view, 0)) take(world, 0, origin, v);
+        return;
+    }
+    world_walk walk = {.view = view, .take = take, .v = v, .origin = origin};
+    follow_visitor(&walk);
+    colli_aabb box = walk.swept;
+    if (world->slot_count <= FEW_SLOTS) take_slots_from(&walk, 0);
+    else if (!v_is_zero(v->move))
+        colli_grid_visit_path(world->grid, &walk.path, view->filter->layers, take_if_near, &walk);
+    else if (view->any_order)
+        colli_grid_visit(world->grid, &box, view->filter->layers, take_if_near, &walk);
+    else take_in_slot_order(&walk);
+}
+
+static void visit_world(const obstacles *self, vec3 origin, visitor *v)
+{
+    colli_world_each((const world_view *)self, origin, v, colli_collider_visit);
+}
+
+world_view colli_world_view(const colli_world *world, const colli_filter *filter, bool triggers)
+{
+    return (world_view){{visit_world}, world, filter, !triggers, triggers, false};
+}

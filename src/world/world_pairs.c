@@ -1,0 +1,92 @@
+/* The pairs of colliders that touch. */
+#include "geometry/search.h"
+#include "world/world.h"
+
+static visitor box_visitor(colli_aabb box, vec3 origin, uint32_t skip_materials)
+{
+    vec3 low = v_sub(box.min, origin), high = v_sub(box.max, origin);
+    vec3 half = v_along(v_scale(v_sub(high, low), 0.5f), v_max(v_abs(box.min), v_abs(box.max)),
+                        2 * TOUCH_ROUNDING);
+    return (visitor){NULL, v_scale(v_add(low, high), 0.5f), {0, 0, 0}, half, 1, skip_materials};
+}
+
+/* Tries each piece of one collider against another collider, until one touches. */
+typedef struct touch_test {
+    visitor base;
+    collider_view other;
+    vec3 origin;
+} touch_test;
+
+static void try_touch(visitor *v, piece *p)
+{
+    touch_test *test = (touch_test *)v;
+    colli_filter filter = {.skip_materials = v->skip_materials, .flags = COLLI_FILTER_ANY};
+    query q = {.body = p->solid};
+    colli_query_start(&q, test->origin, v_splat(0));
+    colli_query_near(&q, 0);
+    if (colli_search(&test->other.base, &q, &filter, NULL)) v->limit = -1;
+}
+
+static float collider_width(const collider *c)
+{
+    return v_largest(v_sub(c->bounds.max, c->bounds.min));
+}
+
+static bool colliders_touch(const colli_world *world, uint32_t first, uint32_t second,
+                            uint32_t skip_materials)
+{
+    const collider *a = &world->colliders[first], *b = &world->colliders[second];
+    /* The pieces come from a shape if there is one, or else from the smaller geometry. */
+    bool swap =
+        a->given.geometry && (!b->given.geometry || f_less(collider_width(b), collider_width(a)));
+    colli_aabb shared = {v_max(a->bounds.min, b->bounds.min), v_min(a->bounds.max, b->bounds.max)};
+    vec3 origin = v_scale(v_add(shared.min, shared.max), 0.5f);
+    touch_test test = {box_visitor(shared, origin, skip_materials),
+                       colli_collider_view(world, swap ? first : second), origin};
+    test.base.meet = try_touch;
+    test.base.half = v_abs(test.base.half);
+    colli_collider_visit(world, swap ? second : first, origin, &test.base);
+    return f_less(test.base.limit, 0);
+}
+
+typedef struct pair_lister {
+    visitor base;
+    const world_view *seen;
+    uint32_t first;
+    colli_collider_pair *pairs;
+    uint32_t capacity, count;
+} pair_lister;
+
+static void list_pair(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    pair_lister *lister = (pair_lister *)v;
+    (void)origin;
+    /* A lower slot that the filter sees has had its turn. */
+    if (slot == lister->first || (slot < lister->first && colli_world_sees(lister->seen, slot)))
+        return;
+    if (!colliders_touch(world, lister->first, slot, v->skip_materials)) return;
+    if (lister->count < lister->capacity)
+        lister->pairs[lister->count] = (colli_collider_pair){
+            colli_world_id(world, lister->first + 1), colli_world_id(world, slot + 1)};
+    if (++lister->count == INT32_MAX || lister->seen->filter->flags & COLLI_FILTER_ANY)
+        v->limit = -1;
+}
+
+colli_status colli_world_pairs(const colli_world *world, const colli_filter *filter,
+                               colli_collider_pair *pairs, uint32_t capacity)
+{
+    colli_filter checked, everything = {.layers = UINT32_MAX};
+    if (!world || (capacity && !pairs)) return COLLI_ERROR_NULL;
+    TRY(colli_read_filter(filter, &checked));
+    world_view seen = colli_world_view(world, &checked, false);
+    world_view all = colli_world_view(world, &everything, false);
+    seen.triggers = all.triggers = true;
+    pair_lister lister = {.seen = &seen, .pairs = pairs, .capacity = capacity};
+    for (; lister.first < world->slot_count && !f_less(lister.base.limit, 0); lister.first++) {
+        if (!colli_world_sees(&seen, lister.first)) continue;
+        const collider *c = &world->colliders[lister.first];
+        lister.base = box_visitor(c->bounds, v_splat(0), checked.skip_materials);
+        colli_world_each(&all, v_splat(0), &lister.base, list_pair);
+    }
+    return (colli_status)lister.count;
+}
