@@ -14,6 +14,8 @@
 #include "shape.h"
 
 /* Sets of boxes */
+#include "boxset.h"
+#include "corners.h"
 #include "grid.h"
 
 /* Level geometry */

@@ -13,6 +13,28 @@
 
 /* ---- bounds, corners, boxset and fit ---- */
 
+/* Length: no part of a box's axis may be larger. It is 1 and the drift that SHEAR_LIMIT allows. */
+#define BOX_AXIS_LIMIT 1.001f
+
+/* Cosine: added to each one between two boxes' axes. The cross product of parallel edges is only
+ * rounding, and this keeps it from passing for a separating axis. */
+#define BOX_PARALLEL_SLACK (4 * FLOAT_STEP)
+
+/* Sine: edges that are nearer to parallel give no way out, since a face's is as good. */
+#define BOX_PARALLEL_SINE 1e-3f
+
+/* Bits: a corner within 2^-20 of the pair's largest length is on the surface. That is a few times
+ * the rounding in float axes, so that flush faces count however they are turned. */
+#define CORNER_MARGIN_BITS 20
+
+/* Relative to the largest coordinate: how much wider a box set's tree is searched, to cover the
+ * rounding on the way into its space. */
+#define BOXSET_SLACK (16 * FLOAT_STEP)
+
+/* Relative to a drawn box's diagonal: how far a vertex may be from its faces. Modelling programs
+ * write as few as four decimals. */
+#define DRAWN_BOX_TOLERANCE 2e-3f
+
 /* ---- shape and geometry ---- */
 
 /* Relative to the coordinates: the rounding that a position or a gap has gathered by the time it

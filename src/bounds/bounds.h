@@ -1,0 +1,102 @@
+/* Boxes that have been checked already. */
+#ifndef COLLI_SRC_BOUNDS_H
+#define COLLI_SRC_BOUNDS_H
+
+#include "math/frame.h"
+
+#include <colli/bounds.h>
+
+colli_status colli_check_aabb(const colli_aabb *box);
+
+/* It bounds the axes, but takes their lengths and angles on trust. */
+colli_status colli_check_obb(const colli_obb *box);
+
+/* Holds nothing, until it is grown. */
+static inline colli_aabb aabb_nothing(void)
+{
+    return (colli_aabb){v_splat(FLT_MAX), v_splat(-FLT_MAX)};
+}
+
+static inline colli_aabb aabb_with_point(colli_aabb a, vec3 point)
+{
+    return (colli_aabb){v_min(a.min, point), v_max(a.max, point)};
+}
+
+static inline colli_aabb aabb_with_box(colli_aabb a, colli_aabb b)
+{
+    return (colli_aabb){v_min(a.min, b.min), v_max(a.max, b.max)};
+}
+
+static inline colli_aabb aabb_about(vec3 centre, vec3 half)
+{
+    return (colli_aabb){v_sub(centre, half), v_add(centre, half)};
+}
+
+static inline vec3 aabb_middle(const colli_aabb *a) { return v_scale(v_add(a->min, a->max), 0.5f); }
+static inline vec3 aabb_half_size(const colli_aabb *a)
+{
+    return v_scale(v_sub(a->max, a->min), 0.5f);
+}
+
+static inline vec3 aabb_nearest(const colli_aabb *a, vec3 point)
+{
+    return v_min(v_max(point, a->min), a->max);
+}
+
+static inline bool v_none_above(vec3 a, vec3 b)
+{
+    return !f_less(b.x, a.x) && !f_less(b.y, a.y) && !f_less(b.z, a.z);
+}
+
+static inline bool aabbs_meet(const colli_aabb *a, const colli_aabb *b)
+{
+    return v_none_above(a->min, b->max) && v_none_above(b->min, a->max);
+}
+
+static inline int v_largest_axis(vec3 a)
+{
+    return f_less(a.x, a.y) ? (f_less(a.y, a.z) ? 2 : 1) : f_less(a.x, a.z) ? 2 : 0;
+}
+
+static inline vec3 obb_to_local(const colli_obb *box, vec3 point)
+{
+    return axes_project(box->axes, v_sub(point, box->centre));
+}
+
+static inline vec3 obb_to_world(const colli_obb *box, vec3 local)
+{
+    return v_add(box->centre, axes_combine(box->axes, local));
+}
+
+static inline bool obb_holds(const colli_obb *box, vec3 point)
+{
+    return v_none_above(v_abs(obb_to_local(box, point)), box->half);
+}
+
+/* The box in its own space. */
+static inline colli_aabb obb_own_bounds(const colli_obb *box)
+{
+    return (colli_aabb){v_neg(box->half), box->half};
+}
+
+static inline vec3 obb_nearest(const colli_obb *box, vec3 point)
+{
+    colli_aabb own = obb_own_bounds(box);
+    return obb_to_world(box, aabb_nearest(&own, obb_to_local(box, point)));
+}
+
+/* The half sizes of the aligned box around a box with these axes. */
+vec3 colli_axes_reach(const vec3 axes[3], vec3 half);
+
+vec3 colli_obb_corner(const colli_obb *box, unsigned index);
+
+/* The box with the axes of `box` that fills `local`, which is given in the space of `box`. */
+colli_obb colli_obb_part(const colli_obb *box, const colli_aabb *local);
+
+/* overlap.c: the shortest way for `box` out of `other`. Returns the depth. */
+float colli_aabb_way_out(const colli_aabb *box, const colli_aabb *other, vec3 *normal);
+
+/* overlap.c: the exact test. */
+bool colli_obbs_touch(const colli_obb *a, const colli_obb *b);
+
+#endif

@@ -1,0 +1,40 @@
+#include "bounds/bounds.h"
+
+colli_status colli_check_aabb(const colli_aabb *box)
+{
+    if (!box) return COLLI_ERROR_NULL;
+    TRY(check_vec(box->min));
+    TRY(check_vec(box->max));
+    return v_none_above(box->min, box->max) ? COLLI_OK : COLLI_ERROR_NEGATIVE;
+}
+
+/* Has its top bit set if any of the three is NaN or larger in size than `limit`. */
+HOT_INLINE uint32_t past_limit(const vec3 *v, float limit)
+{
+    uint32_t most = float_bits(limit), size = 0x7fffffffu;
+    return (most - (float_bits(v->x) & size)) | (most - (float_bits(v->y) & size)) |
+           (most - (float_bits(v->z) & size));
+}
+
+static NO_INLINE colli_status name_obb_fault(const colli_obb *box)
+{
+    TRY(check_vec(box->centre));
+    for (int i = 0; i < 3; i++) {
+        TRY(check_size(v_at(box->half, i)));
+        TRY(check_vec(box->axes[i]));
+        if (past_limit(&box->axes[i], BOX_AXIS_LIMIT) >> 31) return COLLI_ERROR_DEGENERATE;
+    }
+    return COLLI_OK; /* a half size was minus zero */
+}
+
+/* One branch for fifteen numbers, since the tests that follow are short. */
+colli_status colli_check_obb(const colli_obb *box)
+{
+    if (!box) return COLLI_ERROR_NULL;
+    uint32_t faults = float_bits(box->half.x) | float_bits(box->half.y) | float_bits(box->half.z);
+    faults |= past_limit(&box->centre, COLLI_MAX_COORDINATE) |
+              past_limit(&box->half, COLLI_MAX_COORDINATE) |
+              past_limit(&box->axes[0], BOX_AXIS_LIMIT) |
+              past_limit(&box->axes[1], BOX_AXIS_LIMIT) | past_limit(&box->axes[2], BOX_AXIS_LIMIT);
+    return faults >> 31 ? name_obb_fault(box) : COLLI_OK;
+}
