@@ -68,11 +68,11 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     return true;
 }
 
-void colli_facet_hit(const facet_ray *r, colli_hit *hit)
+void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit)
 {
     vec3 normal = colli_unit(r->normal);
     *hit = (colli_hit){.fraction = r->fraction,
                        .point = v_along(r->from, r->move, r->fraction),
                        .normal = normal,
-                       .surface_normal = normal};
+                       .surface_normal = normal, .part = name->part, .material = name->material, .cell = {name->cell[0], name->cell[1], name->cell[2]}};
 }

@@ -63,7 +63,7 @@ static inline float facet_horizon(const facet_ray *r) { return f_min(r->limit, r
 /* Whether the triangle is the nearest hit so far. Each corner is three floats. */
 bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c);
 
-/* The record of the nearest hit, with no name yet. */
-void colli_facet_hit(const facet_ray *r, colli_hit *hit);
+/* The record of the nearest hit. */
+void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit);
 
 #endif

@@ -80,9 +80,6 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
         }
     }
     if (f_less(r.fraction, 0)) return COLLI_MISS;
-    if (!hit) return COLLI_HIT;
-    colli_facet_hit(&r, hit);
-    hit->part = nearest;
-    hit->material = mesh_material(m, nearest);
+    if (hit) colli_facet_hit(&r, &(piece_name){.part = nearest, .material = mesh_material(m, nearest)}, hit);
     return COLLI_HIT;
 }

@@ -1,0 +1,37 @@
+/* Terrain over the caller's samples. Nothing is built: queries walk the cells. */
+#ifndef COLLI_SRC_HEIGHTFIELD_H
+#define COLLI_SRC_HEIGHTFIELD_H
+
+#include "geometry/geometry.h"
+
+#include <colli/heightfield.h>
+
+typedef struct terrain {
+    colli_geometry geometry;
+    colli_heightfield grid;            /* with the defaults filled in */
+    colli_heightfield_options options; /* likewise */
+    float cells_per_unit[2];
+    colli_allocator allocator;
+} terrain;
+
+static inline float terrain_sample(const colli_heightfield *grid, uint32_t x, uint32_t z)
+{
+    const char *at =
+        (const char *)grid->samples + (size_t)x * grid->stride[0] + (size_t)z * grid->stride[1];
+    float real;
+    uint16_t plain;
+    int16_t signed_sample;
+    if (grid->sample_type == COLLI_SAMPLE_FLOAT) {
+        memcpy(&real, at, sizeof real);
+        return real;
+    }
+    memcpy(&plain, at, sizeof plain);
+    memcpy(&signed_sample, at, sizeof signed_sample);
+    return (float)(grid->sample_type == COLLI_SAMPLE_INT16 ? signed_sample : plain);
+}
+
+/* query.c: the entries of geometry_class. */
+void colli_terrain_visit(const colli_geometry *self, visitor *v);
+colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray, colli_hit *hit);
+
+#endif
