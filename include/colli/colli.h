@@ -19,9 +19,13 @@
 #include "grid.h"
 
 /* Level geometry */
-#include "mesh.h"
 #include "brush.h"
+#include "heightfield.h"
+#include "mesh.h"
 #include "voxels.h"
+
+/* Stored geometry */
+#include "bake.h"
 
 /* Motion */
 #include "slide.h"

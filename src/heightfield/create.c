@@ -80,9 +80,10 @@ colli_status colli_heightfield_create(const colli_heightfield *heightfield,
                                       const colli_heightfield_options *options,
                                       const colli_allocator *allocator, colli_geometry **geometry)
 {
-    static const geometry_class types[2] = {
-        {COLLI_GEOMETRY_HEIGHTFIELD, colli_terrain_visit, colli_terrain_ray, destroy_terrain, false},
-        {COLLI_GEOMETRY_HEIGHTFIELD, colli_terrain_visit, colli_terrain_ray, destroy_terrain, true}};
+    static const geometry_class types[2] = {{COLLI_GEOMETRY_HEIGHTFIELD, colli_terrain_visit,
+                                             colli_terrain_ray, destroy_terrain, false},
+                                            {COLLI_GEOMETRY_HEIGHTFIELD, colli_terrain_visit,
+                                             colli_terrain_ray, destroy_terrain, true}};
     if (!heightfield || !geometry) return COLLI_ERROR_NULL;
     terrain t = {.grid = *heightfield};
     if (options) t.options = *options;

@@ -62,8 +62,8 @@ static void take_cell(terrain_walk *w, uint32_t x, uint32_t z, const float heigh
     const terrain *t = w->t;
     uint32_t material = terrain_material(t, x, z), flags = t->options.flags;
     if (material & (t->options.hole_materials | w->v->skip_materials)) return;
-    bool flipped = !(flags & COLLI_HEIGHTFIELD_FLIP) !=
-                   !(flags & COLLI_HEIGHTFIELD_ALTERNATE && (x + z) % 2);
+    bool flipped =
+        !(flags & COLLI_HEIGHTFIELD_FLIP) != !(flags & COLLI_HEIGHTFIELD_ALTERNATE && (x + z) % 2);
     const float xs[2] = {(float)x * t->grid.spacing[0], (float)(x + 1) * t->grid.spacing[0]};
     const float zs[2] = {(float)z * t->grid.spacing[1], (float)(z + 1) * t->grid.spacing[1]};
     for (uint32_t half = 0; half < 2 && !f_less(w->v->limit, 0); half++) {
@@ -87,7 +87,8 @@ static void walk_strip(terrain_walk *w, int side, uint32_t strip, stretch s)
     float early = w->path.move[1] * s.enter, late = w->path.move[1] * s.leave;
     float bottom = w->path.low[1] + f_min(early, late), top = w->path.high[1] + f_max(early, late);
     cell_span cells = cells_covered(w, side, s);
-    for (; cells.count > 0 && !f_less(w->v->limit, s.enter); cells.count--, cells.at += cells.step) {
+    for (; cells.count > 0 && !f_less(w->v->limit, s.enter);
+         cells.count--, cells.at += cells.step) {
         uint32_t x = side ? strip : (uint32_t)cells.at, z = side ? (uint32_t)cells.at : strip;
         const float h[4] = {terrain_height(w->t, x, z), terrain_height(w->t, x + 1, z),
                             terrain_height(w->t, x, z + 1), terrain_height(w->t, x + 1, z + 1)};

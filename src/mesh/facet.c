@@ -74,5 +74,8 @@ void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit)
     *hit = (colli_hit){.fraction = r->fraction,
                        .point = v_along(r->from, r->move, r->fraction),
                        .normal = normal,
-                       .surface_normal = normal, .part = name->part, .material = name->material, .cell = {name->cell[0], name->cell[1], name->cell[2]}};
+                       .surface_normal = normal,
+                       .part = name->part,
+                       .material = name->material,
+                       .cell = {name->cell[0], name->cell[1], name->cell[2]}};
 }

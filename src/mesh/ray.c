@@ -80,6 +80,8 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
         }
     }
     if (f_less(r.fraction, 0)) return COLLI_MISS;
-    if (hit) colli_facet_hit(&r, &(piece_name){.part = nearest, .material = mesh_material(m, nearest)}, hit);
+    if (hit)
+        colli_facet_hit(&r, &(piece_name){.part = nearest, .material = mesh_material(m, nearest)},
+                        hit);
     return COLLI_HIT;
 }

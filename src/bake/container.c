@@ -1,0 +1,65 @@
+#include "bake/container.h"
+
+/* Each step can be undone, so a change within any one word always shows. */
+uint32_t colli_bake_checksum(const void *bytes, size_t count, bool swapped)
+{
+    uint32_t sum = BAKE_MAGIC;
+    for (size_t i = BAKE_WORD_CHECKSUM + 1; i < count; i++) {
+        sum = (sum ^ stored_word(bytes, i, swapped)) * 0x9e3779b1u;
+        sum ^= sum >> 15;
+    }
+    return sum;
+}
+
+/* A newer version may change all that comes after its number, so that is looked at first. */
+static colli_status read_bake_header(const void *bytes, size_t size, bool *swapped,
+                                     uint32_t header[BAKE_HEADER_WORDS])
+{
+    if (size < sizeof(uint32_t)) return COLLI_ERROR_TRUNCATED;
+    *swapped = stored_word(bytes, BAKE_WORD_MAGIC, false) != BAKE_MAGIC;
+    if (stored_word(bytes, BAKE_WORD_MAGIC, *swapped) != BAKE_MAGIC) return COLLI_ERROR_CORRUPT;
+    size_t words = size / sizeof(uint32_t);
+    if (words < BAKE_HEADER_WORDS) return COLLI_ERROR_TRUNCATED;
+    for (size_t i = 0; i < BAKE_HEADER_WORDS; i++) header[i] = stored_word(bytes, i, *swapped);
+    if (header[BAKE_WORD_VERSION] > COLLI_BAKE_VERSION) return COLLI_ERROR_VERSION;
+    if (header[BAKE_WORD_LENGTH] > words - BAKE_HEADER_WORDS) return COLLI_ERROR_TRUNCATED;
+    if (!header[BAKE_WORD_VERSION] || !header[BAKE_WORD_LENGTH] ||
+        check_reserved(header + BAKE_WORD_SPARE, BAKE_HEADER_WORDS - BAKE_WORD_SPARE) < 0)
+        return COLLI_ERROR_CORRUPT;
+    uint32_t kind = header[BAKE_WORD_KIND];
+    return kind >= COLLI_GEOMETRY_MESH && kind <= COLLI_GEOMETRY_BRUSH ? COLLI_OK
+                                                                       : COLLI_ERROR_CORRUPT;
+}
+
+colli_status colli_bake_describe(const void *bytes, size_t size, colli_bake_info *info)
+{
+    if (!bytes || !info) return COLLI_ERROR_NULL;
+    bool swapped;
+    uint32_t header[BAKE_HEADER_WORDS];
+    TRY(read_bake_header(bytes, size, &swapped, header));
+    size_t count = BAKE_HEADER_WORDS + (size_t)header[BAKE_WORD_LENGTH];
+    if (colli_bake_checksum(bytes, count, swapped) != header[BAKE_WORD_CHECKSUM])
+        return COLLI_ERROR_CORRUPT;
+    bool little = (native_byte_order() == COLLI_ORDER_LITTLE) != swapped;
+    *info = (colli_bake_info){.size = count * sizeof(uint32_t),
+                              .kind = header[BAKE_WORD_KIND],
+                              .version = header[BAKE_WORD_VERSION],
+                              .byte_order = little ? COLLI_ORDER_LITTLE : COLLI_ORDER_BIG,
+                              .checksum = header[BAKE_WORD_CHECKSUM],
+                              .part_count = stored_word(bytes, BAKE_HEADER_WORDS, swapped)};
+    return COLLI_OK;
+}
+
+colli_status colli_bake_open(const void *bytes, size_t size, uint32_t kind, const void *storage,
+                             const void *geometry, bake_payload *payload)
+{
+    if (!storage || !geometry) return COLLI_ERROR_NULL;
+    colli_bake_info info;
+    TRY(colli_bake_describe(bytes, size, &info));
+    if (info.kind != kind) return COLLI_ERROR_KIND;
+    if (info.byte_order != native_byte_order()) return COLLI_ERROR_BYTE_ORDER;
+    if ((uintptr_t)bytes % sizeof(uint32_t)) return COLLI_ERROR_ALIGNMENT;
+    *payload = (bake_payload){(const uint32_t *)bytes + BAKE_HEADER_WORDS,
+                              (size_t)info.size / sizeof(uint32_t) - BAKE_HEADER_WORDS};
+    return COLLI_OK;
+}

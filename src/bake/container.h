@@ -1,0 +1,69 @@
+/* The wrapper around baked geometry. All of it, the payload too, is 32-bit words, so the checksum
+ * and the change of byte order need to know nothing about any kind.
+ *
+ * A kind plugs in with a row in save.c that says where its words are, and a load_KIND.c that takes
+ * them from colli_bake_open, checks every one, and makes a handle in the caller's storage. */
+#ifndef COLLI_SRC_BAKE_CONTAINER_H
+#define COLLI_SRC_BAKE_CONTAINER_H
+
+#include "geometry/geometry.h"
+
+#include <colli/bake.h>
+
+#define BAKE_MAGIC 0x4c4c43c0u /* in no text file, and unlike itself when swapped */
+
+/* The header's words. The payload follows, and begins with its number of parts. */
+enum {
+    BAKE_WORD_MAGIC,
+    BAKE_WORD_VERSION,
+    BAKE_WORD_CHECKSUM, /* of all the words after it */
+    BAKE_WORD_KIND,
+    BAKE_WORD_LENGTH, /* of the payload, in words */
+    BAKE_WORD_SPARE,  /* zeros from here on */
+    BAKE_HEADER_WORDS = 8
+};
+
+/* The start of a mesh's payload. The block of mesh_lay_out follows. */
+typedef struct baked_mesh_header {
+    uint32_t triangle_count, node_count, vertex_count, leaf_count;
+    uint32_t flags, has_materials;
+    uint32_t reserved[2];
+} baked_mesh_header;
+
+/* Stops the build if a kind's handle outgrows the caller's storage. */
+#define FITS_BAKE_STORAGE(type)                                                                    \
+    typedef char type##_fits_storage[sizeof(type) <= sizeof(colli_bake_storage) ? 1 : -1]
+
+typedef struct bake_payload {
+    const void *words;
+    size_t count;
+} bake_payload;
+
+static inline uint32_t native_byte_order(void)
+{
+    const uint32_t one = 1;
+    return *(const unsigned char *)&one ? COLLI_ORDER_LITTLE : COLLI_ORDER_BIG;
+}
+
+static inline uint32_t swap_word(uint32_t word)
+{
+    return word << 24 | (word & 0xff00u) << 8 | (word >> 8 & 0xff00u) | word >> 24;
+}
+
+/* The bytes need not be aligned. */
+static inline uint32_t stored_word(const void *bytes, size_t index, bool swapped)
+{
+    uint32_t word;
+    memcpy(&word, (const char *)bytes + index * sizeof word, sizeof word);
+    return swapped ? swap_word(word) : word;
+}
+
+/* What the checksum word should be, for a header and payload of `count` words in all. */
+uint32_t colli_bake_checksum(const void *bytes, size_t count, bool swapped);
+
+/* The checks that every load call begins with. `storage` and `geometry` are only tested for null.
+ */
+colli_status colli_bake_open(const void *bytes, size_t size, uint32_t kind, const void *storage,
+                             const void *geometry, bake_payload *payload);
+
+#endif

@@ -1,0 +1,133 @@
+/* Opens a baked mesh. Anyone can forge a checksum, so the tree is checked link by link. */
+#include "bake/container.h"
+#include "mesh/mesh.h"
+
+FITS_BAKE_STORAGE(mesh_data);
+
+/* What a depth-first walk has met. Each link must name the next node or leaf, which rules out
+ * cycles and shared branches. */
+typedef struct mesh_audit {
+    const mesh_data *mesh;
+    uint32_t nodes, leaves, triangles;
+} mesh_audit;
+
+static bool box_holds(const colli_aabb *box, vec3 p)
+{
+    return !f_less(p.x, box->min.x) && !f_less(p.y, box->min.y) && !f_less(p.z, box->min.z) &&
+           !f_less(box->max.x, p.x) && !f_less(box->max.y, p.y) && !f_less(box->max.z, p.z);
+}
+
+/* An unused link has the empty box, and every other stays near the range of coordinates. */
+static bool child_box_sound(const mesh_node *node, int lane)
+{
+    for (int row = 0; row < 6; row++) {
+        uint32_t bits;
+        memcpy(&bits, &node->box[row][lane], sizeof bits);
+        if (node->links[lane] == LINK_LEAF
+                ? bits != float_bits(row < 3 ? FLT_MAX : -FLT_MAX)
+                : (bits & 0x7fffffffu) > float_bits(2 * COLLI_MAX_COORDINATE))
+            return false;
+    }
+    return true;
+}
+
+static bool leaf_lane_sound(const mesh_data *m, const mesh_leaf *leaf, int lane, bool used,
+                            const colli_aabb *box)
+{
+    for (int corner = 0; corner < 3; corner++) {
+        uint32_t offset = leaf->corners[corner] >> 8 * lane & 255;
+        if ((uint64_t)leaf->first_vertex + offset >= m->vertex_count) return false;
+        if (used ? !box_holds(box, v_load(leaf_corner(m, leaf, lane, corner))) : offset != 0)
+            return false;
+    }
+    return leaf->parts[lane] < (used ? m->triangle_count : 1);
+}
+
+static bool leaf_link_sound(mesh_audit *audit, uint32_t link, const colli_aabb *box)
+{
+    const mesh_data *m = audit->mesh;
+    uint32_t index = link >> LINK_SHIFT, lanes = link & LINK_LANES;
+    if (index != audit->leaves++ || index >= m->leaf_count || !lanes || lanes & (lanes + 1))
+        return false;
+    for (int lane = 0; lane < 4; lane++) {
+        if (!leaf_lane_sound(m, &m->leaves[index], lane, lanes >> lane & 1, box)) return false;
+        audit->triangles += lanes >> lane & 1;
+    }
+    return true;
+}
+
+static bool node_link_sound(mesh_audit *audit, uint32_t link, const colli_aabb *box)
+{
+    uint32_t index = link >> LINK_SHIFT;
+    if (link & LINK_LANES || index != audit->nodes++ || index >= audit->mesh->node_count)
+        return false;
+    const mesh_node *node = &audit->mesh->nodes[index];
+    for (int lane = 0; lane < 4; lane++)
+        if (!child_box_sound(node, lane)) return false;
+    colli_aabb inner = node_bounds(node);
+    return box_holds(box, inner.min) && box_holds(box, inner.max);
+}
+
+static bool mesh_tree_sound(const mesh_data *m)
+{
+    if (!m->node_count) return !(m->triangle_count | m->leaf_count | m->vertex_count);
+    mesh_audit audit = {m, 0, 0, 0};
+    const colli_aabb everywhere = {v_splat(-FLT_MAX), v_splat(FLT_MAX)};
+    if (!node_link_sound(&audit, 0, &everywhere)) return false;
+    struct {
+        const mesh_node *node;
+        int lane;
+    } path[MESH_MAX_DEPTH] = {{m->nodes, 0}};
+    for (int depth = 0; depth >= 0;) {
+        const mesh_node *node = path[depth].node;
+        int lane = path[depth].lane++;
+        if (lane == 4) depth--;
+        if (lane == 4 || node->links[lane] == LINK_LEAF) continue;
+        uint32_t link = node->links[lane];
+        colli_aabb box = child_bounds(node, lane);
+        if (link & LINK_LEAF) {
+            if (!leaf_link_sound(&audit, link, &box)) return false;
+            continue;
+        }
+        if (++depth == MESH_MAX_DEPTH || !node_link_sound(&audit, link, &box)) return false;
+        path[depth].node = &m->nodes[link >> LINK_SHIFT];
+        path[depth].lane = 0;
+    }
+    return audit.nodes == m->node_count && audit.leaves == m->leaf_count &&
+           audit.triangles == m->triangle_count && audit.triangles;
+}
+
+static bool attach_baked_mesh(bake_payload payload, mesh_data *m)
+{
+    const baked_mesh_header *header = payload.words;
+    size_t size = payload.count * sizeof(uint32_t);
+    if (size < sizeof *header || CHECK_RESERVED(header) < 0 || header->has_materials > 1 ||
+        header->flags > COLLI_MESH_ONE_WAY || header->triangle_count > COLLI_MAX_TRIANGLES)
+        return false;
+    *m = (mesh_data){.node_count = header->node_count,
+                     .vertex_count = header->vertex_count,
+                     .leaf_count = header->leaf_count,
+                     .triangle_count = header->triangle_count,
+                     .flags = header->flags};
+    if (mesh_bytes(m, header->has_materials) != size - sizeof *header) return false;
+    mesh_lay_out(m, header + 1, header->has_materials);
+    for (size_t i = 0; i < m->vertex_count; i++)
+        if (check_vec(v_load(m->vertices + 3 * i)) < 0) return false;
+    return mesh_tree_sound(m);
+}
+
+static void keep_baked_mesh(colli_geometry *self) { (void)self; }
+
+colli_status colli_bake_load_mesh(const void *bytes, size_t size, colli_bake_storage *storage,
+                                  colli_geometry **geometry)
+{
+    static const geometry_class type = {COLLI_GEOMETRY_MESH, colli_mesh_visit, colli_mesh_ray,
+                                        keep_baked_mesh, false};
+    bake_payload payload;
+    mesh_data m;
+    TRY(colli_bake_open(bytes, size, COLLI_GEOMETRY_MESH, storage, geometry, &payload));
+    if (!attach_baked_mesh(payload, &m)) return COLLI_ERROR_CORRUPT;
+    m.geometry = (colli_geometry){&type, mesh_bounds(&m)};
+    *geometry = memcpy(storage, &m, sizeof m);
+    return COLLI_OK;
+}
