@@ -1,11 +1,15 @@
 /* Wraps a geometry's words in the container. It calls no kind's code, and so links none. */
 #include "bake/container.h"
+#include "boxset/boxset.h"
 #include "brush/brush.h"
 #include "mesh/mesh.h"
 
 /* A payload: a head that is made here, and then the geometry's own words. */
 typedef struct bake_source {
-    baked_mesh_header head;
+    union {
+ baked_mesh_header mesh;
+ uint32_t count;
+} head;
     size_t head_size;
     const void *body;
     size_t body_size;
@@ -16,22 +20,25 @@ static bake_source mesh_source(const mesh_data *m)
     baked_mesh_header head = {
         m->triangle_count, m->node_count,        m->vertex_count, m->leaf_count,
         m->flags,          m->materials != NULL, {0, 0}};
-    return (bake_source){head, sizeof head, m->nodes, (size_t)mesh_bytes(m, m->materials)};
+    return (bake_source){{head}, sizeof head, m->nodes, (size_t)mesh_bytes(m, m->materials)};
 }
 
-static bake_source plain_source(const void *words, uint64_t count)
+static bake_source boxset_source(const boxset *set)
 {
-    return (bake_source){.body = words, .body_size = (size_t)count * sizeof(uint32_t)};
+    return (bake_source){{.count = set->count}, sizeof(uint32_t), set->nodes, boxset_word_count(set->count) * sizeof(uint32_t)};
+}
+
+static bake_source brush_source(const brush_level *level)
+{
+    return (bake_source){.body = level->header, .body_size = (size_t)brush_word_count(level->header) * sizeof(uint32_t)};
 }
 
 static colli_status find_bake_source(const colli_geometry *geometry, bake_source *source)
 {
-    const brush_level *brushes = (const void *)geometry;
     switch (geometry->type->kind) {
     case COLLI_GEOMETRY_MESH: *source = mesh_source((const void *)geometry); break;
-    case COLLI_GEOMETRY_BRUSH:
-        *source = plain_source(brushes->header, brush_word_count(brushes->header));
-        break;
+    case COLLI_GEOMETRY_BOXSET: *source = boxset_source((const void *)geometry); break;
+    case COLLI_GEOMETRY_BRUSH: *source = brush_source((const void *)geometry); break;
     default: return COLLI_ERROR_KIND;
     }
     return COLLI_OK;
