@@ -68,4 +68,8 @@ COLLI_API colli_status colli_bake_load_boxset(const void *bytes, size_t size,
                                               colli_bake_storage *storage,
                                               colli_geometry **geometry);
 
+/** As colli_bake_load_mesh(), for whichever kind the bytes hold. It links the code of all three. */
+COLLI_API colli_status colli_bake_load(const void *bytes, size_t size, colli_bake_storage *storage,
+                                       colli_geometry **geometry);
+
 #endif

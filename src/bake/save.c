@@ -7,9 +7,9 @@
 /* A payload: a head that is made here, and then the geometry's own words. */
 typedef struct bake_source {
     union {
- baked_mesh_header mesh;
- uint32_t count;
-} head;
+        baked_mesh_header mesh;
+        uint32_t count;
+    } head;
     size_t head_size;
     const void *body;
     size_t body_size;
@@ -25,12 +25,16 @@ static bake_source mesh_source(const mesh_data *m)
 
 static bake_source boxset_source(const boxset *set)
 {
-    return (bake_source){{.count = set->count}, sizeof(uint32_t), set->nodes, boxset_word_count(set->count) * sizeof(uint32_t)};
+    return (bake_source){{.count = set->count},
+                         sizeof(uint32_t),
+                         set->nodes,
+                         boxset_word_count(set->count) * sizeof(uint32_t)};
 }
 
 static bake_source brush_source(const brush_level *level)
 {
-    return (bake_source){.body = level->header, .body_size = (size_t)brush_word_count(level->header) * sizeof(uint32_t)};
+    return (bake_source){.body = level->header,
+                         .body_size = (size_t)brush_word_count(level->header) * sizeof(uint32_t)};
 }
 
 static colli_status find_bake_source(const colli_geometry *geometry, bake_source *source)

@@ -59,7 +59,8 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
         if (f_less(graze, -delay) || !f_less(graze, FLT_MAX)) return false;
         fraction = f_max(f_clamp(crossing, graze - delay, graze + delay), 0);
         crossing = sliver ? fraction : f_max(crossing, fraction);
-        rank = crossing + (sliver ? 4 * delay : facet_margin(r, 0) * f_abs(r->pace) + BOX_ROUNDING * crossing);
+        rank = crossing +
+               (sliver ? 4 * delay : facet_margin(r, 0) * f_abs(r->pace) + BOX_ROUNDING * crossing);
     }
     if (f_less(r->limit, crossing) || !f_less(rank, r->rank)) return false;
     r->rank = rank;

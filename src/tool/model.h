@@ -3,10 +3,12 @@
 #define COLLI_TOOL_MODEL_H
 
 #include <colli/math.h>
+#include <stdbool.h>
 
 typedef struct model_options {
     const char *object; /* only the nodes or meshes of this name, and what hangs from them */
     float scale;        /* zero for 1 */
+    bool one_way;       /* for load_level: the mesh blocks only from the front */
 } model_options;
 
 /* The rows for a command's table of options, given a pointer to its model_options. */
