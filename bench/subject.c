@@ -6,11 +6,13 @@
 
 typedef struct level {
     colli_geometry *mesh;
+    colli_world *world; /* made for the first walker, since casts need none */
 } level;
 
 static void level_destroy(void *handle)
 {
     level *l = handle;
+    colli_world_destroy(l->world);
     colli_geometry_destroy(l->mesh);
     free(l);
 }
@@ -53,6 +55,46 @@ static float cast_shape(void *handle, const subject_shape *shape, const float fr
     return status > 0 ? hit.fraction : -1;
 }
 
+typedef struct walker {
+    colli_character *character;
+    const colli_character_report *report;
+    float gravity;
+} walker;
+
+static void *walker_create(void *handle, const subject_walker *wanted, const float centre[3])
+{
+    level *l = handle;
+    if (!l->world && (colli_world_create(NULL, NULL, &l->world) < 0 ||
+                      colli_world_add(l->world, &(colli_collider){.geometry = l->mesh}, NULL) < 0))
+        return NULL;
+    colli_shape body = shape_of(&wanted->shape);
+    colli_character_options options = {.max_slope = wanted->max_slope,
+                                       .step_height = wanted->step_height};
+    walker *w = malloc(sizeof *w);
+    if (!w || colli_character_create(l->world, &body, centre, &options, NULL, &w->character) < 0) {
+        free(w);
+        return NULL;
+    }
+    w->report = colli_character_get_report(w->character);
+    w->gravity = wanted->gravity;
+    return w;
+}
+
+static void walker_step(void *handle, const subject_input *input, subject_state *state)
+{
+    const walker *w = handle;
+    const float velocity[3] = {input->walk_x, 0, input->walk_z};
+    colli_character_walk(w->character, velocity, input->jump, w->gravity, input->dt, 0,
+                         state->centre);
+    state->on_ground = (w->report->flags & COLLI_ON_GROUND) != 0;
+}
+
+static void walker_destroy(void *handle)
+{
+    colli_character_destroy(((walker *)handle)->character);
+    free(handle);
+}
+
 const subject *subject_describe(void)
 {
     static const subject colli = {
@@ -61,6 +103,9 @@ const subject *subject_describe(void)
         .level_destroy = level_destroy,
         .cast_ray = cast_ray,
         .cast_shape = cast_shape,
+        .walker_create = walker_create,
+        .walker_step = walker_step,
+        .walker_destroy = walker_destroy,
     };
     return &colli;
 }

@@ -154,4 +154,22 @@
 /* Of a path's extent: how much of a huge box is kept, far more than the path can reach. */
 #define BOX_WINDOW 4
 
+/* Cosine with up: within this a surface is plumb, and neither lifts a body nor presses it down. */
+#define PLUMB_COSINE 0.02f
+
+/* Cosines with up. A riser may lean over by the first, and past the second a wall is a ceiling. */
+#define RISER_COSINE (-0.1f)
+#define CEILING_COSINE (-0.5f)
+
+/* Cosine: ground exactly at the slope limit is walkable, whatever the rounding of its normal. */
+#define SLOPE_ROUNDING 1e-5f
+
+/* Of the body's radius: how far past a riser it looks for footing. A round body that far over an
+ * edge meets it at 37 degrees. */
+#define STEP_STRIDE 0.4f
+
+/* Of the body's largest half size: how far it goes before its origin follows. Nearer keeps more
+ * precision; further keeps the nearby pieces longer. */
+#define ORIGIN_LEASH 4
+
 #endif

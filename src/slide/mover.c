@@ -7,9 +7,9 @@ float colli_default_skin(vec3 half)
     return f_less(0, skin) ? skin : POINT_SKIN;
 }
 
-void colli_mover_set_skin(mover *m, float skin, float length)
+void colli_mover_set_skin(mover *m, float skin, float range)
 {
-    float local = length + sum_of_sizes(m->at) + v_largest(m->half);
+    float local = range + v_largest(m->half);
     m->noise = 4 * FLOAT_STEP * local;
     m->skin =
         f_max(skin, SKIN_FLOAT_STEPS * FLOAT_STEP * f_max(v_largest(v_abs(m->origin)), local));

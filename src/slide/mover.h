@@ -61,6 +61,7 @@ typedef struct mover {
     const body_methods *methods;
     const obstacles *scene;
     void (*offer)(const struct mover *self, probe *p); /* colli_mover_stream, or a cache's */
+    struct nearby *cache;
     const sweep_watcher *watcher;
     convex body;
     vec3 middle, half; /* of the body's bounds */
@@ -81,8 +82,8 @@ static inline float mover_inner(const mover *m) { return 0.5f * m->skin; }
 /* The skin for a body of these half sizes, if the caller names none. */
 float colli_default_skin(vec3 half);
 
-/* Sets the skin and the noise for coordinates as large as the origin's and moves of this length. */
-void colli_mover_set_skin(mover *m, float skin, float length);
+/* Sets the skin and the noise, for a body that stays within `range` of the origin. */
+void colli_mover_set_skin(mover *m, float skin, float range);
 
 void colli_mover_stream(const mover *m, probe *p);
 

@@ -1,0 +1,82 @@
+/* Turns a level wish along the contacts. Floors set the height and never the heading; everything
+ * else becomes a line on the map, and the wish is projected between those lines. */
+#include "character/character.h"
+
+#define MOST_LINES 16
+
+typedef struct map_lines {
+    vec3 normals[MOST_LINES];
+    uint32_t count;
+} map_lines;
+
+static void add_line(map_lines *lines, vec3 level)
+{
+    float squared = v_dot(level, level);
+    if (f_less(CONE_GIVE * CONE_GIVE, squared) && lines->count < MOST_LINES)
+        lines->normals[lines->count++] = v_scale(level, 1 / sqrtf(squared));
+}
+
+/* A ceiling blocks where it closes in on what is below the body. */
+static void add_ceiling_lines(const colli_character *c, const contact *ceiling, map_lines *lines)
+{
+    const contacts *touching = &c->mover.touching;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const contact *below = &touching->list[i];
+        float facing = uprightness(c, below);
+        if (!f_less(PLUMB_COSINE, facing)) continue;
+        add_line(lines, level_part(c, v_along(ceiling->apart.normal, below->apart.normal,
+                                              -uprightness(c, ceiling) / facing)));
+    }
+}
+
+/* Along the crease of two steep faces that hold the body, which their contours would close off. */
+static bool follow_crease(const colli_character *c, vec3 wish, course *way)
+{
+    const contacts *touching = &c->mover.touching;
+    vec3 along = colli_mover_project(&c->mover, v_along(wish, c->mover.up, -v_length(wish)));
+    vec3 level = level_part(c, along);
+    float run = v_dot(level, level), rise = height_of(c, along);
+    if (touching->count != 2 || !f_less(0, v_dot(level, wish)) ||
+        f_less(c->slope_sine * c->slope_sine * (run + rise * rise), rise * rise))
+        return false;
+    float share = v_dot(level, wish) / run;
+    *way = (course){v_scale(level, share), rise * share, NULL};
+    return true;
+}
+
+course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
+{
+    const contacts *touching = &c->mover.touching;
+    uint32_t floors = 0;
+    for (uint32_t i = 0; i < touching->count; i++) floors += is_floor(c, &touching->list[i]);
+
+    course way = {wish, 0, NULL};
+    if (floors < touching->count) {
+        map_lines lines;
+        lines.count = 0;
+        for (uint32_t i = 0; i < touching->count; i++) {
+            const contact *t = &touching->list[i];
+            if (is_floor(c, t)) continue;
+            bool overhead = f_less(uprightness(c, t), -PLUMB_COSINE);
+            if (overhead && floors) add_ceiling_lines(c, t, &lines);
+            if (!overhead || !floors || !follow_down)
+                add_line(&lines, level_part(c, t->apart.normal));
+        }
+        way.level = colli_cone_project(lines.normals, lines.count, wish, mover_give(&c->mover));
+        if (!floors && follow_down && v_is_zero(way.level) && follow_crease(c, wish, &way))
+            return way;
+    }
+
+    if (floors && follow_down) way.rise = -FLT_MAX;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const contact *t = &touching->list[i];
+        float facing = uprightness(c, t);
+        if (!f_less(PLUMB_COSINE, facing)) continue;
+        float rise = -v_dot(t->apart.normal, way.level) / facing;
+        if (f_less(facing, c->slope_cosine)) rise = f_min(rise, 0);
+        if (!f_less(way.rise, rise)) continue;
+        way.rise = rise;
+        way.ramp = t;
+    }
+    return way;
+}

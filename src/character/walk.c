@@ -1,0 +1,126 @@
+/* A move on the ground, and a move in the air. */
+#include "character/character.h"
+
+#define WALK_ROUNDS 24
+#define AIR_ROUNDS 10
+#define GUARD_TRIES 3
+
+/* How much of a rising course to take at once: no more than clears the piece that asks for it,
+ * or a pebble would be a ski jump. */
+static float share_of_rise(const colli_character *c, const course *way, float rise)
+{
+    float least = f_max(0.25f * c->step_height, 4 * c->mover.skin);
+    if (!way->ramp || !f_less(least, rise)) return 1;
+    return f_min(f_max(top_of(c, way->ramp) + c->mover.skin - feet_height(c), least) / rise, 1);
+}
+
+/* Returns whether it ends on the ground. */
+static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
+{
+    mover *m = &c->mover;
+    bool footing = colli_find_footing(c), may_step = f_less(0, c->step_height);
+    uint32_t tried = 0; /* contacts that were no step from this very place */
+    float left = 1;
+    for (int round = 0; round < WALK_ROUNDS && f_less(SMALLEST_SLIDE, left) && !v_is_zero(wish);
+         round++) {
+        vec3 rest = v_scale(wish, left);
+        course way = colli_steer(c, rest, f_less(0, snap_depth));
+        float used = 0;
+        if (may_step && m->touching.count > tried && !v_is_zero(v_sub(way.level, rest))) {
+            tried = m->touching.count;
+            used = colli_step_up(c, rest, way.level);
+            if (!f_less(0, used)) way = colli_steer(c, rest, f_less(0, snap_depth));
+        }
+        if (!f_less(0, used)) {
+            if (v_is_zero(way.level)) break;
+            float share = share_of_rise(c, &way, way.rise);
+            used = share * colli_mover_leg(m, v_scale(v_along(way.level, m->up, way.rise), share));
+            if (f_less(0, used)) c->now.perched = false;
+        }
+        footing = colli_find_footing(c);
+        if (f_less(0, used)) {
+            tried = 0;
+            left *= 1 - used;
+            mark_path(c);
+        } else if (m->touching.count == COLLI_MAX_CONTACTS) {
+            break;
+        }
+    }
+    return footing || (c->now.perched && colli_underfoot(c)) ||
+           colli_snap_down(c, wish, snap_depth);
+}
+
+/* For a body that has just walked off an edge from `start`: the level way back onto it. */
+static vec3 way_back(const colli_character *c, vec3 start)
+{
+    const mover *m = &c->mover;
+    vec3 drop = v_scale(m->up, -c->stride), back = level_part(c, v_sub(start, m->at));
+    float fraction;
+    contact hit;
+    if (colli_mover_sweep(m, m->at, drop, &fraction, &hit) ||
+        colli_mover_sweep(m, v_add(m->at, drop), v_along(back, colli_unit(back), c->stride),
+                          &fraction, &hit))
+        return colli_unit(level_part(c, v_neg(hit.apart.normal)));
+    return colli_unit(back);
+}
+
+static bool walk_guarded(colli_character *c, vec3 wish, float snap_depth)
+{
+    const vec3 start = c->mover.at;
+    const progress before = c->now;
+    vec3 edges[GUARD_TRIES], way = wish;
+    for (uint32_t tries = 0; tries < GUARD_TRIES && !v_is_zero(way); tries++) {
+        if (walk_along(c, way, snap_depth)) return true;
+        edges[tries] = way_back(c, start);
+        go_back(c, start, before);
+        way = colli_cone_project(edges, tries + 1, wish, CONE_GIVE_STRICT);
+    }
+    return walk_along(c, v_splat(0), snap_depth);
+}
+
+static bool walk(colli_character *c, vec3 wish, uint32_t flags)
+{
+    float snap_depth = flags & COLLI_MOVE_NO_SNAP ? 0 : c->snap_distance;
+    return flags & COLLI_MOVE_GUARD_EDGES ? walk_guarded(c, wish, snap_depth)
+                                          : walk_along(c, wish, snap_depth);
+}
+
+/* The level part cannot climb what is steep, and the upright part slides along it. Returns the
+ * fraction that is left when it lands, or a negative number if it does not. */
+static float fly(colli_character *c, vec3 wish, float rise)
+{
+    mover *m = &c->mover;
+    bool falling = !f_less(0, rise);
+    float left = 1;
+    for (int round = 0; round < AIR_ROUNDS; round++) {
+        if (falling && colli_find_footing(c)) return left;
+        if (!f_less(0, left)) break;
+        course way = colli_steer(c, v_scale(wish, left), false);
+        float lift = falling ? rise * left : f_max(rise * left - way.rise, 0);
+        vec3 move = v_add(v_along(way.level, m->up, way.rise),
+                          colli_mover_project(m, v_scale(m->up, lift)));
+        if (v_is_zero(move)) break;
+        float share = share_of_rise(c, &way, way.rise);
+        left *= 1 - share * colli_mover_leg(m, v_scale(move, share));
+        mark_path(c);
+    }
+    return -1;
+}
+
+bool colli_travel(colli_character *c, vec3 move, uint32_t flags)
+{
+    float rise = height_of(c, move);
+    vec3 wish = v_along(move, c->mover.up, -rise);
+    /* With a slanting up, a level move has a rise, and an upright one a wish, of rounding alone. */
+    float rounding = 4 * FLOAT_STEP * sum_of_sizes(move);
+    if (!f_less(rounding, f_abs(rise))) rise = 0;
+    if (!f_less(rounding, sum_of_sizes(wish))) wish = v_splat(0);
+
+    if (c->memory.flags & STATE_GROUNDED && !f_less(0, rise)) {
+        if (walk(c, wish, flags)) return true;
+        wish = v_splat(0);
+    }
+    c->now.perched = false;
+    float left = fly(c, wish, rise);
+    return !f_less(left, 0) && walk(c, v_scale(wish, left), flags);
+}
