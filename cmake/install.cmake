@@ -19,12 +19,10 @@ file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
 configure_file(cmake/colli.pc.in colli.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/colli.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-foreach(program colli colli-bench)
-    if(TARGET ${program})
-        install(TARGETS ${program})
-        install(FILES docs/man/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-    endif()
-endforeach()
+if(COLLI_PROGRAMS)
+    install(TARGETS colli-bench)
+    install(FILES docs/man/colli-bench.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 
 if(top_level)
     set(CPACK_GENERATOR TGZ)

@@ -1,0 +1,13 @@
+#!/bin/sh
+# The main job, end to end, on models and levels made in code.
+set -eu
+. cmake/dev/common.sh
+
+examples=$(for name in hello goat_chase first_person; do
+    [ ! -f "examples/$name.c" ] || echo "$name"
+done)
+build build "$examples colli-bench"
+for name in $examples; do
+    printf '\n== examples/%s.c\n' "$name"
+    "build/bin/$name"
+done
