@@ -98,7 +98,7 @@ static inline const colli_plane *brush_planes(const brush_hull *hull)
 void colli_brush_attach(brush_level *level, const void *words);
 
 /* visit.c: as geometry_class::visit, for the brushes that have one of `contents`. */
-void colli_brush_visit(const brush_level *level, uint32_t contents, visitor *v);
+void colli_brush_visit(const brush_level *level, uint32_t contents, bool bevelled, visitor *v);
 
 /* verify.c: COLLI_OK if words from outside are safe to attach, or else COLLI_ERROR_CORRUPT. */
 colli_status colli_brush_verify(const void *words, size_t word_count);

@@ -29,7 +29,7 @@ colli_status colli_brush_contents(const colli_geometry *geometry, const colli_tr
     if (geometry->type->kind != COLLI_GEOMETRY_BRUSH) return COLLI_ERROR_KIND;
     contents_probe probe = {.base = {.meet = contents_meet}};
     TRY(colli_transform_to_local(placement, point, &probe.base.from));
-    colli_brush_visit((const brush_level *)geometry, UINT32_MAX, &probe.base);
+    colli_brush_visit((const brush_level *)geometry, UINT32_MAX, false, &probe.base);
     if (contents) *contents = probe.found;
     return probe.found ? COLLI_HIT : COLLI_MISS;
 }

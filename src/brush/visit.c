@@ -6,7 +6,7 @@ typedef struct brush_pending {
     stretch when;
 } brush_pending;
 
-static convex brush_solid(const brush_level *level, const brush_leaf *leaf)
+static convex brush_solid(const brush_level *level, const brush_leaf *leaf, bool bevelled)
 {
     if (leaf->hull == BRUSH_IS_BOX) return box_between(leaf->bounds.min, leaf->bounds.max);
     const brush_hull *hull = brush_hull_of(level, leaf);
@@ -17,7 +17,7 @@ static convex brush_solid(const brush_level *level, const brush_leaf *leaf)
                     .planes = brush_planes(hull),
                     .point_stride = sizeof(vec3),
                     .point_count = (uint16_t)hull->corner_count,
-                    .plane_count = (uint16_t)hull->plane_count};
+                    .plane_count = (uint16_t)(bevelled ? hull->plane_count : hull->face_count)};
 }
 
 /* Goes down the nearer sides to a leaf, and stacks the farther ones. False if it reaches none. */
@@ -44,7 +44,7 @@ static bool brush_descend(const brush_node *nodes, const corridor *c, brush_pend
     return true;
 }
 
-void colli_brush_visit(const brush_level *level, uint32_t contents, visitor *v)
+void colli_brush_visit(const brush_level *level, uint32_t contents, bool bevelled, visitor *v)
 {
     brush_pending stack[BRUSH_MAX_DEPTH];
     corridor c;
@@ -60,7 +60,8 @@ void colli_brush_visit(const brush_level *level, uint32_t contents, visitor *v)
         const brush_leaf *leaf = &level->leaves[at.branch.first];
         if (!(leaf->contents & contents) || leaf->contents & v->skip_materials) continue;
         if (!corridor_clip_box(&c, &leaf->bounds, &at.when)) continue;
-        piece p = {brush_solid(level, leaf), {0, leaf->part, leaf->contents, {0}}, {0, 0, 0}};
+        piece p = {
+            brush_solid(level, leaf, bevelled), {0, leaf->part, leaf->contents, {0}}, {0, 0, 0}};
         float size = v->half.x;
         v->meet(v, &p);
         if (float_bits(size) != float_bits(v->half.x)) corridor_fit(&c, v);
@@ -70,7 +71,18 @@ void colli_brush_visit(const brush_level *level, uint32_t contents, visitor *v)
 static void brush_visit_blocking(const colli_geometry *self, visitor *v)
 {
     const brush_level *level = (const brush_level *)self;
-    colli_brush_visit(level, level->header->blocking, v);
+    colli_brush_visit(level, level->header->blocking, true, v);
+}
+
+static void brush_visit_faces(const colli_geometry *self, visitor *v)
+{
+    const brush_level *level = (const brush_level *)self;
+    colli_brush_visit(level, level->header->blocking, false, v);
+}
+
+static colli_status brush_ray(const colli_geometry *self, const local_ray *ray, colli_hit *hit)
+{
+    return colli_flush_ray(self, brush_visit_faces, ray, hit);
 }
 
 static void brush_destroy(colli_geometry *self)
@@ -81,8 +93,10 @@ static void brush_destroy(colli_geometry *self)
     colli_release(&allocator, level, BRUSH_WORDS(brush_level) + words, sizeof(uint32_t));
 }
 
-static const geometry_class brush_class = {
-    .kind = COLLI_GEOMETRY_BRUSH, .visit = brush_visit_blocking, .destroy = brush_destroy};
+static const geometry_class brush_class = {.kind = COLLI_GEOMETRY_BRUSH,
+                                           .visit = brush_visit_blocking,
+                                           .ray = brush_ray,
+                                           .destroy = brush_destroy};
 
 void colli_brush_attach(brush_level *level, const void *words)
 {

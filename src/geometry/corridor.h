@@ -18,7 +18,8 @@ typedef struct stretch {
 
 typedef struct corridor {
     float low[3], high[3]; /* the box at its start, with room for rounding */
-    float move[3], inverse[3];
+    float move[3];
+    float early[3], late[3]; /* 1 / move, a little small and a little large */
     bool moves[3];
 } corridor;
 
@@ -27,7 +28,7 @@ static inline void corridor_fit(corridor *c, const visitor *v)
 {
     for (int axis = 0; axis < 3; axis++) {
         float from = v_at(v->from, axis), half = v_at(v->half, axis);
-        half += CORRIDOR_SLACK * (f_abs(from) + half + f_abs(c->move[axis])) + CORRIDOR_STILL;
+        half += CORRIDOR_SLACK * (f_abs(from) + half) + CORRIDOR_STILL;
         c->low[axis] = from - half;
         c->high[axis] = from + half;
     }
@@ -39,7 +40,8 @@ static inline void corridor_start(corridor *c, const visitor *v)
         float move = v_at(v->move, axis);
         c->moves[axis] = f_less(CORRIDOR_STILL, f_abs(move));
         c->move[axis] = c->moves[axis] ? move : 0;
-        c->inverse[axis] = c->moves[axis] ? 1 / move : 0;
+        c->early[axis] = c->moves[axis] ? (1 - CORRIDOR_SLACK) / move : 0;
+        c->late[axis] = c->moves[axis] ? (1 + CORRIDOR_SLACK) / move : 0;
     }
     corridor_fit(c, v);
 }
@@ -53,10 +55,10 @@ static inline bool corridor_goes_back(const corridor *c, int axis)
 static inline bool corridor_clip(const corridor *c, int axis, float low, float high, stretch *s)
 {
     if (!c->moves[axis]) return !f_less(c->high[axis], low) && !f_less(high, c->low[axis]);
-    float at_low = (low - c->high[axis]) * c->inverse[axis];
-    float at_high = (high - c->low[axis]) * c->inverse[axis];
-    s->enter = f_max(s->enter, f_min(at_low, at_high));
-    s->leave = f_min(s->leave, f_max(at_low, at_high));
+    float to_low = low - c->high[axis], to_high = high - c->low[axis];
+    bool back = corridor_goes_back(c, axis);
+    s->enter = f_max(s->enter, (back ? to_high : to_low) * c->early[axis]);
+    s->leave = f_min(s->leave, (back ? to_low : to_high) * c->late[axis]);
     return !f_less(s->leave, s->enter);
 }
 
@@ -73,5 +75,11 @@ static inline convex box_between(vec3 min, vec3 max)
     vec3 centre = v_scale(v_add(min, max), 0.5f);
     return aligned_box(centre, v_max(v_sub(max, centre), v_sub(centre, min)));
 }
+
+/* flush_ray.c: as geometry_class::ray, for a `visit` that offers aligned boxes, and hulls with
+ * only their faces as planes. */
+colli_status colli_flush_ray(const colli_geometry *geometry,
+                             void (*visit)(const colli_geometry *, visitor *), const local_ray *ray,
+                             colli_hit *hit);
 
 #endif

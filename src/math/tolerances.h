@@ -90,6 +90,10 @@
 /* Length: a move no longer than this along an axis counts as none, so its inverse stays finite. */
 #define CORRIDOR_STILL 1e-20f
 
+/* In roundings: a ray that starts on a solid's edge, and is out of it again within this far, was
+ * leaving it. That covers angles down to a degree. */
+#define FLUSH_DEPARTURE 128
+
 /* Radians: normals given as floats that differ by less than this were meant to be the same. */
 #define BRUSH_SAME_DIRECTION 2e-7
 
@@ -132,7 +136,8 @@
 /* Of the skin: what sticks out of a contact's plane by less is not felt, nor can it be hit. */
 #define HIDDEN_HEIGHT 0.25f
 
-/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out. */
+/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out.
+ */
 #define CRAMPED_GAP 0.25f
 
 /* Of a move's length: the most gap that it wins back, so that it still goes its way. */

@@ -85,8 +85,14 @@ static void voxel_destroy(colli_geometry *self)
     colli_release(&allocator, world, world->bytes, 1);
 }
 
+static colli_status voxel_ray(const colli_geometry *self, const local_ray *ray, colli_hit *hit)
+{
+    return colli_flush_ray(self, colli_voxels_visit, ray, hit);
+}
+
 static const geometry_class voxel_class = {.kind = COLLI_GEOMETRY_VOXELS,
                                            .visit = colli_voxels_visit,
+                                           .ray = voxel_ray,
                                            .destroy = voxel_destroy,
                                            .editable = true};
 

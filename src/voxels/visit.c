@@ -67,7 +67,8 @@ static int32_t voxel_floor(float at)
 /* Keeps the cells that the box touches along one axis during a stretch. */
 static void voxel_narrow(const corridor *c, int axis, stretch when, cell_range *r)
 {
-    float start = when.enter * c->move[axis], end = when.leave * c->move[axis];
+    float start = (1 - CORRIDOR_SLACK) * when.enter * c->move[axis];
+    float end = (1 + CORRIDOR_SLACK) * when.leave * c->move[axis];
     int32_t low = voxel_floor(c->low[axis] + f_min(start, end));
     int32_t high = voxel_floor(c->high[axis] + f_max(start, end)) + 1;
     if (low > r->low[axis]) r->low[axis] = low;

@@ -38,15 +38,13 @@ static convex only_piece(const colli_geometry *level)
     return list.last;
 }
 
-static void destroy(colli_geometry *level) { level->type->destroy(level); }
-
 static colli_status try_planes(const colli_plane *planes, uint32_t count)
 {
     colli_geometry *level = NULL;
     colli_status status =
         colli_brush_create(&(colli_brush){.planes = planes, count}, 1, NULL, NULL, &level);
     assert_true((status == COLLI_OK) == (level != NULL));
-    if (level) destroy(level);
+    if (level) colli_geometry_destroy(level);
     return status;
 }
 
@@ -98,7 +96,7 @@ TEST(shifted_planes_are_the_exact_sum_with_any_box)
             if (expected < 0) assert_near(gap, expected, 1e-4);
             else assert_true(gap > -1e-5);
         }
-        destroy(level);
+        colli_geometry_destroy(level);
     }
 }
 
@@ -133,7 +131,7 @@ TEST(corners_are_found_among_needless_planes)
                 expected = fmax(expected, v_dot(direction, v_sub(s.corners[k], hull.centre)));
             assert_near(found, expected, 5e-4);
         }
-        destroy(level);
+        colli_geometry_destroy(level);
     }
 }
 
@@ -148,7 +146,7 @@ TEST(a_box_with_grazing_planes_is_a_box)
     assert_int_equal(box.kind, CONVEX_ALIGNED_BOX);
     assert_vec_near(box.centre, 0, -0.25, 0, 1e-7);
     assert_vec_near(aligned_box_half(&box), 1, 0.75, 1, 1e-7);
-    destroy(level);
+    colli_geometry_destroy(level);
 }
 
 TEST(the_most_planes_make_a_ball)
@@ -197,7 +195,7 @@ TEST(the_tree_offers_each_near_brush_once_in_a_fixed_order)
             if (box_meets_bounds(&solids[i / 9], v_along(from, move, (float)(i % 9) / 8), half))
                 assert_true(place_in(&list, i / 9) < list.count);
     }
-    destroy(level);
+    colli_geometry_destroy(level);
 }
 
 static colli_status verify_level(const colli_geometry *level)
@@ -218,7 +216,7 @@ TEST(lopsided_tree)
             colli_geometry *level = brushes_of(solids, count);
             assert_int_equal(verify_level(level), COLLI_OK);
             assert_int_equal(list_near(level, v_splat(0), v_splat(1), v_splat(1e9f)).count, count);
-            destroy(level);
+            colli_geometry_destroy(level);
         }
 }
 
@@ -248,7 +246,7 @@ TEST(damaged_words_are_refused_or_harmless)
     assert_int_equal(colli_brush_verify(header, count - 1), COLLI_ERROR_CORRUPT);
     assert_int_equal(colli_brush_verify(header, 2), COLLI_ERROR_CORRUPT);
     free(words);
-    destroy(level);
+    colli_geometry_destroy(level);
 }
 
 TEST(open_and_empty_brushes_are_told_apart)
@@ -305,7 +303,7 @@ TEST(a_bad_brush_is_named_and_may_be_left_out)
     assert_int_equal(colli_brush_create(brushes, 3, &options, NULL, &level), COLLI_OK);
     listing list = list_near(level, v_splat(0), v_splat(0), v_splat(9));
     assert_true(heard.count == 2 && list.count == 1 && list.parts[0] == 1);
-    destroy(level);
+    colli_geometry_destroy(level);
 }
 
 TEST(bad_arguments_and_no_memory)
@@ -333,7 +331,7 @@ TEST(bad_arguments_and_no_memory)
     assert_int_equal(colli_brush_contents(level, NULL, VEC(NAN, 0, 0), NULL),
                      COLLI_ERROR_NOT_FINITE);
     assert_int_equal(colli_brush_contents(level, NULL, VEC(1e30, 0, 0), NULL), COLLI_ERROR_LIMIT);
-    destroy(level);
+    colli_geometry_destroy(level);
     assert_no_leaks(&heap);
 }
 
@@ -361,7 +359,7 @@ TEST(contents_agree_with_testing_every_brush)
         colli_status status = colli_brush_contents(level, &placement, &point, &found);
         assert_true(status == (found != 0) && !(surely & ~found) && !(found & ~maybe));
     }
-    destroy(level);
+    colli_geometry_destroy(level);
 }
 
 int main(void)
