@@ -95,6 +95,42 @@ static void walker_destroy(void *handle)
     free(handle);
 }
 
+typedef struct crowd {
+    colli_grid *grid;
+    uint32_t moving;
+} crowd;
+
+static void crowd_destroy(void *handle)
+{
+    crowd *c = handle;
+    colli_grid_destroy(c->grid);
+    free(c);
+}
+
+static void *crowd_create(const float *boxes, uint32_t count, uint32_t moved)
+{
+    crowd *c = calloc(1, sizeof *c);
+    if (!c) return NULL;
+    c->moving = moved;
+    colli_status status =
+        colli_grid_create(&(colli_grid_options){.capacity = count}, NULL, &c->grid);
+    for (uint32_t key = 0; key < count && status == COLLI_OK; key++)
+        status = colli_grid_insert(c->grid, key, (const colli_aabb *)boxes + key, 0);
+    if (status == COLLI_OK) return c;
+    crowd_destroy(c);
+    return NULL;
+}
+
+static size_t crowd_step(void *handle, const float *boxes, uint32_t *pairs, size_t capacity)
+{
+    const crowd *c = handle;
+    colli_grid_settle(c->grid);
+    colli_grid_move_many(c->grid, 0, boxes, c->moving, 0);
+    colli_grid_pair_options options = {.flags = COLLI_GRID_MOVED};
+    colli_status count = colli_grid_pairs(c->grid, &options, pairs, (uint32_t)capacity);
+    return count > 0 ? (size_t)count : 0;
+}
+
 const subject *subject_describe(void)
 {
     static const subject colli = {
@@ -106,6 +142,9 @@ const subject *subject_describe(void)
         .walker_create = walker_create,
         .walker_step = walker_step,
         .walker_destroy = walker_destroy,
+        .crowd_create = crowd_create,
+        .crowd_step = crowd_step,
+        .crowd_destroy = crowd_destroy,
     };
     return &colli;
 }

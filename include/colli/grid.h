@@ -56,7 +56,7 @@ COLLI_API colli_status colli_grid_remove(colli_grid *grid, uint32_t key);
 COLLI_API colli_status colli_grid_move(colli_grid *grid, uint32_t key, const colli_aabb *box);
 
 /** Moves the `count` keys from `first_key` on, without allocating. Each box is six floats, as in
- * ::colli_aabb, and `stride` bytes (default 24) after the one before. */
+ * ::colli_aabb, and `stride` bytes (default 24, a multiple of 4) after the one before. */
 COLLI_API colli_status colli_grid_move_many(colli_grid *grid, uint32_t first_key, const void *boxes,
                                             uint32_t count, uint32_t stride);
 
@@ -85,14 +85,14 @@ COLLI_API colli_status colli_grid_sweep(const colli_grid *grid, const colli_aabb
                                         colli_vec3_in move, uint32_t layers, colli_hit *hit);
 
 /** Lists the keys of all boxes that a moving box touches on its way, grazes included, the nearest
- * first. For a ray, give a box of no size. */
+ * first. For a ray, give a box of no size. A miss by a rounding error counts as a touch. */
 COLLI_API colli_status colli_grid_along(const colli_grid *grid, const colli_aabb *box,
                                         colli_vec3_in move, uint32_t layers, uint32_t *keys,
                                         uint32_t capacity);
 
 /** Lists each pair of overlapping boxes once, as two keys in either order. `keys` has room for
- * `capacity` pairs. It never allocates, but works in the grid's own memory, so it counts as a
- * change. More than `INT32_MAX` pairs is ::COLLI_ERROR_LIMIT. */
+ * `capacity` pairs. It counts as a change to the grid, which allocates working memory for it on
+ * first use and after growing. More than `INT32_MAX` pairs is ::COLLI_ERROR_LIMIT. */
 COLLI_API colli_status colli_grid_pairs(colli_grid *grid, const colli_grid_pair_options *options,
                                         uint32_t *keys, uint32_t capacity);
 

@@ -93,6 +93,9 @@ vec3 colli_obb_corner(const colli_obb *box, unsigned index);
 /* The box with the axes of `box` that fills `local`, which is given in the space of `box`. */
 colli_obb colli_obb_part(const colli_obb *box, const colli_aabb *local);
 
+/* ray.c: as colli_aabb_ray(). */
+colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move, colli_hit *hit);
+
 /* overlap.c: the shortest way for `box` out of `other`. Returns the depth. */
 float colli_aabb_way_out(const colli_aabb *box, const colli_aabb *other, vec3 *normal);
 

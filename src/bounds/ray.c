@@ -13,7 +13,7 @@ static colli_status ray_from_inside(const colli_aabb *box, vec3 from, colli_hit 
     return COLLI_INSIDE;
 }
 
-static colli_status ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move, colli_hit *hit)
+colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move, colli_hit *hit)
 {
     float enter = -FLT_MAX, leave = FLT_MAX;
     int entered = 0;
@@ -52,7 +52,7 @@ colli_status colli_aabb_ray(const colli_aabb *box, colli_vec3_in from, colli_vec
     TRY(colli_check_aabb(box));
     TRY(read_vec(from, &start));
     TRY(read_vec(move, &step));
-    return ray_through_slabs(box, start, step, hit ? hit : &unwanted);
+    return colli_ray_through_slabs(box, start, step, hit ? hit : &unwanted);
 }
 
 colli_status colli_obb_ray(const colli_obb *box, colli_vec3_in from, colli_vec3_in move,
@@ -65,7 +65,7 @@ colli_status colli_obb_ray(const colli_obb *box, colli_vec3_in from, colli_vec3_
     TRY(read_vec(move, &step));
     colli_aabb own = obb_own_bounds(box);
     colli_status status =
-        ray_through_slabs(&own, obb_to_local(box, start), axes_project(box->axes, step), &local);
+        colli_ray_through_slabs(&own, obb_to_local(box, start), axes_project(box->axes, step), &local);
     if (status == COLLI_MISS || !hit) return status;
     *hit = local;
     hit->point = obb_to_world(box, local.point);

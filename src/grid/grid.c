@@ -1,44 +1,68 @@
-#include "grid/grid.h"
+/* A grid's memory, and the calls that change one box. */
+#include "grid/cells.h"
 
-typedef struct grid_item {
-    colli_aabb box;
-    uint32_t layers; /* zero for a free key */
-} grid_item;
+/* Half a bucket to a whole one for each key, and at least two. */
+static uint32_t grid_bucket_bits(uint32_t capacity)
+{
+    uint32_t bits = 1;
+    while (2u << bits <= capacity) bits++;
+    return bits;
+}
 
-struct colli_grid {
-    colli_allocator allocator;
-    grid_item *items;
-    uint32_t capacity;
-};
+static size_t grid_block_size(uint32_t capacity)
+{
+    size_t words = ((size_t)1 << grid_bucket_bits(capacity)) + grid_moved_words(capacity);
+    return capacity * (sizeof(grid_item) + sizeof(uint32_t)) + words * sizeof(uint32_t);
+}
 
 colli_status colli_grid_reserve(colli_grid *grid, uint32_t count)
 {
     if (count <= grid->capacity) return COLLI_OK;
     if (count > COLLI_GRID_MAX_KEYS) return COLLI_ERROR_LIMIT;
     if (count < 2 * grid->capacity) count = 2 * grid->capacity;
-    grid_item *items = colli_allocate(&grid->allocator, count, sizeof *items);
+    if (count > COLLI_GRID_MAX_KEYS) count = COLLI_GRID_MAX_KEYS;
+    count = (count + 3) / 4 * 4;
+    size_t size = grid_block_size(count);
+    grid_item *items = colli_allocate(&grid->allocator, 1, size);
     if (!items) return COLLI_ERROR_MEMORY;
-    memset(items, 0, count * sizeof *items);
-    if (grid->items) memcpy(items, grid->items, grid->capacity * sizeof *items);
-    colli_release(&grid->allocator, grid->items, grid->capacity, sizeof *items);
+
+    memset(items, 0, size);
+    grid->previous = (uint32_t *)(items + count);
+    uint32_t *moved = grid->previous + count;
+    if (grid->items) {
+        memcpy(items, grid->items, grid->key_end * sizeof *items);
+        memcpy(moved, grid->moved, grid_moved_words(grid->key_end) * sizeof *moved);
+        colli_release(&grid->allocator, grid->items, 1, grid_block_size(grid->capacity));
+    }
     grid->items = items;
+    grid->moved = moved;
+    grid->buckets = moved + grid_moved_words(count);
+    grid->bucket_shift = 32 - grid_bucket_bits(count);
     grid->capacity = count;
+    colli_grid_refill(grid, grid->levels[0].per_cell);
     return COLLI_OK;
 }
 
 colli_status colli_grid_create(const colli_grid_options *options, const colli_allocator *allocator,
                                colli_grid **grid)
 {
-    colli_grid made = {0};
+    colli_grid_options given = {0};
+    colli_allocator chosen;
     if (!grid) return COLLI_ERROR_NULL;
-    if (options) TRY(CHECK_RESERVED(options));
-    TRY(colli_allocator_choose(allocator, &made.allocator));
-    colli_grid *block = colli_allocate(&made.allocator, 1, sizeof made);
-    if (!block) return COLLI_ERROR_MEMORY;
-    *block = made;
-    colli_status status = colli_grid_reserve(block, options ? options->capacity : 0);
-    if (status < 0) colli_grid_destroy(block);
-    else *grid = block;
+    if (options) given = *options;
+    TRY(CHECK_RESERVED(&given));
+    TRY(check_size(given.cell_size));
+    TRY(colli_allocator_choose(allocator, &chosen));
+
+    colli_grid *made = colli_allocate(&chosen, 1, sizeof *made);
+    if (!made) return COLLI_ERROR_MEMORY;
+    memset(made, 0, sizeof *made);
+    made->allocator = chosen;
+    made->fixed_cells = f_less(0, given.cell_size);
+    made->levels[0].per_cell = made->fixed_cells ? 1 / f_max(given.cell_size, GRID_TINY) : 1;
+    colli_status status = colli_grid_reserve(made, given.capacity);
+    if (status < 0) colli_grid_destroy(made);
+    else *grid = made;
     return status;
 }
 
@@ -46,36 +70,24 @@ void colli_grid_destroy(colli_grid *grid)
 {
     if (!grid) return;
     colli_allocator allocator = grid->allocator;
-    colli_release(&allocator, grid->items, grid->capacity, sizeof *grid->items);
+    colli_release(&allocator, grid->scratch, 1, grid->scratch_size);
+    colli_release(&allocator, grid->items, 1, grid_block_size(grid->capacity));
     colli_release(&allocator, grid, 1, sizeof *grid);
-}
-
-void colli_grid_put(colli_grid *grid, uint32_t key, const colli_aabb *box, uint32_t layers)
-{
-    grid->items[key] = (grid_item){*box, layers};
-}
-
-static colli_status grid_check_box(const colli_aabb *box)
-{
-    if (!box) return COLLI_ERROR_NULL;
-    TRY(check_vec(box->min));
-    TRY(check_vec(box->max));
-    return v_smallest(v_sub(box->max, box->min)) < 0 ? COLLI_ERROR_NEGATIVE : COLLI_OK;
 }
 
 static colli_status grid_check_key(const colli_grid *grid, uint32_t key)
 {
     if (!grid) return COLLI_ERROR_NULL;
-    return key < grid->capacity && grid->items[key].layers ? COLLI_OK : COLLI_ERROR_STALE_ID;
+    if (key >= COLLI_GRID_MAX_KEYS) return COLLI_ERROR_INDEX;
+    return key < grid->key_end && grid->items[key].layers ? COLLI_OK : COLLI_ERROR_STALE_ID;
 }
 
 colli_status colli_grid_insert(colli_grid *grid, uint32_t key, const colli_aabb *box,
                                uint32_t layers)
 {
-    if (!grid) return COLLI_ERROR_NULL;
-    if (key >= COLLI_GRID_MAX_KEYS) return COLLI_ERROR_INDEX;
-    if (grid_check_key(grid, key) == COLLI_OK) return COLLI_ERROR_IN_USE;
-    TRY(grid_check_box(box));
+    colli_status taken = grid_check_key(grid, key);
+    if (taken != COLLI_ERROR_STALE_ID) return taken < 0 ? taken : COLLI_ERROR_IN_USE;
+    TRY(colli_check_aabb(box));
     TRY(colli_grid_reserve(grid, key + 1));
     colli_grid_put(grid, key, box, layers ? layers : 1);
     return COLLI_OK;
@@ -84,36 +96,33 @@ colli_status colli_grid_insert(colli_grid *grid, uint32_t key, const colli_aabb 
 colli_status colli_grid_remove(colli_grid *grid, uint32_t key)
 {
     TRY(grid_check_key(grid, key));
-    grid->items[key].layers = 0;
+    colli_grid_unlink(grid, key);
+    memset(&grid->items[key], 0, sizeof *grid->items);
+    grid->count--;
+    grid->moved_count -= grid_has_moved(grid, key);
+    grid->moved[key / 32] &= ~(1u << key % 32);
     return COLLI_OK;
 }
 
 colli_status colli_grid_move(colli_grid *grid, uint32_t key, const colli_aabb *box)
 {
     TRY(grid_check_key(grid, key));
-    TRY(grid_check_box(box));
-    grid->items[key].box = *box;
+    TRY(colli_check_aabb(box));
+    colli_grid_shift(grid, key, box, 1, 0);
     return COLLI_OK;
 }
 
-bool colli_grid_visit(const colli_grid *grid, const colli_aabb *box, uint32_t layers,
-                      grid_visitor *visitor, void *context)
+colli_status colli_grid_set_layers(colli_grid *grid, uint32_t key, uint32_t layers)
 {
-    for (uint32_t key = 0; key < grid->capacity; key++) {
-        const grid_item *item = &grid->items[key];
-        if (!(item->layers & layers)) continue;
-        vec3 shared = v_sub(v_min(box->max, item->box.max), v_max(box->min, item->box.min));
-        if (v_smallest(shared) >= 0 && !visitor(context, key, &item->box)) return false;
-    }
-    return true;
+    TRY(grid_check_key(grid, key));
+    grid->items[key].layers = layers ? layers : 1;
+    return COLLI_OK;
 }
 
-bool colli_grid_visit_path(const colli_grid *grid, const grid_path *path, uint32_t layers,
-                           grid_visitor *visitor, void *context)
+colli_status colli_grid_get(const colli_grid *grid, uint32_t key, colli_aabb *box, uint32_t *layers)
 {
-    vec3 to = v_along(path->from, path->move, path->limit);
-    vec3 size = v_add(v_add(v_abs(path->from), v_abs(path->move)), path->half);
-    vec3 half = v_along(path->half, size, 4 * FLOAT_STEP);
-    colli_aabb box = {v_sub(v_min(path->from, to), half), v_add(v_max(path->from, to), half)};
-    return colli_grid_visit(grid, &box, layers, visitor, context);
+    TRY(grid_check_key(grid, key));
+    if (box) *box = grid->items[key].box;
+    if (layers) *layers = grid->items[key].layers;
+    return COLLI_OK;
 }

@@ -1,7 +1,10 @@
 /* Four floats side by side. The SSE2, NEON and scalar back ends give the same bits.
  *
  * f4_min(a, b) is a < b ? a : b, and f4_max(a, b) is a > b ? a : b, also for NaN and both zeros.
- * A mask4 holds a yes or no for each lane; mask4_bits packs lane i into bit i. */
+ * A mask4 holds a yes or no for each lane; mask4_bits packs lane i into bit i.
+ * f4_skip_first(a) is lanes 1, 2, 3 and 0.
+ * An i4 is four int32_t; sums wrap, i4_right shifts zeros in, a comparison gives -1 or 0, and
+ * i4_truncate must not overflow. */
 #ifndef COLLI_SRC_LANES_H
 #define COLLI_SRC_LANES_H
 

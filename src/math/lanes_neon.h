@@ -59,6 +59,7 @@ HOT_INLINE f4 f4_rotate3(f4 a)
     return vcombine_f32(vget_low_f32(vextq_f32(a, a, 1)), vdup_lane_f32(vget_low_f32(a), 0));
 }
 
+HOT_INLINE f4 f4_skip_first(f4 a) { return vextq_f32(a, a, 1); }
 HOT_INLINE float f4_first(f4 a) { return vgetq_lane_f32(a, 0); }
 
 HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
@@ -70,5 +71,26 @@ HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const 
     *y = vcombine_f32(vget_low_f32(first.val[1]), vget_low_f32(second.val[1]));
     *z = vcombine_f32(vget_high_f32(first.val[0]), vget_high_f32(second.val[0]));
 }
+
+typedef uint32x4_t i4;
+
+HOT_INLINE i4 i4_splat(int32_t a) { return vdupq_n_u32((uint32_t)a); }
+HOT_INLINE i4 i4_load(const int32_t *from) { return vld1q_u32((const uint32_t *)from); }
+HOT_INLINE void i4_store(int32_t *to, i4 a) { vst1q_u32((uint32_t *)to, a); }
+HOT_INLINE i4 i4_truncate(f4 a) { return vreinterpretq_u32_s32(vcvtq_s32_f32(a)); }
+HOT_INLINE i4 i4_add(i4 a, i4 b) { return vaddq_u32(a, b); }
+HOT_INLINE i4 i4_sub(i4 a, i4 b) { return vsubq_u32(a, b); }
+HOT_INLINE i4 i4_and(i4 a, i4 b) { return vandq_u32(a, b); }
+HOT_INLINE i4 i4_or(i4 a, i4 b) { return vorrq_u32(a, b); }
+HOT_INLINE i4 i4_left(i4 a, int bits) { return vshlq_u32(a, vdupq_n_s32(bits)); }
+HOT_INLINE i4 i4_right(i4 a, int bits) { return i4_left(a, -bits); }
+HOT_INLINE i4 i4_equal(i4 a, i4 b) { return vceqq_u32(a, b); }
+
+HOT_INLINE i4 i4_less(i4 a, i4 b)
+{
+    return vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
+}
+
+HOT_INLINE unsigned i4_signs(i4 a) { return mask4_bits(i4_less(a, i4_splat(0))); }
 
 #endif

@@ -46,6 +46,7 @@ static inline f4 f4_select(mask4 which, f4 yes, f4 no)
 }
 
 static inline f4 f4_rotate3(f4 a) { return f4_make(a.at[1], a.at[2], a.at[0], a.at[0]); }
+static inline f4 f4_skip_first(f4 a) { EACH_LANE(a.at[(i + 1) % 4]); }
 static inline float f4_first(f4 a) { return a.at[0]; }
 
 static inline void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
@@ -55,5 +56,28 @@ static inline void f4_gather(const float *a, const float *b, const float *c, con
     *y = f4_make(a[1], b[1], c[1], d[1]);
     *z = f4_make(a[2], b[2], c[2], d[2]);
 }
+
+typedef struct i4 {
+    uint32_t at[4];
+} i4;
+
+#define EACH_WORD(expression)                                                                      \
+    i4 result;                                                                                     \
+    for (int i = 0; i < 4; i++) result.at[i] = (uint32_t)(expression);                             \
+    return result
+
+static inline i4 i4_splat(int32_t a) { EACH_WORD(a); }
+static inline i4 i4_load(const int32_t *from) { EACH_WORD(from[i]); }
+static inline void i4_store(int32_t *to, i4 a) { memcpy(to, a.at, sizeof a.at); }
+static inline i4 i4_truncate(f4 a) { EACH_WORD((int32_t)a.at[i]); }
+static inline i4 i4_add(i4 a, i4 b) { EACH_WORD(a.at[i] + b.at[i]); }
+static inline i4 i4_sub(i4 a, i4 b) { EACH_WORD(a.at[i] - b.at[i]); }
+static inline i4 i4_and(i4 a, i4 b) { EACH_WORD(a.at[i] & b.at[i]); }
+static inline i4 i4_or(i4 a, i4 b) { EACH_WORD(a.at[i] | b.at[i]); }
+static inline i4 i4_left(i4 a, int bits) { EACH_WORD(a.at[i] << bits); }
+static inline i4 i4_right(i4 a, int bits) { EACH_WORD(a.at[i] >> bits); }
+static inline i4 i4_less(i4 a, i4 b) { EACH_WORD(-((int32_t)a.at[i] < (int32_t)b.at[i])); }
+static inline i4 i4_equal(i4 a, i4 b) { EACH_WORD(-(a.at[i] == b.at[i])); }
+static inline unsigned i4_signs(i4 a) { EACH_LANE_TEST(a.at[i] >> 31); }
 
 #endif

@@ -34,6 +34,7 @@ HOT_INLINE f4 f4_select(mask4 which, f4 yes, f4 no)
 }
 
 HOT_INLINE f4 f4_rotate3(f4 a) { return _mm_shuffle_ps(a, a, _MM_SHUFFLE(0, 0, 2, 1)); }
+HOT_INLINE f4 f4_skip_first(f4 a) { return _mm_shuffle_ps(a, a, _MM_SHUFFLE(0, 3, 2, 1)); }
 HOT_INLINE float f4_first(f4 a) { return _mm_cvtss_f32(a); }
 
 HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
@@ -45,5 +46,21 @@ HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const 
     *y = _mm_movehl_ps(second, first);
     *z = _mm_movelh_ps(_mm_unpackhi_ps(p, q), _mm_unpackhi_ps(r, s));
 }
+
+typedef __m128i i4;
+
+HOT_INLINE i4 i4_splat(int32_t a) { return _mm_set1_epi32(a); }
+HOT_INLINE i4 i4_load(const int32_t *from) { return _mm_loadu_si128((const void *)from); }
+HOT_INLINE void i4_store(int32_t *to, i4 a) { _mm_storeu_si128((void *)to, a); }
+HOT_INLINE i4 i4_truncate(f4 a) { return _mm_cvttps_epi32(a); }
+HOT_INLINE i4 i4_add(i4 a, i4 b) { return _mm_add_epi32(a, b); }
+HOT_INLINE i4 i4_sub(i4 a, i4 b) { return _mm_sub_epi32(a, b); }
+HOT_INLINE i4 i4_and(i4 a, i4 b) { return _mm_and_si128(a, b); }
+HOT_INLINE i4 i4_or(i4 a, i4 b) { return _mm_or_si128(a, b); }
+HOT_INLINE i4 i4_left(i4 a, int bits) { return _mm_slli_epi32(a, bits); }
+HOT_INLINE i4 i4_right(i4 a, int bits) { return _mm_srli_epi32(a, bits); }
+HOT_INLINE i4 i4_less(i4 a, i4 b) { return _mm_cmplt_epi32(a, b); }
+HOT_INLINE i4 i4_equal(i4 a, i4 b) { return _mm_cmpeq_epi32(a, b); }
+HOT_INLINE unsigned i4_signs(i4 a) { return mask4_bits(_mm_castsi128_ps(a)); }
 
 #endif

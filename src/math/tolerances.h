@@ -67,6 +67,17 @@
 
 /* ---- grid ---- */
 
+/* Relative: how much a path is widened, to cover the few roundings between it and a cell or box. */
+#define GRID_PATH_SLACK (4 * FLOAT_STEP)
+
+/* Length: the smallest cell, and the least that a path is widened. Its inverse times any
+ * coordinate is still a float. */
+#define GRID_TINY 1e-12f
+
+/* Ratio: the room that a level keeps beyond its largest box, whose size changes by rounding as it
+ * moves. */
+#define GRID_SPARE_REACH 1.01f
+
 /* ---- mesh ---- */
 
 /* Relative to the coordinates: the widest crack that rounding to floats opens at a T-junction.

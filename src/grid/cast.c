@@ -1,0 +1,135 @@
+/* Rays and moving boxes against the boxes of a grid. */
+#include "grid/cells.h"
+#include "grid/path.h"
+
+typedef struct grid_cast {
+    grid_path path;
+    colli_aabb box;
+    colli_status status;
+    colli_hit hit;
+} grid_cast;
+
+/* The nearest keys so far, as a heap with the farthest on top. */
+typedef struct grid_nearest {
+    const colli_grid *grid;
+    grid_mover mover;
+    uint32_t *keys;
+    uint32_t capacity, count;
+} grid_nearest;
+
+static colli_status grid_read_path(const colli_grid *grid, const colli_aabb *box,
+                                   colli_vec3_in move, grid_path *path)
+{
+    if (!grid) return COLLI_ERROR_NULL;
+    TRY(colli_check_aabb(box));
+    *path = (grid_path){.from = aabb_middle(box), .half = aabb_half_size(box), .limit = 1};
+    return read_vec(move, &path->move);
+}
+
+/* A box slides along a face that it only touches. A ray does not, or it would pass through seams. */
+static bool grid_cast_grazes(const grid_cast *cast, const colli_aabb *offsets)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (float_key(v_at(cast->path.move, axis)) == 0 && f_less(0, v_at(cast->path.half, axis)) &&
+            !(f_less(v_at(offsets->min, axis), 0) && f_less(0, v_at(offsets->max, axis))))
+            return true;
+    return false;
+}
+
+/* Earlier, then deeper, then by key: the answer does not depend on the grid's history. */
+static bool grid_hit_precedes(const colli_hit *a, const colli_hit *b)
+{
+    if (float_key(a->fraction) != float_key(b->fraction)) return f_less(a->fraction, b->fraction);
+    if (float_key(a->distance) != float_key(b->distance)) return f_less(a->distance, b->distance);
+    return a->part < b->part;
+}
+
+static bool grid_cast_at(void *context, uint32_t key, const colli_aabb *box)
+{
+    grid_cast *cast = context;
+    /* The displacements at which the two boxes touch. */
+    colli_aabb offsets = {v_sub(box->min, cast->box.max), v_sub(box->max, cast->box.min)};
+    colli_hit hit;
+    colli_status status = colli_ray_through_slabs(&offsets, v_splat(0), cast->path.move, &hit);
+    if (status == COLLI_MISS || grid_cast_grazes(cast, &offsets)) return true;
+    hit.part = key;
+    if (cast->status != COLLI_MISS && !grid_hit_precedes(&hit, &cast->hit)) return true;
+    hit.point = aabb_nearest(box, v_add(cast->path.from, hit.point));
+    cast->hit = hit;
+    cast->status = status;
+    cast->path.limit = hit.fraction;
+    return true;
+}
+
+colli_status colli_grid_sweep(const colli_grid *grid, const colli_aabb *box, colli_vec3_in move,
+                              uint32_t layers, colli_hit *hit)
+{
+    grid_cast cast;
+    TRY(grid_read_path(grid, box, move, &cast.path));
+    cast.box = *box;
+    cast.status = COLLI_MISS;
+    colli_grid_visit_path(grid, &cast.path, grid_layer_mask(layers), grid_cast_at, &cast);
+    if (hit && cast.status != COLLI_MISS) *hit = cast.hit;
+    return cast.status;
+}
+
+colli_status colli_grid_ray(const colli_grid *grid, colli_vec3_in from, colli_vec3_in move,
+                            uint32_t layers, colli_hit *hit)
+{
+    if (!from) return COLLI_ERROR_NULL;
+    colli_aabb box = {v_load(from), v_load(from)};
+    return colli_grid_sweep(grid, &box, move, layers, hit);
+}
+
+static uint64_t grid_rank(const grid_nearest *list, uint32_t key)
+{
+    float enter = colli_grid_span(&list->mover, &list->grid->items[key].box, 1).enter;
+    return (uint64_t)float_key(enter) << 32 | key;
+}
+
+/* Puts a key at `at` or below it, in a heap of `size`. */
+static void grid_sink(const grid_nearest *list, uint32_t key, uint32_t at, uint32_t size)
+{
+    uint64_t rank = grid_rank(list, key);
+    for (uint32_t child; (child = 2 * at + 1) < size; at = child) {
+        uint64_t left = grid_rank(list, list->keys[child]);
+        uint64_t right = child + 1 < size ? grid_rank(list, list->keys[child + 1]) : 0;
+        if (rank > left && rank > right) break;
+        child += right > left;
+        list->keys[at] = list->keys[child];
+    }
+    list->keys[at] = key;
+}
+
+static void grid_make_heap(const grid_nearest *list, uint32_t size)
+{
+    for (uint32_t at = size / 2; at--;) grid_sink(list, list->keys[at], at, size);
+}
+
+static bool grid_keep_nearest(void *context, uint32_t key, const colli_aabb *box)
+{
+    grid_nearest *list = context;
+    (void)box;
+    if (list->count < list->capacity) list->keys[list->count] = key;
+    else if (list->capacity && grid_rank(list, key) < grid_rank(list, list->keys[0]))
+        grid_sink(list, key, 0, list->capacity);
+    if (++list->count == list->capacity) grid_make_heap(list, list->count);
+    return true;
+}
+
+colli_status colli_grid_along(const colli_grid *grid, const colli_aabb *box, colli_vec3_in move,
+                              uint32_t layers, uint32_t *keys, uint32_t capacity)
+{
+    grid_path path;
+    if (capacity && !keys) return COLLI_ERROR_NULL;
+    TRY(grid_read_path(grid, box, move, &path));
+    grid_nearest list = {grid, colli_grid_mover(&path), keys, capacity, 0};
+    colli_grid_visit_path(grid, &path, grid_layer_mask(layers), grid_keep_nearest, &list);
+    if (list.count < capacity) grid_make_heap(&list, list.count);
+    for (uint32_t size = list.count < capacity ? list.count : capacity; size > 1; size--) {
+        uint32_t last = keys[size - 1];
+        keys[size - 1] = keys[0];
+        grid_sink(&list, last, 0, size - 1);
+    }
+    return (colli_status)list.count;
+}

@@ -1,0 +1,155 @@
+/* Keeps each box in its cell. */
+#include "grid/cells.h"
+#include "math/lanes.h"
+
+/* The cell size is looked at again after each box has moved this often on average, or when the
+ * boxes have doubled. That bounds what tuning adds to the mean cost of a change. */
+enum { GRID_MOVES_A_TUNING = 8 };
+
+HOT_INLINE uint32_t *grid_bucket_of(const colli_grid *grid, uint32_t level, vec3 corner)
+{
+    grid_cell cell = grid_cell_at(corner, grid->levels[level].per_cell);
+    return &grid->buckets[grid_bucket(grid, level, cell)];
+}
+
+/* Half the exponent of its size in cells. */
+HOT_INLINE uint32_t grid_level_for(const colli_grid *grid, vec3 size)
+{
+    float cells = v_largest(size) * grid->levels[0].per_cell;
+    int32_t doublings = (int32_t)(float_bits(cells) >> 23 & 0xff) - 125;
+    doublings = doublings < 0 ? 0 : doublings;
+    return (uint32_t)(doublings < 2 * GRID_LEVELS ? doublings : 2 * GRID_LEVELS - 1) / 2;
+}
+
+static void grid_link_key(colli_grid *grid, uint32_t key)
+{
+    grid_item *item = &grid->items[key];
+    vec3 corner = item->box.min, size = v_sub(item->box.max, corner);
+    uint32_t index = grid_level_for(grid, size), *first = grid_bucket_of(grid, index, corner);
+    grid_level *level = &grid->levels[index];
+    if (level->count++ == 0) {
+        level->corners = (colli_aabb){corner, corner};
+        level->reach = v_splat(0);
+        grid->used_levels |= 1u << index;
+    }
+    level->corners.min = v_min(level->corners.min, corner);
+    level->corners.max = v_max(level->corners.max, corner);
+    level->reach = v_max(level->reach, v_along(v_splat(GRID_TINY), size, GRID_SPARE_REACH));
+
+    item->link = *first * GRID_LEVELS + index;
+    grid->previous[*first == GRID_NONE ? key : *first] = key;
+    grid->previous[key] = GRID_NONE;
+    *first = key;
+}
+
+void colli_grid_unlink(colli_grid *grid, uint32_t key)
+{
+    const grid_item *item = &grid->items[key];
+    uint32_t previous = grid->previous[key], next = grid_next_of(item), level = grid_level_of(item);
+    if (previous == GRID_NONE) *grid_bucket_of(grid, level, item->box.min) = next;
+    else grid->items[previous].link = next * GRID_LEVELS + grid_level_of(&grid->items[previous]);
+    grid->previous[next == GRID_NONE ? key : next] = previous;
+    if (--grid->levels[level].count == 0) grid->used_levels &= ~(1u << level);
+}
+
+void colli_grid_refill(colli_grid *grid, float per_cell)
+{
+    for (int i = 0; i < GRID_LEVELS; i++) {
+        grid->levels[i].per_cell = per_cell;
+        grid->levels[i].least_size = i ? 0.125f / per_cell : 0;
+        grid->levels[i].count = 0;
+        per_cell *= 0.25f;
+    }
+    grid->used_levels = 0;
+    for (uint32_t i = 0; i <= UINT32_MAX >> grid->bucket_shift; i++) grid->buckets[i] = GRID_NONE;
+    for (uint32_t key = 0; key < grid->key_end; key++)
+        if (grid->items[key].layers) grid_link_key(grid, key);
+}
+
+static uint32_t grid_count_bits(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555u;
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0fu) * 0x01010101u >> 24;
+}
+
+static void grid_note_changes(colli_grid *grid, uint32_t key, uint32_t end, uint32_t weight)
+{
+    for (; key < end; key = (key | 31) + 1) {
+        uint32_t bits = (end - key < 32 ? (1u << (end - key)) - 1 : UINT32_MAX) << key % 32;
+        grid->moved_count += grid_count_bits(bits & ~grid->moved[key / 32]);
+        grid->moved[key / 32] |= bits;
+    }
+    grid->until_tuning -= (int32_t)weight;
+    if (grid->until_tuning >= 0) return;
+    grid->until_tuning = (int32_t)(GRID_MOVES_A_TUNING * grid->count);
+    colli_grid_tune(grid);
+}
+
+/* Whether an item can take a new box with no other change, as it mostly can. */
+HOT_INLINE bool grid_stays(const grid_level *level, const grid_item *item, const colli_aabb *box)
+{
+#ifdef LANES_SCALAR
+    colli_aabb corner = {box->min, box->min};
+    vec3 size = v_sub(box->max, box->min), per = v_splat(level->per_cell);
+    vec3 was = v_add(v_mul(item->box.min, per), v_splat(GRID_ROUNDER));
+    vec3 is = v_add(v_mul(box->min, per), v_splat(GRID_ROUNDER));
+    return !((float_bits(was.x) ^ float_bits(is.x)) | (float_bits(was.y) ^ float_bits(is.y)) |
+             (float_bits(was.z) ^ float_bits(is.z))) &&
+           aabbs_meet(&level->corners, &corner) && f_less(size.x, level->reach.x) &&
+           f_less(size.y, level->reach.y) && f_less(size.z, level->reach.z) &&
+           !f_less(v_largest(size), level->least_size);
+#else /* The fourth lanes hold whatever float comes next. */
+    f4 low = f4_load(&box->min.x), size = f4_sub(f4_skip_first(f4_load(&box->min.z)), low);
+    f4 per = f4_splat(level->per_cell), rounder = f4_splat(GRID_ROUNDER);
+    f4 was = f4_add(f4_mul(f4_load(&item->box.min.x), per), rounder);
+    f4 is = f4_add(f4_mul(low, per), rounder);
+    mask4 strays = mask4_or(f4_less(low, f4_load(&level->corners.min.x)),
+                            f4_less(f4_load(&level->corners.max.x), low));
+    mask4 leaves = mask4_or(f4_less(was, is), f4_less(is, was));
+    mask4 grows = f4_at_most(f4_load(&level->reach.x), size);
+    return !(mask4_bits(mask4_or(mask4_or(strays, grows), leaves)) & 7) &&
+           mask4_bits(f4_at_most(f4_splat(level->least_size), size)) & 7;
+#endif
+}
+
+void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, uint32_t count,
+                      uint32_t stride)
+{
+    /* Those that leave wait in a list, so that finding them mispredicts no branch. */
+    uint32_t leaving[64];
+    grid_item *items = grid->items + first_key;
+    for (uint32_t i = 0; i < count;) {
+        uint32_t waiting = 0;
+        for (; i < count && waiting < COUNT_OF(leaving); i++) {
+            const colli_aabb *box = (const void *)((const char *)boxes + (size_t)i * stride);
+            colli_aabb spare, *places[2] = {&spare, &items[i].box};
+            bool stays = grid_stays(&grid->levels[grid_level_of(&items[i])], &items[i], box);
+            *places[stays] = *box;
+            leaving[waiting] = i;
+            waiting += !stays;
+        }
+        for (uint32_t k = 0; k < waiting; k++) {
+            colli_grid_unlink(grid, first_key + leaving[k]);
+            memcpy(&items[leaving[k]].box, (const char *)boxes + (size_t)leaving[k] * stride,
+                   sizeof items->box);
+            grid_link_key(grid, first_key + leaving[k]);
+        }
+    }
+    grid_note_changes(grid, first_key, first_key + count, count);
+}
+
+void colli_grid_put(colli_grid *grid, uint32_t key, const colli_aabb *box, uint32_t layers)
+{
+    bool known = grid->items[key].layers != 0;
+    grid->items[key].layers = layers;
+    if (known) {
+        colli_grid_shift(grid, key, box, 1, 0);
+        return;
+    }
+    grid->items[key].box = *box;
+    grid->count++;
+    if (key >= grid->key_end) grid->key_end = key + 1;
+    grid_link_key(grid, key);
+    grid_note_changes(grid, key, key + 1, GRID_MOVES_A_TUNING);
+}

@@ -1,0 +1,351 @@
+/* Turns the boxes into integers, sorts them along the columns, and deals them out. */
+#include "grid/columns.h"
+#include "math/lanes.h"
+
+enum { COLUMN_DIGIT_BITS = 12 };
+
+/* The low bits of a place: the cross axes on which a box reaches into the next column. */
+enum { PLACE_MORE_U = 1, PLACE_MORE_V = 2, PLACE_KINDS = 4, PLACE_WIDE = -1 };
+
+/* A box in steps. The cross axes are u and v. */
+typedef struct column_box {
+    int32_t start;
+    uint32_t outline, tag;
+    int32_t place; /* its first column times PLACE_KINDS, plus its kind; or PLACE_WIDE */
+} column_box;
+
+/* Four of them. */
+typedef struct column_box4 {
+    int32_t start[4], outline[4], tag[4], place[4];
+} column_box4;
+
+/* One pass of a radix sort on the starts. */
+typedef struct column_digit {
+    int32_t least;
+    uint32_t shift, mask;
+} column_digit;
+
+typedef struct column_filler {
+    const colli_grid *grid;
+    column_plan plan;
+    uint32_t masks[2]; /* the bits of a column's number that count along u, and along v */
+    bool must_clamp;
+    column_entries entries;
+    uint32_t *places; /* for each, how many boxes; then for each column, its next entry */
+    uint32_t *digits; /* likewise for the sort */
+} column_filler;
+
+/* Room for boxes to be in 1.75 columns on average. The sort borrows it, and needs 4/3. */
+static size_t column_entry_room(uint32_t capacity) { return (size_t)capacity * 29 / 16; }
+
+static uint32_t column_digit_bits(uint32_t count)
+{
+    uint32_t bits = 4;
+    while (bits < COLUMN_DIGIT_BITS && 1u << bits < 2 * count) bits++;
+    return bits;
+}
+
+static size_t column_array_words(uint32_t capacity)
+{
+    return column_entry_room(capacity) + COLUMN_AHEAD + 4;
+}
+
+size_t colli_grid_scratch_size(uint32_t capacity)
+{
+    size_t words = 3 * column_array_words(capacity) + ((size_t)1 << column_digit_bits(capacity)) +
+                   ((size_t)PLACE_KINDS << colli_grid_column_bits(capacity));
+    return capacity * sizeof(column_box) + words * sizeof(uint32_t);
+}
+
+HOT_INLINE uint32_t column_digit_of(column_digit digit, int32_t start)
+{
+    return (uint32_t)(start - digit.least) >> digit.shift & digit.mask;
+}
+
+/* The next column along one cross axis: the carry runs through the other's bits. */
+HOT_INLINE uint32_t column_after(uint32_t column, uint32_t mask)
+{
+    return (column & ~mask) | (((column | ~mask) + 1) & mask);
+}
+
+HOT_INLINE void column_enter(const column_filler *filler, uint32_t column, int32_t start,
+                             uint32_t outline, uint32_t tag)
+{
+    uint32_t at = filler->places[column]++;
+    filler->entries.starts[at] = start;
+    filler->entries.outlines[at] = (int32_t)outline;
+    filler->entries.tags[at] = (int32_t)tag;
+}
+
+/* The two bytes of an outline that belong to one cross axis. A column's side that cuts the box
+ * makes one of them zero. */
+#define OUTLINE_LOW(side) (0xffu << 8 * (side))
+#define OUTLINE_HIGH(side) (0xff0000u << 8 * (side))
+
+/* Where a wide box lies on one cross axis. */
+typedef struct column_run {
+    uint32_t first, count; /* columns */
+    bool laps;             /* It goes all the way round the pattern, and fills every column. */
+} column_run;
+
+static column_run column_run_of(const column_filler *filler, const colli_aabb *box, int side)
+{
+    const column_plan *plan = &filler->plan;
+    int axis = plan->axes[1 + side];
+    int32_t low = column_step(v_at(box->min, axis), plan->per_step[axis]);
+    int32_t high = column_step(v_at(box->max, axis), plan->per_step[axis]);
+    uint32_t from = (uint32_t)(low + plan->offsets[side]), all = 1u << plan->bits[side];
+    uint32_t count = (from % COLUMN_STEPS + (uint32_t)(high - low)) / COLUMN_STEPS + 1;
+    return (column_run){from / COLUMN_STEPS % all, count < all ? count : all, count > all};
+}
+
+static uint32_t column_cuts(column_run run, uint32_t i, int side)
+{
+    return (run.laps || i > 0 ? OUTLINE_LOW(side) : 0) |
+           (run.laps || i + 1 < run.count ? OUTLINE_HIGH(side) : 0);
+}
+
+/* Counts, or else enters, a box that crosses more than two columns on an axis, or laps them. */
+static NO_INLINE uint32_t column_deal_wide(const column_filler *filler, const column_box *box,
+                                           bool enter)
+{
+    const colli_aabb *bounds = &filler->grid->items[box->tag & TAG_KEY_MASK].box;
+    column_run u = column_run_of(filler, bounds, 0), v = column_run_of(filler, bounds, 1);
+    uint32_t row = u.first | v.first << filler->plan.bits[0];
+    for (uint32_t j = 0; j < v.count; j++, row = column_after(row, filler->masks[1]))
+        for (uint32_t i = 0, at = row; i < u.count; i++, at = column_after(at, filler->masks[0])) {
+            if (enter)
+                column_enter(filler, at, box->start,
+                             box->outline & ~(column_cuts(u, i, 0) | column_cuts(v, j, 1)),
+                             box->tag | ((i ? 1u : 0u) | (j ? 2u : 0u)) << TAG_BEGAN_SHIFT);
+            else filler->places[at * PLACE_KINDS]++;
+        }
+    return u.count * v.count;
+}
+
+/* What column_measure4() needs on one axis, in every lane. */
+typedef struct column_ruler {
+    f4 per_step;
+    i4 offset, last_column, most_more;
+    int axis;
+} column_ruler;
+
+HOT_INLINE i4 column_steps4(const column_ruler *ruler, const grid_item *items, int corner,
+                            bool must_clamp)
+{
+    size_t at = offsetof(grid_item, box) + sizeof(float) * (size_t)(3 * corner + ruler->axis);
+    const char *bytes = (const char *)items + at;
+    f4 x = f4_make(*(const float *)bytes, *(const float *)(bytes + sizeof *items),
+                   *(const float *)(bytes + 2 * sizeof *items),
+                   *(const float *)(bytes + 3 * sizeof *items));
+    x = f4_mul(x, ruler->per_step);
+    if (must_clamp) x = f4_min(f4_max(x, f4_splat(-COLUMN_LAST_STEP)), f4_splat(COLUMN_LAST_STEP));
+    return i4_truncate(x);
+}
+
+/* Where four boxes lie on one cross axis. */
+typedef struct column_run4 {
+    i4 first, more, wide, outline;
+} column_run4;
+
+HOT_INLINE column_run4 column_run4_of(const column_ruler *ruler, const grid_item *items,
+                                      bool must_clamp)
+{
+    i4 within = i4_splat(COLUMN_STEPS - 1);
+    i4 low = i4_add(column_steps4(ruler, items, 0, must_clamp), ruler->offset);
+    i4 high = i4_add(column_steps4(ruler, items, 1, must_clamp), ruler->offset);
+    i4 more = i4_right(i4_sub(high, i4_and(low, i4_splat(-COLUMN_STEPS))), COLUMN_BITS);
+    return (column_run4){
+        i4_and(i4_right(low, COLUMN_BITS), ruler->last_column), more,
+        i4_less(ruler->most_more, more),
+        i4_or(i4_and(low, within), i4_left(i4_and(i4_sub(within, high), within), 16))};
+}
+
+HOT_INLINE void column_measure4(const column_ruler rulers[3], const grid_item *items, int u_bits,
+                                bool must_clamp, column_box4 *out)
+{
+    i4 start = column_steps4(rulers, items, 0, must_clamp);
+    i4 length = i4_sub(column_steps4(rulers, items, 1, must_clamp), start);
+    length = i4_or(length, i4_less(i4_splat(TAG_TOO_LONG), length));
+    column_run4 u = column_run4_of(rulers + 1, items, must_clamp);
+    column_run4 v = column_run4_of(rulers + 2, items, must_clamp);
+    i4 column = i4_or(u.first, i4_left(v.first, u_bits));
+    i4 place = i4_or(i4_left(column, 2), i4_or(u.more, i4_left(v.more, 1)));
+    i4_store(out->start, start);
+    i4_store(out->outline, i4_or(u.outline, i4_left(v.outline, 8)));
+    i4_store(out->tag, i4_left(length, TAG_LENGTH_SHIFT));
+    i4_store(out->place, i4_or(place, i4_or(u.wide, v.wide)));
+}
+
+/* Measures the boxes, and counts places and first digits. Returns how many boxes there are, or
+ * GRID_NONE as soon as the wide ones alone need more than `room`. */
+static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t layers, size_t room,
+                                         column_digit digit, column_box *boxes)
+{
+    const column_plan *plan = &filler->plan;
+    column_ruler rulers[3];
+    for (int i = 0; i < 3; i++) {
+        int32_t last = i ? (1 << plan->bits[i - 1]) - 1 : 0;
+        rulers[i] = (column_ruler){f4_splat(plan->per_step[plan->axes[i]]),
+                                   i4_splat(i ? plan->offsets[i - 1] : 0), i4_splat(last),
+                                   i4_splat(last & 1), plan->axes[i]};
+    }
+    const grid_item *items = filler->grid->items;
+    uint32_t *places = filler->places, *digits = filler->digits;
+    column_box *box = boxes;
+    size_t wide = 0;
+    digit.shift = 0;
+    for (uint32_t key = 0, end = filler->grid->key_end; key < end;) {
+        column_box4 four;
+        column_measure4(rulers, items + key, (int)plan->bits[0], filler->must_clamp, &four);
+        for (int i = 0; i < 4; i++, key++) {
+            if (!(items[key].layers & layers)) continue;
+            int32_t start = four.start[i], place = four.place[i];
+            *box =
+                (column_box){start, (uint32_t)four.outline[i], (uint32_t)four.tag[i] | key, place};
+            digits[column_digit_of(digit, start)]++;
+            if (place != PLACE_WIDE) places[place]++;
+            else if ((wide += column_deal_wide(filler, box, false)) > room) return GRID_NONE;
+            box++;
+        }
+    }
+    return (uint32_t)(box - boxes);
+}
+
+/* `counts` are of this digit, and become zero. */
+static void column_sort_digit(const column_box *from, column_box *to, uint32_t count,
+                              column_digit digit, uint32_t *counts)
+{
+    for (uint32_t i = 0, sum = 0; i <= digit.mask; i++) {
+        uint32_t size = counts[i];
+        counts[i] = sum;
+        sum += size;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        to[counts[column_digit_of(digit, from[i].start)]++] = from[i];
+    memset(counts, 0, (digit.mask + 1) * sizeof *counts);
+}
+
+static NO_INLINE void column_deal(const column_filler *given, const column_box *boxes,
+                                  uint32_t count)
+{
+    /* By kind, the bytes of the outline that are left in its first column and in its last. */
+    static const uint32_t near[PLACE_KINDS] = {~0u, ~OUTLINE_HIGH(0), ~OUTLINE_HIGH(1), 0x0000ffff};
+    static const uint32_t far[PLACE_KINDS] = {~0u, ~OUTLINE_LOW(0), ~OUTLINE_LOW(1), 0xffff0000};
+    const column_filler filler = *given; /* so that it stays in registers */
+    const uint32_t turns[PLACE_KINDS] = {0, filler.masks[0], filler.masks[1], filler.masks[0]};
+    for (const column_box *box = boxes; box < boxes + count; box++) {
+        uint32_t column = (uint32_t)box->place / PLACE_KINDS,
+                 kind = (uint32_t)box->place % PLACE_KINDS;
+        int32_t start = box->start;
+        uint32_t outline = box->outline, tag = box->tag;
+        if (!kind) {
+            column_enter(&filler, column, start, outline, tag);
+        } else if (box->place == PLACE_WIDE) {
+            column_deal_wide(given, box, true);
+        } else {
+            uint32_t last = column_after(column, turns[kind]);
+            column_enter(&filler, column, start, outline & near[kind], tag);
+            if (kind == (PLACE_MORE_U | PLACE_MORE_V)) {
+                column_enter(&filler, last, start, outline & far[1] & near[2],
+                             tag | 1u << TAG_BEGAN_SHIFT);
+                column_enter(&filler, column_after(column, turns[2]), start,
+                             outline & near[1] & far[2], tag | 2u << TAG_BEGAN_SHIFT);
+                last = column_after(last, turns[2]);
+            }
+            column_enter(&filler, last, start, outline & far[kind], tag | kind << TAG_BEGAN_SHIFT);
+        }
+    }
+}
+
+/* Turns the counts of places into each column's first entry, with one spare to close it. */
+static bool column_lay_out(column_filler *filler, uint32_t columns, size_t room)
+{
+    uint32_t *places = filler->places;
+    for (uint32_t column = 0; column < columns; column++) {
+        const uint32_t *kinds = places + column * PLACE_KINDS;
+        uint32_t next_u = column_after(column, filler->masks[0]), both = kinds[3];
+        places[column * PLACE_KINDS] += kinds[1] + kinds[2] + both;
+        places[next_u * PLACE_KINDS] += kinds[1] + both;
+        places[column_after(column, filler->masks[1]) * PLACE_KINDS] += kinds[2] + both;
+        places[column_after(next_u, filler->masks[1]) * PLACE_KINDS] += both;
+    }
+    size_t used = 0;
+    for (uint32_t column = 0; column < columns && used <= room; column++) {
+        uint32_t size = places[column * PLACE_KINDS];
+        places[column] = (uint32_t)used;
+        used += size + 1;
+    }
+    filler->entries.count = (uint32_t)used;
+    filler->entries.nearly_full = used > room - room / 8;
+    return used <= room;
+}
+
+/* Finds the range of the starts, and returns its bits. */
+static uint32_t column_survey_bounds(column_filler *filler, int32_t *least)
+{
+    vec3 low = v_splat(FLT_MAX), high = v_splat(-FLT_MAX), reach = v_splat(0);
+    for (int i = 0; i < GRID_LEVELS; i++) {
+        const grid_level *level = &filler->grid->levels[i];
+        if (!level->count) continue;
+        low = v_min(low, level->corners.min);
+        high = v_max(high, level->corners.max);
+        reach = v_max(reach, level->reach);
+    }
+    int axis = filler->plan.axes[0];
+    vec3 per_step = v_load(filler->plan.per_step), farthest = v_max(v_neg(low), v_add(high, reach));
+    filler->must_clamp = f_less(COLUMN_LAST_STEP / 2, v_largest(v_mul(farthest, per_step)));
+    *least = column_step(v_at(low, axis), v_at(per_step, axis));
+    uint32_t range = (uint32_t)(column_step(v_at(high, axis), v_at(per_step, axis)) - *least);
+    uint32_t bits = 1;
+    while (range >> bits) bits++;
+    return bits;
+}
+
+static column_filler column_filler_for(const colli_grid *grid, const column_plan *plan)
+{
+    size_t words = column_array_words(grid->capacity);
+    int32_t *starts = (int32_t *)((column_box *)grid->scratch + grid->capacity);
+    uint32_t *digits = (uint32_t *)(starts + 3 * words);
+    return (column_filler){
+        grid,
+        *plan,
+        {(1u << plan->bits[0]) - 1, ((1u << plan->bits[1]) - 1) << plan->bits[0]},
+        false,
+        {starts, starts + words, starts + 2 * words, 0, false},
+        digits + ((size_t)1 << column_digit_bits(grid->capacity)),
+        digits};
+}
+
+bool colli_grid_fill_columns(colli_grid *grid, const column_plan *plan, uint32_t layers,
+                             column_entries *entries)
+{
+    column_filler filler = column_filler_for(grid, plan);
+    column_digit digit = {0};
+    uint32_t columns = 1u << (plan->bits[0] + plan->bits[1]);
+    uint32_t bits = column_survey_bounds(&filler, &digit.least);
+    uint32_t most = column_digit_bits(grid->count), passes = (bits + most - 1) / most;
+    uint32_t digit_bits = (bits + passes - 1) / passes;
+    size_t room = column_entry_room(grid->capacity);
+    digit.mask = (1u << digit_bits) - 1;
+    memset(filler.places, 0, columns * PLACE_KINDS * sizeof *filler.places);
+    memset(filler.digits, 0, sizeof *filler.digits << digit_bits);
+
+    column_box *buffers[2] = {grid->scratch, (column_box *)filler.entries.starts};
+    uint32_t count = column_measure(&filler, layers, room, digit, buffers[passes % 2]);
+    if (count == GRID_NONE || !column_lay_out(&filler, columns, room)) return false;
+    for (; passes; passes--, digit.shift += digit_bits) {
+        const column_box *from = buffers[passes % 2];
+        if (digit.shift)
+            for (uint32_t i = 0; i < count; i++)
+                filler.digits[column_digit_of(digit, from[i].start)]++;
+        column_sort_digit(from, buffers[(passes - 1) % 2], count, digit, filler.digits);
+    }
+
+    column_deal(&filler, buffers[0], count);
+    for (uint32_t column = 0; column < columns; column++)
+        column_enter(&filler, column, INT32_MAX, 0, 0);
+    for (int i = 0; i < COLUMN_AHEAD + 4; i++) column_enter(&filler, columns - 1, INT32_MAX, 0, 0);
+    *entries = filler.entries;
+    return true;
+}

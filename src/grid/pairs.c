@@ -1,0 +1,116 @@
+/* Lists overlapping pairs: by a search for each box if few have moved, else by columns. */
+#include "grid/columns.h"
+
+/* A search costs about as much as this many boxes do in the columns. */
+enum { PAIR_SEARCH_COST = 5 };
+
+/* The width is steered to keep the excess for each entry between half of this and this. */
+enum { PAIR_EXCESS = 4 };
+
+/* In typical boxes. Narrow columns enter more boxes twice, and wide ones give each more to try. */
+#define PAIR_FIRST_WIDTH 5.0f
+#define PAIR_LEAST_WIDTH 3.0f
+#define PAIR_MOST_WIDTH 256.0f
+
+typedef struct pair_search {
+    pair_list *list;
+    uint32_t key;
+} pair_search;
+
+static bool pair_found(void *context, uint32_t other, const colli_aabb *box)
+{
+    const pair_search *search = context;
+    pair_list *list = search->list;
+    const grid_item *items = list->grid->items;
+    (void)box;
+    bool searches_too = !list->only_moved || grid_has_moved(list->grid, other);
+    if (searches_too && other <= search->key) return true;
+    if (pair_layers_match(list, items[search->key].layers, items[other].layers))
+        pair_list_add(list, search->key, other);
+    return true;
+}
+
+static void pairs_by_search(const colli_grid *grid, pair_list *list)
+{
+    uint32_t layers = list->layers | list->other_layers;
+    for (uint32_t word = 0; word < grid_moved_words(grid->key_end); word++) {
+        uint32_t bits = list->only_moved ? grid->moved[word] : UINT32_MAX;
+        for (uint32_t key = 32 * word; bits && key < grid->key_end; key++, bits >>= 1) {
+            pair_search search = {list, key};
+            if (bits & 1 && grid->items[key].layers & layers)
+                colli_grid_visit(grid, &grid->items[key].box, layers, pair_found, &search);
+        }
+    }
+}
+
+static colli_status pairs_make_scratch(colli_grid *grid)
+{
+    size_t size = colli_grid_scratch_size(grid->capacity);
+    if (size <= grid->scratch_size) return COLLI_OK;
+    void *scratch = colli_allocate(&grid->allocator, 1, size);
+    if (!scratch) return COLLI_ERROR_MEMORY;
+    colli_release(&grid->allocator, grid->scratch, 1, grid->scratch_size);
+    grid->scratch = scratch;
+    grid->scratch_size = size;
+    return COLLI_OK;
+}
+
+/* No sample tells how dense the heaps in a world are, so each call corrects the width for the next.
+ */
+static float pairs_next_width(float width, const column_entries *entries, uint64_t excess)
+{
+    uint64_t aim = PAIR_EXCESS * (uint64_t)entries->count;
+    if (excess > aim && !entries->nearly_full)
+        return f_max(width * (excess > 2 * aim ? 0.6f : 0.85f), PAIR_LEAST_WIDTH);
+    if (excess * 2 >= aim || !f_less(width, PAIR_MOST_WIDTH)) return width;
+    return width * (excess * 128 < aim ? 4 : excess * 16 < aim ? 2 : 1.15f);
+}
+
+static void pairs_by_columns(colli_grid *grid, pair_list *list)
+{
+    float width = f_less(0, grid->column_width) ? grid->column_width : PAIR_FIRST_WIDTH;
+    column_entries entries;
+    column_plan plan = colli_grid_plan_columns(grid, width);
+    /* This ends: wide enough, there is one column, and one entry for each box. */
+    for (float factor = 1.25f;
+         !colli_grid_fill_columns(grid, &plan, list->layers | list->other_layers, &entries);) {
+        width *= factor;
+        factor = f_min(factor * factor, 4);
+        plan = colli_grid_plan_columns(grid, width);
+    }
+    grid->column_width =
+        pairs_next_width(width, &entries, colli_grid_sweep_columns(&plan, &entries, list));
+}
+
+colli_status colli_grid_pairs(colli_grid *grid, const colli_grid_pair_options *options,
+                              uint32_t *keys, uint32_t capacity)
+{
+    colli_grid_pair_options given = {0};
+    if (!grid || (capacity && !keys)) return COLLI_ERROR_NULL;
+    if (options) given = *options;
+    TRY(CHECK_RESERVED(&given));
+    if (given.flags & ~(uint32_t)COLLI_GRID_MOVED) return COLLI_ERROR_OPTION;
+    if (grid->capacity > GRID_FEW) TRY(pairs_make_scratch(grid));
+
+    pair_list list = {grid,
+                      grid_layer_mask(given.layers),
+                      grid_layer_mask(given.other_layers),
+                      given.flags && grid->moved_count < grid->count,
+                      NULL,
+                      capacity,
+                      0};
+    list.keys = keys;
+    bool few_moved = list.only_moved && grid->moved_count * PAIR_SEARCH_COST < grid->count;
+    if (few_moved || grid->count <= GRID_FEW) pairs_by_search(grid, &list);
+    else pairs_by_columns(grid, &list);
+    return list.count > INT32_MAX ? COLLI_ERROR_LIMIT : (colli_status)list.count;
+}
+
+colli_status colli_grid_settle(colli_grid *grid)
+{
+    if (!grid) return COLLI_ERROR_NULL;
+    if (grid->moved_count)
+        memset(grid->moved, 0, grid_moved_words(grid->key_end) * sizeof(uint32_t));
+    grid->moved_count = 0;
+    return COLLI_OK;
+}

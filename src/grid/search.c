@@ -1,0 +1,136 @@
+/* Finds the boxes that touch a box. */
+#include "grid/cells.h"
+#include "math/lanes.h"
+
+enum { GRID_CHAINS = 32 };
+
+/* Buckets that are being walked side by side: their cache misses overlap, and the end of a short
+ * chain costs no mispredicted branch. */
+typedef struct grid_chains {
+    uint32_t keys[GRID_CHAINS];
+    uint32_t cells[GRID_CHAINS]; /* numbered within the range, since cells may share a bucket */
+    uint32_t count;
+} grid_chains;
+
+HOT_INLINE bool grid_search_finds(const grid_search *search, const grid_item *item)
+{
+#ifdef LANES_SCALAR
+    return aabbs_meet(&search->box, &item->box) && (item->layers & search->layers);
+#else
+    const colli_aabb *box = &search->box;
+    const float *at = &item->box.min.x;
+    mask4 below = f4_at_most(f4_load(at), f4_make(box->max.x, box->max.y, box->max.z, FLT_MAX));
+    mask4 above =
+        f4_at_most(f4_make(-FLT_MAX, box->min.x, box->min.y, box->min.z), f4_load(at + 2));
+    return mask4_bits(mask4_and(below, above)) == 15 && (item->layers & search->layers);
+#endif
+}
+
+HOT_INLINE uint32_t grid_range_last(const grid_range *range, int axis)
+{
+    return (uint32_t)range->high.at[axis] - (uint32_t)range->low.at[axis];
+}
+
+/* The number of a box's cell within a range, or GRID_NONE. It is exact for a range small enough to
+ * be looked up, and never GRID_NONE inside a larger one. */
+static uint32_t grid_cell_number(const colli_grid *grid, const grid_item *item, uint32_t level,
+                                 const grid_range *range)
+{
+    if (grid_level_of(item) != level) return GRID_NONE;
+    grid_cell cell = grid_cell_at(item->box.min, grid->levels[level].per_cell);
+    uint32_t number = 0;
+    for (int axis = 2; axis >= 0; axis--) {
+        uint32_t offset = (uint32_t)cell.at[axis] - (uint32_t)range->low.at[axis];
+        uint32_t last = grid_range_last(range, axis);
+        if (offset > last) return GRID_NONE;
+        number = number * (last + 1) + offset;
+    }
+    return number % COLLI_GRID_MAX_KEYS;
+}
+
+/* Tries each key in turn. A null range takes the boxes of all cells and levels. */
+static bool grid_search_keys(const grid_search *search, uint32_t level, const grid_range *range)
+{
+    const colli_grid *grid = search->grid;
+    for (uint32_t key = 0; key < grid->key_end; key++) {
+        const grid_item *item = &grid->items[key];
+        if (!grid_search_finds(search, item)) continue;
+        if (range && grid_cell_number(grid, item, level, range) == GRID_NONE) continue;
+        if (!search->visitor(search->context, key, &item->box)) return false;
+    }
+    return true;
+}
+
+static bool grid_search_chains(const grid_search *given, uint32_t level, const grid_range *range,
+                               grid_chains *chains)
+{
+    const grid_search search = *given; /* so that it stays in registers */
+    const grid_item *items = search.grid->items;
+    for (uint32_t count = chains->count, left; count; count = left) {
+        left = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t key = chains->keys[i], cell = chains->cells[i];
+            const grid_item *item = &items[key];
+            chains->keys[left] = grid_next_of(item);
+            chains->cells[left] = cell;
+            left += grid_next_of(item) != GRID_NONE;
+            if (grid_search_finds(&search, item) &&
+                grid_cell_number(search.grid, item, level, range) == cell &&
+                !search.visitor(search.context, key, &item->box))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool colli_grid_search_cells(const grid_search *search, uint32_t level, const grid_range *range)
+{
+    const colli_grid *grid = search->grid;
+    uint64_t total = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (range->high.at[axis] < range->low.at[axis]) return true;
+        total *= grid_range_last(range, axis) + 1;
+        if (total > grid->key_end) total = grid->key_end;
+    }
+    if (2 * total > grid->key_end) return grid_search_keys(search, level, range);
+
+    grid_cell cell = range->low;
+    for (uint32_t number = 0; number < total;) {
+        grid_chains chains;
+        uint32_t count = 0;
+        for (; number < total && count < GRID_CHAINS; number++) {
+            uint32_t first = grid->buckets[grid_bucket(grid, level, cell)];
+            chains.keys[count] = first;
+            chains.cells[count] = number;
+            count += first != GRID_NONE;
+            bool row_ends = cell.at[0] == range->high.at[0];
+            bool layer_ends = row_ends & (cell.at[1] == range->high.at[1]);
+            cell.at[0] = row_ends ? range->low.at[0] : cell.at[0] + 1;
+            cell.at[1] = layer_ends ? range->low.at[1] : cell.at[1] + row_ends;
+            cell.at[2] += layer_ends;
+        }
+        chains.count = count;
+        if (!grid_search_chains(search, level, range, &chains)) return false;
+    }
+    return true;
+}
+
+grid_range colli_grid_range(const grid_level *level, const colli_aabb *box)
+{
+    vec3 low = v_max(v_sub(box->min, level->reach), level->corners.min);
+    vec3 high = v_min(box->max, level->corners.max);
+    return (grid_range){grid_cell_at(low, level->per_cell), grid_cell_at(high, level->per_cell)};
+}
+
+bool colli_grid_visit(const colli_grid *grid, const colli_aabb *box, uint32_t layers,
+                      grid_visitor *visitor, void *context)
+{
+    grid_search search = {grid, *box, layers, visitor, context};
+    if (grid->key_end <= GRID_FEW) return grid_search_keys(&search, 0, NULL);
+    for (uint32_t level = 0; grid->used_levels >> level; level++) {
+        if (!grid->levels[level].count) continue;
+        grid_range range = colli_grid_range(&grid->levels[level], box);
+        if (!colli_grid_search_cells(&search, level, &range)) return false;
+    }
+    return true;
+}

@@ -1,0 +1,61 @@
+/* Chooses the cell size: about as wide as puts a box in a cell with one to three others. */
+#include "grid/cells.h"
+
+enum {
+    GRID_TUNING_SAMPLES = 32,
+    GRID_TUNING_STEPS = 12,  /* at one time; each is a pass over all boxes */
+    GRID_LONGEST_COUNT = 256 /* of one bucket */
+};
+
+#define GRID_TUNING_FACTOR 1.5f
+
+const grid_item *colli_grid_sample(const colli_grid *grid, uint32_t number)
+{
+    uint32_t golden = (number + 1) * 0x9e3779b9u;
+    uint32_t key = (uint32_t)((uint64_t)golden * grid->key_end >> 32);
+    while (!grid->items[key].layers) key = key + 1 < grid->key_end ? key + 1 : 0;
+    return &grid->items[key];
+}
+
+static uint32_t grid_cellmates(const colli_grid *grid, const grid_item *item)
+{
+    float per_cell = grid->levels[0].per_cell;
+    grid_cell cell = grid_cell_at(item->box.min, per_cell);
+    uint32_t key = grid->buckets[grid_bucket(grid, 0, cell)], mates = 0;
+    for (int i = 0; key != GRID_NONE && i < GRID_LONGEST_COUNT; i++) {
+        const grid_item *other = &grid->items[key];
+        grid_cell its = grid_cell_at(other->box.min, per_cell);
+        mates += other != item && !memcmp(&its, &cell, sizeof cell);
+        key = grid_next_of(other);
+    }
+    return mates;
+}
+
+/* 1 for wider cells, -1 for narrower ones, 0 for neither. */
+static int grid_wish(const colli_grid *grid)
+{
+    float narrower = 1 / (grid->levels[0].per_cell * GRID_TUNING_FACTOR);
+    uint32_t finest = 0, mates = 0, too_large = 0;
+    for (uint32_t i = 0; i < GRID_TUNING_SAMPLES; i++) {
+        const grid_item *item = colli_grid_sample(grid, i);
+        if (grid_level_of(item) != 0) continue;
+        /* Cells must stay wider than the floats around a box are apart. */
+        vec3 blur = v_along(v_splat(GRID_TINY), v_abs(item->box.min), 4 * FLOAT_STEP);
+        finest++;
+        mates += grid_cellmates(grid, item);
+        too_large += f_less(narrower, v_largest(v_add(v_sub(item->box.max, item->box.min), blur)));
+    }
+    if (3 * mates <= 2 * finest) return f_less(narrower, COLLI_MAX_COORDINATE);
+    return mates > 3 * finest && 8 * too_large <= finest ? -1 : 0;
+}
+
+void colli_grid_tune(colli_grid *grid)
+{
+    if (grid->fixed_cells || grid->count <= GRID_FEW) return;
+    int wish = grid_wish(grid);
+    float factor = wish > 0 ? 1 / GRID_TUNING_FACTOR : GRID_TUNING_FACTOR;
+    for (int step = 0; wish && step < GRID_TUNING_STEPS; step++) {
+        colli_grid_refill(grid, grid->levels[0].per_cell * factor);
+        if (grid_wish(grid) != wish) break;
+    }
+}
