@@ -64,8 +64,8 @@ colli_status colli_obb_ray(const colli_obb *box, colli_vec3_in from, colli_vec3_
     TRY(read_vec(from, &start));
     TRY(read_vec(move, &step));
     colli_aabb own = obb_own_bounds(box);
-    colli_status status =
-        colli_ray_through_slabs(&own, obb_to_local(box, start), axes_project(box->axes, step), &local);
+    colli_status status = colli_ray_through_slabs(&own, obb_to_local(box, start),
+                                                  axes_project(box->axes, step), &local);
     if (status == COLLI_MISS || !hit) return status;
     *hit = local;
     hit->point = obb_to_world(box, local.point);

@@ -26,7 +26,8 @@ static colli_status grid_read_path(const colli_grid *grid, const colli_aabb *box
     return read_vec(move, &path->move);
 }
 
-/* A box slides along a face that it only touches. A ray does not, or it would pass through seams. */
+/* A box slides along a face that it only touches. A ray does not, or it would pass through seams.
+ */
 static bool grid_cast_grazes(const grid_cast *cast, const colli_aabb *offsets)
 {
     for (int axis = 0; axis < 3; axis++)

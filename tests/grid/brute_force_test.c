@@ -6,13 +6,16 @@ enum { EVEN, FLAT, LINE, MIXED, HEAPS, LATTICE, POINTS, PILE, FAR, SMALL, RODS, 
 
 static colli_aabb random_box(rng *r, int kind)
 {
-    colli_vec3 at = random_point(r, 8), half = colli_vec3_add(random_point(r, 0.2f), *VEC(.5, .5, .5));
+    colli_vec3 at = random_point(r, 8),
+               half = colli_vec3_add(random_point(r, 0.2f), *VEC(.5, .5, .5));
     uint32_t pick = random_below(r, 12);
     switch (kind) {
     case FLAT: at = *VEC(3 * at.x, 0, 3 * at.z), half.y = 0; break;
     case LINE: at = *VEC(at.x / 20, at.y / 20, 30 * at.z); break;
     case MIXED: half = colli_vec3_scale(half, 0.1f / random_between(r, 0.0005f, 1)); break;
-    case HEAPS: at = colli_vec3_along(colli_vec3_scale(at, 0.4f), *VEC(1, -3, 2), (float)(pick % 3) * 3e4f); break;
+    case HEAPS:
+        at = colli_vec3_along(colli_vec3_scale(at, 0.4f), *VEC(1, -3, 2), (float)(pick % 3) * 3e4f);
+        break;
     case LATTICE: return cube_at(floorf(at.x), floorf(at.y), floorf(at.z), 0.5f);
     case POINTS: return cube_at(floorf(at.x), floorf(at.y), 0, pick ? 0 : 2);
     case PILE: return cube_at(pick < 3 ? 1 : at.x, pick < 3 ? 1 : at.y, 1, 0.5f);
@@ -43,7 +46,8 @@ static void churn(crowd *c, rng *r, int kind, uint32_t changes)
             assert_int_equal(colli_grid_remove(c->grid, key), 0);
             c->layers[key] = 0;
         } else {
-            colli_aabb box = c->layers[key] && what > 2 ? nudged(r, c->boxes[key]) : random_box(r, kind);
+            colli_aabb box =
+                c->layers[key] && what > 2 ? nudged(r, c->boxes[key]) : random_box(r, kind);
             crowd_put(c, key, box, random_layers(r));
         }
     }
@@ -74,7 +78,8 @@ TEST(pairs_and_overlaps)
                 some.other_layers = random_below(&r, 3);
                 assert_pairs_right(c, some);
                 for (uint32_t i = 0; i < 30; i++)
-                    overlaps += assert_overlap_right(c, random_box(&r, i % 3 ? kind : MIXED), i % 4);
+                    overlaps +=
+                        assert_overlap_right(c, random_box(&r, i % 3 ? kind : MIXED), i % 4);
             }
             crowd_free(c);
         }
@@ -103,7 +108,8 @@ TEST(runs_of_moves_while_the_world_changes_its_kind)
 }
 
 /* In doubles, when `box`, grown by `grow`, first touches `other`; 2 for never. */
-static double first_touch(const colli_aabb *box, colli_vec3 move, const colli_aabb *other, double grow)
+static double first_touch(const colli_aabb *box, colli_vec3 move, const colli_aabb *other,
+                          double grow)
 {
     float a[6], b[6], step[3] = {move.x, move.y, move.z};
     memcpy(a, box, sizeof a);
@@ -137,7 +143,8 @@ static uint32_t assert_path_right(const crowd *c, colli_aabb box, colli_vec3 mov
     double surely = 2;
     for (uint32_t key = 0; key < c->end; key++) {
         if (!on_layers(c, key, layers)) continue;
-        if (!seen[key] && first_touch(&box, move, &c->boxes[key], 0) <= 1) fail_msg("missed %u", key);
+        if (!seen[key] && first_touch(&box, move, &c->boxes[key], 0) <= 1)
+            fail_msg("missed %u", key);
         if (seen[key]) surely = fmin(surely, first_touch(&box, move, &c->boxes[key], -blur));
     }
     colli_hit hit;
@@ -145,7 +152,8 @@ static uint32_t assert_path_right(const crowd *c, colli_aabb box, colli_vec3 mov
     assert_in_range(status, surely <= 1 ? COLLI_HIT : COLLI_MISS, COLLI_INSIDE);
     if (surely == 0) assert_int_equal(status, COLLI_INSIDE);
     if (status == COLLI_MISS) return 0;
-    assert_between(hit.fraction, first_touch(&box, move, &c->boxes[hit.part], blur), fmin(surely, 1));
+    assert_between(hit.fraction, first_touch(&box, move, &c->boxes[hit.part], blur),
+                   fmin(surely, 1));
     assert_true(boxes_touch(&c->boxes[hit.part], &(colli_aabb){hit.point, hit.point}));
     return 1;
 }
@@ -162,7 +170,8 @@ TEST(rays_and_sweeps)
                 colli_aabb box = random_box(&r, kind), goal = c->boxes[random_below(&r, c->end)];
                 if (i % 2) box.max = box.min;
                 colli_vec3 move = colli_vec3_sub(goal.max, box.min);
-                move = colli_vec3_scale(move, fminf(i % 7 ? 1.1f : 1e4f, (float)(9e8 / (size_of(move) + 1))));
+                move = colli_vec3_scale(
+                    move, fminf(i % 7 ? 1.1f : 1e4f, (float)(9e8 / (size_of(move) + 1))));
                 if (i % 5 == 0) move.y = 0;
                 if (i % 15 == 0) move.x = -0.0f;
                 if (i % 60 == 0) move.z = 0;

@@ -23,7 +23,8 @@ typedef struct crowd {
 static inline crowd *crowd_make(float cell_size)
 {
     crowd *c = calloc(1, sizeof *c);
-    assert_int_equal(colli_grid_create(&(colli_grid_options){.cell_size = cell_size}, NULL, &c->grid), 0);
+    assert_int_equal(
+        colli_grid_create(&(colli_grid_options){.cell_size = cell_size}, NULL, &c->grid), 0);
     return c;
 }
 

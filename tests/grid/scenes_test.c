@@ -17,8 +17,10 @@ TEST(negative_cells)
         for (uint32_t key = 0; key < 2000; key++) {
             colli_vec3 at = random_point(&r, 20);
             float half = random_between(&r, 0.1f, 1.5f);
-            crowd_put(c, key, cube_at(mirror == 1 ? -at.x : at.x, mirror == 2 ? -at.y : at.y,
-                                      mirror == 3 ? -at.z : at.z, half), 1);
+            crowd_put(c, key,
+                      cube_at(mirror == 1 ? -at.x : at.x, mirror == 2 ? -at.y : at.y,
+                              mirror == 3 ? -at.z : at.z, half),
+                      1);
         }
         uint32_t count = assert_pairs_right(c, all_pairs);
         if (!mirror) first = count;
@@ -57,7 +59,8 @@ TEST(ray_in_face_plane)
     crowd_put(c, 5, cube_at(0, 0, 0, 1), 1);
     crowd_put(c, 2, cube_at(2, 0, 0, 1), 2);
     colli_hit hit;
-    assert_int_equal(colli_grid_ray(c->grid, VEC(1, 5, 0), VEC(-0.0, -10, -0.0), 0, &hit), COLLI_HIT);
+    assert_int_equal(colli_grid_ray(c->grid, VEC(1, 5, 0), VEC(-0.0, -10, -0.0), 0, &hit),
+                     COLLI_HIT);
     assert_near(hit.fraction, 0.4, 1e-6);
     assert_vec_near(hit.point, 1, 1, 0, 1e-6);
     assert_vec_near(hit.normal, 0, 1, 0, 0);
@@ -72,7 +75,8 @@ TEST(ray_in_face_plane)
 TEST(touching_blocks_only_motion_into_a_box)
 {
     crowd *c = crowd_make(0);
-    for (uint32_t key = 0; key < 40; key++) crowd_put(c, key, cube_at((float)key, -0.5f, 0, 0.5f), 1);
+    for (uint32_t key = 0; key < 40; key++)
+        crowd_put(c, key, cube_at((float)key, -0.5f, 0, 0.5f), 1);
     colli_aabb resting = cube_at(3, 0.25f, 0, 0.25f), sunk = cube_at(3, 0.125f, 0, 0.25f);
     colli_hit hit;
     assert_int_equal(colli_grid_sweep(c->grid, &resting, VEC(20, 0, 0), 0, &hit), COLLI_MISS);
@@ -118,7 +122,10 @@ TEST(short_lists_are_counted_in_full)
 
 TEST(runs_come_from_an_array_of_structs_and_move_all_or_none)
 {
-    struct { char name[4]; colli_aabb box; } things[3];
+    struct {
+        char name[4];
+        colli_aabb box;
+    } things[3];
     crowd *c = crowd_make(0);
     for (uint32_t i = 0; i < 3; i++) {
         crowd_put(c, 4 + i, cube_at(0, 0, 0, 1), 2);
@@ -126,14 +133,18 @@ TEST(runs_come_from_an_array_of_structs_and_move_all_or_none)
     }
     const colli_aabb *boxes = &things[0].box;
     things[2].box.max.z = -2;
-    assert_int_equal(colli_grid_move_many(c->grid, 4, boxes, 3, sizeof *things), COLLI_ERROR_NEGATIVE);
-    assert_int_equal(colli_grid_move_many(c->grid, 3, boxes, 2, sizeof *things), COLLI_ERROR_STALE_ID);
-    assert_int_equal(colli_grid_move_many(c->grid, 6, boxes, 2, sizeof *things), COLLI_ERROR_STALE_ID);
+    assert_int_equal(colli_grid_move_many(c->grid, 4, boxes, 3, sizeof *things),
+                     COLLI_ERROR_NEGATIVE);
+    assert_int_equal(colli_grid_move_many(c->grid, 3, boxes, 2, sizeof *things),
+                     COLLI_ERROR_STALE_ID);
+    assert_int_equal(colli_grid_move_many(c->grid, 6, boxes, 2, sizeof *things),
+                     COLLI_ERROR_STALE_ID);
     assert_int_equal(colli_grid_move_many(c->grid, 4, boxes, UINT32_MAX, 0), COLLI_ERROR_INDEX);
     assert_int_equal(colli_grid_move_many(c->grid, UINT32_MAX, boxes, 2, 0), COLLI_ERROR_INDEX);
     assert_int_equal(colli_grid_move_many(c->grid, 4, boxes, 2, 20), COLLI_ERROR_OPTION);
     assert_int_equal(colli_grid_move_many(c->grid, 4, boxes, 2, 26), COLLI_ERROR_OPTION);
-    assert_int_equal(colli_grid_move_many(c->grid, 4, (const char *)boxes + 1, 1, 0), COLLI_ERROR_ALIGNMENT);
+    assert_int_equal(colli_grid_move_many(c->grid, 4, (const char *)boxes + 1, 1, 0),
+                     COLLI_ERROR_ALIGNMENT);
     assert_int_equal(colli_grid_move_many(c->grid, 4, NULL, 1, 0), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_move_many(c->grid, 400, NULL, 0, 0), COLLI_OK);
     assert_int_equal(assert_pairs_right(c, all_pairs), 3);
@@ -204,8 +215,11 @@ TEST(bad_input_is_named_and_changes_nothing)
     assert_int_equal(colli_grid_along(c->grid, &good, &good, 0, NULL, 1), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_pairs(c->grid, NULL, NULL, 1), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_pairs(NULL, NULL, NULL, 0), COLLI_ERROR_NULL);
-    assert_int_equal(colli_grid_pairs(c->grid, &(colli_grid_pair_options){.flags = 2}, NULL, 0), COLLI_ERROR_OPTION);
-    assert_int_equal(colli_grid_pairs(c->grid, &(colli_grid_pair_options){.reserved = {1}}, NULL, 0), COLLI_ERROR_OPTION);
+    assert_int_equal(colli_grid_pairs(c->grid, &(colli_grid_pair_options){.flags = 2}, NULL, 0),
+                     COLLI_ERROR_OPTION);
+    assert_int_equal(
+        colli_grid_pairs(c->grid, &(colli_grid_pair_options){.reserved = {1}}, NULL, 0),
+        COLLI_ERROR_OPTION);
     assert_int_equal(colli_grid_settle(NULL), COLLI_ERROR_NULL);
     assert_int_equal(assert_overlap_right(c, cube_at(0, 0, 0, 1e9f), 0), 1);
     assert_int_equal(colli_grid_remove(c->grid, 0), COLLI_OK);
@@ -254,7 +268,8 @@ TEST(each_allocation_may_fail)
     for (size_t n = 1; n == 1 || heap.failed; n++) {
         colli_grid *grid;
         faulty_allocator_fail_nth(&heap, n);
-        AT_MOST_ONE_FAILURE(colli_grid_create(&(colli_grid_options){.capacity = 3}, &heap.allocator, &grid), 0);
+        AT_MOST_ONE_FAILURE(
+            colli_grid_create(&(colli_grid_options){.capacity = 3}, &heap.allocator, &grid), 0);
         for (uint32_t key = 0; key < 100; key++) {
             colli_aabb box = cube_at((float)key, 0, 0, 0.5f);
             AT_MOST_ONE_FAILURE(colli_grid_insert(grid, key, &box, 0), 0);
