@@ -67,7 +67,7 @@ static void gather(const mover *m, nearby *cache, colli_aabb wanted)
     cache->count = 0;
     vec3 middle = v_scale(v_add(cache->region.min, cache->region.max), 0.5f);
     vec3 half = v_add(v_sub(cache->region.max, middle), v_splat(m->noise));
-    gathering all = {{meet_gathered, middle, zero, half, 1, m->skip_materials}, m, cache};
+    gathering all = {{meet_gathered, middle, zero, half, 1, m->skip_materials, 0}, m, cache};
     m->scene->visit(m->scene, m->origin, &all.base);
     if (!cache->valid) cache->pause = CROWDED_PAUSE;
 }

@@ -119,7 +119,7 @@ colli_status colli_flush_ray(const colli_geometry *geometry,
                              colli_hit *hit)
 {
     flush_search s = {
-        .base = {flush_meet, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials},
+        .base = {flush_meet, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials, 0},
         .limit = ray->limit,
         .length = v_largest(v_abs(ray->move)),
         .reach = v_largest(v_abs(ray->from)),

@@ -32,6 +32,7 @@ typedef struct visitor {
     vec3 from, move, half;
     float limit;
     uint32_t skip_materials;
+    float radius; /* a hint: the box's edges and corners are rounded off by this much */
 } visitor;
 
 /* Anything that can be swept against. It offers pieces along the world's axes and relative to

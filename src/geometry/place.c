@@ -46,6 +46,7 @@ void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 o
         float span = v_length(placed.local.from) + v_length(v->move) + v_largest(v->half);
         placed.rounding = colli_frame_half_to_local(f, v_splat(2 * TOUCH_ROUNDING * span));
         placed.local.from = colli_frame_to_local(f, placed.local.from);
+        placed.local.radius = 0;
         placed.local.move = colli_frame_to_local(f, v->move);
     }
     follow_half(&placed);

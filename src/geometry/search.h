@@ -10,7 +10,8 @@
 /* The box in which a query can find something, with no `meet` yet. */
 static inline visitor query_visitor(const query *q, const colli_filter *filter)
 {
-    visitor v = {NULL, q->middle, q->move, q->half, q->limit, filter->skip_materials};
+    visitor v = {NULL,          q->middle, q->move, q->half, q->limit, filter->skip_materials,
+                 q->body.radius};
     if (q->kind == QUERY_NEAR) {
         v.half = v_add(v.half, v_splat(q->limit));
         v.limit = 1;

@@ -142,6 +142,7 @@ typedef struct terrain_ray {
     terrain_walk walk;
     facet_ray ray;
     piece_name nearest;
+    vec3 corners[3];
     bool any;
 } terrain_ray;
 
@@ -150,18 +151,20 @@ static void take_for_ray(terrain_walk *w, const vec3 corners[3], const piece_nam
     terrain_ray *r = (terrain_ray *)w;
     if (!colli_facet_ray(&r->ray, &corners[0].x, &corners[1].x, &corners[2].x)) return;
     r->nearest = *name;
+    memcpy(r->corners, corners, sizeof r->corners);
     w->v->limit = r->any ? -1 : facet_horizon(&r->ray);
 }
 
 colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray, colli_hit *hit)
 {
     const terrain *t = (const terrain *)self;
-    visitor v = {NULL, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials};
+    visitor v = {NULL, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials, 0};
     terrain_ray r = {.walk = {.t = t, .v = &v, .take = take_for_ray}, .any = ray->any || !hit};
     if (!start_facet_ray(&r.ray, ray, t->options.flags & COLLI_HEIGHTFIELD_ONE_WAY))
         return COLLI_MISS;
     walk_terrain(&r.walk);
     if (f_less(r.ray.fraction, 0)) return COLLI_MISS;
-    if (hit) colli_facet_hit(&r.ray, &r.nearest, hit);
+    if (hit)
+        colli_facet_hit(&r.ray, &r.corners[0].x, &r.corners[1].x, &r.corners[2].x, &r.nearest, hit);
     return COLLI_HIT;
 }

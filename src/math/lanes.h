@@ -2,6 +2,7 @@
  *
  * f4_min(a, b) is a < b ? a : b, and f4_max(a, b) is a > b ? a : b, also for NaN and both zeros.
  * A mask4 holds a yes or no for each lane; mask4_bits packs lane i into bit i.
+ * f4_flip(a, by) changes the sign of a where `by` has its sign bit set.
  * f4_skip_first(a) is lanes 1, 2, 3 and 0.
  * An i4 is four int32_t; sums wrap, i4_right shifts zeros in, a comparison gives -1 or 0, and
  * i4_truncate must not overflow. */
@@ -50,6 +51,9 @@ HOT_INLINE vec3x4 v4_scale(vec3x4 a, f4 factor)
     return (vec3x4){f4_mul(a.x, factor), f4_mul(a.y, factor), f4_mul(a.z, factor)};
 }
 
+HOT_INLINE vec3x4 v4_abs(vec3x4 a) { return (vec3x4){f4_abs(a.x), f4_abs(a.y), f4_abs(a.z)}; }
+HOT_INLINE f4 v4_largest(vec3x4 a) { return f4_max(f4_max(a.x, a.y), a.z); }
+
 HOT_INLINE f4 v4_dot(vec3x4 a, vec3x4 b)
 {
     return f4_add(f4_add(f4_mul(a.x, b.x), f4_mul(a.y, b.y)), f4_mul(a.z, b.z));
@@ -63,7 +67,14 @@ HOT_INLINE vec3x4 v4_cross(vec3x4 a, vec3x4 b)
 }
 
 /* The lowest lane that is set in some mask bits, which are not zero. */
-static inline int first_lane(unsigned bits) { return (int)(0x12131210u >> (2 * bits) & 3); }
+static inline int first_lane(unsigned bits)
+{
+#if defined(__GNUC__) && !defined(LANES_SCALAR)
+    return __builtin_ctz(bits);
+#else
+    return (int)(0x12131210u >> (2 * bits) & 3);
+#endif
+}
 
 /* Of the first three lanes. f4_rotate3 turns (a, b, c, d) into (b, c, a, a). */
 HOT_INLINE float f4_smallest3(f4 a)

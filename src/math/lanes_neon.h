@@ -93,4 +93,21 @@ HOT_INLINE i4 i4_less(i4 a, i4 b)
 
 HOT_INLINE unsigned i4_signs(i4 a) { return mask4_bits(i4_less(a, i4_splat(0))); }
 
+HOT_INLINE f4 f4_sqrt(f4 a)
+{
+#if defined(__aarch64__) || defined(_M_ARM64)
+    return vsqrtq_f32(a);
+#else
+    float x[4];
+    f4_store(x, a);
+    return f4_make(sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3]));
+#endif
+}
+
+HOT_INLINE f4 f4_flip(f4 a, f4 by)
+{
+    uint32x4_t signs = vandq_u32(vreinterpretq_u32_f32(by), vdupq_n_u32(0x80000000u));
+    return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), signs));
+}
+
 #endif

@@ -63,4 +63,7 @@ HOT_INLINE i4 i4_less(i4 a, i4 b) { return _mm_cmplt_epi32(a, b); }
 HOT_INLINE i4 i4_equal(i4 a, i4 b) { return _mm_cmpeq_epi32(a, b); }
 HOT_INLINE unsigned i4_signs(i4 a) { return mask4_bits(_mm_castsi128_ps(a)); }
 
+HOT_INLINE f4 f4_sqrt(f4 a) { return _mm_sqrt_ps(a); }
+HOT_INLINE f4 f4_flip(f4 a, f4 by) { return _mm_xor_ps(a, _mm_and_ps(by, _mm_set1_ps(-0.0f))); }
+
 #endif

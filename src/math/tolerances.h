@@ -87,6 +87,14 @@
 /* Relative: covers the few roundings in a test that may only err toward a touch. */
 #define BOX_ROUNDING (4 * FLOAT_STEP)
 
+/* Relative to how far a triangle reaches from a ray's start: the crack there, and the rounding in
+ * measuring it. */
+#define FACET_ROUNDING (SEAM_WIDTH + BOX_ROUNDING)
+
+/* Width over length: under this, rounding tips a triangle's plane by enough to move a ray's hit
+ * by more than 2e-5 of the length. */
+#define THIN_FACET (1.0f / 256)
+
 /* Length and length cubed: stand in for zero under a division. A coordinate over the first is
  * still finite, and the second is far above where floats underflow. */
 #define MESH_LEAST_LENGTH 1e-24f

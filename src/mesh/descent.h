@@ -16,28 +16,34 @@ typedef struct descent_entry {
     float fraction;
 } descent_entry;
 
+enum { DESCENT_SPARE = 24 }; /* room on the stack for entries of the caller's */
+
 typedef struct descent {
     slab_axis axes[3];
-    descent_entry stack[MESH_STACK_SIZE];
+    descent_entry stack[MESH_STACK_SIZE + DESCENT_SPARE];
 } descent;
 
-HOT_INLINE slab_axis make_slab_axis(size_t axis, float from, float move, float half)
+HOT_INLINE slab_axis slab_axis_from(float rows[4][4], size_t axis, float move)
 {
-    uint32_t sign = float_bits(move) & 0x80000000u;
-    float pace = 1 / bits_float(float_bits(f_max(f_abs(move), MESH_LEAST_LENGTH)) | sign);
-    float ahead = bits_float(float_bits(half) ^ sign);
-    size_t turned = 3 * (size_t)(sign >> 31);
-    return (slab_axis){f4_splat(from + ahead), f4_splat(from - ahead),
-                       f4_splat(pace),         f4_splat(pace * (1 + BOX_ROUNDING)),
-                       axis + turned,          axis + 3 - turned};
+    size_t turned = 3 * (size_t)(float_bits(move) >> 31);
+    return (slab_axis){f4_splat(rows[0][axis]), f4_splat(rows[1][axis]), f4_splat(rows[2][axis]),
+                       f4_splat(rows[3][axis]), axis + turned,           axis + 3 - turned};
 }
 
 /* Returns the top of the stack, which holds the root. */
 HOT_INLINE descent_entry *start_descent(descent *d, vec3 from, vec3 move, vec3 half)
 {
-    d->axes[0] = make_slab_axis(0, from.x, move.x, half.x);
-    d->axes[1] = make_slab_axis(1, from.y, move.y, half.y);
-    d->axes[2] = make_slab_axis(2, from.z, move.z, half.z);
+    f4 start = f4_make(from.x, from.y, from.z, 0), way = f4_make(move.x, move.y, move.z, 0);
+    f4 ahead = f4_flip(f4_make(half.x, half.y, half.z, 0), way);
+    f4 pace = f4_div(f4_flip(f4_splat(1), way), f4_max(f4_abs(way), f4_splat(MESH_LEAST_LENGTH)));
+    float rows[4][4];
+    f4_store(rows[0], f4_add(start, ahead));
+    f4_store(rows[1], f4_sub(start, ahead));
+    f4_store(rows[2], pace);
+    f4_store(rows[3], f4_mul(pace, f4_splat(1 + BOX_ROUNDING)));
+    d->axes[0] = slab_axis_from(rows, 0, move.x);
+    d->axes[1] = slab_axis_from(rows, 1, move.y);
+    d->axes[2] = slab_axis_from(rows, 2, move.z);
     d->stack[0] = (descent_entry){0, 0};
     return d->stack + 1;
 }

@@ -1,17 +1,24 @@
 /* A ray against one triangle, leaving no crack at an edge, a vertex or a T-junction. */
 #include "mesh/facet.h"
 
-/* x and y are on the ray's screen, and z is the fraction at which the ray is level with it. */
-HOT_INLINE vec3 to_screen(const facet_ray *r, vec3 relative)
+/* Puts corners, given relative to the ray's start, on a screen where the ray is the origin. There
+ * z is the fraction at which the ray is level with them. A corner lands on the same spot for every
+ * triangle that shares it, so no ray can slip between two. */
+static void put_on_screen(vec3 move, vec3 corners[3])
 {
-    const float p[3] = {relative.x, relative.y, relative.z};
-    float along = p[r->along];
-    return v_make(p[r->across[0]] - r->shear[0] * along, p[r->across[1]] - r->shear[1] * along,
-                  along * r->pace);
+    vec3 size = v_abs(move);
+    int along = f_less(f_max(size.x, size.y), size.z) ? 2 : f_less(size.x, size.y);
+    int first = along == 0, second = 2 - (along == 2);
+    const float d[3] = {move.x, move.y, move.z};
+    for (int i = 0; i < 3; i++) {
+        const float p[3] = {corners[i].x, corners[i].y, corners[i].z};
+        float z = p[along] / d[along];
+        corners[i] = v_make(p[first] - z * d[first], p[second] - z * d[second], z);
+    }
 }
 
 /* The fraction at which the ray first passes within `margin` of an edge, or FLT_MAX. */
-static NO_INLINE float graze_edges(const vec3 screen[3], float margin)
+static float graze_edges(const vec3 screen[3], float margin)
 {
     float fraction = FLT_MAX;
     for (int i = 0; i < 3; i++) {
@@ -25,55 +32,63 @@ static NO_INLINE float graze_edges(const vec3 screen[3], float margin)
     return fraction;
 }
 
-HOT_INLINE bool surrounds_ray(const vec3 s[3])
+static bool surrounds_ray(const vec3 s[3])
 {
     float u = s[1].x * s[2].y - s[1].y * s[2].x, v = s[2].x * s[0].y - s[2].y * s[0].x;
     float w = s[0].x * s[1].y - s[0].y * s[1].x;
-    return f_less(0, f_min(f_min(u, v), w)) | f_less(f_max(f_max(u, v), w), 0);
+    return f_less(0, f_min(f_min(u, v), w)) || f_less(f_max(f_max(u, v), w), 0);
+}
+
+/* Of any length. Rounding tips a thin triangle's normal along it, which its length would magnify,
+ * so that part is taken out. `length` is the largest coordinate of two edges. */
+HOT_INLINE vec3 facet_normal(const float *a, const float *b, const float *c, float *length)
+{
+    vec3 first = v_sub(v_load(b), v_load(a)), second = v_sub(v_load(c), v_load(a));
+    vec3 normal = v_cross(first, second);
+    *length = v_largest(v_max(v_abs(first), v_abs(second)));
+    if (!f_less(v_largest(v_abs(normal)), THIN_FACET * *length * *length)) return normal;
+    vec3 along = f_less(v_largest(v_abs(first)), *length) ? second : first;
+    return v_along(normal, along, -v_dot(normal, along) / v_dot(along, along));
 }
 
 bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c)
 {
-    vec3 p = v_load(a), q = v_load(b), s = v_load(c);
-    vec3 first = v_sub(q, p), second = v_sub(s, p), normal = v_cross(first, second);
-    p = v_sub(p, r->from), q = v_sub(q, r->from), s = v_sub(s, r->from);
+    float length;
+    vec3 from = r->ray->from, normal = facet_normal(a, b, c, &length);
+    vec3 s[3] = {v_sub(v_load(a), from), v_sub(v_load(b), from), v_sub(v_load(c), from)};
 
     /* The ray must cross the plane. One that starts on it counts as starting in front. */
-    float speed = v_dot(normal, r->move), height = v_dot(normal, p);
-    bool from_front = f_less(speed, 0);
-    if (from_front ? f_less(0, height) : r->one_way || !f_less(0, speed) || !f_less(0, height))
+    float speed = v_dot(normal, r->ray->move), height = v_dot(normal, s[0]);
+    if (f_less(speed, 0) ? f_less(0, height)
+                         : r->one_way || !f_less(0, speed) || !f_less(0, height))
         return false;
-    float crossing = f_abs(height / speed), fraction = crossing, rank;
-
-    const vec3 screen[3] = {to_screen(r, p), to_screen(r, q), to_screen(r, s)};
-    float margin = facet_margin(r, v_largest(v_max(v_max(v_abs(p), v_abs(q)), v_abs(s))));
-    float delay = margin * f_abs(r->pace);
-    float length = v_largest(v_max(v_abs(first), v_abs(second)));
+    float margin = r->crack + FACET_ROUNDING * (v_largest(v_abs(s[0])) + length);
+    float crossing = f_abs(height / speed);
     bool sliver = !f_less(margin * length, v_largest(v_abs(normal)));
-    if (!sliver && surrounds_ray(screen)) {
-        rank = crossing;
-    } else {
-        /* A near miss, or a sliver whose normal is mostly rounding, yields to a neighbour that is
-         * hit squarely. It waits until its plane is crossed, as a flush neighbour's would be. */
-        float graze = graze_edges(screen, margin);
-        if (f_less(graze, -delay) || !f_less(graze, FLT_MAX)) return false;
-        fraction = f_max(f_clamp(crossing, graze - delay, graze + delay), 0);
-        crossing = sliver ? fraction : f_max(crossing, fraction);
-        rank = crossing +
-               (sliver ? 4 * delay : facet_margin(r, 0) * f_abs(r->pace) + BOX_ROUNDING * crossing);
-    }
-    if (f_less(r->limit, crossing) || !f_less(rank, r->rank)) return false;
-    r->rank = rank;
-    r->fraction = fraction;
-    r->normal = from_front ? normal : v_neg(normal);
-    return true;
+    if (!sliver && f_less(facet_horizon(r), crossing)) return false;
+    put_on_screen(r->ray->move, s);
+    if (!sliver && surrounds_ray(s)) return rank_facet(r, crossing, crossing, crossing);
+
+    /* A near miss waits until its plane is crossed, as a flush neighbour's would be. A sliver's
+     * normal is mostly rounding, so it yields even to a near miss. */
+    float graze = graze_edges(s, margin), delay = margin / r->length;
+    if (f_less(graze, -delay) || !f_less(graze, FLT_MAX)) return false;
+    float fraction = f_clamp(crossing, graze - delay, graze + delay);
+    crossing = sliver ? fraction : f_max(crossing, fraction);
+    return rank_facet(r, fraction, crossing,
+                      sliver ? crossing + 4 * delay : near_miss_rank(r, crossing));
 }
 
-void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit)
+void colli_facet_hit(const facet_ray *r, const float *a, const float *b, const float *c,
+                     const piece_name *name, colli_hit *hit)
 {
-    vec3 normal = colli_unit(r->normal);
+    float length;
+    vec3 normal = facet_normal(a, b, c, &length);
+    float facing =
+        bits_float(float_bits(-1.0f) ^ (float_bits(v_dot(normal, r->ray->move)) & 0x80000000u));
+    normal = colli_unit(v_scale(normal, facing));
     *hit = (colli_hit){.fraction = r->fraction,
-                       .point = v_along(r->from, r->move, r->fraction),
+                       .point = v_along(r->ray->from, r->ray->move, r->fraction),
                        .normal = normal,
                        .surface_normal = normal,
                        .part = name->part,

@@ -1,30 +1,7 @@
-/* Offering the triangles near a box, still or moving. */
-#include "mesh/descent.h"
-#include "mesh/facet.h"
+/* Offering the triangles that a still box touches, in the order that they are stored. */
+#include "mesh/visit.h"
 
-static void offer_triangle(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v)
-{
-    uint32_t part = leaf->parts[lane], material = mesh_material(m, part);
-    if (material & v->skip_materials) return;
-    piece p;
-    triangle_piece(&p, v_load(leaf_corner(m, leaf, lane, 0)), v_load(leaf_corner(m, leaf, lane, 1)),
-                   v_load(leaf_corner(m, leaf, lane, 2)), m->flags & COLLI_MESH_ONE_WAY);
-    p.name = (piece_name){0, part, material, {0, 0, 0}};
-    v->meet(v, &p);
-}
-
-/* The rows of mesh_node::box for four triangles. */
-HOT_INLINE void box_corners(vec3x4 a, vec3x4 b, vec3x4 c, float box[6][4])
-{
-    f4_store(box[0], f4_min(f4_min(a.x, b.x), c.x));
-    f4_store(box[1], f4_min(f4_min(a.y, b.y), c.y));
-    f4_store(box[2], f4_min(f4_min(a.z, b.z), c.z));
-    f4_store(box[3], f4_max(f4_max(a.x, b.x), c.x));
-    f4_store(box[4], f4_max(f4_max(a.y, b.y), c.y));
-    f4_store(box[5], f4_max(f4_max(a.z, b.z), c.z));
-}
-
-/* ---- A still box. Rounding its faces to the nearest float loses no vertex that it holds. ---- */
+/* Rounding the box's faces to the nearest float loses no vertex that it holds. */
 
 #ifdef LANES_SCALAR
 
@@ -128,7 +105,7 @@ HOT_INLINE unsigned triangles_touched(const still_box *s, const mesh_data *m, co
 
 #endif
 
-static NO_INLINE void visit_still(const mesh_data *m, visitor *v)
+static void visit_still(const mesh_data *m, visitor *v)
 {
     still_box s;
     vec3 half = v->half;
@@ -159,64 +136,10 @@ static NO_INLINE void visit_still(const mesh_data *m, visitor *v)
     }
 }
 
-/* ---- A moving box. ---- */
-
-typedef struct moving_box {
-    vec3x4 from, move, half;
-} moving_box;
-
-HOT_INLINE vec3x4 v4_magnitudes(vec3x4 a)
-{
-    return (vec3x4){f4_abs(a.x), f4_abs(a.y), f4_abs(a.z)};
-}
-
-/* Narrows the fractions to those where the box touches the slab that holds each triangle along
- * its normal. A sliver's normal is noise, so the slab is as thick as that noise can make it. */
-HOT_INLINE void cross_planes(const moving_box *box, vec3x4 a, vec3x4 b, vec3x4 c, f4 *enter,
-                             f4 *leave)
-{
-    vec3x4 ab = v4_sub(b, a), ac = v4_sub(c, a), to_a = v4_sub(a, box->from);
-    vec3x4 normal = v4_cross(ab, ac), size = v4_magnitudes(normal);
-    vec3x4 span = v4_add(v4_add(v4_magnitudes(ab), v4_magnitudes(ac)), v4_magnitudes(to_a));
-    f4 warp = f4_max(f4_abs(v4_dot(normal, ab)), f4_abs(v4_dot(normal, ac)));
-    vec3x4 half = v4_add(box->half, v4_scale(span, f4_splat(BOX_ROUNDING)));
-    f4 reach = f4_add(f4_add(v4_dot(size, half), warp), f4_splat(MESH_LEAST_VOLUME));
-    f4 speed = v4_dot(normal, box->move), height = v4_dot(normal, to_a);
-    f4 pace = f4_div(f4_splat(1), f4_select(f4_less(f4_abs(speed), f4_splat(MESH_LEAST_VOLUME)),
-                                            f4_splat(MESH_LEAST_VOLUME / 2), speed));
-    f4 first = f4_mul(f4_sub(height, reach), pace), second = f4_mul(f4_add(height, reach), pace);
-    *enter = f4_max(f4_min(first, second), *enter);
-    *leave = f4_min(f4_max(first, second), *leave);
-}
-
-static NO_INLINE void visit_moving(const mesh_data *m, visitor *v)
-{
-    vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
-    vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * MESH_LEAST_LENGTH));
-    moving_box moving = {v4_splat(v->from), v4_splat(v->move), v4_splat(half)};
-    descent d;
-    descent_entry *top = start_descent(&d, v->from, v->move, half);
-    for (uint32_t link; (link = next_leaf(&d, &top, m->nodes, v->limit)) != 0;) {
-        const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
-        vec3x4 a = leaf_corners(m, leaf, 0), b = leaf_corners(m, leaf, 1);
-        vec3x4 c = leaf_corners(m, leaf, 2);
-        float box[6][4], fractions[4];
-        f4 enter, leave;
-        box_corners(a, b, c, box);
-        cross_slabs(&d, (const float(*)[4])box, f4_splat(v->limit), &enter, &leave);
-        if (!(mask4_bits(f4_at_most(enter, leave)) & link)) continue;
-        cross_planes(&moving, a, b, c, &enter, &leave);
-        f4_store(fractions, enter);
-        for (unsigned met = mask4_bits(f4_at_most(enter, leave)) & link; met; met &= met - 1)
-            if (!f_less(v->limit, fractions[first_lane(met)]))
-                offer_triangle(m, leaf, first_lane(met), v);
-    }
-}
-
 void colli_mesh_visit(const colli_geometry *self, visitor *v)
 {
     const mesh_data *m = (const mesh_data *)self;
     if (!m->node_count || f_less(v->limit, 0)) return;
     if (v_is_zero(v->move)) visit_still(m, v);
-    else visit_moving(m, v);
+    else colli_mesh_visit_moving(m, v);
 }

@@ -1,0 +1,171 @@
+/* Offering the triangles that a moving box touches, the first one first.
+ *
+ * Lanes narrow down when the box can touch each of a leaf's triangles. Any direction proves as
+ * much, so a poorly chosen one costs only an offer. What is left waits on the stack among the
+ * tree's branches, so that a nearer hit can still rule it out. */
+#include "mesh/descent.h"
+#include "mesh/visit.h"
+
+/* Marks a link on the stack as one triangle, with its lane in the low bits. */
+#define LINK_TRIANGLE 0x80000000u
+
+/* Everything within `radius` of the box `core`. */
+typedef struct moving_box {
+    vec3x4 from, move, core;
+    f4 radius;
+    bool rounded;
+} moving_box;
+
+/* Four triangles, relative to the box's start, and the fractions between which it may touch each.
+ */
+typedef struct passage {
+    vec3x4 corners[3];
+    vec3x4 core; /* the box's, with room for the rounding in these corners */
+    f4 enter, leave;
+} passage;
+
+/* Keeps the fractions t at which t * speed lies from `low` to `high`. */
+HOT_INLINE void narrow_passage(passage *p, f4 low, f4 high, f4 reach, f4 speed)
+{
+    f4 least = f4_splat(MESH_LEAST_VOLUME);
+    f4 pace = f4_div(f4_flip(f4_splat(1), speed), f4_max(f4_abs(speed), least));
+    reach = f4_add(reach, f4_splat(2 * MESH_LEAST_VOLUME));
+    f4 first = f4_mul(f4_sub(low, reach), pace), second = f4_mul(f4_add(high, reach), pace);
+    p->enter = f4_max(f4_min(first, second), p->enter);
+    p->leave = f4_min(f4_max(first, second), p->leave);
+}
+
+static void narrow_along(passage *p, const moving_box *box, const vec3x4 *direction)
+{
+    vec3x4 n = *direction;
+    f4 a = v4_dot(n, p->corners[0]), b = v4_dot(n, p->corners[1]), c = v4_dot(n, p->corners[2]);
+    f4 reach = v4_dot(v4_abs(n), p->core);
+    if (box->rounded)
+        reach = f4_add(
+            reach, f4_mul(box->radius, f4_sqrt(f4_add(v4_dot(n, n), f4_splat(MESH_LEAST_VOLUME)))));
+    narrow_passage(p, f4_min(f4_min(a, b), c), f4_max(f4_max(a, b), c), reach,
+                   v4_dot(n, box->move));
+}
+
+/* Across an edge and one of the box's axes; u and v are the other two. */
+#define NARROW_ACROSS(u, v)                                                                        \
+    do {                                                                                           \
+        f4 near = f4_sub(f4_mul(edge.u, start.v), f4_mul(edge.v, start.u));                        \
+        f4 far = f4_sub(f4_mul(edge.u, apex.v), f4_mul(edge.v, apex.u));                           \
+        narrow_passage(p, f4_min(near, far), f4_max(near, far),                                    \
+                       f4_add(f4_mul(size.u, p->core.v), f4_mul(size.v, p->core.u)),               \
+                       f4_sub(f4_mul(edge.u, box->move.v), f4_mul(edge.v, box->move.u)));          \
+    } while (0)
+
+/* With the box's own axes and the normal, these nine directions make the answer exact. */
+HOT_INLINE void narrow_for_box(passage *p, const moving_box *box)
+{
+    for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
+        vec3x4 start = p->corners[i], apex = p->corners[k];
+        vec3x4 edge = v4_sub(p->corners[j], start), size = v4_abs(edge);
+        NARROW_ACROSS(x, y);
+        NARROW_ACROSS(y, z);
+        NARROW_ACROSS(z, x);
+    }
+}
+
+HOT_INLINE f4 clamp_to_unit(f4 a) { return f4_min(f4_max(a, f4_splat(0)), f4_splat(1)); }
+
+HOT_INLINE f4 clamp_to_size(f4 a, f4 size)
+{
+    return f4_min(f4_max(a, f4_sub(f4_splat(0), size)), size);
+}
+
+/* From the core to the nearest edge, where the box is at `enter`: exact for a ball, and near
+ * enough for an upright capsule. */
+HOT_INLINE vec3x4 way_to_edges(const passage *p, const moving_box *box)
+{
+    vec3x4 at = v4_scale(box->move, p->enter), best = at;
+    f4 least = f4_splat(FLT_MAX), tiny = f4_splat(MESH_LEAST_VOLUME);
+    for (int i = 0, j = 2; i < 3; j = i++) {
+        vec3x4 start = v4_sub(p->corners[i], at), edge = v4_sub(p->corners[i], p->corners[j]);
+        f4 level = f4_add(f4_add(f4_mul(edge.x, edge.x), f4_mul(edge.z, edge.z)), tiny);
+        f4 toward = f4_add(f4_mul(start.x, edge.x), f4_mul(start.z, edge.z));
+        f4 y = f4_sub(start.y, f4_mul(edge.y, clamp_to_unit(f4_div(toward, level))));
+        toward = f4_add(toward, f4_mul(f4_sub(start.y, clamp_to_size(y, box->core.y)), edge.y));
+        f4 t = clamp_to_unit(f4_div(toward, f4_add(level, f4_mul(edge.y, edge.y))));
+        vec3x4 way = v4_sub(start, v4_scale(edge, t));
+        way.y = f4_sub(way.y, clamp_to_size(way.y, box->core.y));
+        f4 squared = v4_dot(way, way);
+        mask4 nearer = f4_less(squared, least);
+        best = (vec3x4){f4_select(nearer, way.x, best.x), f4_select(nearer, way.y, best.y),
+                        f4_select(nearer, way.z, best.z)};
+        least = f4_min(squared, least);
+    }
+    return best;
+}
+
+HOT_INLINE unsigned open_lanes(const passage *p)
+{
+    return mask4_bits(f4_at_most(p->enter, p->leave));
+}
+
+/* The lanes that may be touched, each no sooner than its fraction. */
+HOT_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const descent *d,
+                              const moving_box *box, float limit, float fractions[4])
+{
+    const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
+    vec3x4 a = leaf_corners(m, leaf, 0), b = leaf_corners(m, leaf, 1), c = leaf_corners(m, leaf, 2);
+    float bounds[6][4];
+    passage p;
+    box_corners(a, b, c, bounds);
+    cross_slabs(d, (const float(*)[4])bounds, f4_splat(limit), &p.enter, &p.leave);
+    if (!(open_lanes(&p) & link)) return 0;
+
+    vec3x4 ab = v4_sub(b, a), ac = v4_sub(c, a), direction = v4_cross(ab, ac);
+    p.corners[0] = v4_sub(a, box->from);
+    p.corners[1] = v4_sub(b, box->from);
+    p.corners[2] = v4_sub(c, box->from);
+    p.core = v4_add(box->core, v4_scale(v4_add(v4_abs(ab), v4_abs(ac)), f4_splat(BOX_ROUNDING)));
+    narrow_along(&p, box, &direction);
+    if (!(open_lanes(&p) & link)) return 0;
+
+    if (box->rounded) {
+        direction = way_to_edges(&p, box);
+        narrow_along(&p, box, &direction);
+    } else {
+        narrow_for_box(&p, box);
+    }
+    f4_store(fractions, p.enter);
+    return open_lanes(&p) & link;
+}
+
+/* Puts a triangle under the entries that are nearer than it. */
+HOT_INLINE void stack_triangle(descent *d, descent_entry **top, descent_entry triangle)
+{
+    descent_entry *at = (*top)++;
+    for (; at > d->stack && f_less(at[-1].fraction, triangle.fraction); at--) at[0] = at[-1];
+    *at = triangle;
+}
+
+void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
+{
+    vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
+    vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * MESH_LEAST_LENGTH));
+    moving_box box = {v4_splat(v->from), v4_splat(v->move),
+                      v4_splat(v_sub(half, v_splat(v->radius))), f4_splat(v->radius),
+                      f_less(0, v->radius)};
+    descent d;
+    descent_entry *top = start_descent(&d, v->from, v->move, half);
+    for (uint32_t link; (link = next_leaf(&d, &top, m->nodes, v->limit)) != 0;) {
+        if (link & LINK_TRIANGLE) {
+            offer_triangle(m, &m->leaves[(link ^ LINK_TRIANGLE) >> LINK_SHIFT], link & 3, v);
+            continue;
+        }
+        float fractions[4];
+        for (unsigned met = sift_leaf(m, link, &d, &box, v->limit, fractions); met;
+             met &= met - 1) {
+            int lane = first_lane(met);
+            uint32_t triangle = (link & ~(uint32_t)LINK_LANES) | LINK_TRIANGLE | (uint32_t)lane;
+            if (top < d.stack + DESCENT_SPARE)
+                stack_triangle(&d, &top, (descent_entry){triangle, fractions[lane]});
+            else if (!f_less(v->limit, fractions[lane]))
+                offer_triangle(m, &m->leaves[link >> LINK_SHIFT], lane, v);
+        }
+    }
+}
