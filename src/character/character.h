@@ -138,7 +138,7 @@ bool colli_find_footing(colli_character *c);
 const contact *colli_underfoot(const colli_character *c);
 
 /* Brings it down to footing at most `depth` below the last, or leaves it where it is. */
-bool colli_snap_down(colli_character *c, vec3 wish, float depth);
+bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth);
 
 /* ---- steer.c ---- */
 

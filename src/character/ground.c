@@ -46,10 +46,10 @@ bool colli_find_footing(colli_character *c)
     return true;
 }
 
-/* It slides down as gravity would, and keeps the result if that ends on footing. One that is
- * walking away from the first steep thing under it stays perched there instead: that is the edge
- * of a step, and sliding off would carry it further than it asked. */
-bool colli_snap_down(colli_character *c, vec3 wish, float depth)
+/* It slides down as gravity would, and keeps the result if that ends on footing. It stays perched
+ * on the first steep thing under it instead if it is walking away from that, as off the edge of a
+ * step, or if sliding would take it back behind `setout`, whence it would only come again. */
+bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth)
 {
     mover *m = &c->mover;
     const vec3 start = m->at;
@@ -71,7 +71,7 @@ bool colli_snap_down(colli_character *c, vec3 wish, float depth)
         disturbed = true;
         if (colli_find_footing(c)) {
             if (f_less(c->now.footing, lowest)) break;
-            if (may_perch) {
+            if (may_perch || (met_steep && !f_less(0, v_dot(v_sub(m->at, setout), wish)))) {
                 go_back(c, perch, before);
                 c->now.perched = true;
             }

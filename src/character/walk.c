@@ -18,6 +18,7 @@ static float share_of_rise(const colli_character *c, const course *way, float ri
 static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
 {
     mover *m = &c->mover;
+    const vec3 setout = m->at;
     bool footing = colli_find_footing(c), may_step = f_less(0, c->step_height);
     uint32_t tried = 0; /* contacts that were no step from this very place */
     float left = 1;
@@ -47,7 +48,7 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
         }
     }
     return footing || (c->now.perched && colli_underfoot(c)) ||
-           colli_snap_down(c, wish, snap_depth);
+           colli_snap_down(c, setout, wish, snap_depth);
 }
 
 /* For a body that has just walked off an edge from `start`: the level way back onto it. */

@@ -40,7 +40,8 @@ static bool hides(const mover *m, const contact *front, const contact *back)
     return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with.piece.solid));
 }
 
-/* A box that meets a piece edge to edge can slip past it, so that is no contact. */
+/* A box that meets a piece edge to edge can slip past it, so that is no contact, unless it stands
+ * for one that it hides. */
 static bool only_grazes(const mover *m, const contact *c)
 {
     const clearance *apart = &c->apart;
@@ -53,16 +54,23 @@ static bool only_grazes(const mover *m, const contact *c)
                    sunk);
 }
 
-static void add_contact(const mover *m, contacts *found, const contact *c)
+static void add_contact(const mover *m, contacts *found, contact *c)
 {
-    for (uint32_t i = 0; i < found->count; i++)
-        if (!is_nearer(m, c, &found->list[i]) && hides(m, &found->list[i], c)) return;
-    if (only_grazes(m, c)) return;
+    for (uint32_t i = 0; i < found->count; i++) {
+        contact *old = &found->list[i];
+        if (is_nearer(m, c, old) || !hides(m, old, c)) continue;
+        old->grazes = old->grazes && only_grazes(m, c);
+        return;
+    }
+    c->grazes = only_grazes(m, c);
 
     uint32_t kept = 0, farthest = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
-        if (!f_less(old->apart.gap + m->noise, c->apart.gap) && hides(m, c, old)) continue;
+        if (!f_less(old->apart.gap + m->noise, c->apart.gap) && hides(m, c, old)) {
+            c->grazes &= old->grazes;
+            continue;
+        }
         if (kept != i) found->list[kept] = *old;
         if (f_less(found->list[farthest].apart.gap, old->apart.gap)) farthest = kept;
         kept++;
@@ -79,7 +87,9 @@ static void meet_touching(probe *asker, const target *t)
     contacts *found = ((contact_search *)asker)->found;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
-        if (!f_less(m->noise, height_above(m, old, &t->piece.solid)) && !is_on_edge(old)) return;
+        if (!old->grazes && !f_less(m->noise, height_above(m, old, &t->piece.solid)) &&
+            !is_on_edge(old))
+            return;
     }
     float reach = TOUCH_REACH * m->skin;
     contact c;
@@ -104,7 +114,13 @@ void colli_mover_touch(mover *m)
     search.found = &m->touching;
     m->touching.count = 0;
     m->offer(m, &search.asker);
-    m->touching.found = m->touching.count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < m->touching.count; i++) {
+        if (m->touching.list[i].grazes) continue;
+        if (kept != i) m->touching.list[kept] = m->touching.list[i];
+        kept++;
+    }
+    m->touching.found = m->touching.count = kept;
 }
 
 float colli_mover_least_gap(const mover *m)

@@ -19,6 +19,7 @@ typedef struct target {
 typedef struct contact {
     clearance apart;
     float level; /* along the normal, where the piece ends */
+    bool grazes; /* while contacts are being found: it only hides others */
     target with;
 } contact;
 
