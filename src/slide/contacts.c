@@ -40,18 +40,29 @@ static bool hides(const mover *m, const contact *front, const contact *back)
     return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with.piece.solid));
 }
 
-/* A box that meets a piece edge to edge can slip past it, so that is no contact, unless it stands
- * for one that it hides. */
-static bool only_grazes(const mover *m, const contact *c)
+static void set_plane(const mover *m, contact *c, vec3 normal, float distance)
 {
-    const clearance *apart = &c->apart;
-    if (m->body.kind != CONVEX_ALIGNED_BOX || f_less(apart->gap, -m->noise) ||
-        f_less(0.5f, v_dot(apart->normal, m->up)))
+    c->apart.normal = normal;
+    c->level = v_dot(normal, m->at) - m->methods->extent(&m->body, v_neg(normal)) - distance;
+}
+
+/* Where a box meets a piece edge to edge, two planes part them, and a small push brings out the
+ * second. The one with more room is the truer. If the second would let the box slip past, this is
+ * no contact, unless it stands for one that it hides. */
+static bool only_grazes(const mover *m, contact *c)
+{
+    const clearance first = c->apart;
+    if (m->body.kind != CONVEX_ALIGNED_BOX || f_less(first.gap, -m->noise) ||
+        f_less(0.5f, v_dot(first.normal, m->up)))
         return false;
-    float push = SWEEP_REACH * m->skin, sunk = apart->gap - mover_inner(m);
-    vec3 at = v_along(m->at, apart->normal, -push * apart->stretch);
-    return !f_less(m->methods->measure(&m->body, at, &c->with.piece.solid, &c->with.face, sunk).gap,
-                   sunk);
+    float push = SWEEP_REACH * m->skin * first.stretch, sunk = first.gap - mover_inner(m);
+    clearance second = m->methods->measure(&m->body, v_along(m->at, first.normal, -push),
+                                           &c->with.piece.solid, &c->with.face, sunk);
+    float room = second.gap * second.stretch + push * v_dot(first.normal, second.normal);
+    if (!f_less(first.gap * first.stretch + 4 * m->noise, room)) return !f_less(second.gap, sunk);
+    set_plane(m, c, second.normal, room);
+    c->apart.stretch = second.stretch;
+    return false;
 }
 
 static void add_contact(const mover *m, contacts *found, contact *c)
@@ -95,9 +106,7 @@ static void meet_touching(probe *asker, const target *t)
     contact c;
     c.apart = m->methods->measure(&m->body, m->at, &t->piece.solid, &t->face, reach);
     if (f_less(reach, c.apart.gap) || !colli_mover_blocked_by(m, &t->piece, &c.apart)) return;
-    vec3 n = c.apart.normal;
-    c.level =
-        v_dot(n, m->at) - m->methods->extent(&m->body, v_neg(n)) - c.apart.gap * c.apart.stretch;
+    set_plane(m, &c, c.apart.normal, c.apart.gap * c.apart.stretch);
     c.with = *t;
     add_contact(m, found, &c);
 }

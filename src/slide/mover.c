@@ -42,7 +42,7 @@ bool colli_mover_blocked_by(const mover *m, const piece *p, const clearance *c)
 typedef struct first_hit {
     probe asker;
     sweep path;
-    float fraction, slack;
+    float fraction;
     contact *hit;
 } first_hit;
 
@@ -81,7 +81,7 @@ static void meet_swept(probe *asker, const target *t)
     first->fraction = fraction;
     first->hit->apart = c;
     first->hit->with = *t;
-    asker->base.limit = path->limit = f_min(fraction + first->slack, 1);
+    asker->base.limit = path->limit = f_min(fraction + m->skin / path->length, 1);
 }
 
 /* Goes back from a hit at the inner gap to where the gap is the skin. */
@@ -117,11 +117,24 @@ static void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction, c
     m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
 }
 
+static sweep plan_sweep(const mover *m, vec3 from, vec3 move)
+{
+    return (sweep){.measure = m->methods->measure,
+                   .body = &m->body,
+                   .at = from,
+                   .move = move,
+                   .length = sum_of_sizes(move),
+                   .margin = mover_inner(m),
+                   .tolerance = SWEEP_TOLERANCE * m->skin,
+                   .noise = m->noise,
+                   .limit = 1,
+                   .deepest = FLT_MAX};
+}
+
 bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, contact *hit)
 {
-    float length = sum_of_sizes(move);
     *fraction = 1;
-    if (!f_less(0, length)) return false;
+    if (v_is_zero(move)) return false;
     first_hit first;
     first.asker.base.move = move;
     first.asker.base.limit = 1;
@@ -129,18 +142,8 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     first.asker.mover = m;
     first.asker.at = from;
     first.asker.reach = SWEEP_REACH * m->skin;
-    first.path = (sweep){.measure = m->methods->measure,
-                         .body = &m->body,
-                         .at = from,
-                         .move = move,
-                         .length = length,
-                         .margin = mover_inner(m),
-                         .tolerance = SWEEP_TOLERANCE * m->skin,
-                         .noise = m->noise,
-                         .limit = 1,
-                         .deepest = FLT_MAX};
+    first.path = plan_sweep(m, from, move);
     first.fraction = 2;
-    first.slack = m->skin / length;
     first.hit = hit;
     m->offer(m, &first.asker);
 
@@ -150,45 +153,67 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     return blocked;
 }
 
+/* Whether a move goes into a contact by more than planes give. */
+static bool presses(const contact *c, vec3 move, float length)
+{
+    return f_less(v_dot(c->apart.normal, move), -2 * CONE_GIVE * length);
+}
+
 /* What to add to a move so that it ends at the skin from each contact. Opposed contacts share
  * what room there is, and a move is never turned far, so this cannot set a body trembling. */
-static vec3 lost_gap(const mover *m, vec3 move)
+static vec3 lost_gap(const mover *m, vec3 move, float length)
 {
-    float most = MOST_RESTORED * sum_of_sizes(move), shares = 0;
+    float shares = 0;
     vec3 sum = v_splat(0);
     for (uint32_t i = 0; i < m->touching.count; i++) {
-        const clearance *c = &m->touching.list[i].apart;
-        float lack = f_min((m->skin - c->gap) * c->stretch, most) - v_dot(c->normal, move);
-        if (!f_less(4 * m->noise, lack)) continue;
-        sum = v_along(sum, c->normal, lack);
+        const contact *c = &m->touching.list[i];
+        float lack = (m->skin - c->apart.gap) * c->apart.stretch - v_dot(c->apart.normal, move);
+        if (!f_less(4 * m->noise, lack) || presses(c, move, length)) continue;
+        sum = v_along(sum, c->apart.normal, f_min(lack, MOST_RESTORED * length));
         shares += 1;
     }
     return f_less(1, shares) ? v_scale(sum, 1 / shares) : sum;
 }
 
-static bool contacts_block(const contacts *touching, vec3 move)
+/* The nearest contact that a move presses on. */
+static const contact *most_pressed(const contacts *touching, vec3 move, float length)
 {
-    float give = -2 * CONE_GIVE * sum_of_sizes(move);
-    for (uint32_t i = 0; i < touching->count; i++)
-        if (f_less(v_dot(touching->list[i].apart.normal, move), give)) return true;
-    return false;
+    const contact *nearest = NULL;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const contact *c = &touching->list[i];
+        if (presses(c, move, length) && (!nearest || f_less(c->apart.gap, nearest->apart.gap)))
+            nearest = c;
+    }
+    return nearest;
 }
 
 float colli_mover_leg(mover *m, vec3 move)
 {
     contacts *touching = &m->touching;
-    if (touching->count == touching->found && !m->leaving) move = v_add(move, lost_gap(m, move));
-    float fraction;
+    const vec3 start = m->at;
+    float length = sum_of_sizes(move), fraction;
+    if (touching->count == touching->found && !m->leaving)
+        move = v_add(move, lost_gap(m, move, length));
     contact hit;
-    bool blocked = colli_mover_sweep(m, m->at, move, &fraction, &hit);
-    bool moved = f_less(0, fraction);
-    if (moved) {
-        m->at = v_along(m->at, move, fraction);
+    bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
+    if (f_less(0, fraction)) {
+        m->at = v_along(start, move, fraction);
         colli_mover_touch(m);
+        /* Ending within the skin of a real contact is a hit too, or it could overshoot a shallow
+         * corner from either side in turn. */
+        const contact *pressed = most_pressed(touching, move, length);
+        if (pressed && !m->leaving && f_less(pressed->apart.gap, WORN_GAP * m->skin)) {
+            sweep path = plan_sweep(m, start, move);
+            hit = *pressed;
+            blocked = true;
+            fraction = back_off(m, &path, fraction, &hit);
+            m->at = v_along(start, move, fraction);
+            colli_mover_touch(m);
+            pressed = f_less(0, fraction) ? most_pressed(touching, move, length) : NULL;
+        }
+        if (pressed) return fraction;
     }
-    if (blocked && !(moved && contacts_block(touching, move)) &&
-        touching->count < COLLI_MAX_CONTACTS)
-        touching->list[touching->count++] = hit;
+    if (blocked && touching->count < COLLI_MAX_CONTACTS) touching->list[touching->count++] = hit;
     return fraction;
 }
 
