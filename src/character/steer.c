@@ -57,7 +57,7 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
         for (uint32_t i = 0; i < touching->count; i++) {
             const contact *t = &touching->list[i];
             if (is_floor(c, t)) continue;
-            bool overhead = f_less(uprightness(c, t), -PLUMB_COSINE);
+            bool overhead = f_less(uprightness(c, t), -CONE_GIVE_STRICT);
             if (overhead && floors) add_ceiling_lines(c, t, &lines);
             if (!overhead || !floors || !follow_down)
                 add_line(&lines, level_part(c, t->apart.normal));
@@ -68,12 +68,14 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
     }
 
     if (floors && follow_down) way.rise = -FLT_MAX;
+    float give =
+        floors < touching->count ? 0.5f * mover_give(&c->mover) * sum_of_sizes(way.level) : 0;
     for (uint32_t i = 0; i < touching->count; i++) {
         const contact *t = &touching->list[i];
-        float facing = uprightness(c, t);
-        if (!f_less(PLUMB_COSINE, facing)) continue;
-        float rise = -v_dot(t->apart.normal, way.level) / facing;
-        if (f_less(facing, c->slope_cosine)) rise = f_min(rise, 0);
+        float facing = uprightness(c, t), into = -v_dot(t->apart.normal, way.level);
+        if (!f_less(CONE_GIVE_STRICT, facing)) continue;
+        /* What is steep lifts nothing, but keeps the body from following a floor down into it. */
+        float rise = (f_less(facing, c->slope_cosine) ? f_min(into - give, 0) : into) / facing;
         if (!f_less(way.rise, rise)) continue;
         way.rise = rise;
         way.ramp = t;

@@ -155,8 +155,9 @@
 /* Of the skin: what sticks out of a contact's plane by less is not felt, nor can it be hit. */
 #define HIDDEN_HEIGHT 0.25f
 
-/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out.
- */
+/* Of the skin: a box that loses less gap than this, when pushed a skin in, slips past an edge. */
+#define GRAZE_LOSS 0.35f
+
 /* Of the skin: a move that ends nearer than this to what it goes toward has hit it. */
 #define WORN_GAP 0.95f
 
@@ -182,7 +183,7 @@
 /* Of a path's extent: how much of a huge box is kept, far more than the path can reach. */
 #define BOX_WINDOW 4
 
-/* Cosine with up: within this a surface is plumb, and neither lifts a body nor presses it down. */
+/* Cosine with up: within this a surface is plumb, and nothing rests or slides on it. */
 #define PLUMB_COSINE 0.02f
 
 /* Cosines with up. A riser may lean over by the first, and past the second a wall is a ceiling. */

@@ -38,6 +38,12 @@ static inline float f_abs(float a)
 #endif
 }
 
+/* 1 or -1, also for the two zeros. */
+static inline float f_sign(float a)
+{
+    return bits_float((float_bits(a) & 0x80000000u) | 0x3f800000u);
+}
+
 static inline float f_min(float a, float b) { return f_less(a, b) ? a : b; }
 static inline float f_max(float a, float b) { return f_less(b, a) ? a : b; }
 static inline float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }

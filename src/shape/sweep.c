@@ -16,6 +16,21 @@ static clearance gauge_box_planes(const convex *body, vec3 at, const convex *hul
     return best;
 }
 
+separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
+                            const colli_plane *face)
+{
+    if (obstacle->kind == CONVEX_TRIANGLE)
+        return colli_box_triangle_widest(box, at, obstacle, face);
+    vec3 centre = v_sub(v_add(at, box->centre), obstacle->centre);
+    separation best = {{0, 1, 0}, -FLT_MAX};
+    for (uint32_t i = 0; obstacle->planes && i < obstacle->plane_count; i++) {
+        colli_plane plane = obstacle->planes[i];
+        float gap = colli_plane_distance(plane, centre) - aligned_box_reach(box, plane.normal);
+        if (f_less(best.gap, gap)) best = (separation){plane.normal, gap};
+    }
+    return best;
+}
+
 static bool box_has_closed_form(const convex *obstacle)
 {
     return obstacle->kind == CONVEX_TRIANGLE || obstacle->kind == CONVEX_ALIGNED_BOX ||
@@ -45,15 +60,8 @@ clearance colli_gauge(const convex *body, vec3 at, const convex *obstacle, const
 
 clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *face)
 {
-    if (body->kind == CONVEX_ROUND || body->kind == CONVEX_ALIGNED_BOX) {
-        float height = colli_plane_distance(*face, v_add(at, body->centre));
-        vec3 normal = f_less(height, 0) ? v_neg(face->normal) : face->normal;
-        if (body->kind == CONVEX_ROUND)
-            return (clearance){normal, f_abs(height) - round_reach(body, normal), 1};
-        float stretch = sum_of_sizes(normal);
-        return (clearance){normal, (f_abs(height) - aligned_box_reach(body, normal)) / stretch,
-                           stretch};
-    }
+    if (body->kind == CONVEX_ROUND) return round_from_plane(body, at, face);
+    if (body->kind == CONVEX_ALIGNED_BOX) return box_from_plane(body, at, face);
     float height = colli_plane_distance(*face, at);
     clearance above = {face->normal, height - colli_convex_extent(body, v_neg(face->normal)), 1};
     if (!f_less(above.gap, 0)) return above;

@@ -24,6 +24,12 @@ gauge colli_gauge_round_triangle; /* each of these, only its own pair */
 gauge colli_gauge_box_triangle;
 gauge colli_gauge_box_box;
 
+/* Of the planes that a gauge weighs for an aligned box, the one that it is furthest from. */
+separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
+                            const colli_plane *face);
+separation colli_box_triangle_widest(const convex *box, vec3 at, const convex *triangle,
+                                     const colli_plane *face);
+
 /* A triangle's plane. The normal is zero for one with no area to speak of, and for other solids. */
 colli_plane colli_convex_face(const convex *solid);
 
@@ -66,5 +72,20 @@ static inline float aligned_box_reach(const convex *body, vec3 direction)
 
 /* The clearance from a face's whole plane: the cheapest proof, and enough for most triangles. */
 clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *face);
+
+HOT_INLINE clearance round_from_plane(const convex *body, vec3 at, const colli_plane *face)
+{
+    float height = colli_plane_distance(*face, v_add(at, body->centre));
+    return (clearance){v_scale(face->normal, f_sign(height)),
+                       f_abs(height) - round_reach(body, face->normal), 1};
+}
+
+HOT_INLINE clearance box_from_plane(const convex *body, vec3 at, const colli_plane *face)
+{
+    float height = colli_plane_distance(*face, v_add(at, body->centre));
+    float stretch = sum_of_sizes(face->normal);
+    return (clearance){v_scale(face->normal, f_sign(height)),
+                       (f_abs(height) - aligned_box_reach(body, face->normal)) / stretch, stretch};
+}
 
 #endif

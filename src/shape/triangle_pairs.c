@@ -108,7 +108,7 @@ clearance colli_gauge_round_triangle(const convex *body, vec3 at, const convex *
 /* Across each edge and one of the box's axes. u and v are the two other axes, in cyclic order;
  * the normal is (-edge.v, edge.u) if `*side` is negative, and its opposite otherwise. */
 HOT_INLINE f4 gaps_across(f4 from_u, f4 from_v, f4 edge_u, f4 edge_v, f4 opposite_u, f4 opposite_v,
-                          float half_u, float half_v, f4 *side)
+                          float half_u, float half_v, bool squared, f4 *side)
 {
     f4 a = f4_sub(f4_mul(edge_u, from_v), f4_mul(edge_v, from_u));
     f4 b = f4_sub(f4_mul(edge_u, opposite_v), f4_mul(edge_v, opposite_u));
@@ -117,6 +117,10 @@ HOT_INLINE f4 gaps_across(f4 from_u, f4 from_v, f4 edge_u, f4 edge_v, f4 opposit
     f4 gap = f4_sub(f4_max(f4_min(a, b), f4_sub(f4_splat(0), f4_max(a, b))), reach);
     *side = f4_add(a, b);
     /* An edge along the axis gives no direction, and so a hugely negative gap. */
+    if (squared)
+        return f4_div(
+            f4_sub(f4_mul(gap, f4_abs(gap)), f4_splat(TINY)),
+            f4_add(f4_add(f4_mul(edge_u, edge_u), f4_mul(edge_v, edge_v)), f4_splat(TINY)));
     return f4_div(f4_sub(gap, f4_splat(1e-20f)), f4_add(f4_add(size_u, size_v), f4_splat(TINY)));
 }
 
@@ -131,33 +135,49 @@ HOT_INLINE clearance box_axis_clearance(const edge_lanes *e, vec3 half)
     return (clearance){v_on_axis(axis, side), gap, 1};
 }
 
-clearance colli_gauge_box_triangle(const convex *body, vec3 at, const convex *obstacle,
-                                   const colli_plane *face, float enough)
+/* With `by_distance`, the gap is the plain distance from the plane. */
+static clearance box_from_triangle(const convex *body, vec3 at, const convex *obstacle,
+                                   const colli_plane *face, float enough, bool by_distance)
 {
     vec3 half = aligned_box_half(body);
     edge_lanes e = load_edges(obstacle, v_add(at, body->centre));
     clearance best = box_axis_clearance(&e, half);
     if (!v_is_zero(face->normal)) {
-        clearance flat = colli_plane_clearance(body, at, face);
+        clearance flat = box_from_plane(body, at, face);
+        if (by_distance) flat.gap *= flat.stretch;
         if (!f_less(flat.gap + e.slack, best.gap)) best = flat;
     }
     if (f_less(enough, best.gap)) return best;
 
     vec3x4 p = e.from, d = v4_sub(e.to, e.from), q = e.opposite;
     f4 sides[3], gaps[3];
-    gaps[0] = gaps_across(p.y, p.z, d.y, d.z, q.y, q.z, half.y, half.z, &sides[0]);
-    gaps[1] = gaps_across(p.z, p.x, d.z, d.x, q.z, q.x, half.z, half.x, &sides[1]);
-    gaps[2] = gaps_across(p.x, p.y, d.x, d.y, q.x, q.y, half.x, half.y, &sides[2]);
-    float gap = f4_largest3(f4_max(f4_max(gaps[0], gaps[1]), gaps[2]));
+    gaps[0] = gaps_across(p.y, p.z, d.y, d.z, q.y, q.z, half.y, half.z, by_distance, &sides[0]);
+    gaps[1] = gaps_across(p.z, p.x, d.z, d.x, q.z, q.x, half.z, half.x, by_distance, &sides[1]);
+    gaps[2] = gaps_across(p.x, p.y, d.x, d.y, q.x, q.y, half.x, half.y, by_distance, &sides[2]);
+    float most = f4_largest3(f4_max(f4_max(gaps[0], gaps[1]), gaps[2]));
+    float gap = by_distance ? sqrtf(f_max(most, 0)) : most;
     if (!f_less(best.gap + e.slack, gap)) return best;
 
     int axis = 0;
     unsigned lanes;
-    while (!(lanes = mask4_bits(f4_at_most(f4_splat(gap), gaps[axis]))) && axis < 2) axis++;
+    while (!(lanes = mask4_bits(f4_at_most(f4_splat(most), gaps[axis]))) && axis < 2) axis++;
     int lane = first_lane(lanes | 8);
     float side[4];
     f4_store(side, sides[axis]);
     vec3 normal = colli_unit(
         v_cross(v_on_axis(axis, f_less(side[lane], 0) ? 1.0f : -1.0f), lane_of(d, lane)));
-    return (clearance){normal, gap, sum_of_sizes(normal)};
+    return (clearance){normal, gap, f_max(sum_of_sizes(normal), 1)};
+}
+
+clearance colli_gauge_box_triangle(const convex *body, vec3 at, const convex *obstacle,
+                                   const colli_plane *face, float enough)
+{
+    return box_from_triangle(body, at, obstacle, face, enough, false);
+}
+
+separation colli_box_triangle_widest(const convex *box, vec3 at, const convex *triangle,
+                                     const colli_plane *face)
+{
+    clearance widest = box_from_triangle(box, at, triangle, face, FLT_MAX, true);
+    return (separation){widest.normal, widest.gap};
 }

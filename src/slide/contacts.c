@@ -40,29 +40,33 @@ static bool hides(const mover *m, const contact *front, const contact *back)
     return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with.piece.solid));
 }
 
-static void set_plane(const mover *m, contact *c, vec3 normal, float distance)
+static bool is_box_side(const mover *m, const clearance *apart)
 {
-    c->apart.normal = normal;
-    c->level = v_dot(normal, m->at) - m->methods->extent(&m->body, v_neg(normal)) - distance;
+    return m->body.kind == CONVEX_ALIGNED_BOX && !f_less(apart->gap, -m->noise) &&
+           !f_less(0.5f, v_dot(apart->normal, m->up));
 }
 
-/* Where a box meets a piece edge to edge, two planes part them, and a small push brings out the
- * second. The one with more room is the truer. If the second would let the box slip past, this is
- * no contact, unless it stands for one that it hides. */
-static bool only_grazes(const mover *m, contact *c)
+/* A box that meets a piece edge to edge can slip past it, so that is no contact, unless it stands
+ * for one that it hides. */
+static bool only_grazes(const mover *m, const contact *c)
 {
-    const clearance first = c->apart;
-    if (m->body.kind != CONVEX_ALIGNED_BOX || f_less(first.gap, -m->noise) ||
-        f_less(0.5f, v_dot(first.normal, m->up)))
-        return false;
-    float push = SWEEP_REACH * m->skin * first.stretch, sunk = first.gap - mover_inner(m);
-    clearance second = m->methods->measure(&m->body, v_along(m->at, first.normal, -push),
-                                           &c->with.piece.solid, &c->with.face, sunk);
-    float room = second.gap * second.stretch + push * v_dot(first.normal, second.normal);
-    if (!f_less(first.gap * first.stretch + 4 * m->noise, room)) return !f_less(second.gap, sunk);
-    set_plane(m, c, second.normal, room);
-    c->apart.stretch = second.stretch;
-    return false;
+    const clearance *apart = &c->apart;
+    if (!is_box_side(m, apart)) return false;
+    float kept = apart->gap - GRAZE_LOSS * m->skin;
+    vec3 pushed = v_along(m->at, apart->normal, -m->skin * apart->stretch);
+    return !f_less(
+        m->methods->measure(&m->body, pushed, &c->with.piece.solid, &c->with.face, kept).gap, kept);
+}
+
+/* Near an edge, the plane that a growing box meets last need not be the one with the most room,
+ * and only that one leaves open every way that draws no nearer. */
+static void widen(const mover *m, contact *c)
+{
+    if (!m->methods->widest || !is_box_side(m, &c->apart)) return;
+    separation widest = m->methods->widest(&m->body, m->at, &c->with.piece.solid, &c->with.face);
+    if (!f_less(c->apart.gap * c->apart.stretch + 4 * m->noise, widest.gap)) return;
+    c->apart.normal = widest.normal;
+    c->apart.stretch = sum_of_sizes(widest.normal);
 }
 
 static void add_contact(const mover *m, contacts *found, contact *c)
@@ -106,7 +110,9 @@ static void meet_touching(probe *asker, const target *t)
     contact c;
     c.apart = m->methods->measure(&m->body, m->at, &t->piece.solid, &t->face, reach);
     if (f_less(reach, c.apart.gap) || !colli_mover_blocked_by(m, &t->piece, &c.apart)) return;
-    set_plane(m, &c, c.apart.normal, c.apart.gap * c.apart.stretch);
+    vec3 n = c.apart.normal;
+    c.level =
+        v_dot(n, m->at) - m->methods->extent(&m->body, v_neg(n)) - c.apart.gap * c.apart.stretch;
     c.with = *t;
     add_contact(m, found, &c);
 }
@@ -127,7 +133,7 @@ void colli_mover_touch(mover *m)
     for (uint32_t i = 0; i < m->touching.count; i++) {
         if (m->touching.list[i].grazes) continue;
         if (kept != i) m->touching.list[kept] = m->touching.list[i];
-        kept++;
+        widen(m, &m->touching.list[kept++]);
     }
     m->touching.found = m->touching.count = kept;
 }
