@@ -11,6 +11,15 @@ typedef struct cell_range {
     int32_t low[3], high[3];
 } cell_range;
 
+#define VOXEL_FRACTION 28 /* bits after the point */
+#define VOXEL_ZERO ((uint64_t)1 << (30 + VOXEL_FRACTION))
+
+/* How far the box reaches along one side of a slice, and how that changes from slice to slice.
+ * The two ends drift apart by a little more than the rounding of the slope. */
+typedef struct voxel_track {
+    uint64_t low, high, low_step, high_step;
+} voxel_track;
+
 typedef struct voxel_search {
     const voxel_world *world;
     visitor *v;
@@ -56,10 +65,10 @@ static uint64_t voxel_count(const cell_range *r)
     return count;
 }
 
-/* Rounds down, after clamping to what an integer holds. */
-static int32_t voxel_floor(float at)
+/* The cell at a coordinate, held between two others. */
+static int32_t voxel_floor(float at, int32_t least, int32_t most)
 {
-    at = f_clamp(at, -2 * COLLI_MAX_CELL, 2 * COLLI_MAX_CELL);
+    at = f_clamp(at, (float)least, (float)most);
     int32_t whole = (int32_t)at;
     return whole - f_less(at, (float)whole);
 }
@@ -69,10 +78,9 @@ static void voxel_narrow(const corridor *c, int axis, stretch when, cell_range *
 {
     float start = (1 - CORRIDOR_SLACK) * when.enter * c->move[axis];
     float end = (1 + CORRIDOR_SLACK) * when.leave * c->move[axis];
-    int32_t low = voxel_floor(c->low[axis] + f_min(start, end));
-    int32_t high = voxel_floor(c->high[axis] + f_max(start, end)) + 1;
-    if (low > r->low[axis]) r->low[axis] = low;
-    if (high < r->high[axis]) r->high[axis] = high;
+    int32_t low = r->low[axis], high = r->high[axis];
+    r->low[axis] = voxel_floor(c->low[axis] + f_min(start, end), low, high);
+    r->high[axis] = voxel_floor(c->high[axis] + f_max(start, end), low - 1, high - 1) + 1;
 }
 
 static void voxel_offer(voxel_search *s, colli_aabb box, piece_name name)
@@ -115,26 +123,85 @@ static void voxel_offer_range(voxel_search *s, const cell_range *r)
             }
 }
 
-static void voxel_follow(voxel_search *s, cell_range rest)
+/* Most slices of a long cast are a few cells of air. With an array of bytes, this passes them
+ * without a call. */
+HOT_INLINE bool voxel_pass_air(voxel_search *s, const cell_range *slice, int axis, int u, int w)
+{
+    const voxel_world *world = s->world;
+    const int32_t *first = world->source.first;
+    const unsigned char *row = world->source.cells;
+    int32_t wide = slice->high[u] - slice->low[u], tall = slice->high[w] - slice->low[w];
+    if (wide <= 0 || tall <= 0) return true;
+    if (!row || world->source.type_size != 1 || wide > 2 || tall > 2 || s->reads_left < 4)
+        return false;
+    row += (size_t)(slice->low[axis] - first[axis]) * world->strides[axis] +
+           (size_t)(slice->low[u] - first[u]) * world->strides[u] +
+           (size_t)(slice->low[w] - first[w]) * world->strides[w];
+    size_t right = (size_t)(wide - 1) * world->strides[u];
+    size_t up = (size_t)(tall - 1) * world->strides[w];
+    if (row[0] | row[right] | row[up] | row[right + up]) return false;
+    s->reads_left -= (uint32_t)(wide * tall);
+    return true;
+}
+
+/* In fixed point, clamped far outside any world, and shifted so that it is never negative. */
+static uint64_t voxel_fixed(float cells)
+{
+    const float most = (float)(VOXEL_ZERO >> VOXEL_FRACTION) / 2;
+    return VOXEL_ZERO + (uint64_t)(int64_t)(f_clamp(cells, -most, most) * (1 << VOXEL_FRACTION));
+}
+
+/* The box is in the first slice from `enter` to `leave` along the main axis. */
+static voxel_track voxel_start_track(const corridor *c, int axis, float speed, float enter,
+                                     float leave)
+{
+    float slope = c->move[axis] / speed, slack = CORRIDOR_SLACK * f_abs(slope);
+    float room = slack * (f_abs(enter) + f_abs(leave)), start = enter * slope, end = leave * slope;
+    uint64_t grain = c->moves[axis]; /* covers what the fixed point cuts off a step */
+    return (voxel_track){voxel_fixed(c->low[axis] + (f_min(start, end) - room)) - 1,
+                         voxel_fixed(c->high[axis] + (f_max(start, end) + room)) + 1,
+                         voxel_fixed(slope - slack) - VOXEL_ZERO - grain,
+                         voxel_fixed(slope + slack) - VOXEL_ZERO + grain};
+}
+
+/* Gives a slice its cells along one side, and steps on to the next. */
+HOT_INLINE void voxel_step_track(voxel_track *t, int axis, const cell_range *all, cell_range *slice)
+{
+    const int32_t zero = (int32_t)(VOXEL_ZERO >> VOXEL_FRACTION);
+    int32_t low = (int32_t)(t->low >> VOXEL_FRACTION) - zero;
+    int32_t high = (int32_t)(t->high >> VOXEL_FRACTION) - zero + 1;
+    slice->low[axis] = low > all->low[axis] ? low : all->low[axis];
+    slice->high[axis] = high < all->high[axis] ? high : all->high[axis];
+    t->low += t->low_step;
+    t->high += t->high_step;
+}
+
+static void voxel_follow(voxel_search *s, cell_range *rest)
 {
     const corridor *c = &s->path;
     int axis = f_less(f_abs(c->move[0]), f_abs(c->move[1]));
     if (f_less(f_abs(c->move[axis]), f_abs(c->move[2]))) axis = 2;
-    while (rest.low[axis] < rest.high[axis]) {
-        cell_range slice = rest;
-        if (!s->reads_left) rest.high[axis] = rest.low[axis]; /* one solid stands for all of it */
-        else if (corridor_goes_back(c, axis)) slice.low[axis] = --rest.high[axis];
-        else slice.high[axis] = ++rest.low[axis];
+    int u = (axis + 1) % 3, w = (axis + 2) % 3;
+    bool back = corridor_goes_back(c, axis);
+    float face = (float)(back ? rest->high[axis] : rest->low[axis]), speed = f_abs(c->move[axis]);
+    float enter = back ? c->low[axis] - face : face - c->high[axis];
+    float leave = (back ? c->high[axis] - face : face - c->low[axis]) + 1;
+    voxel_track along_u = voxel_start_track(c, u, speed, enter, leave);
+    voxel_track along_w = voxel_start_track(c, w, speed, enter, leave);
 
-        stretch when = {0, FLT_MAX};
-        if (!corridor_clip(c, axis, (float)slice.low[axis], (float)slice.high[axis], &when))
-            continue;
-        if (f_less(s->v->limit, when.enter)) return;
-        when.leave = f_min(when.leave, s->v->limit);
-        voxel_narrow(c, (axis + 1) % 3, when, &slice);
-        voxel_narrow(c, (axis + 2) % 3, when, &slice);
+    while (rest->low[axis] < rest->high[axis] && s->reads_left) {
+        cell_range slice;
+        slice.low[axis] = back ? --rest->high[axis] : rest->low[axis]++;
+        slice.high[axis] = slice.low[axis] + 1;
+        voxel_step_track(&along_u, u, rest, &slice);
+        voxel_step_track(&along_w, w, rest, &slice);
+        if (voxel_pass_air(s, &slice, axis, u, w)) continue;
+        float limit = s->v->limit;
         voxel_offer_range(s, &slice);
+        if (f_less(s->v->limit, 0)) return;
+        if (f_less(s->v->limit, limit)) voxel_narrow(c, axis, (stretch){0, s->v->limit}, rest);
     }
+    voxel_offer_range(s, rest); /* what it could not read */
 }
 
 /* Offers the cells of `outer` that are not in `inner`, as six slabs. */
@@ -155,9 +222,8 @@ static void voxel_spread(voxel_search *s, cell_range all)
 {
     cell_range done;
     for (int axis = 0; axis < 3; axis++) {
-        float middle = v_at(s->v->from, axis);
-        middle = f_clamp(middle, (float)all.low[axis], (float)all.high[axis]);
-        done.low[axis] = done.high[axis] = voxel_floor(middle);
+        int32_t middle = voxel_floor(v_at(s->v->from, axis), all.low[axis], all.high[axis]);
+        done.low[axis] = done.high[axis] = middle;
     }
     for (bool more = true; more && !f_less(s->v->limit, 0);) {
         int32_t step = 1 + (done.high[0] - done.low[0]) / 16;
@@ -193,7 +259,8 @@ void colli_voxels_visit(const colli_geometry *self, visitor *v)
         voxel_narrow(&s.path, axis, when, &all);
     }
     uint64_t count = voxel_count(&all);
-    if (s.path.moves[0] || s.path.moves[1] || s.path.moves[2]) voxel_follow(&s, all);
+    if (!count) return;
+    if (s.path.moves[0] || s.path.moves[1] || s.path.moves[2]) voxel_follow(&s, &all);
     else if (count > VOXEL_PLAIN_SEARCH || count > s.reads_left) voxel_spread(&s, all);
     else voxel_offer_range(&s, &all);
 }

@@ -157,6 +157,32 @@ TEST(long_casts_read_only_the_cells_on_their_way)
     colli_geometry_destroy(land);
 }
 
+static uint32_t one_block(void *user, int32_t x, int32_t y, int32_t z)
+{
+    const int32_t *cell = user;
+    return x == cell[0] && y == cell[1] && z == cell[2];
+}
+
+TEST(long_casts_do_not_drift_past_a_block)
+{
+    int32_t cell[3];
+    colli_geometry *land = make(&(colli_voxels){.block_at = one_block, .user = cell}, NULL);
+    rng r = {4};
+    for (int round = 0; round < 600; round++) {
+        colli_vec3 from = random_point(&r, 3000), move = random_point(&r, round % 20 ? 30 : 20000);
+        float half = round % 2 ? 0.02f : 1.3f;
+        double t = random_between(&r, 0, 1), reach = round % 2 ? 0 : half - 0.02;
+        colli_vec3 side = random_point(&r, 1);
+        cell[0] = (int32_t)floor(from.x + t * move.x + copysign(reach, side.x));
+        cell[1] = (int32_t)floor(from.y + t * move.y + copysign(reach, side.y));
+        cell[2] = (int32_t)floor(from.z + t * move.z + copysign(reach, side.z));
+        colli_shape box = colli_shape_box(half, half, half);
+        assert_true(colli_geometry_sweep(land, NULL, &box, &from, &move, NULL, NULL) > 0);
+        if (round % 2) assert_true(colli_geometry_ray(land, NULL, &from, &move, NULL, NULL) > 0);
+    }
+    colli_geometry_destroy(land);
+}
+
 TEST(huge_queries_stop_short_at_the_limit)
 {
     uint64_t reads = 0;
@@ -319,6 +345,7 @@ int main(void)
         cmocka_unit_test(rays_give_the_cell_and_the_open_face),
         cmocka_unit_test(a_ray_from_the_surface_is_blocked_only_going_in),
         cmocka_unit_test(long_casts_read_only_the_cells_on_their_way),
+        cmocka_unit_test(long_casts_do_not_drift_past_a_block),
         cmocka_unit_test(huge_queries_stop_short_at_the_limit),
         cmocka_unit_test(a_large_box_lists_each_block_once),
         cmocka_unit_test(would_a_block_overlap),
