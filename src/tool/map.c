@@ -70,7 +70,7 @@ static uint32_t read_surface(map_reader *r, bool has_matrix)
     }
     double flags = 0;
     int extras = 0;
-    for (; !strchr("(}", scan_peek(&r->in)); extras++) {
+    for (; !strchr("({}", scan_peek(&r->in)); extras++) {
         double value = scan_number(&r->in);
         if (extras == 0 && fabs(value) <= UINT32_MAX) flags = value;
     }

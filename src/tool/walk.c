@@ -29,23 +29,35 @@ typedef struct walk_tally {
     uint64_t grounded, falls;
 } walk_tally;
 
+/* Ends the text at the first of some marks. Returns what follows it, or null if there is none. */
+static char *split_at(char *text, const char *marks)
+{
+    char *mark = strpbrk(text, marks);
+    if (mark) *mark++ = '\0';
+    return mark;
+}
+
+static float parse_metres(const char *text)
+{
+    char *end;
+    float metres = strtof(text, &end);
+    if (*end || !(metres >= 1e-3f && metres <= 1e3f))
+        fail_usage("--body takes sizes from 0.001 to 1000 metres, as in box:0.6x1.8, not '%s'",
+                   text);
+    return metres;
+}
+
 /* SHAPE, SHAPE:WIDTH or SHAPE:WIDTHxHEIGHT. */
 static colli_shape parse_body(char *text)
 {
-    char *size = strchr(text, ':'), *end = NULL;
-    if (size) *size++ = '\0';
+    char *across = split_at(text, ":"), *tall = across ? split_at(across, "xX") : NULL;
     uint32_t kind = 1 + parse_choice("body", text, body_names);
-    float width = size ? strtof(size, &end) : 0.6f;
-    float height = kind == COLLI_SHAPE_SPHERE ? width : 3 * width;
-    if (size && (*end == 'x' || *end == 'X')) height = strtof(end + 1, &end);
-    if (size && (*end || !(width >= 1e-3f && width <= 1e3f && height >= 1e-3f && height <= 3e3f)))
-        fail_usage("--body takes a width and a height from 0.001 to 1000 metres, as in "
-                   "box:0.6x1.8, not '%s'",
-                   size);
+    float width = across ? parse_metres(across) : 0.6f;
+    float height = tall ? parse_metres(tall) : kind == COLLI_SHAPE_SPHERE ? width : 3 * width;
     if (kind == COLLI_SHAPE_SPHERE && height != width)
         fail_usage("a sphere has one size, as in sphere:0.6; try an ellipsoid");
     if (kind == COLLI_SHAPE_CAPSULE && height < width)
-        fail_usage("a capsule is at least as tall as it is wide, and %s is not", size);
+        fail_usage("a capsule is at least as tall as it is wide");
     return colli_shape_make(kind, width / 2, height / 2, width / 2);
 }
 
