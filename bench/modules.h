@@ -9,6 +9,8 @@ MODULE(math)
 /* Sets of boxes */
 
 /* Level geometry */
+MODULE(brush)
+MODULE(voxels)
 
 /* Motion */
 
