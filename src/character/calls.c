@@ -1,5 +1,8 @@
 /* The public calls on a character. */
 #include "character/character.h"
+#include "world/observer.h"
+
+#define OBSERVE_CHARACTER(c, ...) OBSERVE((c) ? (c)->world : NULL, __VA_ARGS__, .character = (c))
 
 #define DEFAULT_SLOPE 0.78539816f /* radians */
 #define STEEPEST_SLOPE 1.5f
@@ -25,6 +28,7 @@ static colli_status apply_options(colli_character *c, const colli_shape *shape,
     if (options->max_slope > STEEPEST_SLOPE) return COLLI_ERROR_LIMIT;
     colli_sin_cos(options->max_slope > 0 ? options->max_slope : DEFAULT_SLOPE, &c->slope_sine,
                   &c->slope_cosine);
+    c->max_slope = options->max_slope;
     c->slope_cosine -= SLOPE_ROUNDING;
 
     character_form form = {.up = {0, 1, 0}};
@@ -62,6 +66,8 @@ colli_status colli_character_create(colli_world *world, const colli_shape *shape
                                     colli_vec3_in position, const colli_character_options *options,
                                     const colli_allocator *allocator, colli_character **character)
 {
+    OBSERVE(world, CALL_CHARACTER_CREATE, .character = character, .shape = shape, .from = position,
+            .given = options, .allocator = allocator);
     static const colli_character_options defaults = {.layers = 0};
     colli_allocator memory;
     vec3 start;
@@ -93,12 +99,18 @@ colli_status colli_character_create(colli_world *world, const colli_shape *shape
     return COLLI_OK;
 }
 
-void colli_character_destroy(colli_character *character)
+static colli_status destroy_character(colli_character *character)
 {
-    if (!character) return;
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_DESTROY);
     if (character->report.body) colli_world_remove(character->world, character->report.body);
     const colli_allocator memory = character->allocator;
     colli_release(&memory, character, 1, sizeof *character);
+    return COLLI_OK;
+}
+
+void colli_character_destroy(colli_character *character)
+{
+    if (character) destroy_character(character);
 }
 
 static colli_status checked_tick(colli_character *c, vec3 move, float dt, uint32_t flags,
@@ -115,6 +127,7 @@ static colli_status checked_tick(colli_character *c, vec3 move, float dt, uint32
 colli_status colli_character_move(colli_character *character, colli_vec3_in move, float dt,
                                   uint32_t flags, colli_vec3_out to)
 {
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_MOVE, flags, {dt}, .move = move, .to = to);
     if (!character || !move) return COLLI_ERROR_NULL;
     TRY(check_size(dt));
     return checked_tick(character, v_load(move), dt, flags, to);
@@ -124,6 +137,8 @@ colli_status colli_character_walk(colli_character *character, colli_vec3_in velo
                                   float jump_speed, float gravity, float dt, uint32_t flags,
                                   colli_vec3_out to)
 {
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_WALK, flags, {jump_speed, gravity, dt},
+                      .move = velocity, .to = to);
     colli_character *c = character;
     vec3 wish;
     if (!c) return COLLI_ERROR_NULL;
@@ -153,6 +168,7 @@ const colli_character_report *colli_character_get_report(const colli_character *
 
 colli_status colli_character_teleport(colli_character *character, colli_vec3_in position)
 {
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_TELEPORT, .from = position);
     vec3 place;
     if (!character) return COLLI_ERROR_NULL;
     TRY(read_vec(position, &place));
@@ -179,6 +195,7 @@ static colli_status reform(colli_character *c, const character_form *form, float
 
 colli_status colli_character_set_shape(colli_character *character, const colli_shape *shape)
 {
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_SHAPE, .shape = shape);
     if (!character) return COLLI_ERROR_NULL;
     character_form form = character->memory.form;
     TRY(colli_form_set_shape(&form, shape));
@@ -191,6 +208,7 @@ colli_status colli_character_set_shape(colli_character *character, const colli_s
 
 colli_status colli_character_set_up(colli_character *character, colli_vec3_in up)
 {
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_UP, .move = up);
     vec3 direction;
     if (!character) return COLLI_ERROR_NULL;
     TRY(read_vec(up, &direction));
@@ -209,6 +227,7 @@ colli_status colli_character_save(const colli_character *character, colli_charac
 
 colli_status colli_character_restore(colli_character *character, const colli_character_state *state)
 {
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_RESTORE, .given = state);
     if (!character || !state) return COLLI_ERROR_NULL;
     TRY(colli_character_load(character, state));
     shape_body(character);

@@ -74,6 +74,7 @@ struct colli_character {
     colli_world *world;
     colli_filter filter;
     world_view view;
+    float max_slope; /* as given, for a recording that starts later */
     float slope_cosine, slope_sine, step_height, snap_distance, skin;
 
     /* These follow from its form. */

@@ -3,6 +3,7 @@
 #define COLLI_SRC_HEIGHTFIELD_H
 
 #include "geometry/geometry.h"
+#include "mesh/material.h"
 
 #include <colli/heightfield.h>
 
@@ -28,6 +29,15 @@ static inline float terrain_sample(const colli_heightfield *grid, uint32_t x, ui
     memcpy(&plain, at, sizeof plain);
     memcpy(&signed_sample, at, sizeof signed_sample);
     return (float)(grid->sample_type == COLLI_SAMPLE_INT16 ? signed_sample : plain);
+}
+
+static inline uint32_t terrain_material(const terrain *t, uint32_t x, uint32_t z)
+{
+    const colli_heightfield_options *o = &t->options;
+    if (!o->materials) return 0;
+    return read_material((const char *)o->materials + (size_t)x * o->material_stride[0] +
+                             (size_t)z * o->material_stride[1],
+                         o->material_size);
 }
 
 /* query.c: the entries of geometry_class. */

@@ -8,7 +8,6 @@
 #include "geometry/corridor.h"
 #include "heightfield/heightfield.h"
 #include "mesh/facet.h"
-#include "mesh/material.h"
 
 typedef struct terrain_walk {
     const terrain *t;
@@ -44,15 +43,6 @@ static float terrain_height(const terrain *t, uint32_t x, uint32_t z)
     float low = t->geometry.bounds.min.y, high = t->geometry.bounds.max.y;
     if (check_float(sample) == COLLI_ERROR_NOT_FINITE) return low;
     return f_clamp(sample * t->grid.height_scale, low, high);
-}
-
-static uint32_t terrain_material(const terrain *t, uint32_t x, uint32_t z)
-{
-    const colli_heightfield_options *o = &t->options;
-    if (!o->materials) return 0;
-    return read_material((const char *)o->materials + (size_t)x * o->material_stride[0] +
-                             (size_t)z * o->material_stride[1],
-                         o->material_size);
 }
 
 /* Corner i of a cell is i % 2 along x and i / 2 along z. Both triangles face up. */

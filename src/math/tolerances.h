@@ -119,6 +119,22 @@
 /* Relative, and radians: the rounding of a few operations on doubles, with a wide margin. */
 #define BRUSH_EXACT 1e-12
 
+/* ---- debug and record ---- */
+
+/* Relative to a hull's size: a point this near to a face is drawn as part of it. It is well above
+ * the rounding in a brush's corners, and well below a pixel. */
+#define DRAWN_HULL_FLAT 1e-4f
+
+/* Cosine: faces that meet at less than a quarter of a degree are drawn as one. */
+#define DRAWN_CREASE 0.99999f
+
+/* Relative to its coordinates: how far from a hit's point the part that it names is looked for. */
+#define DRAWN_PART_REACH 1e-3f
+
+/* Relative to a query's coordinates: how far past it a recorder looks for edits to terrain. It is
+ * far more than the query's own margin, since too much costs only time. */
+#define RECORDED_TERRAIN_MARGIN 1e-4f
+
 /* ---- sweeps, slide and character ---- */
 
 /* Width over length: below this a triangle's normal needs straightening, and below the second it

@@ -35,24 +35,6 @@ uint32_t colli_voxels_boxes(const voxel_world *world, uint32_t type, const colli
     return listed ? world->first_box[type + 1] - world->first_box[type] : 1;
 }
 
-static uint32_t voxel_type_at(const voxel_world *world, const int32_t cell[3])
-{
-    const colli_voxels *source = &world->source;
-    if (!source->cells) return source->block_at(source->user, cell[0], cell[1], cell[2]);
-    const unsigned char *at = source->cells;
-    for (int axis = 0; axis < 3; axis++)
-        at += (size_t)(cell[axis] - source->first[axis]) * world->strides[axis];
-    if (source->type_size == 1) return *at;
-    uint16_t narrow;
-    uint32_t wide;
-    if (source->type_size == 2) {
-        memcpy(&narrow, at, sizeof narrow);
-        return narrow;
-    }
-    memcpy(&wide, at, sizeof wide);
-    return wide;
-}
-
 /* Saturates: two sides alone stay below 2^47. */
 static uint64_t voxel_count(const cell_range *r)
 {

@@ -1,19 +1,21 @@
 /* Move and slide in a world. */
 #include "slide/mover.h"
-#include "world/world.h"
+#include "world/observer.h"
 
 colli_status colli_world_slide(const colli_world *world, const colli_shape *shape,
                                colli_vec3_in from, colli_vec3_in move,
                                const colli_slide_options *options, colli_vec3_out to,
                                colli_slide_result *result)
 {
+    OBSERVE(world, CALL_SLIDE, .shape = shape, .from = from, .move = move, .given = options,
+            .out = result, .to = to);
     if (!world) return COLLI_ERROR_NULL;
     convex body;
     colli_filter filter;
     TRY(colli_read_shape(shape, &body));
     TRY(colli_read_filter(options ? &options->filter : NULL, &filter));
     const world_view view = colli_world_view(world, &filter, false);
-    mover m = {.scene = &view.base};
+    mover m = {.scene = &view.base, .watcher = world->observer ? world->observer->watcher : NULL};
     colli_mover_set_body(&m, &body);
     colli_status status = colli_mover_slide(&m, from, move, options, to, result);
     for (uint32_t i = 0; status >= 0 && result && i < result->contact_count; i++)

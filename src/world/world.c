@@ -1,5 +1,5 @@
 /* Making a world, and changing its colliders. */
-#include "world/world.h"
+#include "world/observer.h"
 
 #include "grid/grid.h"
 
@@ -174,6 +174,7 @@ static void store_collider(colli_world *world, uint32_t slot, const collider *c)
 
 colli_status colli_world_add(colli_world *world, const colli_collider *given, colli_id *id)
 {
+    OBSERVE(world, CALL_ADD, .given = given, .out = id);
     collider c;
     TRY(read_collider(world, given, &c));
     colli_status status = make_room_for_one(world);
@@ -191,6 +192,7 @@ colli_status colli_world_add(colli_world *world, const colli_collider *given, co
 
 colli_status colli_world_remove(colli_world *world, colli_id id)
 {
+    OBSERVE(world, CALL_REMOVE, .id = id);
     TRY(check_id(world, id));
     store_collider(world, slot_of(id), &(collider){.next_free = world->first_free});
     world->first_free = slot_of(id) + 1;
@@ -199,6 +201,7 @@ colli_status colli_world_remove(colli_world *world, colli_id id)
 
 colli_status colli_world_move(colli_world *world, colli_id id, const colli_transform *placement)
 {
+    OBSERVE(world, CALL_MOVE, .id = id, .placement = placement);
     TRY(check_id(world, id));
     collider c = world->colliders[slot_of(id)];
     TRY(place_collider(&c, placement));
@@ -208,6 +211,7 @@ colli_status colli_world_move(colli_world *world, colli_id id, const colli_trans
 
 colli_status colli_world_set(colli_world *world, colli_id id, const colli_collider *given)
 {
+    OBSERVE(world, CALL_SET, .id = id, .given = given);
     collider c;
     TRY(check_id(world, id));
     TRY(read_collider(world, given, &c));
@@ -217,6 +221,7 @@ colli_status colli_world_set(colli_world *world, colli_id id, const colli_collid
 
 colli_status colli_world_get(const colli_world *world, colli_id id, colli_collider *given)
 {
+    OBSERVE(world, CALL_GET, .id = id, .out = given);
     TRY(check_id(world, id));
     if (!given) return COLLI_ERROR_NULL;
     *given = world->colliders[slot_of(id)].given;

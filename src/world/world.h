@@ -21,7 +21,8 @@ struct colli_world {
     colli_allocator allocator;
     collider *colliders;
     colli_grid *grid;
-    uint64_t revision; /* rises with every change */
+    struct world_observer *observer; /* null unless it is being recorded */
+    uint64_t revision;               /* rises with every change */
     uint32_t slot_count, slot_capacity;
     uint32_t first_free; /* a free slot plus one, or zero */
     uint32_t trigger_count;

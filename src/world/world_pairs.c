@@ -1,6 +1,6 @@
 /* The pairs of colliders that touch. */
 #include "geometry/search.h"
-#include "world/world.h"
+#include "world/observer.h"
 
 static visitor box_visitor(colli_aabb box, vec3 origin, uint32_t skip_materials)
 {
@@ -75,6 +75,7 @@ static void list_pair(const colli_world *world, uint32_t slot, vec3 origin, visi
 colli_status colli_world_pairs(const colli_world *world, const colli_filter *filter,
                                colli_collider_pair *pairs, uint32_t capacity)
 {
+    OBSERVE(world, CALL_PAIRS, capacity, .filter = filter, .out = pairs);
     colli_filter checked, everything = {.layers = UINT32_MAX};
     if (!world || (capacity && !pairs)) return COLLI_ERROR_NULL;
     TRY(colli_read_filter(filter, &checked));

@@ -1,6 +1,6 @@
 /* The public queries on a world. All of them go through answer_question(). */
 #include "geometry/search.h"
-#include "world/world.h"
+#include "world/observer.h"
 
 typedef enum question_kind { ASK_RAY, ASK_SWEEP, ASK_OVERLAP, ASK_CLOSEST } question_kind;
 
@@ -97,6 +97,7 @@ static colli_status answer_question(const colli_world *world, const world_questi
 colli_status colli_world_ray(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
                              const colli_filter *filter, colli_hit *hit)
 {
+    OBSERVE(world, CALL_RAY, .from = from, .move = move, .filter = filter, .out = hit);
     world_question asked = {ASK_RAY, false, NULL, from, move, 0, filter, hit, hit != NULL};
     return answer_question(world, &asked);
 }
@@ -104,6 +105,8 @@ colli_status colli_world_ray(const colli_world *world, colli_vec3_in from, colli
 colli_status colli_world_ray_all(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
                                  const colli_filter *filter, colli_hit *hits, uint32_t capacity)
 {
+    OBSERVE(world, CALL_RAY_ALL, capacity, .from = from, .move = move, .filter = filter,
+            .out = hits);
     world_question asked = {ASK_RAY, true, NULL, from, move, 0, filter, hits, capacity};
     return answer_question(world, &asked);
 }
@@ -112,6 +115,8 @@ colli_status colli_world_sweep(const colli_world *world, const colli_shape *shap
                                colli_vec3_in from, colli_vec3_in move, const colli_filter *filter,
                                colli_hit *hit)
 {
+    OBSERVE(world, CALL_SWEEP, .shape = shape, .from = from, .move = move, .filter = filter,
+            .out = hit);
     world_question asked = {ASK_SWEEP, false, shape, from, move, 0, filter, hit, hit != NULL};
     return answer_question(world, &asked);
 }
@@ -120,6 +125,8 @@ colli_status colli_world_sweep_all(const colli_world *world, const colli_shape *
                                    colli_vec3_in from, colli_vec3_in move,
                                    const colli_filter *filter, colli_hit *hits, uint32_t capacity)
 {
+    OBSERVE(world, CALL_SWEEP_ALL, capacity, .shape = shape, .from = from, .move = move,
+            .filter = filter, .out = hits);
     world_question asked = {ASK_SWEEP, true, shape, from, move, 0, filter, hits, capacity};
     return answer_question(world, &asked);
 }
@@ -128,6 +135,8 @@ colli_status colli_world_overlap(const colli_world *world, const colli_shape *sh
                                  colli_vec3_in position, const colli_filter *filter,
                                  colli_hit *hits, uint32_t capacity)
 {
+    OBSERVE(world, CALL_OVERLAP, capacity, .shape = shape, .from = position, .filter = filter,
+            .out = hits);
     world_question asked = {ASK_OVERLAP, true, shape, position, NULL, 0, filter, hits, capacity};
     return answer_question(world, &asked);
 }
@@ -136,6 +145,8 @@ colli_status colli_world_closest(const colli_world *world, const colli_shape *sh
                                  colli_vec3_in position, float reach, const colli_filter *filter,
                                  colli_hit *hit)
 {
+    OBSERVE(world, CALL_CLOSEST, .numbers = {reach}, .shape = shape, .from = position,
+            .filter = filter, .out = hit);
     world_question asked = {ASK_CLOSEST, false,  shape, position,   NULL,
                             reach,       filter, hit,   hit != NULL};
     return answer_question(world, &asked);
