@@ -26,7 +26,7 @@ linked_kilobytes() {
 
 build "$dir" clean -DCOLLI_PROGRAMS=OFF -DCMAKE_BUILD_TYPE=Release >/dev/null
 seconds=$(
-    cmake --build "$dir" -j 1 >&2
+    cmake --build "$dir" -j 1 >"$dir/log"
     times >"$dir/times"
     awk -F '[ms ]+' 'END { printf "%.1f", 60 * ($1 + $3) + $2 + $4 }' "$dir/times"
 )
