@@ -18,7 +18,7 @@ for name in $names; do
     mkdir -p "$corpus"
     seeds=$(sed -n 's|\*/||; s/^.*Seeds: //p' "tests/fuzz/$name.c")
     for seed in $seeds; do cp "$seed" "$corpus"; done
-    "build/fuzz/tests/fuzz/$name" -max_total_time="$seconds" -timeout=30 -close_fd_mask=3 \
+    "build/fuzz/tests/fuzz/$name" -max_total_time="$seconds" -timeout=30 -len_control=0 -close_fd_mask=3 \
         -artifact_prefix="build/fuzz/$name-" "$corpus" 2>"$log" || {
         tail -n 60 "$log"
         fail "$name found a fault"
