@@ -41,8 +41,7 @@ typedef struct bake_payload {
 
 static inline uint32_t native_byte_order(void)
 {
-    const uint32_t one = 1;
-    return *(const unsigned char *)&one ? COLLI_ORDER_LITTLE : COLLI_ORDER_BIG;
+    return is_little_endian() ? COLLI_ORDER_LITTLE : COLLI_ORDER_BIG;
 }
 
 static inline uint32_t swap_word(uint32_t word)

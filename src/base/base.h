@@ -56,6 +56,12 @@ colli_status colli_allocator_choose(const colli_allocator *given, colli_allocato
 void *colli_allocate(const colli_allocator *allocator, size_t count, size_t size);
 void colli_release(const colli_allocator *allocator, void *block, size_t count, size_t size);
 
+static inline bool is_little_endian(void)
+{
+    const uint32_t one = 1;
+    return *(const unsigned char *)&one;
+}
+
 static inline uint32_t float_bits(float value)
 {
     uint32_t bits;

@@ -11,10 +11,15 @@ typedef struct slab_axis {
     size_t near_row, far_row; /* of mesh_node::box */
 } slab_axis;
 
-typedef struct descent_entry {
-    uint32_t link;
-    float fraction;
-} descent_entry;
+/* The bits of a fraction, which is not negative, over a link: so entries sort as integers. */
+typedef uint64_t descent_entry;
+
+HOT_INLINE descent_entry make_entry(float fraction, uint32_t link)
+{
+    return (uint64_t)float_bits(fraction) << 32 | link;
+}
+
+HOT_INLINE float entry_fraction(descent_entry entry) { return bits_float((uint32_t)(entry >> 32)); }
 
 enum { DESCENT_SPARE = 24 }; /* room on the stack for entries of the caller's */
 
@@ -44,7 +49,7 @@ HOT_INLINE descent_entry *start_descent(descent *d, vec3 from, vec3 move, vec3 h
     d->axes[0] = slab_axis_from(rows, 0, move.x);
     d->axes[1] = slab_axis_from(rows, 1, move.y);
     d->axes[2] = slab_axis_from(rows, 2, move.z);
-    d->stack[0] = (descent_entry){0, 0};
+    d->stack[0] = 0;
     return d->stack + 1;
 }
 
@@ -67,28 +72,36 @@ HOT_INLINE void cross_slabs(const descent *d, const float (*box)[4], f4 limit, f
                     f4_min(slab_exit(&d->axes[2], box), limit));
 }
 
-/* Stacks the lanes of a node that were met, but for the nearest, whose link it returns. */
+HOT_INLINE void order_entries(descent_entry *a, descent_entry *b)
+{
+    descent_entry nearer = *a < *b ? *a : *b;
+    *b = *a < *b ? *b : *a;
+    *a = nearer;
+}
+
+/* Stacks the children that were met, but for the nearest, whose link it returns. All four are
+ * sorted and written, since a branch on their number or order would often be guessed wrong. */
 HOT_INLINE uint32_t stack_farther(descent_entry **top, const mesh_node *node, unsigned met,
                                   f4 enter)
 {
-    int lane = first_lane(met);
-    met &= met - 1;
-    if (!met) return node->links[lane];
     float fractions[4];
     f4_store(fractions, enter);
-    descent_entry nearest = {node->links[lane], fractions[lane]}, *bottom = *top;
-    do {
-        lane = first_lane(met);
-        descent_entry other = {node->links[lane], fractions[lane]}, *at = (*top)++;
-        if (f_less(other.fraction, nearest.fraction)) {
-            *at = nearest;
-            nearest = other;
-            continue;
-        }
-        for (; at > bottom && f_less(at[-1].fraction, other.fraction); at--) at[0] = at[-1];
-        *at = other;
-    } while (met &= met - 1);
-    return nearest.link;
+    descent_entry a = make_entry(fractions[0], node->links[0]),
+                  b = make_entry(fractions[1], node->links[1]);
+    descent_entry c = make_entry(fractions[2], node->links[2]),
+                  d = make_entry(fractions[3], node->links[3]);
+    order_entries(&a, &b);
+    order_entries(&c, &d);
+    order_entries(&a, &c);
+    order_entries(&b, &d);
+    order_entries(&b, &c);
+    size_t count = (0x4332322132212110u >> 4 * met) & 7;
+    descent_entry *at = *top;
+    *at = d, at += count > 3;
+    *at = c, at += count > 2;
+    *at = b, at += count > 1;
+    *top = at;
+    return (uint32_t)a;
 }
 
 /* The link of the next leaf that is met no later than `limit`, or zero. */
@@ -98,15 +111,21 @@ HOT_INLINE uint32_t next_leaf(const descent *d, descent_entry **top, const mesh_
     f4 limits = f4_splat(limit);
     while (*top > d->stack) {
         descent_entry next = *--*top;
-        if (f_less(limit, next.fraction)) continue;
-        for (uint32_t link = next.link;;) {
+        if (f_less(limit, entry_fraction(next))) continue;
+        for (uint32_t link = (uint32_t)next;;) {
             if (link & LINK_LEAF) return link;
             const mesh_node *node = &nodes[link >> LINK_SHIFT];
             f4 enter, leave;
             cross_slabs(d, node->box, limits, &enter, &leave);
-            unsigned met = mask4_bits(f4_at_most(enter, leave));
+            mask4 touched = f4_at_most(enter, leave);
+            unsigned met = mask4_bits(touched);
             if (!met) break;
-            link = stack_farther(top, node, met, enter);
+
+            if (!(met & (met - 1))) {
+                link = node->links[first_lane(met)];
+                continue;
+            }
+            link = stack_farther(top, node, met, f4_select(touched, enter, f4_splat(FLT_MAX)));
         }
     }
     return 0;

@@ -51,6 +51,15 @@ HOT_INLINE vec3 facet_normal(const float *a, const float *b, const float *c, flo
     return v_along(normal, along, -v_dot(normal, along) / v_dot(along, along));
 }
 
+/* Takes a hit that is ranked first so far, and no later than the limit at `crossing`. */
+static bool rank_facet(facet_ray *r, float fraction, float crossing, float rank)
+{
+    if (f_less(r->ray->limit, crossing) || !f_less(rank, r->rank)) return false;
+    r->rank = rank;
+    r->fraction = fraction;
+    return true;
+}
+
 bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c)
 {
     float length;
@@ -76,7 +85,8 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     float fraction = f_clamp(crossing, graze - delay, graze + delay);
     crossing = sliver ? fraction : f_max(crossing, fraction);
     return rank_facet(r, fraction, crossing,
-                      sliver ? crossing + 4 * delay : near_miss_rank(r, crossing));
+                      sliver ? crossing + 4 * delay
+                             : crossing + (r->yield + BOX_ROUNDING * crossing));
 }
 
 void colli_facet_hit(const facet_ray *r, const float *a, const float *b, const float *c,

@@ -14,9 +14,10 @@ HOT_INLINE void triangle_piece(piece *p, vec3 a, vec3 b, vec3 c, bool one_way)
 /* A ray, and its nearest hit so far. */
 typedef struct facet_ray {
     const local_ray *ray;
-    float length;   /* the largest coordinate of the move */
-    float crack;    /* the widest that rounding leaves near the ray's start */
-    float rank;     /* what a hit must beat: the last one's fraction, or a little more */
+    float length; /* the largest coordinate of the move */
+    float crack;  /* the widest that rounding leaves near the ray's start */
+    float yield; /* as a fraction: how far a near miss yields to a neighbour that is hit squarely */
+    float rank;  /* what a hit must beat: the last one's fraction, or a little more */
     float fraction; /* negative until there is a hit */
     bool one_way;
 } facet_ray;
@@ -24,25 +25,10 @@ typedef struct facet_ray {
 /* False for a ray that is too short to have a direction. */
 HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way)
 {
-    *r = (facet_ray){
-        ray,    v_largest(v_abs(ray->move)), SEAM_WIDTH * v_largest(v_abs(ray->from)), FLT_MAX, -1,
-        one_way};
-    return !f_less(r->length, MESH_LEAST_LENGTH);
-}
-
-/* Takes a hit that is ranked first so far, and no later than the limit at `crossing`. */
-HOT_INLINE bool rank_facet(facet_ray *r, float fraction, float crossing, float rank)
-{
-    if (f_less(r->ray->limit, crossing) || !f_less(rank, r->rank)) return false;
-    r->rank = rank;
-    r->fraction = fraction;
+    float length = v_largest(v_abs(ray->move)), crack = SEAM_WIDTH * v_largest(v_abs(ray->from));
+    if (f_less(length, MESH_LEAST_LENGTH)) return false;
+    *r = (facet_ray){ray, length, crack, crack / length, FLT_MAX, -1, one_way};
     return true;
-}
-
-/* A near miss yields to a neighbour that is hit squarely. */
-HOT_INLINE float near_miss_rank(const facet_ray *r, float crossing)
-{
-    return crossing + (r->crack / r->length + BOX_ROUNDING * crossing);
 }
 
 /* No hit beyond this fraction matters any more. */

@@ -48,7 +48,8 @@ static inline const float *leaf_corner(const mesh_data *m, const mesh_leaf *leaf
                                        int corner)
 {
     const float *window = m->vertices + 3 * (size_t)leaf->first_vertex;
-    return window + 3 * (size_t)(leaf->corners[corner] >> 8 * lane & 255);
+    const unsigned char *bytes = (const unsigned char *)&leaf->corners[corner];
+    return window + 3 * (size_t)bytes[is_little_endian() ? lane : 3 - lane];
 }
 
 HOT_INLINE vec3x4 leaf_corners(const mesh_data *m, const mesh_leaf *leaf, int corner)

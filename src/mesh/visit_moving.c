@@ -139,7 +139,7 @@ HOT_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const descent *
 HOT_INLINE void stack_triangle(descent *d, descent_entry **top, descent_entry triangle)
 {
     descent_entry *at = (*top)++;
-    for (; at > d->stack && f_less(at[-1].fraction, triangle.fraction); at--) at[0] = at[-1];
+    for (; at > d->stack && at[-1] < triangle; at--) at[0] = at[-1];
     *at = triangle;
 }
 
@@ -163,7 +163,7 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
             int lane = first_lane(met);
             uint32_t triangle = (link & ~(uint32_t)LINK_LANES) | LINK_TRIANGLE | (uint32_t)lane;
             if (top < d.stack + DESCENT_SPARE)
-                stack_triangle(&d, &top, (descent_entry){triangle, fractions[lane]});
+                stack_triangle(&d, &top, make_entry(fractions[lane], triangle));
             else if (!f_less(v->limit, fractions[lane]))
                 offer_triangle(m, &m->leaves[link >> LINK_SHIFT], lane, v);
         }
