@@ -5,6 +5,7 @@ MODULE(base)
 MODULE(math)
 
 /* One shape or two */
+MODULE(shape)
 
 /* Sets of boxes */
 
@@ -15,5 +16,6 @@ MODULE(voxels)
 /* Motion */
 
 /* Scene */
+MODULE(world)
 
 /* Seeing */

@@ -46,6 +46,17 @@ typedef struct colli_collider_pair {
     colli_id second; /**< The other. */
 } colli_collider_pair;
 
+/** The most that one sweep may turn, in radians: about 16 turns. */
+#define COLLI_MAX_TURN 100.0f
+
+/** A steady move and a steady turn, made together. All three vectors are along the world's axes. */
+typedef struct colli_motion {
+    colli_vec3 move;      /**< How far the pivot goes. */
+    colli_vec3 turn;      /**< The axis, times the counter-clockwise angle in radians. */
+    colli_vec3 pivot;     /**< A point on the axis, relative to the moving thing's position. */
+    uint32_t reserved[3]; /**< Zero. */
+} colli_motion;
+
 /** Makes an empty world. */
 COLLI_API colli_status colli_world_create(const colli_world_options *options,
                                           const colli_allocator *allocator, colli_world **world);
@@ -93,6 +104,17 @@ COLLI_API colli_status colli_world_sweep_all(const colli_world *world, const col
                                              colli_vec3_in from, colli_vec3_in move,
                                              const colli_filter *filter, colli_hit *hits,
                                              uint32_t capacity);
+
+/** Sweeps a shape that turns as it moves: ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. */
+COLLI_API colli_status colli_world_sweep_turning(const colli_world *world, const colli_shape *shape,
+                                                 colli_vec3_in from, const colli_motion *motion,
+                                                 const colli_filter *filter, colli_hit *hit);
+
+/** Sweeps geometry, such as a mesh or a box set: ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE.
+ * `own_part`, which may be null, gets the part of `geometry` that made the hit. */
+COLLI_API colli_status colli_world_sweep_geometry(
+    const colli_world *world, const colli_geometry *geometry, const colli_transform *placement,
+    const colli_motion *motion, const colli_filter *filter, colli_hit *hit, uint32_t *own_part);
 
 /** Lists the colliders that a shape overlaps or touches, each at its deepest, the deepest first. */
 COLLI_API colli_status colli_world_overlap(const colli_world *world, const colli_shape *shape,

@@ -58,7 +58,8 @@ static bool wins_tie(const search *s, const piece *p, const finding *f)
 static bool passes_one_way(const piece *p, const finding *f)
 {
     return !v_is_zero(p->front) &&
-           (f->status == COLLI_INSIDE || !f_less(0, v_dot(p->front, f->contact.normal)));
+           (f->status == COLLI_INSIDE ||
+            !f_less(ONE_WAY_COSINE, v_dot(colli_unit(p->front), f->contact.normal)));
 }
 
 static void meet_searched(visitor *v, piece *p)

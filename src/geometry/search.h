@@ -5,7 +5,14 @@
 #include "geometry/geometry.h"
 #include "shape/query.h"
 
-/* ---- search.c ---- */
+/* A visitor of a box that stands still, rounded outward, with no `meet` yet. */
+static inline visitor box_visitor(colli_aabb box, vec3 origin, uint32_t skip_materials)
+{
+    vec3 low = v_sub(box.min, origin), high = v_sub(box.max, origin);
+    vec3 half = v_along(v_scale(v_sub(high, low), 0.5f), v_max(v_abs(box.min), v_abs(box.max)),
+                        2 * TOUCH_ROUNDING);
+    return (visitor){NULL, v_scale(v_add(low, high), 0.5f), {0, 0, 0}, half, 1, skip_materials, 0};
+}
 
 /* The box in which a query can find something, with no `meet` yet. */
 static inline visitor query_visitor(const query *q, const colli_filter *filter)
@@ -18,6 +25,8 @@ static inline visitor query_visitor(const query *q, const colli_filter *filter)
     }
     return v;
 }
+
+/* ---- search.c ---- */
 
 /* The deepest piece that the query starts inside, or else the first or nearest. Among those that
  * tie, it takes the one whose face agrees best with the contact, and then the lowest name, so the

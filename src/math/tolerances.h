@@ -45,6 +45,9 @@
  * worse than 1e-4. */
 #define CLEAR_OFFSET 1e-3f
 
+/* Relative to the coordinates: a gap that is well clear of the rounding along a wide face. */
+#define CLEAR_ROUNDING (64 * FLOAT_STEP)
+
 /* Sine: an edge or a face that is tilted less than this from a contact's plane lies in it. */
 #define FLAT_CONTACT 1e-5f
 
@@ -62,6 +65,10 @@
 /* Length: a cylinder or an ellipsoid that is thinner cannot be mapped onto a unit one without
  * overflow, so rays take the general method. */
 #define THINNEST_QUADRIC 1e-6f
+
+/* Of a turning body's reach from its pivot: how near counts as touching. It is some twenty times
+ * the rounding in a rotation. */
+#define TURN_AIM 1e-5f
 
 /* ---- ccd ---- */
 

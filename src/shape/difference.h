@@ -45,6 +45,10 @@ static inline float difference_rounding(const difference *d, vec3 normal)
 /* Measures the gap along a unit normal, and returns the lowest point along it. */
 difference_point colli_difference_probe(difference *d, vec3 normal);
 
+/* Measures along the obstacle's own face. Over a wide face, even the last bit of a normal that a
+ * search found costs a part of the gap. */
+void colli_difference_try_face(difference *d);
+
 /* Finds the nearest point, or a gap of more than `enough`. False if the cores touch or overlap. */
 bool colli_difference_nearest(difference *d, float enough, simplex *nearest);
 

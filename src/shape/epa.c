@@ -118,4 +118,5 @@ static NO_INLINE void polish_way_out(difference *d)
 void colli_difference_depth(difference *d, float enough)
 {
     if (!expand_polytope(d, enough)) polish_way_out(d);
+    colli_difference_try_face(d);
 }

@@ -36,15 +36,9 @@ static void first_simplex(difference *d, simplex *s)
     colli_simplex_reduce(s);
 }
 
-/* Rounding can hold the nearest point on a long diagonal across a face, whose normal is then that
- * of a triangle between the diagonal and the corner that could not be added. */
-static void probe_faces_beside(difference *d, const simplex *s, vec3 corner)
+void colli_difference_try_face(difference *d)
 {
-    for (int i = 0; i < (s->count == 3 ? 3 : s->count - 1); i++) {
-        vec3 normal = colli_triangle_normal(corner, s->corners[i].at, s->corners[(i + 1) % 3].at);
-        if (v_is_zero(normal)) continue;
-        colli_difference_probe(d, f_less(v_dot(normal, s->direction), 0) ? v_neg(normal) : normal);
-    }
+    colli_difference_probe(d, colli_surface_normal(d->obstacle, d->best.normal));
 }
 
 bool colli_difference_nearest(difference *d, float enough, simplex *s)
@@ -60,14 +54,10 @@ bool colli_difference_nearest(difference *d, float enough, simplex *s)
             d->best = (separation){s->direction, gap};
             return true;
         }
-        simplex before = *s;
         if (!colli_simplex_add(s, corner)) break;
-        if (f_less(s->distance, least)) {
-            least = s->distance;
-        } else {
-            stalls++;
-            probe_faces_beside(d, &before, corner.at);
-        }
+        if (f_less(s->distance, least)) least = s->distance;
+        else stalls++;
     }
+    colli_difference_try_face(d);
     return f_less(0, d->best.gap);
 }

@@ -20,6 +20,7 @@ void colli_query_start(query *q, vec3 origin, vec3 move)
 {
     colli_aabb box = colli_convex_bounds(&q->body);
     q->test = test_sweep;
+    q->pose = NULL;
     q->kind = QUERY_SWEEP;
     q->origin = origin;
     q->move = move;
@@ -67,9 +68,12 @@ void colli_query_report(const query *q, const convex *solid, const finding *foun
 {
     vec3 normal = found->contact.normal, at = v_scale(q->move, found->fraction);
     vec3 point = v_along(at, normal, -found->contact.gap), face = normal;
-    if (q->kind != QUERY_RAY) colli_convex_witness(&q->body, at, solid, normal, &point, &face);
-    else if (solid->kind == CONVEX_HULL && !solid->planes)
+    if (q->kind != QUERY_RAY) {
+        convex body = q->pose ? q->pose(q, solid, found) : q->body;
+        colli_convex_witness(&body, at, solid, normal, &point, &face);
+    } else if (solid->kind == CONVEX_HULL && !solid->planes) {
         face = colli_surface_normal(solid, normal);
+    }
     bool inside = found->status == COLLI_INSIDE;
     *hit = (colli_hit){.fraction = found->fraction,
                        .distance = inside ? found->contact.gap : f_max(found->contact.gap, 0),

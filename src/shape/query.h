@@ -17,9 +17,13 @@ typedef struct finding {
  * fraction, and otherwise a distance. */
 typedef finding query_test(const query *q, const convex *solid, float limit);
 
+/* For a body that is not the same all the way: what it is, before the move, at a finding. */
+typedef convex query_pose(const query *q, const convex *solid, const finding *found);
+
 struct query {
     query_test *test;
-    convex body; /* centred on the origin; a point for a ray */
+    query_pose *pose; /* may be null */
+    convex body;      /* centred on the origin; a point for a ray */
     vec3 origin, move;
     vec3 middle, half; /* of the body's bounds */
     float size;        /* the largest coordinate of the body */

@@ -60,7 +60,10 @@ static void reduce_triangle(simplex *s)
     simplex best = {.distance = FLT_MAX};
     for (int i = 0; i < 3; i++) {
         difference_point from = p[i], to = p[(i + 1) % 3];
-        if (f_less(0, v_dot(v_cross(v_sub(to.at, from.at), normal), from.at))) continue;
+        /* In doubt the face wins. Held on a long diagonal, the search would never get past it. */
+        vec3 outward = v_cross(v_sub(to.at, from.at), normal);
+        float doubt = FLOAT_STEP * v_dot(v_abs(outward), v_abs(from.at));
+        if (f_less(-doubt, v_dot(outward, from.at))) continue;
         simplex edge = {.corners = {from, to}, .count = 2};
         reduce_edge(&edge);
         keep_nearer(&best, &edge);

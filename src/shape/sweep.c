@@ -40,7 +40,7 @@ static bool box_has_closed_form(const convex *obstacle)
 clearance colli_gauge(const convex *body, vec3 at, const convex *obstacle, const colli_plane *face,
                       float enough)
 {
-    if (body->kind == CONVEX_ROUND && obstacle->kind == CONVEX_TRIANGLE)
+    if (f_less(0, body->radius) && obstacle->kind == CONVEX_TRIANGLE)
         return colli_gauge_round_triangle(body, at, obstacle, face, enough);
     if (body->kind == CONVEX_ALIGNED_BOX && box_has_closed_form(obstacle)) {
         if (obstacle->kind == CONVEX_TRIANGLE)
@@ -71,7 +71,7 @@ clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *
 
 separation colli_convex_separate(const convex *body, vec3 at, const convex *obstacle, float enough)
 {
-    if (body->kind != CONVEX_ROUND || obstacle->kind != CONVEX_TRIANGLE)
+    if (!f_less(0, body->radius) || obstacle->kind != CONVEX_TRIANGLE)
         return colli_convex_distance(body, at, obstacle, enough);
     colli_plane face = colli_convex_face(obstacle);
     clearance c = colli_gauge_round_triangle(body, at, obstacle, &face, enough);
@@ -90,19 +90,23 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
         closed_form = obstacle->kind == CONVEX_TRIANGLE && f_less(slop, size);
     } else if (body->kind == CONVEX_ALIGNED_BOX) {
         size = v_largest(aligned_box_half(body));
-        closed_form = box_has_closed_form(obstacle);
+        /* A box too thin to sink in by the aim would pass through a triangle. */
+        closed_form = box_has_closed_form(obstacle) &&
+                      f_less(f_max(2 * CAST_AIM * size, slop), v_smallest(aligned_box_half(body)));
     } else {
         colli_aabb bounds = colli_convex_bounds(body);
         size = 0.5f * v_largest(v_sub(bounds.max, bounds.min));
     }
     float aim = f_max(CAST_AIM * size, 0.25f * slop), length = sum_of_sizes(move);
+    /* A step must not round its way through two solids that have no thickness. */
+    float short_aim = f_max(aim, 2 * FLOAT_STEP * length);
     return (sweep){.measure = colli_gauge,
                    .body = body,
                    .at = at,
                    .move = move,
                    .length = length,
-                   .margin = closed_form ? -aim : aim,
-                   .tolerance = 0.5f * aim,
+                   .margin = closed_form ? -aim : short_aim,
+                   .tolerance = 0.5f * (closed_form ? aim : short_aim),
                    .noise = 4 * FLOAT_STEP * (size + length),
                    .limit = limit,
                    .lead = closed_form ? aim : 0,

@@ -78,7 +78,8 @@ void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, v
     colli_difference_probe(&d, normal);
     /* Moving the body along the normal keeps the nearest points, and takes it out of an overlap. */
     float size = colli_convex_size(body), rounding = 4 * difference_rounding(&d, normal);
-    float lift = f_max(CLEAR_OFFSET * size + rounding - d.best.gap, 0);
+    float clear = f_max(CLEAR_OFFSET * size, CLEAR_ROUNDING * v_largest(d.size));
+    float lift = f_max(clear - d.best.gap, 0);
     d.offset = v_along(d.offset, normal, lift);
     d.best.gap += lift;
     vec3 found;

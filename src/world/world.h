@@ -2,7 +2,7 @@
 #ifndef COLLI_SRC_WORLD_H
 #define COLLI_SRC_WORLD_H
 
-#include "geometry/geometry.h"
+#include "geometry/search.h"
 
 #include <colli/world.h>
 
@@ -69,5 +69,9 @@ collider_view colli_collider_view(const colli_world *world, uint32_t slot);
 
 /* Turns the piece_name's collider in a hit into an id, and marks a trigger. */
 void colli_world_name_hit(const colli_world *world, colli_hit *hit);
+
+/* colli_search over all that a checked filter sees, with the hit named. */
+colli_status colli_world_search(const colli_world *world, const query *q,
+                                const colli_filter *filter, colli_hit *hit);
 
 #endif

@@ -2,14 +2,6 @@
 #include "geometry/search.h"
 #include "world/observer.h"
 
-static visitor box_visitor(colli_aabb box, vec3 origin, uint32_t skip_materials)
-{
-    vec3 low = v_sub(box.min, origin), high = v_sub(box.max, origin);
-    vec3 half = v_along(v_scale(v_sub(high, low), 0.5f), v_max(v_abs(box.min), v_abs(box.max)),
-                        2 * TOUCH_ROUNDING);
-    return (visitor){NULL, v_scale(v_add(low, high), 0.5f), {0, 0, 0}, half, 1, skip_materials, 0};
-}
-
 /* Tries each piece of one collider against another collider, until one touches. */
 typedef struct touch_test {
     visitor base;

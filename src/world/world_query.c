@@ -73,6 +73,23 @@ static colli_status read_question(const world_question *asked, query *q)
     }
 }
 
+static world_view query_view(const colli_world *world, const colli_filter *filter, bool list)
+{
+    world_view view = colli_world_view(world, filter, false);
+    view.triggers = list || filter->flags & COLLI_FILTER_TRIGGERS;
+    view.any_order = true;
+    return view;
+}
+
+colli_status colli_world_search(const colli_world *world, const query *q,
+                                const colli_filter *filter, colli_hit *hit)
+{
+    world_view view = query_view(world, filter, false);
+    colli_status status = colli_search(&view.base, q, filter, hit);
+    if (status && hit) colli_world_name_hit(world, hit);
+    return status;
+}
+
 static colli_status answer_question(const colli_world *world, const world_question *asked)
 {
     query q;
@@ -80,14 +97,9 @@ static colli_status answer_question(const colli_world *world, const world_questi
     if (!world || (asked->capacity && !asked->hits)) return COLLI_ERROR_NULL;
     TRY(read_question(asked, &q));
     TRY(colli_read_filter(asked->filter, &filter));
-    world_view view = colli_world_view(world, &filter, false);
-    view.triggers = asked->list || filter.flags & COLLI_FILTER_TRIGGERS;
-    view.any_order = true;
-    if (!asked->list && asked->kind != ASK_RAY) {
-        colli_status status = colli_search(&view.base, &q, &filter, asked->hits);
-        if (status && asked->hits) colli_world_name_hit(world, asked->hits);
-        return status;
-    }
+    if (!asked->list && asked->kind != ASK_RAY)
+        return colli_world_search(world, &q, &filter, asked->hits);
+    world_view view = query_view(world, &filter, asked->list);
     collider_poll poll = {query_visitor(&q, &filter),        &q,           &filter,
                           {asked->hits, asked->capacity, 0}, !asked->list, COLLI_MISS};
     colli_world_each(&view, q.origin, &poll.base, poll_collider);
