@@ -152,6 +152,9 @@ typedef struct course {
 
 course colli_steer(const colli_character *c, vec3 wish, bool follow_down);
 
+/* A second opinion for a box that `way` all but stops. */
+course colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course way);
+
 /* ---- step.c ---- */
 
 /* Tries to get over what turns a level wish into `way`. Returns the fraction of the wish used, or

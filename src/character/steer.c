@@ -82,3 +82,33 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
     }
     return way;
 }
+
+/* Near an edge, the plane that a growing box meets last need not be the one with the most room,
+ * and only that one leaves open every way that draws no nearer. At a seam it can be a ghost, so it
+ * is never taken for a floor. */
+course colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course way)
+{
+    mover *m = &c->mover;
+    float speed = v_dot(way.level, way.level);
+    if (m->body.kind != CONVEX_ALIGNED_BOX ||
+        f_less(NEAR_STOP * NEAR_STOP * v_dot(wish, wish), speed))
+        return way;
+    vec3 normals[COLLI_MAX_CONTACTS];
+    const uint32_t count = m->touching.count;
+    bool changed = false;
+    for (uint32_t i = 0; i < count; i++) {
+        contact *t = &m->touching.list[i];
+        normals[i] = t->apart.normal;
+        if (is_floor(c, t)) continue;
+        separation widest = colli_box_widest(&m->body, m->at, &t->with.piece.solid, &t->with.face);
+        if (!f_less(t->apart.gap * t->apart.stretch + 4 * m->noise, widest.gap) ||
+            f_less(c->slope_cosine, height_of(c, widest.normal)))
+            continue;
+        t->apart.normal = widest.normal;
+        changed = true;
+    }
+    if (!changed) return way;
+    course other = colli_steer(c, wish, follow_down);
+    for (uint32_t i = 0; i < count; i++) m->touching.list[i].apart.normal = normals[i];
+    return f_less(4 * speed, v_dot(other.level, other.level)) ? other : way;
+}

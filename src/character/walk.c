@@ -33,6 +33,7 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
             if (!f_less(0, used)) way = colli_steer(c, rest, f_less(0, snap_depth));
         }
         if (!f_less(0, used)) {
+            way = colli_steer_box(c, rest, f_less(0, snap_depth), way);
             if (v_is_zero(way.level)) break;
             float share = share_of_rise(c, &way, way.rise);
             used = share * colli_mover_leg(m, v_scale(v_along(way.level, m->up, way.rise), share));

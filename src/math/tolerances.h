@@ -200,6 +200,9 @@
 /* Of the wish: a slide that is slower is rest. */
 #define SMALLEST_SLIDE 1e-3f
 
+/* Of the wish: a walker that is slower looks stopped. */
+#define NEAR_STOP 0.1f
+
 /* Cosine: a one-way piece blocks only contacts that face its front by more, so not at its rim. */
 #define ONE_WAY_COSINE 0.05f
 

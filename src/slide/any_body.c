@@ -1,8 +1,8 @@
 /* A mover for any shape, and a slide on one geometry. */
 #include "slide/mover.h"
 
-const body_methods colli_any_body = {colli_gauge, colli_plane_clearance, colli_box_widest,
-                                     colli_convex_extent, colli_convex_witness};
+const body_methods colli_any_body = {colli_gauge, colli_plane_clearance, colli_convex_extent,
+                                     colli_convex_witness};
 
 void colli_mover_set_body(mover *m, const convex *body)
 {

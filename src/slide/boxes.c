@@ -20,7 +20,7 @@ static void box_witness(const convex *body, vec3 at, const convex *obstacle, vec
 
 colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
 {
-    static const body_methods box_among_boxes = {colli_gauge_box_box, NULL, NULL, box_extent,
+    static const body_methods box_among_boxes = {colli_gauge_box_box, NULL, box_extent,
                                                  box_witness};
     TRY(read_vec(half, &m->half));
     TRY(check_size(v_smallest(m->half)));

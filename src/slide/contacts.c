@@ -40,33 +40,18 @@ static bool hides(const mover *m, const contact *front, const contact *back)
     return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with.piece.solid));
 }
 
-static bool is_box_side(const mover *m, const clearance *apart)
-{
-    return m->body.kind == CONVEX_ALIGNED_BOX && !f_less(apart->gap, -m->noise) &&
-           !f_less(0.5f, v_dot(apart->normal, m->up));
-}
-
 /* A box that meets a piece edge to edge can slip past it, so that is no contact, unless it stands
  * for one that it hides. */
 static bool only_grazes(const mover *m, const contact *c)
 {
     const clearance *apart = &c->apart;
-    if (!is_box_side(m, apart)) return false;
+    if (m->body.kind != CONVEX_ALIGNED_BOX || f_less(apart->gap, -m->noise) ||
+        f_less(0.5f, v_dot(apart->normal, m->up)))
+        return false;
     float kept = apart->gap - GRAZE_LOSS * m->skin;
     vec3 pushed = v_along(m->at, apart->normal, -m->skin * apart->stretch);
     return !f_less(
         m->methods->measure(&m->body, pushed, &c->with.piece.solid, &c->with.face, kept).gap, kept);
-}
-
-/* Near an edge, the plane that a growing box meets last need not be the one with the most room,
- * and only that one leaves open every way that draws no nearer. */
-static void widen(const mover *m, contact *c)
-{
-    if (!m->methods->widest || !is_box_side(m, &c->apart)) return;
-    separation widest = m->methods->widest(&m->body, m->at, &c->with.piece.solid, &c->with.face);
-    if (!f_less(c->apart.gap * c->apart.stretch + 4 * m->noise, widest.gap)) return;
-    c->apart.normal = widest.normal;
-    c->apart.stretch = sum_of_sizes(widest.normal);
 }
 
 static void add_contact(const mover *m, contacts *found, contact *c)
@@ -133,7 +118,7 @@ void colli_mover_touch(mover *m)
     for (uint32_t i = 0; i < m->touching.count; i++) {
         if (m->touching.list[i].grazes) continue;
         if (kept != i) m->touching.list[kept] = m->touching.list[i];
-        widen(m, &m->touching.list[kept++]);
+        kept++;
     }
     m->touching.found = m->touching.count = kept;
 }

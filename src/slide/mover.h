@@ -34,8 +34,7 @@ typedef struct contacts {
 typedef struct body_methods {
     gauge *measure;
     clearance (*from_plane)(const convex *body, vec3 at, const colli_plane *face);
-    separation (*widest)(const convex *box, vec3 at, const convex *obstacle,
-                         const colli_plane *face);
+
     float (*extent)(const convex *solid, vec3 direction);
     void (*witness)(const convex *body, vec3 at, const convex *obstacle, vec3 normal, vec3 *point,
                     vec3 *surface_normal);
