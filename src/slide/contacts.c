@@ -106,7 +106,7 @@ void colli_mover_touch(mover *m)
 {
     contact_search search;
     search.asker.base.move = v_splat(0);
-    search.asker.base.limit = 1;
+
     search.asker.meet = meet_touching;
     search.asker.mover = m;
     search.asker.at = m->at;

@@ -25,10 +25,13 @@ static void meet_streamed(visitor *v, piece *p)
 
 void colli_mover_stream(const mover *m, probe *p)
 {
-    p->base.meet = meet_streamed;
-    p->base.from = v_add(p->at, m->middle);
-    p->base.half = v_add(m->half, v_splat(p->reach));
-    p->base.skip_materials = m->skip_materials;
+    p->base = (visitor){.meet = meet_streamed,
+                        .from = v_add(p->at, m->middle),
+                        .move = p->base.move,
+                        .half = v_add(m->half, v_splat(p->reach)),
+                        .limit = 1,
+                        .skip_materials = m->skip_materials,
+                        .radius = m->body.radius};
     m->scene->visit(m->scene, m->origin, &p->base);
 }
 
@@ -137,7 +140,7 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     if (v_is_zero(move)) return false;
     first_hit first;
     first.asker.base.move = move;
-    first.asker.base.limit = 1;
+
     first.asker.meet = meet_swept;
     first.asker.mover = m;
     first.asker.at = from;
