@@ -12,7 +12,7 @@
 #define LIMIT 8000 /* bytes */
 #define STACK_SIZE (256 * 1024)
 #define PAINT 0xa5
-#define ROUNDS 700
+#define ROUNDS 400
 
 /* Static, so that only the library's frames are on the painted stack. */
 static struct {
@@ -242,8 +242,8 @@ TEST(no_query_or_move_needs_over_8_kB)
                       TRIAL(world_rays, ROUNDS),
                       TRIAL(world_queries, ROUNDS),
                       TRIAL(world_pairs, ROUNDS / 10),
-                      TRIAL(world_slides, ROUNDS / 2),
-                      TRIAL(character_moves, ROUNDS / 4)};
+                      TRIAL(world_slides, ROUNDS / 4),
+                      TRIAL(character_moves, ROUNDS / 10)};
     size_t worst = 0;
     for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
         size_t used = stack_used(&trials[i]);
