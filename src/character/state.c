@@ -7,11 +7,11 @@ static bool is_near_unit(vec3 v) { return f_abs(v_dot(v, v) - 1) < SHEAR_LIMIT; 
 
 static bool is_sound(const character_memory *memory)
 {
-    const vec3 vectors[] = {memory->origin,       memory->at,
-                            memory->crush_normal, memory->ground_origin,
-                            memory->ground_scale, {memory->footing_depth, memory->rise_speed, 0}};
-    for (size_t i = 0; i < COUNT_OF(vectors); i++)
-        if (check_vec(vectors[i]) < 0) return false;
+    if (check_vec(memory->origin) < 0 || check_vec(memory->at) < 0 ||
+        check_vec(memory->crush_normal) < 0 || check_vec(memory->ground_origin) < 0 ||
+        check_vec(memory->ground_scale) < 0 ||
+        check_vec(v_make(memory->footing_depth, memory->rise_speed, 0)) < 0)
+        return false;
     if (id_joined(memory->ground)) {
         for (int i = 0; i < 3; i++)
             if (!is_near_unit(memory->ground_axes[i])) return false;

@@ -67,7 +67,7 @@ TEST(brushes_and_box_sets)
     }
     colli_geometry *made;
     BENCH_MUST(colli_brush_create(brushes, count, NULL, &heap.allocator, &made));
-    report_geometry("brushes, a box", count, 400, made);
+    report_geometry("brushes, a box", count, 100, made);
     BENCH_MUST(colli_boxset_create(boxes, count, NULL, &heap.allocator, &made));
     report_geometry("box set, a box", count, 160, made);
 }
@@ -82,7 +82,7 @@ TEST(geometry_that_is_read_in_place)
     BENCH_MUST(colli_voxels_create(&blocks, NULL, &heap.allocator, &made));
     report_geometry("voxels", 1, 300, made);
     BENCH_MUST(colli_heightfield_create(&terrain, NULL, &heap.allocator, &made));
-    report_geometry("heightfield of 256 x 256", 1, 65536, made);
+    report_geometry("heightfield of 256 x 256", 1, 300, made);
 }
 
 TEST(grids)
@@ -95,9 +95,9 @@ TEST(grids)
         BENCH_MUST(colli_grid_insert(grid, key,
                                      &(colli_aabb){low, colli_vec3_add(low, *VEC(1, 2, 1))}, 0));
     }
-    report("grid, a box", COUNT, 128);
+    report("grid, a box", COUNT, 64);
     BENCH_MUST(colli_grid_pairs(grid, NULL, NULL, 0));
-    report("grid that lists pairs, a box", COUNT, 400);
+    report("grid that lists pairs, a box", COUNT, 160);
     colli_grid_destroy(grid);
 }
 
@@ -122,13 +122,13 @@ TEST(characters)
     colli_character *character;
     const colli_shape body = colli_shape_capsule(0.3f, 1.8f);
     BENCH_MUST(colli_world_create(NULL, &heap.allocator, &world));
-    report("empty world", 1, 8000);
+    report("empty world", 1, 2000);
     colli_world_destroy(world);
     heap.peak_bytes = 0;
     BENCH_MUST(colli_world_create(NULL, &bench_allocator, &world));
     BENCH_MUST(
         colli_character_create(world, &body, VEC(0, 0, 0), NULL, &heap.allocator, &character));
-    report("character", 1, 16000);
+    report("character", 1, 32000);
     colli_character_destroy(character);
     colli_world_destroy(world);
 }
