@@ -16,6 +16,7 @@
 /* Sets of boxes */
 #include "boxset.h"
 #include "corners.h"
+#include "fit.h"
 #include "grid.h"
 
 /* Level geometry */

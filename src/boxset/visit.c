@@ -1,18 +1,6 @@
 /* Searching a box set's tree: for the pieces near a moving box, and for the boxes at a point. */
 #include "boxset/boxset.h"
-
-/* Separating axes, which need no division: the world's three, and the path crossed with each. */
-static bool path_meets_node(const visitor *v, const colli_aabb *node, float slack)
-{
-    vec3 half_path = v_scale(v->move, 0.5f * v->limit), size = v_abs(half_path);
-    vec3 offset = v_sub(v_add(v->from, half_path), aabb_middle(node));
-    vec3 half = v_add(v_add(aabb_half_size(node), v->half), v_splat(slack));
-    if (!v_none_above(v_abs(offset), v_add(half, size))) return false;
-    if (v_is_zero(half_path)) return true;
-    vec3 reach = v_make(half.y * size.z + half.z * size.y, half.z * size.x + half.x * size.z,
-                        half.x * size.y + half.y * size.x);
-    return v_none_above(v_abs(v_cross(offset, half_path)), reach);
-}
+#include "geometry/corridor.h"
 
 static bool is_along_one_axis(vec3 a)
 {
@@ -45,14 +33,15 @@ static bool upper_comes_first(const boxset *set, tree_span s, vec3 move)
 void colli_boxset_visit(const colli_geometry *self, visitor *v)
 {
     const boxset *set = (const boxset *)(const void *)self;
-    vec3 farthest = v_max(v_abs(self->bounds.min), v_abs(self->bounds.max));
-    float slack = BOXSET_SLACK * v_largest(v_add(v_max(farthest, v_abs(v->from)), v_abs(v->move)));
+    corridor path;
+    corridor_start(&path, v);
     tree_span waiting[BOXSET_DEPTH] = {span_of_all(set->count)};
     for (int left = set->count != 0; left && !f_less(v->limit, 0);) {
         tree_span s = waiting[--left];
-        if (!path_meets_node(v, &set->nodes[s.node], slack)) continue;
+        if (!corridor_clip_box(&path, &set->nodes[s.node], &(stretch){0, v->limit})) continue;
         if (s.count == 1) {
             offer_box(set, set->leaves[s.first], v);
+            corridor_fit(&path, v);
             continue;
         }
         bool swap = upper_comes_first(set, s, v->move);

@@ -35,6 +35,23 @@
  * write as few as four decimals. */
 #define DRAWN_BOX_TOLERANCE 2e-3f
 
+/* A fit works on a copy of the mesh whose diagonal is 1, which is the unit of the rest. */
+
+/* Some thirty float steps: what clipping a triangle by a few turned planes may be off by. */
+#define FIT_ROUNDING 2e-6f
+
+/* How much a finished box is widened: the rounding of each step that judged it to cover. */
+#define FIT_MARGIN (3 * FIT_ROUNDING)
+
+/* Added to half sizes when volumes are compared, so that flat boxes are judged by their area. */
+#define FIT_THICKNESS 1e-3f
+
+/* The finest precision, so that the margin is a small part of it. */
+#define FIT_FINEST 1e-4f
+
+/* Relative: a cut that promises less of a box's volume than this is not worth another box. */
+#define FIT_LEAST_GAIN 1e-3f
+
 /* ---- shape and geometry ---- */
 
 /* Relative to the coordinates: the rounding that a position or a gap has gathered by the time it

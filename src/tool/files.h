@@ -7,6 +7,7 @@
 
 /* Whether a path ends in an extension such as ".obj", in upper or lower case. */
 bool has_extension(const char *path, const char *extension);
+bool has_some_extension(const char *path);
 
 /* Fails unless the path names a readable file with something in it. */
 void require_file(const char *path);

@@ -15,6 +15,12 @@ bool has_extension(const char *path, const char *extension)
     return dot && strcasecmp(dot, extension) == 0;
 }
 
+bool has_some_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/');
+}
+
 static size_t readable_size(const char *path)
 {
     struct stat info;

@@ -1,0 +1,208 @@
+/* What boxes leave uncovered, found by clipping, and growing them over it.
+ *
+ * Once the surface is covered, the winding number is harmonic in the space that is left, so it is
+ * largest on that space's border. If no open part of a box's face is in the solid, nothing is. */
+#include "fit/fit.h"
+
+/* ---- The surface ---- */
+
+typedef struct bare_search {
+    const fit_mesh *mesh;
+    fit_boxes boxes;
+    fit_polygon_sink *sink;
+    void *user;
+} bare_search;
+
+static void search_bare_surface(const bare_search *search, tree_span s, const uint16_t *candidates,
+                                uint32_t candidate_count)
+{
+    const fit_mesh *mesh = search->mesh;
+    const colli_obb bounds = fit_unturned(&mesh->nodes[s.node].bounds);
+    uint16_t near[FIT_SEARCHED];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < candidate_count; i++) {
+        const colli_obb *box = &search->boxes.at[candidates[i]];
+        const vec3 sizes[3] = {v_abs(box->axes[0]), v_abs(box->axes[1]), v_abs(box->axes[2])};
+        vec3 beyond = v_sub(v_abs(obb_to_local(box, bounds.centre)), box->half);
+        vec3 reach = axes_project(sizes, bounds.half);
+        if (v_largest(v_add(beyond, reach)) <= 0) return;
+        if (v_largest(v_sub(beyond, reach)) <= FIT_MARGIN) near[count++] = candidates[i];
+    }
+    if (s.count > 1) {
+        search_bare_surface(search, span_lower(s), near, count);
+        search_bare_surface(search, span_upper(s), near, count);
+        return;
+    }
+    for (uint32_t t = FIT_LEAF * s.first; t < fit_leaf_end(mesh, s); t++) {
+        fit_polygon polygon = fit_triangle_polygon(&mesh->triangles[t]);
+        colli_polygon_subtract(&polygon, search->boxes.at, near, count, search->sink, search->user);
+    }
+}
+
+void colli_fit_bare_surface(const fit_mesh *mesh, fit_boxes boxes, fit_polygon_sink *sink,
+                            void *user)
+{
+    uint16_t all[FIT_SEARCHED];
+    for (uint16_t i = 0; i < FIT_SEARCHED; i++) all[i] = i;
+    bare_search search = {mesh, boxes, sink, user};
+    search_bare_surface(&search, fit_root(mesh), all, boxes.count);
+}
+
+static void grow_cheapest_box(void *user, const fit_polygon *polygon)
+{
+    const fit_boxes *boxes = user;
+    colli_obb *cheapest = boxes->at;
+    float least = FLT_MAX;
+    for (colli_obb *box = boxes->at; box < boxes->at + boxes->count; box++) {
+        colli_obb grown = *box;
+        colli_fit_grow(&grown, polygon->points, (uint32_t)polygon->count);
+        float added = fit_bulk(grown.half) - fit_bulk(box->half);
+        if (added >= least) continue;
+        least = added;
+        cheapest = box;
+    }
+    colli_fit_grow(cheapest, polygon->points, (uint32_t)polygon->count);
+}
+
+void colli_fit_cover_surface(const fit_mesh *mesh, fit_boxes boxes)
+{
+    colli_fit_bare_surface(mesh, boxes, grow_cheapest_box, &boxes);
+}
+
+/* ---- The solid ---- */
+
+/* Of the mesh's diagonal: how far apart the open faces around an open mesh are probed. */
+#define FINE_PROBING 0.025f
+#define COARSE_PROBING 0.08f
+
+typedef struct face_probe {
+    const fit_mesh *mesh;
+    float spacing;
+    fit_polygon_sink *sink; /* null to stop at the first point that is inside */
+    void *user;
+    vec3 outward;
+    float open_area;
+    bool leaks;
+} face_probe;
+
+/* The face itself is covered, so the sink also gets a point of the solid up to `depth` beyond. */
+static void probe_point(face_probe *probe, vec3 point, float depth)
+{
+    if ((probe->leaks && !probe->sink) || !colli_fit_inside(probe->mesh, point)) return;
+    probe->leaks = true;
+    if (!probe->sink) return;
+    fit_polygon bare = {{point}, 1};
+    for (int attempt = 0; attempt < 4 && bare.count == 1; attempt++) {
+        bare.points[1] = v_along(point, probe->outward, depth);
+        bare.count += colli_fit_inside(probe->mesh, bare.points[1]);
+        depth *= 0.3f;
+    }
+    probe->sink(probe->user, &bare);
+}
+
+/* In a closed mesh the middle speaks for the whole polygon. Near a hole it does not, so there the
+ * rim and rings within it are probed too. */
+static void probe_polygon(void *user, const fit_polygon *polygon)
+{
+    face_probe *probe = user;
+    vec3 middle = colli_polygon_middle(polygon);
+    float area = v_length(colli_polygon_area(polygon)), depth = 0.5f * sqrtf(area);
+    probe->open_area += area;
+    probe_point(probe, middle, depth);
+    for (int i = 0; i < polygon->count && !probe->mesh->closed; i++) {
+        vec3 spoke = v_sub(polygon->points[i], middle);
+        vec3 edge = v_sub(polygon->points[(i + 1) % polygon->count], polygon->points[i]);
+        float height = v_length(v_across(spoke, colli_unit(edge)));
+        int rings = (int)(height / probe->spacing + 0.8f);
+        for (int ring = 1; ring <= rings; ring++) {
+            float out = (float)ring / ((float)rings + 0.1f);
+            int steps = (int)(out * v_length(edge) / probe->spacing) + 1;
+            for (int step = 0; step < steps; step++) {
+                vec3 toward = v_along(spoke, edge, (float)step / (float)steps);
+                probe_point(probe, v_along(middle, toward, out), depth);
+            }
+        }
+    }
+}
+
+/* A box made so much wider that its faces clear its own rounding, and the others that touch it. */
+typedef struct box_among {
+    colli_obb box;
+    const colli_obb *all;
+    const uint16_t *near;
+    uint32_t near_count;
+} box_among;
+
+static box_among find_neighbours(fit_boxes boxes, uint32_t index, uint16_t *near)
+{
+    box_among b = {boxes.at[index], boxes.at, near, 0};
+    b.box.half = v_add(b.box.half, v_splat(2 * FIT_ROUNDING));
+    float radius = v_length(b.box.half);
+    for (uint32_t i = 0; i < boxes.count; i++) {
+        const colli_obb *other = &boxes.at[i];
+        float reach = radius + other->half.x + other->half.y + other->half.z;
+        if (i == index || v_largest(v_abs(v_sub(other->centre, b.box.centre))) > reach) continue;
+        if (colli_obbs_touch(&b.box, other)) near[b.near_count++] = (uint16_t)i;
+    }
+    return b;
+}
+
+static void probe_face(face_probe *probe, const box_among *b, int face)
+{
+    static const unsigned around[3][4] = {{0, 2, 6, 4}, {0, 4, 5, 1}, {0, 1, 3, 2}};
+    fit_polygon polygon = {.count = 4};
+    unsigned side = (unsigned)(face & 1) << face / 2;
+    for (int i = 0; i < 4; i++)
+        polygon.points[i] = colli_obb_corner(&b->box, around[face / 2][i] | side);
+    probe->outward = axes_combine(b->box.axes, fit_face_direction(face));
+    probe->leaks = false;
+    /* Even a hidden face comes out somewhere when it moves. */
+    probe->open_area = 0.1f * v_length(colli_polygon_area(&polygon)) + 1e-4f;
+    colli_polygon_subtract(&polygon, b->all, b->near, b->near_count, probe_polygon, probe);
+}
+
+void colli_fit_bare_solid(const fit_mesh *mesh, fit_boxes boxes, uint16_t *near,
+                          fit_polygon_sink *sink, void *user)
+{
+    face_probe probe = {.mesh = mesh, .spacing = COARSE_PROBING, .sink = sink, .user = user};
+    for (uint32_t i = 0; i < boxes.count; i++) {
+        box_among b = find_neighbours(boxes, i, near);
+        for (int face = 0; face < 6; face++) probe_face(&probe, &b, face);
+    }
+}
+
+/* Moves out each face that leaks, by as much as adds `volume`. False if none does. */
+static bool push_leaking_faces(const fit_mesh *mesh, const box_among *b, float volume,
+                               colli_obb *box)
+{
+    face_probe probe = {.mesh = mesh, .spacing = FINE_PROBING};
+    bool pushed = false;
+    for (int face = 0; face < 6; face++) {
+        probe_face(&probe, b, face);
+        if (probe.leaks) fit_push_face(box, face, f_min(volume / probe.open_area, FINE_PROBING));
+        pushed |= probe.leaks;
+    }
+    return pushed;
+}
+
+/* The faces around a hollow advance by equal volumes, so the cheapest way to close it comes first.
+ * The steps double, and no face leaks once it has passed the mesh. */
+colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes)
+{
+    uint16_t *near = colli_fit_take(job, boxes.count, sizeof *near);
+    bool *sealed = colli_fit_take(job, boxes.count, sizeof *sealed);
+    if (!near || !sealed) return COLLI_ERROR_MEMORY;
+    memset(sealed, 0, boxes.count * sizeof *sealed);
+    float volume = 1e-6f / (float)boxes.count;
+    for (uint32_t left = boxes.count; left;) {
+        for (uint32_t i = 0; i < boxes.count; i++) {
+            if (sealed[i]) continue;
+            TRY(colli_fit_progress(job, job->done));
+            box_among b = find_neighbours(boxes, i, near);
+            sealed[i] = !push_leaking_faces(&job->mesh, &b, volume, &boxes.at[i]);
+            left -= sealed[i];
+        }
+        volume = f_min(2 * volume, 1);
+    }
+    return COLLI_OK;
+}

@@ -1,0 +1,27 @@
+#include "fit/fit.h"
+
+static colli_status fit_by_options(fit_job *job, colli_geometry **set)
+{
+    const colli_fit_options *options = &job->options;
+    bool by_precision = options->precision > 0;
+    if (by_precision && options->precision < FIT_FINEST * job->mesh.size) return COLLI_ERROR_LIMIT;
+    bool search = !by_precision && options->effort > 1 && options->boxes <= FIT_SEARCHED;
+
+    fit_boxes boxes;
+    TRY(colli_fit_divide(job, search ? 0.1f : 0.9f, &boxes));
+    if (!job->mesh.closed) TRY(colli_fit_cover_solid(job, boxes));
+    /* If cutting stopped short of the budget, it found nothing left to save. */
+    if (search && boxes.count == options->boxes) TRY(colli_fit_search(job, &boxes));
+    return colli_fit_deliver(job, boxes, set);
+}
+
+colli_status colli_fit_boxes(const colli_triangles *triangles, const colli_fit_options *options,
+                             const colli_allocator *allocator, colli_geometry **set)
+{
+    if (!set) return COLLI_ERROR_NULL;
+    fit_job job;
+    colli_status status = colli_fit_begin(&job, triangles, options, allocator);
+    if (status == COLLI_OK) status = fit_by_options(&job, set);
+    colli_fit_end(&job);
+    return status;
+}

@@ -1,0 +1,243 @@
+/* Projected gradient descent on the volume of the boxes' union.
+ *
+ * That gradient is a pressure on each part of a face that no other box hides. A point that slips
+ * out is taken back by the box to which that costs least, which gives way as a rigid body would:
+ * partly by moving a face, and partly by turning.
+ *
+ *        v   v   v   v
+ *      +---------------+ <
+ *    > | .   .     . +-|------+
+ *      +-------------|-+  .   | <
+ *        ^   ^   ^   |  .   . |
+ */
+#include "fit/relax.h"
+#include "math/lanes.h"
+
+#define LEAST_STRIDE 0.02f /* of the mesh's diagonal: so that thin boxes move too */
+#define LARGEST_TURN 0.1f  /* radians in one step, since the dynamics are linearised */
+#define ASLEEP_MASS 1e20f
+
+/* Points that lie deeper than this times the strength are looked at only every few rounds. */
+#define SAFE_DEPTH 0.03f
+#define ROUNDS_A_FULL_LOOK 4
+
+/* How far each face goes in a round: farther along a box's long sides. */
+static vec3 box_strides(const colli_obb *box) { return v_add(box->half, v_splat(LEAST_STRIDE)); }
+
+static vec3 thick_half(const colli_obb *box) { return v_add(box->half, v_splat(FIT_THICKNESS)); }
+
+/* A face's area over its stride, so that one pressure moves each face by its stride. */
+static vec3 face_masses(const colli_obb *box)
+{
+    vec3 h = thick_half(box), stride = box_strides(box);
+    return v_make(h.y * h.z / stride.x, h.z * h.x / stride.y, h.x * h.y / stride.z);
+}
+
+/* The turn that a torque gives: a turn moves the points of four faces along their normals. */
+static vec3 turn_by_torque(const colli_obb *box, vec3 mass, vec3 torque)
+{
+    vec3 h = thick_half(box), arm = v_scale(v_mul(h, h), 2.0f / 3);
+    return v_make(torque.x / (mass.y * arm.z + mass.z * arm.y),
+                  torque.y / (mass.z * arm.x + mass.x * arm.z),
+                  torque.z / (mass.x * arm.y + mass.y * arm.x));
+}
+
+static void turn_a_little(colli_obb *box, vec3 turn)
+{
+    float size = v_largest(v_abs(turn));
+    colli_fit_turn(box, size > LARGEST_TURN ? v_scale(turn, LARGEST_TURN / size) : turn);
+}
+
+static void publish_box(relaxation *r, uint32_t index)
+{
+    const colli_obb *box = &r->boxes[index];
+    box_quartet *q = &r->quartets[index / 4];
+    vec3 mass = r->awake[index] ? face_masses(box) : v_splat(ASLEEP_MASS);
+    for (int k = 0; k < 3; k++) {
+        q->axes[k][0][index % 4] = box->axes[k].x;
+        q->axes[k][1][index % 4] = box->axes[k].y;
+        q->axes[k][2][index % 4] = box->axes[k].z;
+        q->offset[k][index % 4] = v_dot(box->axes[k], box->centre);
+        q->half[k][index % 4] = v_at(box->half, k) + FIT_ROUNDING;
+        q->mass[k][index % 4] = v_at(mass, k);
+    }
+}
+
+/* The spare lanes of the last quartet get a box that is far away. */
+void colli_relax_refresh(relaxation *r)
+{
+    for (uint32_t i = r->count; i % 4; i++) {
+        r->boxes[i] = fit_unturned(&(colli_aabb){v_splat(100), v_splat(100)});
+        r->awake[i] = false;
+        publish_box(r, i);
+    }
+    for (uint32_t i = 0; i < r->count; i++) publish_box(r, i);
+}
+
+/* How far a point is beyond each of four boxes, along their axis k. */
+HOT_INLINE f4 beyond_quartet(const box_quartet *q, int k, vec3x4 point)
+{
+    vec3x4 axis = {f4_load(q->axes[k][0]), f4_load(q->axes[k][1]), f4_load(q->axes[k][2])};
+    return f4_sub(f4_abs(f4_sub(v4_dot(axis, point), f4_load(q->offset[k]))), f4_load(q->half[k]));
+}
+
+/* A bit for each of four boxes that holds a point, or is within `slack` of it. */
+HOT_INLINE unsigned quartet_holds(const box_quartet *q, vec3x4 point, f4 slack)
+{
+    f4 beyond = f4_max(beyond_quartet(q, 0, point), beyond_quartet(q, 1, point));
+    return mask4_bits(f4_at_most(f4_max(beyond, beyond_quartet(q, 2, point)), slack));
+}
+
+HOT_INLINE f4 quartet_cost(const box_quartet *q, int k, vec3x4 point)
+{
+    f4 depth = f4_max(beyond_quartet(q, k, point), f4_splat(0));
+    return f4_mul(f4_mul(depth, depth), f4_load(q->mass[k]));
+}
+
+static uint32_t cheapest_box(const relaxation *r, vec3 point, float *cost)
+{
+    vec3x4 p = v4_splat(point);
+    f4 least = f4_splat(FLT_MAX), chosen = f4_splat(0), index = f4_make(0, 1, 2, 3);
+    for (const box_quartet *q = r->quartets; q < r->quartets + (r->count + 3) / 4; q++) {
+        f4 sum =
+            f4_add(f4_add(quartet_cost(q, 0, p), quartet_cost(q, 1, p)), quartet_cost(q, 2, p));
+        chosen = f4_select(f4_less(sum, least), index, chosen);
+        least = f4_min(sum, least);
+        index = f4_add(index, f4_splat(4));
+    }
+    float costs[4], indices[4];
+    f4_store(costs, least);
+    f4_store(indices, chosen);
+    int lower = costs[1] < costs[0], upper = 2 + (costs[3] < costs[2]);
+    int lane = costs[upper] < costs[lower] ? upper : lower;
+    *cost = costs[lane];
+    return (uint32_t)indices[lane];
+}
+
+float colli_relax_cost(const relaxation *r, vec3 point)
+{
+    float cost;
+    cheapest_box(r, point, &cost);
+    return cost;
+}
+
+static bool is_hidden(const relaxation *r, vec3 point)
+{
+    vec3x4 p = v4_splat(point);
+    unsigned holders = 0;
+    for (uint32_t i = 0; 4 * i < r->count; i++)
+        holders |= quartet_holds(&r->quartets[i], p, f4_splat(0));
+    return holders != 0;
+}
+
+/* Four probes on each face, placed evenly about its middle, so an open face feels no torque. */
+static void press_box(relaxation *r, uint32_t index, float strength)
+{
+    const colli_obb before = r->boxes[index];
+    colli_obb *box = &r->boxes[index];
+    vec3 stride = v_scale(box_strides(box), strength), mass = face_masses(box), torque = v_splat(0);
+    for (int face = 0; face < 6; face++) {
+        int k = face / 2, i = (k + 1) % 3, j = (k + 2) % 3, open = 0;
+        vec3 out = fit_face_direction(face), arms = v_splat(0);
+        vec3 middle = v_scale(out, v_at(before.half, k) + FIT_THICKNESS);
+        float u = v_at(before.half, i) * roll_fraction(&r->dice);
+        float v = v_at(before.half, j) * roll_fraction(&r->dice);
+        for (int probe = 0; probe < 4; probe++) {
+            vec3 arm = v_add(v_on_axis(i, probe & 1 ? u : -u), v_on_axis(j, probe & 2 ? v : -v));
+            if (is_hidden(r, obb_to_world(&before, v_add(middle, arm)))) continue;
+            arms = v_add(arms, arm);
+            open++;
+        }
+        float pressure = (float)open / 4;
+        fit_push_face(box, face, -f_min(pressure * v_at(stride, k), v_at(before.half, k)));
+        torque = v_along(torque, v_cross(out, arms), v_at(stride, k) * v_at(mass, k) / 4);
+    }
+    box->half = v_abs(box->half);
+    if (!r->aligned) turn_a_little(box, turn_by_torque(&before, mass, torque));
+    publish_box(r, index);
+}
+
+/* The turn's share of an impulse on the face that the point is farthest beyond. */
+static void turn_toward(colli_obb *box, vec3 point)
+{
+    vec3 local = obb_to_local(box, point), beyond = v_sub(v_abs(local), box->half);
+    vec3 mass = face_masses(box);
+    int k = v_largest_axis(beyond);
+    vec3 torque = v_cross(local, v_on_axis(k, v_at(local, k) < 0 ? -1.0f : 1.0f));
+    vec3 turn = turn_by_torque(box, mass, torque);
+    turn_a_little(box, v_scale(turn, v_at(beyond, k) / (1 / v_at(mass, k) + v_dot(turn, torque))));
+}
+
+/* Returns how far within its owner the point is. */
+static float take_point_in(relaxation *r, relax_point *p, bool may_turn)
+{
+    const colli_obb *owner = &r->boxes[p->owner];
+    float depth = v_smallest(v_sub(owner->half, v_abs(obb_to_local(owner, p->at)))), cost;
+    if (depth >= 0) return depth;
+    p->owner = cheapest_box(r, p->at, &cost);
+    if (cost <= 0) return 0;
+    if (may_turn) turn_toward(&r->boxes[p->owner], p->at);
+    colli_fit_grow(&r->boxes[p->owner], &p->at, 1);
+    publish_box(r, p->owner);
+    return 0;
+}
+
+/* Takes in all the active points, puts first those near a face, and counts them. */
+static uint32_t take_all_points_in(relaxation *r, uint32_t active, float safe_depth)
+{
+    uint32_t near = 0;
+    for (uint32_t i = 0; i < active; i++) {
+        uint16_t index = r->active[i];
+        if (take_point_in(r, &r->points[index], !r->aligned) > safe_depth) continue;
+        r->active[i] = r->active[near];
+        r->active[near++] = index;
+    }
+    return near;
+}
+
+void colli_relax(relaxation *r, pressing p)
+{
+    uint32_t active = 0, near = 0;
+    for (uint32_t i = 0; i < r->point_count; i++)
+        if (r->awake[r->points[i].owner]) r->active[active++] = (uint16_t)i;
+    colli_relax_refresh(r);
+    for (int round = 0; round < p.rounds; round++) {
+        float left = 1 - (float)round / (float)p.rounds;
+        float strength = p.last + (p.first - p.last) * left * left;
+        for (uint32_t i = 0; i < r->count; i++)
+            if (r->awake[i]) press_box(r, i, strength);
+        if (round % ROUNDS_A_FULL_LOOK == 0) {
+            near = take_all_points_in(r, active, SAFE_DEPTH * strength);
+            continue;
+        }
+        uint32_t at = roll_below(&r->dice, near); /* or the same points would always pull last */
+        for (uint32_t n = 0; n < near; n++, at = at + 1 < near ? at + 1 : 0)
+            take_point_in(r, &r->points[r->active[at]], !r->aligned);
+    }
+    for (uint32_t i = 0; i < active; i++) take_point_in(r, &r->points[r->active[i]], false);
+}
+
+/* Each probe of a box counts by one over the number of boxes that hold it. */
+float colli_relax_bulk(const relaxation *r, uint32_t probes, float *own)
+{
+    static const uint8_t bits_set[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    float all = 0, total = 0;
+    for (uint32_t i = 0; i < r->count; i++) all += fit_bulk(r->boxes[i].half);
+    for (uint32_t i = 0; i < r->count; i++) {
+        colli_obb thick = r->boxes[i];
+        thick.half = thick_half(&thick);
+        float bulk = fit_volume(thick.half), shared = 0, alone = 0;
+        uint32_t count = 16 + (uint32_t)((float)probes * bulk / all);
+        for (uint32_t n = 0; n < count; n++) {
+            vec3x4 p = v4_splat(colli_fit_spread(&thick, n));
+            unsigned holders = 0;
+            for (uint32_t q = 0; 4 * q < r->count; q++)
+                holders += bits_set[quartet_holds(&r->quartets[q], p, f4_splat(FIT_THICKNESS))];
+            shared += 1 / (float)(holders ? holders : 1);
+            alone += (float)(holders < 2);
+        }
+        total += bulk * shared / (float)count;
+        own[i] = bulk * alone / (float)count;
+    }
+    return total;
+}

@@ -1,0 +1,14 @@
+/* Boxes as a model to look at, and as C to include. */
+#ifndef COLLI_TOOL_BOX_FILES_H
+#define COLLI_TOOL_BOX_FILES_H
+
+#include <colli/bounds.h>
+#include <stdio.h>
+
+/* An object of eight vertices and six faces for each box. */
+void write_boxes_as_obj(FILE *stream, const colli_obb *boxes, uint32_t count);
+
+/* Defines the array `name`, and `name_count`. */
+void write_boxes_as_c(FILE *stream, const char *name, const colli_obb *boxes, uint32_t count);
+
+#endif
