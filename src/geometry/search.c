@@ -5,10 +5,11 @@ typedef struct search {
     visitor base;
     const query *q;
     bool any;
-    bool in_doubt; /* a piece that was passed over may have come to be the best */
-    float lowest;  /* of all scores */
-    float tied;    /* the highest score that ties with that */
-    float limit;   /* for the query's test */
+    bool in_doubt;     /* a piece that was passed over may have come to be the best */
+    float lowest;      /* of all scores */
+    float tied;        /* the highest score that ties with that */
+    float limit;       /* for the query's test */
+    int32_t agreement; /* of the chosen piece; negative until a tie needs it */
     finding found;
     piece chosen;
 } search;
@@ -42,12 +43,12 @@ static int32_t face_agreement(const piece *p, vec3 normal)
                      0.5f);
 }
 
-static bool wins_tie(const search *s, const piece *p, const finding *f)
+static bool wins_tie(search *s, const piece *p, const finding *f, int32_t *agreement)
 {
     if (f->status != s->found.status) return f->status == COLLI_INSIDE;
-    int32_t lead =
-        face_agreement(p, f->contact.normal) - face_agreement(&s->chosen, s->found.contact.normal);
-    if (lead) return lead > 0;
+    if (s->agreement < 0) s->agreement = face_agreement(&s->chosen, s->found.contact.normal);
+    *agreement = face_agreement(p, f->contact.normal);
+    if (*agreement != s->agreement) return *agreement > s->agreement;
     const piece_name *a = &p->name, *b = &s->chosen.name;
     if (a->collider != b->collider) return a->collider < b->collider;
     if (a->part != b->part) return a->part < b->part;
@@ -72,11 +73,13 @@ static void meet_searched(visitor *v, piece *p)
     if (f_less(s->tied, score)) return;
     if (f_less(score, s->lowest)) lower_score(s, score);
     if (s->any) v->limit = -1;
+    int32_t agreement = -1;
     if (s->found.status && !f_less(s->tied, score_of(q, &s->found))) {
-        if (!wins_tie(s, p, &f)) return;
+        if (!wins_tie(s, p, &f, &agreement)) return;
     } else if (s->found.status && !f_less(s->tied, lowest_before)) {
         s->in_doubt = true;
     }
+    s->agreement = agreement;
     s->found = f;
     s->chosen = *p;
 }

@@ -119,6 +119,13 @@
  * by more than 2e-5 of the length. */
 #define THIN_FACET (1.0f / 256)
 
+/* Sine: a contact's normal this near to a triangle's own is that normal, rounded. */
+#define SAME_FACE (4 * FLOAT_STEP)
+
+/* Sine: a cast that comes in flatter than this may, by backing out of its aim along the last plane,
+ * end far from the solid. */
+#define SHALLOW_CAST 0.125f
+
 /* Length and length cubed: stand in for zero under a division. A coordinate over the first is
  * still finite, and the second is far above where floats underflow. */
 #define MESH_LEAST_LENGTH 1e-24f

@@ -115,7 +115,6 @@ HOT_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const descent *
     passage p;
     box_corners(a, b, c, bounds);
     cross_slabs(d, (const float(*)[4])bounds, f4_splat(limit), &p.enter, &p.leave);
-    if (!(open_lanes(&p) & link)) return 0;
 
     vec3x4 ab = v4_sub(b, a), ac = v4_sub(c, a), direction = v4_cross(ab, ac);
     p.corners[0] = v4_sub(a, box->from);

@@ -90,6 +90,11 @@ void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, v
 /* face.c: that normal alone. */
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal);
 
+/* witness.c: the same, quickly, for the usual ways that a body just touches a triangle. False for
+ * the others. */
+bool colli_touch_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
+                         vec3 *point, vec3 *surface_normal);
+
 /* ray.c: a ray at one solid, no farther than `limit`. A start inside gives COLLI_INSIDE and the
  * way out. */
 colli_status colli_convex_ray(const convex *solid, vec3 from, vec3 move, float limit,

@@ -1,9 +1,10 @@
 /* The face of a solid at a contact. */
 #include "shape/difference.h"
+#include "shape/sweep.h"
 
 static vec3 turned_toward(vec3 face, vec3 normal)
 {
-    return f_less(v_dot(face, normal), 0) ? v_neg(face) : face;
+    return v_scale(face, (float)(1 - 2 * f_less(v_dot(face, normal), 0)));
 }
 
 static vec3 better_face(vec3 best, vec3 face, vec3 normal)
@@ -62,12 +63,9 @@ static vec3 hull_face(const convex *hull, vec3 normal)
 
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal)
 {
-    const vec3 *axes = obstacle->axes;
     vec3 face = normal;
     switch (obstacle->kind) {
-    case CONVEX_TRIANGLE:
-        face = turned_toward(colli_triangle_normal(axes[0], axes[1], axes[2]), normal);
-        break;
+    case CONVEX_TRIANGLE: face = turned_toward(colli_convex_face(obstacle).normal, normal); break;
     case CONVEX_ALIGNED_BOX:
     case CONVEX_BOX: face = box_face(obstacle, normal); break;
     case CONVEX_CYLINDER: face = cylinder_face(obstacle, normal); break;

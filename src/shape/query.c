@@ -70,7 +70,9 @@ void colli_query_report(const query *q, const convex *solid, const finding *foun
     vec3 point = v_along(at, normal, -found->contact.gap), face = normal;
     if (q->kind != QUERY_RAY) {
         convex body = q->pose ? q->pose(q, solid, found) : q->body;
-        colli_convex_witness(&body, at, solid, normal, &point, &face);
+        bool touches = q->kind == QUERY_SWEEP && found->status == COLLI_HIT && !q->pose;
+        if (!touches || !colli_touch_witness(&q->body, at, solid, normal, &point, &face))
+            colli_convex_witness(&body, at, solid, normal, &point, &face);
     } else if (solid->kind == CONVEX_HULL && !solid->planes) {
         face = colli_surface_normal(solid, normal);
     }

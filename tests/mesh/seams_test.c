@@ -191,6 +191,21 @@ TEST(a_ray_on_a_face_is_blocked_only_going_in)
     colli_geometry_destroy(mesh);
 }
 
+/* Far out, a sweep aims half a millimetre deep, which at this angle is a metre along the move. */
+TEST(a_shallow_sweep_stops_at_the_triangle_and_not_at_its_plane)
+{
+    count = 0;
+    add_triangle(v_make(8000, 0, -1), v_make(8000, 0, 1), v_make(8008, 0, 0));
+    colli_geometry *mesh = soup_mesh(corners, count, NULL);
+    colli_shape ball = colli_shape_sphere(0.3f);
+    colli_hit hit;
+    assert_int_equal(
+        colli_geometry_sweep(mesh, NULL, &ball, VEC(7995, 0.302, 0), VEC(20, -0.01, 0), NULL, &hit),
+        COLLI_HIT);
+    assert_between(7995 + 20 * hit.fraction, 7999.95, 8000.01);
+    colli_geometry_destroy(mesh);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +214,7 @@ int main(void)
         cmocka_unit_test(zero_area),
         cmocka_unit_test(points_and_segments_alone_still_block_sweeps),
         cmocka_unit_test(a_ray_on_a_face_is_blocked_only_going_in),
+        cmocka_unit_test(a_shallow_sweep_stops_at_the_triangle_and_not_at_its_plane),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
