@@ -46,9 +46,17 @@ bool colli_find_footing(colli_character *c)
     return true;
 }
 
+/* Whether sliding to where it is has lost all the headway, or most of the way, made up to `walked`.
+ */
+static bool undoes_walk(const colli_character *c, vec3 setout, vec3 walked, vec3 wish)
+{
+    vec3 made = level_part(c, v_sub(walked, setout)), kept = v_sub(c->mover.at, setout);
+    return !f_less(0, v_dot(kept, wish)) || f_less(v_dot(kept, made), 0.25f * v_dot(made, made));
+}
+
 /* It slides down as gravity would, and keeps the result if that ends on footing. It stays perched
  * on the first steep thing under it instead if it is walking away from that, as off the edge of a
- * step, or if sliding would take it back behind `setout`, whence it would only come again. */
+ * step, or if sliding would undo its walk from `setout`, which it would only repeat. */
 bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth)
 {
     mover *m = &c->mover;
@@ -71,7 +79,7 @@ bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth)
         disturbed = true;
         if (colli_find_footing(c)) {
             if (f_less(c->now.footing, lowest)) break;
-            if (may_perch || (met_steep && !f_less(0, v_dot(v_sub(m->at, setout), wish)))) {
+            if (may_perch || (met_steep && undoes_walk(c, setout, start, wish))) {
                 go_back(c, perch, before);
                 c->now.perched = true;
             }

@@ -199,6 +199,9 @@
 #define TOUCH_REACH 1.1f
 #define TOUCH_SEARCH 1.25f
 
+/* Of the skin: how far aside a box looks for a face to slide on in place of a sliver's. */
+#define BOX_TOUCH_SEARCH 3.0f
+
 /* Of the skin: what sticks out of a contact's plane by less is not felt, nor can it be hit. */
 #define HIDDEN_HEIGHT 0.25f
 

@@ -54,20 +54,22 @@ static bool only_grazes(const mover *m, const contact *c)
         m->methods->measure(&m->body, pushed, &c->with.piece.solid, &c->with.face, kept).gap, kept);
 }
 
+/* Of two that hide each other the nearer stays. Otherwise the one that hides stays, even if it is
+ * a little further: so a wall outlasts the crooked slivers in it. */
 static void add_contact(const mover *m, contacts *found, contact *c)
 {
     for (uint32_t i = 0; i < found->count; i++) {
         contact *old = &found->list[i];
-        if (is_nearer(m, c, old) || !hides(m, old, c)) continue;
-        old->grazes = old->grazes && only_grazes(m, c);
+        if (!hides(m, old, c) || (is_nearer(m, c, old) && hides(m, c, old))) continue;
+        old->grazes = old->grazes && (c->grazes || only_grazes(m, c));
         return;
     }
-    c->grazes = only_grazes(m, c);
+    c->grazes = c->grazes || only_grazes(m, c);
 
     uint32_t kept = 0, farthest = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
-        if (!f_less(old->apart.gap + m->noise, c->apart.gap) && hides(m, c, old)) {
+        if (hides(m, c, old)) {
             c->grazes &= old->grazes;
             continue;
         }
@@ -93,7 +95,14 @@ static void meet_touching(probe *asker, const target *t)
     }
     float reach = TOUCH_REACH * m->skin;
     contact c;
-    c.apart = m->methods->measure(&m->body, m->at, &t->piece.solid, &t->face, reach);
+    c.apart = m->methods->measure(&m->body, m->at, &t->piece.solid, &t->face, asker->reach);
+    if (f_less(asker->reach, c.apart.gap)) return;
+    c.grazes = f_less(reach, c.apart.gap);
+    /* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. */
+    if (m->body.kind == CONVEX_ALIGNED_BOX && !v_is_zero(t->face.normal)) {
+        clearance flat = box_from_plane(&m->body, m->at, &t->face);
+        if (f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap)) c.apart = flat;
+    }
     if (f_less(reach, c.apart.gap) || !colli_mover_blocked_by(m, &t->piece, &c.apart)) return;
     vec3 n = c.apart.normal;
     c.level =
@@ -106,11 +115,11 @@ void colli_mover_touch(mover *m)
 {
     contact_search search;
     search.asker.base.move = v_splat(0);
-
     search.asker.meet = meet_touching;
     search.asker.mover = m;
     search.asker.at = m->at;
-    search.asker.reach = TOUCH_SEARCH * m->skin;
+    search.asker.reach =
+        (m->body.kind == CONVEX_ALIGNED_BOX ? BOX_TOUCH_SEARCH : TOUCH_SEARCH) * m->skin;
     search.found = &m->touching;
     m->touching.count = 0;
     m->offer(m, &search.asker);
