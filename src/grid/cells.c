@@ -6,11 +6,8 @@
  * boxes have doubled. That bounds what tuning adds to the mean cost of a change. */
 enum { GRID_MOVES_A_TUNING = 8 };
 
-HOT_INLINE uint32_t *grid_bucket_of(const colli_grid *grid, uint32_t level, vec3 corner)
-{
-    grid_cell cell = grid_cell_at(corner, grid->levels[level].per_cell);
-    return &grid->buckets[grid_bucket(grid, level, cell)];
-}
+/* Marks a `previous` that is the bucket itself. */
+#define GRID_FIRST_IN 0x80000000u
 
 /* Half the exponent of its size in cells. */
 HOT_INLINE uint32_t grid_level_for(const colli_grid *grid, vec3 size)
@@ -25,7 +22,7 @@ static void grid_link_key(colli_grid *grid, uint32_t key)
 {
     grid_item *item = &grid->items[key];
     vec3 corner = item->box.min, size = v_sub(item->box.max, corner);
-    uint32_t index = grid_level_for(grid, size), *first = grid_bucket_of(grid, index, corner);
+    uint32_t index = grid_level_for(grid, size);
     grid_level *level = &grid->levels[index];
     if (level->count++ == 0) {
         level->corners = (colli_aabb){corner, corner};
@@ -36,17 +33,19 @@ static void grid_link_key(colli_grid *grid, uint32_t key)
     level->corners.max = v_max(level->corners.max, corner);
     level->reach = v_max(level->reach, v_along(v_splat(GRID_TINY), size, GRID_SPARE_REACH));
 
-    item->link = *first * GRID_LEVELS + index;
-    grid->previous[*first == GRID_NONE ? key : *first] = key;
-    grid->previous[key] = GRID_NONE;
-    *first = key;
+    uint32_t bucket = grid_bucket(grid, index, grid_cell_at(corner, level->per_cell));
+    uint32_t next = grid->buckets[bucket];
+    item->link = next * GRID_LEVELS + index;
+    grid->previous[next == GRID_NONE ? key : next] = key;
+    grid->previous[key] = GRID_FIRST_IN | bucket;
+    grid->buckets[bucket] = key;
 }
 
 void colli_grid_unlink(colli_grid *grid, uint32_t key)
 {
     const grid_item *item = &grid->items[key];
     uint32_t previous = grid->previous[key], next = grid_next_of(item), level = grid_level_of(item);
-    if (previous == GRID_NONE) *grid_bucket_of(grid, level, item->box.min) = next;
+    if (previous & GRID_FIRST_IN) grid->buckets[previous - GRID_FIRST_IN] = next;
     else grid->items[previous].link = next * GRID_LEVELS + grid_level_of(&grid->items[previous]);
     grid->previous[next == GRID_NONE ? key : next] = previous;
     if (--grid->levels[level].count == 0) grid->used_levels &= ~(1u << level);
@@ -56,12 +55,12 @@ void colli_grid_refill(colli_grid *grid, float per_cell)
 {
     for (int i = 0; i < GRID_LEVELS; i++) {
         grid->levels[i].per_cell = per_cell;
-        grid->levels[i].least_size = i ? 0.125f / per_cell : 0;
+        grid->levels[i].least_size = 0.125f / per_cell;
         grid->levels[i].count = 0;
         per_cell *= 0.25f;
     }
     grid->used_levels = 0;
-    for (uint32_t i = 0; i <= UINT32_MAX >> grid->bucket_shift; i++) grid->buckets[i] = GRID_NONE;
+    for (uint32_t i = 0; i < grid->bucket_count; i++) grid->buckets[i] = GRID_NONE;
     for (uint32_t key = 0; key < grid->key_end; key++)
         if (grid->items[key].layers) grid_link_key(grid, key);
 }
@@ -87,7 +86,8 @@ static void grid_note_changes(colli_grid *grid, uint32_t key, uint32_t end, uint
 }
 
 /* Whether an item can take a new box with no other change, as it mostly can. */
-HOT_INLINE bool grid_stays(const grid_level *level, const grid_item *item, const colli_aabb *box)
+HOT_INLINE bool grid_stays(const grid_level *level, bool finest, const grid_item *item,
+                           const colli_aabb *box)
 {
 #ifdef LANES_SCALAR
     colli_aabb corner = {box->min, box->min};
@@ -98,7 +98,7 @@ HOT_INLINE bool grid_stays(const grid_level *level, const grid_item *item, const
              (float_bits(was.z) ^ float_bits(is.z))) &&
            aabbs_meet(&level->corners, &corner) && f_less(size.x, level->reach.x) &&
            f_less(size.y, level->reach.y) && f_less(size.z, level->reach.z) &&
-           !f_less(v_largest(size), level->least_size);
+           (finest || !f_less(v_largest(size), level->least_size));
 #else /* The fourth lanes hold whatever float comes next. */
     f4 low = f4_load(&box->min.x), size = f4_sub(f4_skip_first(f4_load(&box->min.z)), low);
     f4 per = f4_splat(level->per_cell), rounder = f4_splat(GRID_ROUNDER);
@@ -109,32 +109,25 @@ HOT_INLINE bool grid_stays(const grid_level *level, const grid_item *item, const
     mask4 leaves = mask4_or(f4_less(was, is), f4_less(is, was));
     mask4 grows = f4_at_most(f4_load(&level->reach.x), size);
     return !(mask4_bits(mask4_or(mask4_or(strays, grows), leaves)) & 7) &&
-           mask4_bits(f4_at_most(f4_splat(level->least_size), size)) & 7;
+           (finest || mask4_bits(f4_at_most(f4_splat(level->least_size), size)) & 7);
 #endif
 }
 
 void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, uint32_t count,
                       uint32_t stride)
 {
-    /* Those that leave wait in a list, so that finding them mispredicts no branch. */
-    uint32_t leaving[64];
-    grid_item *items = grid->items + first_key;
-    for (uint32_t i = 0; i < count;) {
-        uint32_t waiting = 0;
-        for (; i < count && waiting < COUNT_OF(leaving); i++) {
-            const colli_aabb *box = (const void *)((const char *)boxes + (size_t)i * stride);
-            colli_aabb spare, *places[2] = {&spare, &items[i].box};
-            bool stays = grid_stays(&grid->levels[grid_level_of(&items[i])], &items[i], box);
-            *places[stays] = *box;
-            leaving[waiting] = i;
-            waiting += !stays;
-        }
-        for (uint32_t k = 0; k < waiting; k++) {
-            colli_grid_unlink(grid, first_key + leaving[k]);
-            memcpy(&items[leaving[k]].box, (const char *)boxes + (size_t)leaving[k] * stride,
-                   sizeof items->box);
-            grid_link_key(grid, first_key + leaving[k]);
-        }
+    grid_item *item = grid->items + first_key;
+    size_t offset = 0;
+    for (uint32_t key = first_key; key < first_key + count; key++, item++, offset += stride) {
+        const colli_aabb *box = (const void *)((const char *)boxes + offset);
+        uint32_t level = grid_level_of(item);
+        /* The usual level has its own copy of the test, which need not wait for `level`. */
+        bool stays = level ? grid_stays(&grid->levels[level], false, item, box)
+                           : grid_stays(grid->levels, true, item, box);
+        item->box = *box;
+        if (stays) continue;
+        colli_grid_unlink(grid, key);
+        grid_link_key(grid, key);
     }
     grid_note_changes(grid, first_key, first_key + count, count);
 }

@@ -41,7 +41,7 @@ struct colli_grid {
     uint32_t *buckets;
     uint32_t *moved;   /* a bit for each key */
     uint32_t capacity; /* a multiple of four */
-    uint32_t bucket_shift;
+    uint32_t bucket_count;
     uint32_t count, moved_count;
     uint32_t key_end;     /* past each key that has been used */
     uint32_t used_levels; /* a bit for each level that holds a box */
@@ -78,13 +78,28 @@ HOT_INLINE grid_cell grid_cell_at(vec3 point, float per_cell)
 HOT_INLINE uint32_t grid_level_of(const grid_item *item) { return item->link % GRID_LEVELS; }
 HOT_INLINE uint32_t grid_next_of(const grid_item *item) { return item->link / GRID_LEVELS; }
 
-/* The factors are the first powers of 1 / 1.2207, the root of x^4 = x + 1, in 32 bits. They spread
- * any block of cells evenly over the buckets. */
+/* The first powers of 1 / 1.2207, the root of x^4 = x + 1, in 32 bits. They spread any block of
+ * cells evenly over the buckets. */
+#define GRID_HASH_X 0xd1b54a33u
+#define GRID_HASH_Y 0xabc98389u
+#define GRID_HASH_Z 0x8cb92ba7u
+#define GRID_GOLDEN 0x9e3779b9u /* 1 / 1.618, which does the same for a row of numbers */
+
+HOT_INLINE uint32_t grid_hash(uint32_t level, grid_cell cell)
+{
+    return (uint32_t)cell.at[0] * GRID_HASH_X + (uint32_t)cell.at[1] * GRID_HASH_Y +
+           (uint32_t)cell.at[2] * GRID_HASH_Z + level * GRID_GOLDEN;
+}
+
+/* Scales a hash to below `count`. */
+HOT_INLINE uint32_t grid_pick(uint32_t hash, uint32_t count)
+{
+    return (uint32_t)((uint64_t)hash * count >> 32);
+}
+
 HOT_INLINE uint32_t grid_bucket(const colli_grid *grid, uint32_t level, grid_cell cell)
 {
-    uint32_t hash = (uint32_t)cell.at[0] * 0xd1b54a33u + (uint32_t)cell.at[1] * 0xabc98389u +
-                    (uint32_t)cell.at[2] * 0x8cb92ba7u + level * 0x9e3779b9u;
-    return hash >> grid->bucket_shift;
+    return grid_pick(grid_hash(level, cell), grid->bucket_count);
 }
 
 HOT_INLINE uint32_t grid_has_moved(const colli_grid *grid, uint32_t key)

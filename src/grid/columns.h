@@ -74,8 +74,21 @@ HOT_INLINE void pair_list_add(pair_list *list, uint32_t a, uint32_t b)
     list->count++;
 }
 
-/* Columns `width` typical boxes wide, placed by a sample of the boxes. */
-column_plan colli_grid_plan_columns(const colli_grid *grid, float width);
+/* What a sample of the boxes shows, on each axis. */
+typedef struct column_survey {
+    float size[3];              /* of a typical box */
+    float middle[3], spread[3]; /* of most boxes; the spread is in typical boxes */
+    int along;                  /* the axis of the largest spread */
+    uint32_t count;             /* of all boxes */
+} column_survey;
+
+column_survey colli_grid_survey(const colli_grid *grid);
+
+/* How many others each entry would have to try, if the boxes were spread evenly. */
+float colli_grid_even_tries(const column_survey *survey, float width);
+
+/* Columns `width` typical boxes wide. */
+column_plan colli_grid_plan_columns(const column_survey *survey, float width);
 
 /* The most columns that a grid with so many boxes gets, as a power of two. */
 uint32_t colli_grid_column_bits(uint32_t count);
@@ -86,9 +99,14 @@ size_t colli_grid_scratch_size(uint32_t capacity);
 bool colli_grid_fill_columns(colli_grid *grid, const column_plan *plan, uint32_t layers,
                              column_entries *entries);
 
-/* Lists the pairs, and spoils the outlines. Returns the work that narrower columns would have
- * lessened, in entries tried. */
-uint64_t colli_grid_sweep_columns(const column_plan *plan, const column_entries *entries,
-                                  pair_list *list);
+/* Work that narrower columns would lessen. */
+typedef struct sweep_work {
+    uint64_t tries;  /* of one entry against another: in whole fours, up to COLUMN_AHEAD for each */
+    uint64_t alarms; /* exact tests that found two boxes apart */
+} sweep_work;
+
+/* Lists the pairs, and spoils the outlines. */
+sweep_work colli_grid_sweep_columns(const column_plan *plan, const column_entries *entries,
+                                    pair_list *list);
 
 #endif

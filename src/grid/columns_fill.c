@@ -14,11 +14,6 @@ typedef struct column_box {
     int32_t place; /* its first column times PLACE_KINDS, plus its kind; or PLACE_WIDE */
 } column_box;
 
-/* Four of them. */
-typedef struct column_box4 {
-    int32_t start[4], outline[4], tag[4], place[4];
-} column_box4;
-
 /* One pass of a radix sort on the starts. */
 typedef struct column_digit {
     int32_t least;
@@ -35,8 +30,8 @@ typedef struct column_filler {
     uint32_t *digits; /* likewise for the sort */
 } column_filler;
 
-/* Room for boxes to be in 1.75 columns on average. The sort borrows it, and needs 4/3. */
-static size_t column_entry_room(uint32_t capacity) { return (size_t)capacity * 29 / 16; }
+/* Room for boxes to be in 1.6 columns on average. The sort borrows it, and needs 4/3. */
+static size_t column_entry_room(uint32_t capacity) { return (size_t)capacity * 27 / 16; }
 
 static uint32_t column_digit_bits(uint32_t count)
 {
@@ -123,24 +118,25 @@ static NO_INLINE uint32_t column_deal_wide(const column_filler *filler, const co
     return u.count * v.count;
 }
 
-/* What column_measure4() needs on one axis, in every lane. */
+/* The plan for one cross axis, in every lane. */
 typedef struct column_ruler {
-    f4 per_step;
     i4 offset, last_column, most_more;
     int axis;
 } column_ruler;
 
-HOT_INLINE i4 column_steps4(const column_ruler *ruler, const grid_item *items, int corner,
-                            bool must_clamp)
+typedef struct column_gauge {
+    vec3x4 per_step;
+    column_ruler u, v;
+    int along, u_bits;
+    bool must_clamp;
+} column_gauge;
+
+HOT_INLINE void column_count(const column_box *box, column_digit digit, uint32_t *digits,
+                             uint32_t *places)
 {
-    size_t at = offsetof(grid_item, box) + sizeof(float) * (size_t)(3 * corner + ruler->axis);
-    const char *bytes = (const char *)items + at;
-    f4 x = f4_make(*(const float *)bytes, *(const float *)(bytes + sizeof *items),
-                   *(const float *)(bytes + 2 * sizeof *items),
-                   *(const float *)(bytes + 3 * sizeof *items));
-    x = f4_mul(x, ruler->per_step);
-    if (must_clamp) x = f4_min(f4_max(x, f4_splat(-COLUMN_LAST_STEP)), f4_splat(COLUMN_LAST_STEP));
-    return i4_truncate(x);
+    int32_t place = box->place;
+    digits[column_digit_of(digit, box->start)]++;
+    places[place]++;
 }
 
 /* Where four boxes lie on one cross axis. */
@@ -148,12 +144,11 @@ typedef struct column_run4 {
     i4 first, more, wide, outline;
 } column_run4;
 
-HOT_INLINE column_run4 column_run4_of(const column_ruler *ruler, const grid_item *items,
-                                      bool must_clamp)
+HOT_INLINE column_run4 column_run4_of(const column_ruler *ruler, const i4 steps[6])
 {
     i4 within = i4_splat(COLUMN_STEPS - 1);
-    i4 low = i4_add(column_steps4(ruler, items, 0, must_clamp), ruler->offset);
-    i4 high = i4_add(column_steps4(ruler, items, 1, must_clamp), ruler->offset);
+    i4 low = i4_add(steps[ruler->axis], ruler->offset);
+    i4 high = i4_add(steps[3 + ruler->axis], ruler->offset);
     i4 more = i4_right(i4_sub(high, i4_and(low, i4_splat(-COLUMN_STEPS))), COLUMN_BITS);
     return (column_run4){
         i4_and(i4_right(low, COLUMN_BITS), ruler->last_column), more,
@@ -161,20 +156,47 @@ HOT_INLINE column_run4 column_run4_of(const column_ruler *ruler, const grid_item
         i4_or(i4_and(low, within), i4_left(i4_and(i4_sub(within, high), within), 16))};
 }
 
-HOT_INLINE void column_measure4(const column_ruler rulers[3], const grid_item *items, int u_bits,
-                                bool must_clamp, column_box4 *out)
+/* One corner of four boxes, in steps along x, y and z. */
+HOT_INLINE void column_steps4(const column_gauge *gauge, const grid_item *items, size_t skip,
+                              i4 steps[3])
 {
-    i4 start = column_steps4(rulers, items, 0, must_clamp);
-    i4 length = i4_sub(column_steps4(rulers, items, 1, must_clamp), start);
+    vec3x4 at;
+    f4_gather(&items[0].box.min.x + skip, &items[1].box.min.x + skip, &items[2].box.min.x + skip,
+              &items[3].box.min.x + skip, &at.x, &at.y, &at.z);
+    at = (vec3x4){f4_mul(at.x, gauge->per_step.x), f4_mul(at.y, gauge->per_step.y),
+                  f4_mul(at.z, gauge->per_step.z)};
+    if (gauge->must_clamp) {
+        f4 least = f4_splat(-COLUMN_LAST_STEP), most = f4_splat(COLUMN_LAST_STEP);
+        at = (vec3x4){f4_min(f4_max(at.x, least), most), f4_min(f4_max(at.y, least), most),
+                      f4_min(f4_max(at.z, least), most)};
+    }
+    steps[0] = i4_truncate(at.x);
+    steps[1] = i4_truncate(at.y);
+    steps[2] = i4_truncate(at.z);
+}
+
+/* Writes four boxes, and returns a bit for each that is wide. */
+HOT_INLINE unsigned column_measure4(const column_gauge *gauge, const grid_item *items, i4 keys,
+                                    column_box *boxes)
+{
+    i4 steps[6];
+    column_steps4(gauge, items, 0, steps);
+    column_steps4(gauge, items, 3, steps + 3);
+    i4 start = steps[gauge->along], length = i4_sub(steps[3 + gauge->along], start);
     length = i4_or(length, i4_less(i4_splat(TAG_TOO_LONG), length));
-    column_run4 u = column_run4_of(rulers + 1, items, must_clamp);
-    column_run4 v = column_run4_of(rulers + 2, items, must_clamp);
-    i4 column = i4_or(u.first, i4_left(v.first, u_bits));
+    column_run4 u = column_run4_of(&gauge->u, steps), v = column_run4_of(&gauge->v, steps);
+    i4 column = i4_or(u.first, i4_left(v.first, gauge->u_bits)), wide = i4_or(u.wide, v.wide);
     i4 place = i4_or(i4_left(column, 2), i4_or(u.more, i4_left(v.more, 1)));
-    i4_store(out->start, start);
-    i4_store(out->outline, i4_or(u.outline, i4_left(v.outline, 8)));
-    i4_store(out->tag, i4_left(length, TAG_LENGTH_SHIFT));
-    i4_store(out->place, i4_or(place, i4_or(u.wide, v.wide)));
+    i4_interleave((int32_t *)boxes, start, i4_or(u.outline, i4_left(v.outline, 8)),
+                  i4_or(keys, i4_left(length, TAG_LENGTH_SHIFT)), i4_or(place, wide));
+    return i4_signs(wide);
+}
+
+static column_ruler column_ruler_for(const column_plan *plan, int side)
+{
+    int32_t last = (1 << plan->bits[side]) - 1;
+    return (column_ruler){i4_splat(plan->offsets[side]), i4_splat(last), i4_splat(last & 1),
+                          plan->axes[1 + side]};
 }
 
 /* Measures the boxes, and counts places and first digits. Returns how many boxes there are, or
@@ -182,29 +204,36 @@ HOT_INLINE void column_measure4(const column_ruler rulers[3], const grid_item *i
 static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t layers, size_t room,
                                          column_digit digit, column_box *boxes)
 {
+    static const int32_t first_keys[4] = {0, 1, 2, 3};
     const column_plan *plan = &filler->plan;
-    column_ruler rulers[3];
-    for (int i = 0; i < 3; i++) {
-        int32_t last = i ? (1 << plan->bits[i - 1]) - 1 : 0;
-        rulers[i] = (column_ruler){f4_splat(plan->per_step[plan->axes[i]]),
-                                   i4_splat(i ? plan->offsets[i - 1] : 0), i4_splat(last),
-                                   i4_splat(last & 1), plan->axes[i]};
-    }
-    const grid_item *items = filler->grid->items;
+    const column_gauge gauge = {v4_splat(v_load(plan->per_step)),
+                                column_ruler_for(plan, 0),
+                                column_ruler_for(plan, 1),
+                                plan->axes[0],
+                                (int)plan->bits[0],
+                                filler->must_clamp};
+    const grid_item *items = filler->grid->items, *end = items + filler->grid->key_end;
+    const grid_item *whole_end = items;
+    if (layers == UINT32_MAX && filler->grid->count == filler->grid->key_end) whole_end = end - 3;
     uint32_t *places = filler->places, *digits = filler->digits;
     column_box *box = boxes;
     size_t wide = 0;
     digit.shift = 0;
-    for (uint32_t key = 0, end = filler->grid->key_end; key < end;) {
-        column_box4 four;
-        column_measure4(rulers, items + key, (int)plan->bits[0], filler->must_clamp, &four);
-        for (int i = 0; i < 4; i++, key++) {
-            if (!(items[key].layers & layers)) continue;
-            int32_t start = four.start[i], place = four.place[i];
-            *box =
-                (column_box){start, (uint32_t)four.outline[i], (uint32_t)four.tag[i] | key, place};
-            digits[column_digit_of(digit, start)]++;
-            if (place != PLACE_WIDE) places[place]++;
+    for (i4 keys = i4_load(first_keys); items < end; items += 4, keys = i4_add(keys, i4_splat(4))) {
+        const column_box *four = box;
+        if (!column_measure4(&gauge, items, keys, box) && items < whole_end) {
+            column_count(four, digit, digits, places);
+            column_count(four + 1, digit, digits, places);
+            column_count(four + 2, digit, digits, places);
+            column_count(four + 3, digit, digits, places);
+            box += 4;
+            continue;
+        }
+        for (int i = 0; i < 4; i++) {
+            if (!(items[i].layers & layers)) continue;
+            *box = four[i];
+            digits[column_digit_of(digit, box->start)]++;
+            if (box->place != PLACE_WIDE) places[box->place]++;
             else if ((wide += column_deal_wide(filler, box, false)) > room) return GRID_NONE;
             box++;
         }

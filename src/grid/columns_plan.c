@@ -7,9 +7,8 @@ enum {
     COLUMN_STEPS_ALONG = 40  /* in a column's width; few enough to sort most worlds in one pass */
 };
 
-typedef struct axis_survey {
-    float size, middle, spread; /* of a typical box, and of most boxes' places */
-} axis_survey;
+/* The whole spread over that between the second sample and the last but one, with some to spare. */
+#define COLUMN_UNSAMPLED 1.5f
 
 /* By counting, which has no branch to mispredict. */
 static void column_sort_samples(const float values[COLUMN_SAMPLES], float sorted[COLUMN_SAMPLES])
@@ -24,21 +23,38 @@ static void column_sort_samples(const float values[COLUMN_SAMPLES], float sorted
     }
 }
 
-static axis_survey column_survey(const grid_item *const samples[COLUMN_SAMPLES], int axis)
+column_survey colli_grid_survey(const colli_grid *grid)
 {
-    float lows[COLUMN_SAMPLES], sizes[COLUMN_SAMPLES], sorted[COLUMN_SAMPLES];
-    axis_survey survey;
-    for (int i = 0; i < COLUMN_SAMPLES; i++) {
-        lows[i] = v_at(samples[i]->box.min, axis);
-        sizes[i] = v_at(samples[i]->box.max, axis) - lows[i];
+    colli_aabb samples[COLUMN_SAMPLES];
+    column_survey survey = {.count = grid->count};
+    for (uint32_t i = 0; i < COLUMN_SAMPLES; i++) samples[i] = colli_grid_sample(grid, i)->box;
+    for (int axis = 0; axis < 3; axis++) {
+        float lows[COLUMN_SAMPLES], sizes[COLUMN_SAMPLES], sorted[COLUMN_SAMPLES];
+        for (int i = 0; i < COLUMN_SAMPLES; i++) {
+            lows[i] = v_at(samples[i].min, axis);
+            sizes[i] = v_at(samples[i].max, axis) - lows[i];
+        }
+        column_sort_samples(lows, sorted);
+        float middle = sorted[COLUMN_SAMPLES / 2];
+        float spread = (sorted[COLUMN_SAMPLES - 2] - sorted[1]) * COLUMN_UNSAMPLED;
+        column_sort_samples(sizes, sorted);
+        float blur = GRID_TINY + (f_abs(middle) + spread) * 16 * FLOAT_STEP;
+        survey.size[axis] = f_max(sorted[COLUMN_SAMPLES * 5 / 8], blur);
+        survey.middle[axis] = middle;
+        survey.spread[axis] = spread / survey.size[axis];
+        if (f_less(survey.spread[survey.along], survey.spread[axis])) survey.along = axis;
     }
-    column_sort_samples(lows, sorted);
-    survey.middle = sorted[COLUMN_SAMPLES / 2];
-    survey.spread = (sorted[COLUMN_SAMPLES - 2] - sorted[1]) * 1.5f;
-    column_sort_samples(sizes, sorted);
-    float blur = GRID_TINY + (f_abs(survey.middle) + survey.spread) * 16 * FLOAT_STEP;
-    survey.size = f_max(sorted[COLUMN_SAMPLES * 5 / 8], blur);
     return survey;
+}
+
+float colli_grid_even_tries(const column_survey *survey, float width)
+{
+    float tries = (float)survey->count;
+    for (int axis = 0; axis < 3; axis++) {
+        float seen = axis == survey->along ? 1 + width / COLUMN_STEPS_ALONG : width;
+        if (f_less(seen, survey->spread[axis])) tries *= seen / survey->spread[axis];
+    }
+    return tries;
 }
 
 uint32_t colli_grid_column_bits(uint32_t count)
@@ -48,31 +64,20 @@ uint32_t colli_grid_column_bits(uint32_t count)
     return bits;
 }
 
-column_plan colli_grid_plan_columns(const colli_grid *grid, float width)
+column_plan colli_grid_plan_columns(const column_survey *survey, float width)
 {
-    const grid_item *samples[COLUMN_SAMPLES];
-    axis_survey surveys[3];
-    float wanted[3]; /* columns that would cover the spread */
-    column_plan plan = {0};
-    int along = 0;
-    for (uint32_t i = 0; i < COLUMN_SAMPLES; i++) samples[i] = colli_grid_sample(grid, i);
-    for (int axis = 0; axis < 3; axis++) {
-        surveys[axis] = column_survey(samples, axis);
-        wanted[axis] = surveys[axis].spread / (surveys[axis].size * width);
-        if (f_less(wanted[along], wanted[axis])) along = axis;
-    }
-    for (int i = 0; i < 3; i++) {
-        int axis = (along + i) % 3;
-        float steps = i ? COLUMN_STEPS : COLUMN_STEPS_ALONG;
-        plan.axes[i] = axis;
-        plan.per_step[axis] = steps / (surveys[axis].size * width);
+    column_plan plan = {.axes = {survey->along}};
+    float across[2]; /* columns that would cover the spread */
+    plan.per_step[survey->along] = COLUMN_STEPS_ALONG / (survey->size[survey->along] * width);
+    for (int side = 0; side < 2; side++) {
+        int axis = plan.axes[1 + side] = (survey->along + 1 + side) % 3;
+        plan.per_step[axis] = COLUMN_STEPS / (survey->size[axis] * width);
         /* A thin world then lies inside one column, not astride two. */
-        if (i)
-            plan.offsets[i - 1] =
-                COLUMN_STEPS / 2 - column_step(surveys[axis].middle, plan.per_step[axis]);
+        plan.offsets[side] =
+            COLUMN_STEPS / 2 - column_step(survey->middle[axis], plan.per_step[axis]);
+        across[side] = survey->spread[axis] / width;
     }
-    float across[2] = {wanted[plan.axes[1]], wanted[plan.axes[2]]};
-    for (uint32_t left = colli_grid_column_bits(grid->count); left; left--) {
+    for (uint32_t left = colli_grid_column_bits(survey->count); left; left--) {
         int wider = f_less(across[0], across[1]);
         if (!f_less(1, across[wider])) break;
         plan.bits[wider]++;

@@ -1,13 +1,10 @@
 /* Sweeps the columns. Whether two boxes overlap is a coin toss to a branch predictor, so each stage
  * works without branches, and hands a list to the next. Every back end finds the same pairs in the
- * same order, and counts the same excess. */
+ * same order, and counts the same work. */
 #include "grid/columns.h"
 #include "math/lanes.h"
 
-enum {
-    COLUMN_BATCH = 64,
-    COLUMN_ALARM_COST = 8 /* of an exact test, in entries tried */
-};
+enum { COLUMN_BATCH = 64 };
 
 /* With a probe of 128 + high and 255 - low in each byte, a byte's top bit survives the subtraction
  * of an outline if the two overlap on that side, and no byte borrows from the next. */
@@ -17,7 +14,7 @@ typedef struct column_sweeper {
     const column_plan *plan;
     column_entries entries;
     pair_list *list;
-    uint64_t excess;
+    sweep_work work;
     uint32_t likely_count;
     uint32_t likely[COLUMN_BATCH + 2][2]; /* the tags of entries whose steps overlap */
 } column_sweeper;
@@ -76,7 +73,7 @@ static void column_decide(column_sweeper *sweeper)
         memcpy(list->keys + 2 * list->count, pairs, (kept < room ? kept : room) * sizeof *pairs);
     }
     list->count += kept;
-    sweeper->excess += COLUMN_ALARM_COST * alarms;
+    sweeper->work.alarms += alarms;
     sweeper->likely_count = 0;
 }
 
@@ -106,7 +103,7 @@ HOT_INLINE void column_sweep_one(column_sweeper *sweeper, uint32_t at)
     }
     sweeper->likely_count = count;
     uint32_t tried = other - at - 1;
-    sweeper->excess += (tried < COLUMN_AHEAD ? tried : COLUMN_AHEAD) / 4 * 4;
+    sweeper->work.tries += (tried < COLUMN_AHEAD ? tried : COLUMN_AHEAD) / 4 * 4;
 }
 
 #ifdef LANES_SCALAR
@@ -191,7 +188,7 @@ static void column_sweep_all(column_sweeper *sweeper)
         column_probes p = {i4_sub(all, i4_or(i4_left(outline, 16), i4_right(outline, 16))),
                            i4_sub(i4_add(i4_load(starts), length), all), all, i4_splat(1),
                            i4_splat(0)};
-        unsigned open = 15, excess = 0;
+        unsigned open = 15, fours = 0;
         if (!i4_signs(i4_equal(length, i4_splat(TAG_TOO_LONG))))
             for (int ahead = 0; open && ahead < COLUMN_AHEAD; ahead += 4) {
                 column_try4(&p, starts + ahead + 1, outlines + ahead + 1);
@@ -199,14 +196,14 @@ static void column_sweep_all(column_sweeper *sweeper)
                 column_try4(&p, starts + ahead + 3, outlines + ahead + 3);
                 column_try4(&p, starts + ahead + 4, outlines + ahead + 4);
                 open = i4_signs(p.open);
-                excess += (unsigned)lanes[open][4];
+                fours += (unsigned)lanes[open][4];
             }
         if (!open) {
             const int32_t *found = lanes[15 ^ i4_signs(i4_equal(p.matches, i4_splat(0)))];
             i4_store(entries.outlines + at, p.matches);
             i4_store(matched + count, i4_add(i4_splat((int32_t)at), i4_load(found)));
             count += (uint32_t)found[4];
-            sweeper->excess += 4 * excess;
+            sweeper->work.tries += 4 * fours;
             if (count < COLUMN_BATCH) continue;
         }
         column_expand(sweeper, matched, count);
@@ -218,11 +215,11 @@ static void column_sweep_all(column_sweeper *sweeper)
 
 #endif
 
-uint64_t colli_grid_sweep_columns(const column_plan *plan, const column_entries *entries,
-                                  pair_list *list)
+sweep_work colli_grid_sweep_columns(const column_plan *plan, const column_entries *entries,
+                                    pair_list *list)
 {
-    column_sweeper sweeper = {plan, *entries, list, 0, 0, {{0}}};
+    column_sweeper sweeper = {plan, *entries, list, {0, 0}, 0, {{0}}};
     column_sweep_all(&sweeper);
     column_decide(&sweeper);
-    return sweeper.excess;
+    return sweeper.work;
 }

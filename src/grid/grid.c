@@ -1,17 +1,11 @@
 /* A grid's memory, and the calls that change one box. */
 #include "grid/cells.h"
 
-/* Half a bucket to a whole one for each key, and at least two. */
-static uint32_t grid_bucket_bits(uint32_t capacity)
-{
-    uint32_t bits = 1;
-    while (2u << bits <= capacity) bits++;
-    return bits;
-}
+static uint32_t grid_bucket_count(uint32_t capacity) { return capacity / 2 * 3; }
 
 static size_t grid_block_size(uint32_t capacity)
 {
-    size_t words = ((size_t)1 << grid_bucket_bits(capacity)) + grid_moved_words(capacity);
+    size_t words = grid_bucket_count(capacity) + grid_moved_words(capacity);
     return capacity * (sizeof(grid_item) + sizeof(uint32_t)) + words * sizeof(uint32_t);
 }
 
@@ -37,7 +31,7 @@ colli_status colli_grid_reserve(colli_grid *grid, uint32_t count)
     grid->items = items;
     grid->moved = moved;
     grid->buckets = moved + grid_moved_words(count);
-    grid->bucket_shift = 32 - grid_bucket_bits(count);
+    grid->bucket_count = grid_bucket_count(count);
     grid->capacity = count;
     colli_grid_refill(grid, grid->levels[0].per_cell);
     return COLLI_OK;

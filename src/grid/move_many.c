@@ -2,16 +2,25 @@
 #include "grid/cells.h"
 #include "math/lanes.h"
 
-/* As colli_check_aabb(), but quicker and without the cause. */
-HOT_INLINE bool grid_box_is_sound(const colli_aabb *box)
+/* Whether all would pass colli_check_aabb(), where that is quicker to tell. */
+static bool grid_boxes_surely_sound(const char *bytes, uint32_t count, uint32_t stride)
 {
 #ifdef LANES_SCALAR
-    return colli_check_aabb(box) == COLLI_OK;
+    (void)bytes, (void)count, (void)stride;
+    return false;
 #else
-    f4 low = f4_load(&box->min.x), last = f4_load(&box->min.z), high = f4_skip_first(last);
-    mask4 within = mask4_and(f4_at_most(f4_splat(-COLLI_MAX_COORDINATE), low),
-                             f4_at_most(high, f4_splat(COLLI_MAX_COORDINATE)));
-    return (mask4_bits(mask4_and(within, f4_at_most(low, high))) & 7) == 7;
+    f4 least = f4_splat(0), most = least;
+    mask4 ordered = f4_at_most(least, most);
+    for (size_t offset = 0; count; count--, offset += stride) {
+        const float *box = (const void *)(bytes + offset);
+        f4 low = f4_load(box), high = f4_skip_first(f4_load(box + 2));
+        least = f4_min(least, low);
+        most = f4_max(most, high);
+        ordered = mask4_and(ordered, f4_at_most(low, high));
+    }
+    mask4 within = mask4_and(f4_at_most(f4_splat(-COLLI_MAX_COORDINATE), least),
+                             f4_at_most(most, f4_splat(COLLI_MAX_COORDINATE)));
+    return (mask4_bits(mask4_and(within, ordered)) & 7) == 7;
 #endif
 }
 
@@ -30,10 +39,9 @@ colli_status colli_grid_move_many(colli_grid *grid, uint32_t first_key, const vo
         for (uint32_t i = 0; i < count; i++)
             if (!grid->items[first_key + i].layers) return COLLI_ERROR_STALE_ID;
 
-    for (uint32_t i = 0; i < count; i++) {
-        const colli_aabb *box = (const void *)(bytes + (size_t)i * stride);
-        if (!grid_box_is_sound(box)) return colli_check_aabb(box);
-    }
+    if (!grid_boxes_surely_sound(bytes, count, stride))
+        for (uint32_t i = 0; i < count; i++)
+            TRY(colli_check_aabb((const void *)(bytes + (size_t)i * stride)));
     colli_grid_shift(grid, first_key, boxes, count, stride);
     return COLLI_OK;
 }

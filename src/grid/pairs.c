@@ -4,13 +4,16 @@
 /* A search costs about as much as this many boxes do in the columns. */
 enum { PAIR_SEARCH_COST = 5 };
 
-/* The width is steered to keep the excess for each entry between half of this and this. */
-enum { PAIR_EXCESS = 4 };
+/* An exact test, and a box's second entry, cost about as much as this many tries. */
+enum { PAIR_ALARM_COST = 8, PAIR_ENTRY_COST = 30 };
 
 /* In typical boxes. Narrow columns enter more boxes twice, and wide ones give each more to try. */
 #define PAIR_FIRST_WIDTH 5.0f
 #define PAIR_LEAST_WIDTH 3.0f
+#define PAIR_COARSE_WIDTH 32.0f
 #define PAIR_MOST_WIDTH 256.0f
+
+#define PAIR_MOST_TRIES 16.0f /* for an entry, on average */
 
 typedef struct pair_search {
     pair_list *list;
@@ -57,26 +60,36 @@ static colli_status pairs_make_scratch(colli_grid *grid)
 
 /* No sample tells how dense the heaps in a world are, so each call corrects the width for the next.
  */
-static float pairs_next_width(float width, const column_entries *entries, uint64_t excess)
+static float pairs_next_width(float width, const column_entries *entries, sweep_work work)
 {
-    uint64_t aim = PAIR_EXCESS * (uint64_t)entries->count;
-    if (excess > aim && !entries->nearly_full)
-        return f_max(width * (excess > 2 * aim ? 0.6f : 0.85f), PAIR_LEAST_WIDTH);
-    if (excess * 2 >= aim || !f_less(width, PAIR_MOST_WIDTH)) return width;
-    return width * (excess * 128 < aim ? 4 : excess * 16 < aim ? 2 : 1.15f);
+    /* In narrow columns, false alarms come from the pattern's repeating, not from coarse steps. */
+    uint64_t excess =
+        work.tries + (f_less(PAIR_COARSE_WIDTH, width) ? PAIR_ALARM_COST * work.alarms : 0);
+    uint64_t sixteenths = 2 + 16 * excess / entries->count;
+    /* One box in `width` has a second entry on each axis. The cost of those over that of the tries
+     * falls about as the width's fourth power. */
+    float balance = (8 + 16 * PAIR_ENTRY_COST / width) /
+                    (float)(uint32_t)(sixteenths < 4096 ? sixteenths : 4096);
+    float factor = f_max(sqrtf(sqrtf(balance)), entries->nearly_full ? 1 : 0);
+    return f_clamp(width * factor, PAIR_LEAST_WIDTH, f_max(width, PAIR_MOST_WIDTH));
 }
 
 static void pairs_by_columns(colli_grid *grid, pair_list *list)
 {
     float width = f_less(0, grid->column_width) ? grid->column_width : PAIR_FIRST_WIDTH;
     column_entries entries;
-    column_plan plan = colli_grid_plan_columns(grid, width);
+    column_survey survey = colli_grid_survey(grid);
+    /* The world may have drawn together since the last call. */
+    while (f_less(2 * PAIR_FIRST_WIDTH, width) &&
+           f_less(PAIR_MOST_TRIES, colli_grid_even_tries(&survey, width)))
+        width *= 0.5f;
+    column_plan plan = colli_grid_plan_columns(&survey, width);
     /* This ends: wide enough, there is one column, and one entry for each box. */
     for (float factor = 1.25f;
          !colli_grid_fill_columns(grid, &plan, list->layers | list->other_layers, &entries);) {
         width *= factor;
         factor = f_min(factor * factor, 4);
-        plan = colli_grid_plan_columns(grid, width);
+        plan = colli_grid_plan_columns(&survey, width);
     }
     grid->column_width =
         pairs_next_width(width, &entries, colli_grid_sweep_columns(&plan, &entries, list));

@@ -4,25 +4,23 @@
 
 enum { GRID_CHAINS = 32 };
 
-/* Buckets that are being walked side by side: their cache misses overlap, and the end of a short
- * chain costs no mispredicted branch. */
-typedef struct grid_chains {
-    uint32_t keys[GRID_CHAINS];
-    uint32_t cells[GRID_CHAINS]; /* numbered within the range, since cells may share a bucket */
-    uint32_t count;
-} grid_chains;
+/* A key, and the cell where it was looked for. Cells are numbered within the range being searched,
+ * and may share a bucket. */
+typedef struct grid_lead {
+    uint32_t key, cell;
+} grid_lead;
 
 HOT_INLINE bool grid_search_finds(const grid_search *search, const grid_item *item)
 {
 #ifdef LANES_SCALAR
-    return aabbs_meet(&search->box, &item->box) && (item->layers & search->layers);
+    return aabbs_meet(&search->box, &item->box);
 #else
     const colli_aabb *box = &search->box;
     const float *at = &item->box.min.x;
     mask4 below = f4_at_most(f4_load(at), f4_make(box->max.x, box->max.y, box->max.z, FLT_MAX));
     mask4 above =
         f4_at_most(f4_make(-FLT_MAX, box->min.x, box->min.y, box->min.z), f4_load(at + 2));
-    return mask4_bits(mask4_and(below, above)) == 15 && (item->layers & search->layers);
+    return mask4_bits(mask4_and(below, above)) == 15;
 #endif
 }
 
@@ -54,29 +52,36 @@ static bool grid_search_keys(const grid_search *search, uint32_t level, const gr
     const colli_grid *grid = search->grid;
     for (uint32_t key = 0; key < grid->key_end; key++) {
         const grid_item *item = &grid->items[key];
-        if (!grid_search_finds(search, item)) continue;
+        if (!(item->layers & search->layers) || !grid_search_finds(search, item)) continue;
         if (range && grid_cell_number(grid, item, level, range) == GRID_NONE) continue;
         if (!search->visitor(search->context, key, &item->box)) return false;
     }
     return true;
 }
 
+/* Walks several buckets side by side, through a ring: their cache misses overlap, and neither the
+ * end of a short chain nor a find costs a mispredicted branch. */
 static bool grid_search_chains(const grid_search *given, uint32_t level, const grid_range *range,
-                               grid_chains *chains)
+                               grid_lead ring[GRID_CHAINS], uint32_t end)
 {
     const grid_search search = *given; /* so that it stays in registers */
     const grid_item *items = search.grid->items;
-    for (uint32_t count = chains->count, left; count; count = left) {
-        left = 0;
+    for (uint32_t at = 0; at != end;) {
+        grid_lead finds[16];
+        uint32_t count = 0;
+        do {
+            grid_lead lead = ring[at++ % GRID_CHAINS];
+            const grid_item *item = &items[lead.key];
+            ring[end % GRID_CHAINS] = (grid_lead){grid_next_of(item), lead.cell};
+            end += grid_next_of(item) != GRID_NONE;
+            finds[count] = lead;
+            count += grid_search_finds(&search, item);
+        } while (at != end && count < COUNT_OF(finds));
         for (uint32_t i = 0; i < count; i++) {
-            uint32_t key = chains->keys[i], cell = chains->cells[i];
-            const grid_item *item = &items[key];
-            chains->keys[left] = grid_next_of(item);
-            chains->cells[left] = cell;
-            left += grid_next_of(item) != GRID_NONE;
-            if (grid_search_finds(&search, item) &&
-                grid_cell_number(search.grid, item, level, range) == cell &&
-                !search.visitor(search.context, key, &item->box))
+            const grid_item *item = &items[finds[i].key];
+            if (item->layers & search.layers &&
+                grid_cell_number(search.grid, item, level, range) == finds[i].cell &&
+                !search.visitor(search.context, finds[i].key, &item->box))
                 return false;
         }
     }
@@ -94,23 +99,25 @@ bool colli_grid_search_cells(const grid_search *search, uint32_t level, const gr
     }
     if (2 * total > grid->key_end) return grid_search_keys(search, level, range);
 
-    grid_cell cell = range->low;
+    /* One flat loop, whose steps through the hash are masked in at the ends of rows and layers. */
+    uint32_t row = grid_range_last(range, 0) + 1, layer = row * (grid_range_last(range, 1) + 1);
+    uint32_t row_step = GRID_HASH_Y - row * GRID_HASH_X;
+    uint32_t layer_step = GRID_HASH_Z - (grid_range_last(range, 1) + 1) * GRID_HASH_Y;
+    uint32_t hash = grid_hash(level, range->low), row_end = row, layer_end = layer;
     for (uint32_t number = 0; number < total;) {
-        grid_chains chains;
-        uint32_t count = 0;
-        for (; number < total && count < GRID_CHAINS; number++) {
-            uint32_t first = grid->buckets[grid_bucket(grid, level, cell)];
-            chains.keys[count] = first;
-            chains.cells[count] = number;
+        grid_lead ring[GRID_CHAINS];
+        uint32_t count = 0,
+                 end = total - number < GRID_CHAINS ? (uint32_t)total : number + GRID_CHAINS;
+        while (number < end) {
+            uint32_t first = grid->buckets[grid_pick(hash, grid->bucket_count)];
+            ring[count] = (grid_lead){first, number++};
             count += first != GRID_NONE;
-            bool row_ends = cell.at[0] == range->high.at[0];
-            bool layer_ends = row_ends & (cell.at[1] == range->high.at[1]);
-            cell.at[0] = row_ends ? range->low.at[0] : cell.at[0] + 1;
-            cell.at[1] = layer_ends ? range->low.at[1] : cell.at[1] + row_ends;
-            cell.at[2] += layer_ends;
+            uint32_t new_row = 0u - (number == row_end), new_layer = 0u - (number == layer_end);
+            hash += GRID_HASH_X + (row_step & new_row) + (layer_step & new_layer);
+            row_end += row & new_row;
+            layer_end += layer & new_layer;
         }
-        chains.count = count;
-        if (!grid_search_chains(search, level, range, &chains)) return false;
+        if (!grid_search_chains(search, level, range, ring, count)) return false;
     }
     return true;
 }

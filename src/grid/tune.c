@@ -11,8 +11,7 @@ enum {
 
 const grid_item *colli_grid_sample(const colli_grid *grid, uint32_t number)
 {
-    uint32_t golden = (number + 1) * 0x9e3779b9u;
-    uint32_t key = (uint32_t)((uint64_t)golden * grid->key_end >> 32);
+    uint32_t key = grid_pick((number + 1) * GRID_GOLDEN, grid->key_end);
     while (!grid->items[key].layers) key = key + 1 < grid->key_end ? key + 1 : 0;
     return &grid->items[key];
 }

@@ -5,7 +5,8 @@
  * f4_flip(a, by) changes the sign of a where `by` has its sign bit set.
  * f4_skip_first(a) is lanes 1, 2, 3 and 0.
  * An i4 is four int32_t; sums wrap, i4_right shifts zeros in, a comparison gives -1 or 0, and
- * i4_truncate must not overflow. */
+ * i4_truncate must not overflow. i4_interleave stores the four first lanes, then the second, and so
+ * on. */
 #ifndef COLLI_SRC_LANES_H
 #define COLLI_SRC_LANES_H
 

@@ -66,4 +66,14 @@ HOT_INLINE unsigned i4_signs(i4 a) { return mask4_bits(_mm_castsi128_ps(a)); }
 HOT_INLINE f4 f4_sqrt(f4 a) { return _mm_sqrt_ps(a); }
 HOT_INLINE f4 f4_flip(f4 a, f4 by) { return _mm_xor_ps(a, _mm_and_ps(by, _mm_set1_ps(-0.0f))); }
 
+HOT_INLINE void i4_interleave(int32_t *to, i4 a, i4 b, i4 c, i4 d)
+{
+    i4 p = _mm_unpacklo_epi32(a, b), q = _mm_unpacklo_epi32(c, d);
+    i4 r = _mm_unpackhi_epi32(a, b), s = _mm_unpackhi_epi32(c, d);
+    i4_store(to, _mm_unpacklo_epi64(p, q));
+    i4_store(to + 4, _mm_unpackhi_epi64(p, q));
+    i4_store(to + 8, _mm_unpacklo_epi64(r, s));
+    i4_store(to + 12, _mm_unpackhi_epi64(r, s));
+}
+
 #endif
