@@ -131,6 +131,16 @@ static size_t crowd_step(void *handle, const float *boxes, uint32_t *pairs, size
     return count > 0 ? (size_t)count : 0;
 }
 
+static int vertex_face(const double points[24])
+{
+    return colli_ccd_vertex_face_double(points, points + 12, 0, NULL) != COLLI_MISS;
+}
+
+static int edge_edge(const double points[24])
+{
+    return colli_ccd_edge_edge_double(points, points + 12, 0, NULL) != COLLI_MISS;
+}
+
 const subject *subject_describe(void)
 {
     static const subject colli = {
@@ -145,6 +155,8 @@ const subject *subject_describe(void)
         .crowd_create = crowd_create,
         .crowd_step = crowd_step,
         .crowd_destroy = crowd_destroy,
+        .vertex_face = vertex_face,
+        .edge_edge = edge_edge,
     };
     return &colli;
 }

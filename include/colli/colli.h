@@ -10,6 +10,7 @@
 
 /* One shape or two */
 #include "bounds.h"
+#include "ccd.h"
 #include "geometry.h"
 #include "shape.h"
 

@@ -108,6 +108,7 @@ HOT_INLINE f4 f4_flip(f4 a, f4 by)
 {
     uint32x4_t signs = vandq_u32(vreinterpretq_u32_f32(by), vdupq_n_u32(0x80000000u));
     return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), signs));
+}
 
 HOT_INLINE void i4_interleave(int32_t *to, i4 a, i4 b, i4 c, i4 d)
 {

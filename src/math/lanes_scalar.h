@@ -85,6 +85,7 @@ static inline f4 f4_sqrt(f4 a) { EACH_LANE(sqrtf(a.at[i])); }
 static inline f4 f4_flip(f4 a, f4 by)
 {
     EACH_LANE(bits_float(float_bits(a.at[i]) ^ (float_bits(by.at[i]) & 0x80000000u)));
+}
 
 static inline void i4_interleave(int32_t *to, i4 a, i4 b, i4 c, i4 d)
 {

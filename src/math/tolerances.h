@@ -89,6 +89,22 @@
 
 /* ---- ccd ---- */
 
+/* Relative: the most that one double operation changes a number. docs/ccd.md counts them. */
+#define CCD_ROUNDING 1.1102230246251565e-16
+
+/* Relative to the sizes of its terms: the error of a height over a plane, and of a volume. */
+#define CCD_PLANE_DOUBT (8 * CCD_ROUNDING)
+#define CCD_VOLUME_DOUBT (24 * CCD_ROUNDING)
+
+/* Relative: the error of the time at which a line reaches zero. */
+#define CCD_TIME_DOUBT (6 * CCD_ROUNDING)
+
+/* Absolute: more than all that underflow can lose, with coordinates up to COLLI_MAX_COORDINATE. */
+#define CCD_UNDERFLOW 1e-250
+
+/* Rounds of advancing, after which a contact is reported at the time reached. */
+#define CCD_MOST_ROUNDS 64
+
 /* ---- grid ---- */
 
 /* Relative: how much a path is widened, to cover the few roundings between it and a cell or box. */
