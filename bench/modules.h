@@ -5,9 +5,11 @@ MODULE(base)
 MODULE(math)
 
 /* One shape or two */
+MODULE(ccd)
 MODULE(shape)
 
 /* Sets of boxes */
+MODULE(grid)
 
 /* Level geometry */
 MODULE(brush)

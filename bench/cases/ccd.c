@@ -36,8 +36,8 @@ static bool paths_overlap(const scene *s, uint32_t i)
     colli_aabb first, second;
     uint32_t first_count = s->edges ? 4 : 2;
     for (int k = 0; k < 8; k++) points[k] = (k % 2 ? s->to : s->from)[i][k / 2];
-    BENCH_MUST(colli_aabb_of_points(points, first_count, 0, &first));
-    BENCH_MUST(colli_aabb_of_points(points + first_count, 8 - first_count, 0, &second));
+    BENCH_MUST(colli_aabb_from_points(points, first_count, 0, &first));
+    BENCH_MUST(colli_aabb_from_points(points + first_count, 8 - first_count, 0, &second));
     return BENCH_MUST(colli_aabb_overlap(&first, &second, NULL)) != COLLI_MISS;
 }
 
@@ -74,7 +74,10 @@ static void checksum(bench_hash *hash)
 }
 
 #define CASE(case_name, plainer, what, edges)                                                      \
-    {.name = (case_name), .unit = "test", .baseline = (plainer), .create = create, .operate = (what), .check = check, .variant = (edges)}
+    {                                                                                              \
+        .name = (case_name), .unit = "test", .baseline = (plainer), .create = create,              \
+        .operate = (what), .check = check, .variant = (edges)                                      \
+    }
 
 static const bench_case cases[] = {
     CASE("ccd/vertex-face", "ccd/vertex-face-boxes", operate, 0),

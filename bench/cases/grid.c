@@ -23,10 +23,12 @@ static scene *make_scene(uint32_t count, uint32_t one_moves_in)
     s->boxes = bench_allocate(count, sizeof *s->boxes);
     s->steps = bench_allocate(count, sizeof *s->steps);
     s->pairs = bench_allocate(count, 4 * sizeof *s->pairs);
-    BENCH_MUST(colli_grid_create(&(colli_grid_options){.capacity = count}, &bench_allocator, &s->grid));
+    BENCH_MUST(
+        colli_grid_create(&(colli_grid_options){.capacity = count}, &bench_allocator, &s->grid));
     for (uint32_t key = 0; key < count; key++) {
         colli_vec3 corner = bench_point(&rng, s->reach);
-        colli_vec3 size = bench_point_in(&rng, (colli_aabb){{0.5f, 0.5f, 0.5f}, {1.5f, 1.5f, 1.5f}});
+        colli_vec3 size =
+            bench_point_in(&rng, (colli_aabb){{0.5f, 0.5f, 0.5f}, {1.5f, 1.5f, 1.5f}});
         s->boxes[key] = (colli_aabb){corner, colli_vec3_add(corner, size)};
         s->steps[key] = bench_point(&rng, 0.1f);
         BENCH_MUST(colli_grid_insert(s->grid, key, &s->boxes[key], 0));
@@ -55,7 +57,8 @@ static uint32_t count_plainly(const scene *s, const colli_aabb *box, uint32_t fi
 static uint32_t count_pairs_plainly(const scene *s)
 {
     uint32_t count = 0;
-    for (uint32_t key = 0; key < s->moving; key++) count += count_plainly(s, &s->boxes[key], key + 1);
+    for (uint32_t key = 0; key < s->moving; key++)
+        count += count_plainly(s, &s->boxes[key], key + 1);
     return count;
 }
 
@@ -128,7 +131,8 @@ static float first_fraction(const scene *s, uint32_t index, bool plainly)
     colli_hit hit;
     float first = 2;
     aim(s, index, &from, &move);
-    if (!plainly) return BENCH_MUST(colli_grid_ray(s->grid, &from, &move, 0, &hit)) ? hit.fraction : 2;
+    if (!plainly)
+        return BENCH_MUST(colli_grid_ray(s->grid, &from, &move, 0, &hit)) ? hit.fraction : 2;
     for (uint32_t key = 0; key < s->count; key++)
         if (colli_aabb_ray(&s->boxes[key], &from, &move, &hit) > 0 && hit.fraction < first)
             first = hit.fraction;
@@ -155,30 +159,48 @@ static void hash_keys(bench_hash *hash, const uint32_t *keys, uint32_t count)
 static void checksum(bench_hash *hash)
 {
     scene *s = make_scene(600, 1);
-    for (uint32_t i = 0; i < 3; i++) s->boxes[i].max = colli_vec3_along(s->boxes[i].max, colli_vec3_make(3, 1, 1), 3);
+    for (uint32_t i = 0; i < 3; i++)
+        s->boxes[i].max = colli_vec3_along(s->boxes[i].max, colli_vec3_make(3, 1, 1), 3);
     for (uint32_t i = 0; i < 16; i++) {
         colli_vec3 from, move;
         colli_hit hit;
         if (i == 12) s->moving /= 10;
         hash_keys(hash, s->pairs, 2 * frame(s, i));
-        hash_keys(hash, s->pairs, (uint32_t)colli_grid_overlap(s->grid, s->boxes + i, 0, s->pairs, s->count));
+        hash_keys(hash, s->pairs,
+                  (uint32_t)colli_grid_overlap(s->grid, s->boxes + i, 0, s->pairs, s->count));
         aim(s, i, &from, &move);
-        hash_keys(hash, s->pairs, (uint32_t)colli_grid_along(s->grid, s->boxes + i, &move, 0, s->pairs, s->count));
-        colli_status status = colli_grid_sweep(s->grid, &(colli_aabb){from, s->boxes[key_at(s, i)].min}, &move, 0, &hit);
+        hash_keys(hash, s->pairs,
+                  (uint32_t)colli_grid_along(s->grid, s->boxes + i, &move, 0, s->pairs, s->count));
+        colli_status status = colli_grid_sweep(
+            s->grid, &(colli_aabb){from, s->boxes[key_at(s, i)].min}, &move, 0, &hit);
         bench_hash_hit(hash, status, &hit);
     }
 }
 
 #define CASE(case_name, case_unit, plainer, what, judge, boxes, one_moves_in)                      \
-    {.name = (case_name), .unit = (case_unit), .baseline = (plainer), .create = create, .operate = (what), .check = (judge), .size = (boxes), .variant = (one_moves_in)}
+    {                                                                                              \
+        .name = (case_name), .unit = (case_unit), .baseline = (plainer), .create = create,         \
+        .operate = (what), .check = (judge), .size = (boxes), .variant = (one_moves_in)            \
+    }
 
 static const bench_case cases[] = {
-    {.name = "grid/pairs-1k", .unit = "frame", .baseline = "grid/pairs-1k-brute", .create = create, .operate = frame, .check = check_pairs, .size = 1000, .variant = 1, .budget = "moving boxes paired", .budget_items = 1000},
+    {.name = "grid/pairs-1k",
+     .unit = "frame",
+     .baseline = "grid/pairs-1k-brute",
+     .create = create,
+     .operate = frame,
+     .check = check_pairs,
+     .size = 1000,
+     .variant = 1,
+     .budget = "moving boxes paired",
+     .budget_items = 1000},
     CASE("grid/pairs-1k-brute", "frame", NULL, frame_plainly, check_pairs, 1000, 1),
     CASE("grid/pairs-10k-100-moving", "frame", NULL, frame, check_pairs, 10000, 100),
     CASE("grid/move-query-1k", "box", NULL, move_and_query, check_queries, 1000, 1),
-    CASE("grid/move-query-100k", "box", "grid/move-query-100k-brute", move_and_query, check_queries, 100000, 1),
-    CASE("grid/move-query-100k-brute", "box", NULL, move_and_query_plainly, check_queries, 100000, 1),
+    CASE("grid/move-query-100k", "box", "grid/move-query-100k-brute", move_and_query, check_queries,
+         100000, 1),
+    CASE("grid/move-query-100k-brute", "box", NULL, move_and_query_plainly, check_queries, 100000,
+         1),
     CASE("grid/ray-10k", "ray", "grid/ray-10k-brute", ray, check_rays, 10000, 1),
     CASE("grid/ray-10k-brute", "ray", NULL, ray_plainly, check_rays, 10000, 1),
 };

@@ -74,8 +74,10 @@ colli_status colli_ccd_advance(const ccd_kind *kind, const double *from, const d
         if (!(until > contact->time))
             until = ccd_try_plane(contact, view.over_face ? view.to_rim : view.to_face);
         ccd_vec normals[2];
-        if (round >= CCD_PLAIN_ROUNDS && until < 1 && colli_ccd_turning_normal(polygon, &view, contact->time, normals))
-            until = ccd_max(until, colli_ccd_clear_by_turning_plane(polygon, normals, contact->time));
+        if (round >= CCD_PLAIN_ROUNDS && until < 1 &&
+            colli_ccd_turning_normal(polygon, &view, contact->time, normals))
+            until =
+                ccd_max(until, colli_ccd_clear_by_turning_plane(polygon, normals, contact->time));
         if (until == CCD_NEVER) return COLLI_MISS;
         if (!(until > contact->time)) break;
         contact->time = until;

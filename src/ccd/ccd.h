@@ -43,9 +43,18 @@ typedef struct ccd_view {
 static inline double ccd_min(double a, double b) { return a < b ? a : b; }
 static inline double ccd_max(double a, double b) { return a > b ? a : b; }
 
-static inline ccd_vec ccd_add(ccd_vec a, ccd_vec b) { return (ccd_vec){a.x + b.x, a.y + b.y, a.z + b.z}; }
-static inline ccd_vec ccd_sub(ccd_vec a, ccd_vec b) { return (ccd_vec){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static inline ccd_vec ccd_scale(ccd_vec a, double k) { return (ccd_vec){a.x * k, a.y * k, a.z * k}; }
+static inline ccd_vec ccd_add(ccd_vec a, ccd_vec b)
+{
+    return (ccd_vec){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+static inline ccd_vec ccd_sub(ccd_vec a, ccd_vec b)
+{
+    return (ccd_vec){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+static inline ccd_vec ccd_scale(ccd_vec a, double k)
+{
+    return (ccd_vec){a.x * k, a.y * k, a.z * k};
+}
 static inline double ccd_dot(ccd_vec a, ccd_vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double ccd_length(ccd_vec a) { return sqrt(ccd_dot(a, a)); }
 
@@ -89,7 +98,8 @@ bool colli_ccd_turning_normal(const ccd_polygon *polygon, const ccd_view *view, 
 double colli_ccd_clear_by_plane(const ccd_polygon *polygon, ccd_vec normal, double time);
 
 /* By a plane whose normal, of about unit length, goes evenly from the first to the second. */
-double colli_ccd_clear_by_turning_plane(const ccd_polygon *polygon, const ccd_vec normals[2], double time);
+double colli_ccd_clear_by_turning_plane(const ccd_polygon *polygon, const ccd_vec normals[2],
+                                        double time);
 
 /* A cubic in time, in Bernstein form, with the most that each term may be off. */
 typedef struct ccd_cubic {

@@ -1,4 +1,5 @@
-/* The calls for floats, which become doubles without rounding, so the promise holds for them too. */
+/* The calls for floats, which become doubles without rounding, so the promise holds for them too.
+ */
 #include "ccd/ccd.h"
 
 static vec3 ccd_to_floats(ccd_vec a) { return v_make((float)a.x, (float)a.y, (float)a.z); }
@@ -12,7 +13,8 @@ static vec3 ccd_direction(ccd_vec a)
 
 /* The point of one part, given which points the polygon's corners take from it, that lies `u` of
  * the way from corner `from` to the next, and `v` of the way to the last. */
-static ccd_vec ccd_place(const ccd_vec points[4], const uint8_t *taken, int from, int next, double u, double v)
+static ccd_vec ccd_place(const ccd_vec points[4], const uint8_t *taken, int from, int next,
+                         double u, double v)
 {
     ccd_vec origin = points[taken[from]];
     return ccd_add(origin, ccd_add(ccd_scale(ccd_sub(points[taken[next]], origin), u),
@@ -21,14 +23,16 @@ static ccd_vec ccd_place(const ccd_vec points[4], const uint8_t *taken, int from
 
 /* Returns the distance, and the second part's nearest point. Ends a view's claim to be over the
  * face if the rim is nearer, as may be for a sliver. */
-static double ccd_nearest(const ccd_kind *kind, const ccd_vec points[4], ccd_view *view, ccd_vec *point)
+static double ccd_nearest(const ccd_kind *kind, const ccd_vec points[4], ccd_view *view,
+                          ccd_vec *point)
 {
     int next = (view->side + 1) % kind->count;
     double to_rim = ccd_length(view->to_rim);
     *point = ccd_place(points, kind->second, view->side, next, view->along, 0);
     if (!view->over_face) return to_rim;
     ccd_vec inner = ccd_place(points, kind->second, 0, 1, view->u, view->v);
-    double to_face = ccd_length(ccd_sub(ccd_place(points, kind->first, 0, 1, view->u, view->v), inner));
+    double to_face =
+        ccd_length(ccd_sub(ccd_place(points, kind->first, 0, 1, view->u, view->v), inner));
     view->over_face = to_face <= to_rim;
     if (view->over_face) *point = inner;
     return ccd_min(to_face, to_rim);
@@ -40,7 +44,8 @@ static void ccd_describe(const ccd_kind *kind, const double *from, const double 
     ccd_view view;
     ccd_vec points[4];
     colli_ccd_view(&contact->polygon, contact->time, &view);
-    for (int i = 0; i < 4; i++) points[i] = ccd_mix(ccd_point(from, i), ccd_point(to, i), contact->time);
+    for (int i = 0; i < 4; i++)
+        points[i] = ccd_mix(ccd_point(from, i), ccd_point(to, i), contact->time);
     ccd_vec point;
     double distance = ccd_nearest(kind, points, &view, &point);
 

@@ -1,5 +1,6 @@
-/* The three proofs that a stretch of time is free of contact. Only this file must get rounding right.
- * Errors are bounded axis by axis, so a gap of 1e-30 along Y shows beside lengths of 1 along X. */
+/* The three proofs that a stretch of time is free of contact. Only this file must get rounding
+ * right. Errors are bounded axis by axis, so a gap of 1e-30 along Y shows beside lengths of 1 along
+ * X. */
 #include "ccd/ccd.h"
 
 static ccd_vec ccd_sizes(ccd_vec a) { return (ccd_vec){fabs(a.x), fabs(a.y), fabs(a.z)}; }
@@ -14,7 +15,8 @@ static ccd_vec ccd_cross_sizes(ccd_vec p, ccd_vec q)
 /* No less than `gap` times the length, even where squares underflow. */
 static double ccd_gap_along(double gap, ccd_vec normal)
 {
-    return gap > 0 ? gap * sqrt(ccd_dot(normal, normal) + CCD_UNDERFLOW) * (1 + CCD_PLANE_DOUBT) : 0;
+    return gap > 0 ? gap * sqrt(ccd_dot(normal, normal) + CCD_UNDERFLOW) * (1 + CCD_PLANE_DOUBT)
+                   : 0;
 }
 
 double colli_ccd_clear_by_plane(const ccd_polygon *polygon, ccd_vec normal, double time)
@@ -65,7 +67,8 @@ void colli_ccd_volume(const ccd_polygon *polygon, ccd_cubic *volume)
         for (int i = 0; i < 2; i++) {
             ccd_vec corner = polygon->corners[i][0];
             volume->terms[k + i] += ccd_dot(corner, normals[k]);
-            volume->doubts[k + i] += ccd_dot(ccd_sizes(corner), sizes[k]) * CCD_VOLUME_DOUBT + needed;
+            volume->doubts[k + i] +=
+                ccd_dot(ccd_sizes(corner), sizes[k]) * CCD_VOLUME_DOUBT + needed;
         }
     }
     ccd_finish_product(volume);
@@ -130,7 +133,8 @@ double colli_ccd_clear_by_volume(const ccd_cubic *volume, double time)
     return ccd_clear_by_cubic(*volume, time, true);
 }
 
-double colli_ccd_clear_by_turning_plane(const ccd_polygon *polygon, const ccd_vec normals[2], double time)
+double colli_ccd_clear_by_turning_plane(const ccd_polygon *polygon, const ccd_vec normals[2],
+                                        double time)
 {
     double until = CCD_NEVER, half_gap = polygon->gap / 2;
     for (int corner = 0; corner < polygon->count && until > time; corner++) {

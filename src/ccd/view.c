@@ -35,7 +35,8 @@ void colli_ccd_view(const ccd_polygon *polygon, double time, ccd_view *view)
     ccd_vec normal = ccd_cross(a, b), turned = ccd_cross(normal, corners[0]);
     double whole = ccd_dot(normal, normal), u = -ccd_dot(turned, b), v = ccd_dot(turned, a);
     view->to_face = ccd_scale(normal, ccd_dot(normal, corners[0]) < 0 ? -1 : 1);
-    view->over_face = u > 0 && v > 0 && (polygon->count == 3 ? u + v < whole : u < whole && v < whole);
+    view->over_face =
+        u > 0 && v > 0 && (polygon->count == 3 ? u + v < whole : u < whole && v < whole);
     if (!view->over_face) return;
     view->u = u / whole;
     view->v = v / whole;
@@ -48,7 +49,8 @@ bool colli_ccd_turning_normal(const ccd_polygon *polygon, const ccd_view *view, 
     if (view->over_face) {
         const ccd_vec *first = polygon->sides[0], *last = polygon->sides[1];
         ccd_vec a = ccd_mix(first[0], last[0], time), b = ccd_mix(first[1], last[1], time);
-        rate = ccd_add(ccd_cross(ccd_sub(last[0], first[0]), b), ccd_cross(a, ccd_sub(last[1], first[1])));
+        rate = ccd_add(ccd_cross(ccd_sub(last[0], first[0]), b),
+                       ccd_cross(a, ccd_sub(last[1], first[1])));
         if (ccd_dot(ccd_cross(a, b), normal) < 0) rate = ccd_scale(rate, -1);
     } else {
         int next = view->side + 1 < polygon->count ? view->side + 1 : 0;
@@ -58,7 +60,8 @@ bool colli_ccd_turning_normal(const ccd_polygon *polygon, const ccd_view *view, 
         if (!(view->along > 0)) return false;
         /* It turns and stretches as the side does, which in a flat world is exact. */
         ccd_vec change = ccd_scale(ccd_sub(last, first), 1 / ccd_dot(side, side));
-        rate = ccd_sub(ccd_scale(normal, ccd_dot(side, change)), ccd_scale(side, ccd_dot(normal, change)));
+        rate = ccd_sub(ccd_scale(normal, ccd_dot(side, change)),
+                       ccd_scale(side, ccd_dot(normal, change)));
     }
     double length = ccd_length(normal);
     if (!(length * (double)COLLI_MAX_COORDINATE > ccd_length(rate))) return false;

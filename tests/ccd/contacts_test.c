@@ -15,7 +15,8 @@ typedef long double real;
 
 static colli_status ask(const motion *m, double gap, double *time)
 {
-    return (m->edges ? colli_ccd_edge_edge_double : colli_ccd_vertex_face_double)(m->from, m->to, gap, time);
+    return (m->edges ? colli_ccd_edge_edge_double : colli_ccd_vertex_face_double)(m->from, m->to,
+                                                                                  gap, time);
 }
 
 static colli_status ask_floats(const motion *m, float gap, colli_hit *hit)
@@ -36,7 +37,10 @@ static real squared_at(real p[3][3], real u, real v)
     return sum;
 }
 
-static real product(const real *a, const real *b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+static real product(const real *a, const real *b)
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
 
 /* The least along a line of parameters, where the squared length is a parabola. */
 static real least_between(real p[3][3], real u, real v, real du, real dv)
@@ -46,7 +50,8 @@ static real least_between(real p[3][3], real u, real v, real du, real dv)
         start[k] = p[0][k] + u * p[1][k] + v * p[2][k];
         step[k] = du * p[1][k] + dv * p[2][k];
     }
-    real size = product(step, step), s = size > 0 ? fminl(fmaxl(-product(start, step) / size, 0), 1) : 0;
+    real size = product(step, step),
+         s = size > 0 ? fminl(fmaxl(-product(start, step) / size, 0), 1) : 0;
     return squared_at(p, u + s * du, v + s * dv);
 }
 
@@ -55,7 +60,8 @@ static double distance_at(const motion *m, double time)
     real p[3][3];
     for (int k = 0; k < 3; k++) {
         real x[4];
-        for (int i = 0; i < 4; i++) x[i] = m->from[3 * i + k] * (1.0L - time) + m->to[3 * i + k] * (real)time;
+        for (int i = 0; i < 4; i++)
+            x[i] = m->from[3 * i + k] * (1.0L - time) + m->to[3 * i + k] * (real)time;
         p[0][k] = x[0] - x[m->edges ? 2 : 1];
         p[1][k] = m->edges ? x[1] - x[0] : x[1] - x[2];
         p[2][k] = x[m->edges ? 2 : 1] - x[3];
@@ -67,12 +73,16 @@ static double distance_at(const motion *m, double time)
     real pa = product(p[0], p[1]), pb = product(p[0], p[2]), whole = aa * bb - ab * ab;
     if (whole > 0) {
         real u = (pb * ab - pa * bb) / whole, v = (pa * ab - pb * aa) / whole;
-        if (u > 0 && v > 0 && (m->edges ? u < 1 && v < 1 : u + v < 1)) least = fminl(least, squared_at(p, u, v));
+        if (u > 0 && v > 0 && (m->edges ? u < 1 && v < 1 : u + v < 1))
+            least = fminl(least, squared_at(p, u, v));
     }
     return (double)sqrtl(least);
 }
 
-static double whole_number(rng *r, uint32_t reach) { return (double)random_below(r, 2 * reach + 1) - reach; }
+static double whole_number(rng *r, uint32_t reach)
+{
+    return (double)random_below(r, 2 * reach + 1) - reach;
+}
 
 /* Two parts that meet at `time`, with no rounding. A small `reach` makes them parallel, coplanar,
  * collapsed or still most of the time; a large one fills the doubles, so that every step rounds. */
@@ -167,9 +177,8 @@ TEST(random_motion_agrees_with_sampled_distances)
     assert_in_range(hits, 600, 3000);
 }
 
-static const motion falling_vertex = {false,
-                                      {1, 3, 1, 0, 0, 0, 4, 0, 0, 0, 0, 4},
-                                      {1, -1, 1, 0, 0, 0, 4, 0, 0, 0, 0, 4}};
+static const motion falling_vertex = {
+    false, {1, 3, 1, 0, 0, 0, 4, 0, 0, 0, 0, 4}, {1, -1, 1, 0, 0, 0, 4, 0, 0, 0, 0, 4}};
 
 TEST(a_hit_is_described)
 {
@@ -191,7 +200,8 @@ TEST(a_hit_is_described)
     assert_int_equal(ask_floats(&past_the_rim, 4, &hit), COLLI_INSIDE);
     assert_true(hit.flags == COLLI_HIT_INSIDE && hit.fraction == 0);
 
-    motion edges = {true, {-1, -1, 2, 3, -1, 2, 0, 0, -1, 0, 0, 3}, {-1, 1, 2, 3, 1, 2, 0, -2, -1, 0, -2, 3}};
+    motion edges = {
+        true, {-1, -1, 2, 3, -1, 2, 0, 0, -1, 0, 0, 3}, {-1, 1, 2, 3, 1, 2, 0, -2, -1, 0, -2, 3}};
     assert_int_equal(ask_floats(&edges, 0, &hit), COLLI_HIT);
     assert_near(hit.fraction, 0.25, 1e-6);
     assert_vec_near(hit.point, 0, -0.5, 2, 1e-6);
@@ -205,12 +215,18 @@ TEST(narrow_misses_are_told_from_contacts)
 {
     for (int power = 20; power <= 42; power++) {
         double lift = ldexp(1, -power);
-        motion turning = {false, {1, lift, 1, 0, 0, 0, 4, 0, 0, 0, 0, 4}, {1, 1 + lift, 1, 0, 0, 0, 4, 4, 0, 0, 0, 4}};
+        motion turning = {false,
+                          {1, lift, 1, 0, 0, 0, 4, 0, 0, 0, 0, 4},
+                          {1, 1 + lift, 1, 0, 0, 0, 4, 4, 0, 0, 0, 4}};
         assert_int_equal(ask(&turning, 0, NULL), COLLI_MISS);
         assert_int_equal(ask(&turning, lift / 4, NULL), COLLI_MISS);
-        motion flat = {false, {1, 0, -lift, 0, 0, 0, 4, 0, 0, 0, 0, 4}, {1, 0, 0.5 - lift, 0, 0, 0, 4, 0, 2, 0, 0, 4}};
+        motion flat = {false,
+                       {1, 0, -lift, 0, 0, 0, 4, 0, 0, 0, 0, 4},
+                       {1, 0, 0.5 - lift, 0, 0, 0, 4, 0, 2, 0, 0, 4}};
         assert_int_equal(ask(&flat, 0, NULL), COLLI_MISS);
-        motion parallel = {true, {-3, lift - 3, 0, -2, lift - 2, 0, 0, 0, 0, 1, 1, 0}, {3, 3 + lift, 0, 4, 4 + lift, 0, 0, 0, 0, 1, 1, 0}};
+        motion parallel = {true,
+                           {-3, lift - 3, 0, -2, lift - 2, 0, 0, 0, 0, 1, 1, 0},
+                           {3, 3 + lift, 0, 4, 4 + lift, 0, 0, 0, 0, 1, 1, 0}};
         assert_int_equal(ask(&parallel, 0, NULL), COLLI_MISS);
         assert_int_equal(ask(&parallel, lift, NULL), COLLI_HIT);
     }
@@ -225,7 +241,9 @@ TEST(bad_input_is_named_and_leaves_the_output)
         motion m = falling_vertex;
         m.edges = i % 2;
         int place = i / 2 % 25;
-        double gap = 0, *number = place < 12 ? m.from + place : place < 24 ? m.to + place - 12 : &gap;
+        double gap = 0, *number = place < 12   ? m.from + place
+                                  : place < 24 ? m.to + place - 12
+                                               : &gap;
         *number = bad[i / 50];
         colli_status why = i / 50 < 3 ? COLLI_ERROR_NOT_FINITE : COLLI_ERROR_LIMIT;
         assert_int_equal(ask(&m, gap, &time), why);
