@@ -154,18 +154,25 @@ static colli_status carve_measure(carving *c, const carve_edge *edge)
     return COLLI_OK;
 }
 
-/* Less than a float can tell apart in a solid of this size. */
-static double carve_grain(const carving *c)
+/* Less than a float can tell apart along one axis of the solid. */
+static double carve_grain(const carving *c, int axis)
 {
-    return (double)(FLOAT_STEP / 2 * v_largest(v_sub(c->bounds.max, c->bounds.min)));
+    return (double)FLOAT_STEP / 2 * (c->high[axis] - c->low[axis]);
+}
+
+static bool carve_same_corner(const carving *c, const double a[3], const double b[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (carve_abs(a[axis] - b[axis]) > carve_grain(c, axis)) return false;
+    return true;
 }
 
 static colli_status carve_add_corners(carving *c, const carve_edge *edge)
 {
-    double grain = carve_grain(c);
     for (int end = 0; end < 2; end++) {
         uint32_t i = 0;
-        while (i < c->hull.corner_count && !carve_near(c->corners[i], edge->ends[end], grain)) i++;
+        while (i < c->hull.corner_count && !carve_same_corner(c, c->corners[i], edge->ends[end]))
+            i++;
         if (i < c->hull.corner_count) continue;
         if (i == CARVE_CORNERS(c->room)) return COLLI_ERROR_LIMIT;
         memcpy(c->corners[c->hull.corner_count++], edge->ends[end], sizeof *c->corners);
@@ -215,9 +222,12 @@ static colli_status carve_find_centre(carving *c)
     for (uint32_t i = 0; i < 3 * c->hull.corner_count; i++)
         mean[i % 3] += c->corners[i / 3][i % 3] / c->hull.corner_count;
     c->hull.centre = carve_round(mean);
-    for (uint32_t i = 0; i < c->given_count; i++)
-        if (c->given[i].offset - carve_dot(c->given[i].normal, mean) <= carve_grain(c))
-            return COLLI_ERROR_DEGENERATE;
+    for (const carve_plane *p = c->given; p < c->given + c->given_count; p++) {
+        double least = BRUSH_EXACT * carve_abs(p->offset);
+        for (int axis = 0; axis < 3; axis++)
+            least += carve_abs(p->normal[axis]) * carve_grain(c, axis);
+        if (p->offset - carve_dot(p->normal, mean) <= least) return COLLI_ERROR_DEGENERATE;
+    }
     return COLLI_OK;
 }
 

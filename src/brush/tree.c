@@ -109,6 +109,7 @@ static uint32_t brush_partition(brush_leaf *leaves, uint32_t count, const brush_
 }
 
 /* `room` halves at each level, which bounds the depth. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
 static void brush_split(brush_leaf *leaves, uint32_t count, vec3 size, uint32_t room,
                         brush_node *node)
 {

@@ -32,6 +32,7 @@ static bool brush_leaf_sound(const brush_level *level, const brush_leaf *leaf)
            brush_floats_sound(hull + 1, words - BRUSH_WORDS(brush_hull));
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): at most BRUSH_MAX_DEPTH deep */
 static bool brush_branch_sound(const brush_level *level, brush_branch branch, int depth)
 {
     if (branch.count == 1) return brush_leaf_sound(level, &level->leaves[branch.first]);

@@ -159,6 +159,38 @@ TEST(the_most_planes_make_a_ball)
     assert_int_equal(try_planes(planes, COLLI_MAX_BRUSH_PLANES + 1), COLLI_ERROR_LIMIT);
 }
 
+/* Rounding splits the tip, where all the sides were meant to meet, into many corners. */
+TEST(cones_of_many_sides_keep_their_tip_and_rim)
+{
+    rng r = {8};
+    for (uint32_t sides = 3; sides < 120; sides++) {
+        colli_transform place = {random_point(&r, sides % 3 ? 4000 : 0), {0, 0, 0, 0}, {0, 0, 0}};
+        colli_transform turn = {.rotation = sides % 2 ? random_rotation(&r) : place.rotation};
+        colli_plane planes[120];
+        for (uint32_t i = 0; i <= sides; i++) {
+            double angle = 6.283185307 * i / sides;
+            vec3 n = i < sides ? *VEC(cos(angle), 0.5, sin(angle)) : *VEC(0, -1, 0);
+            colli_transform_to_world(&turn, &n, &n);
+            planes[i] = (colli_plane){n, v_dot(n, place.position) + (i < sides ? 0.0f : 64.0f)};
+        }
+        colli_geometry *level;
+        colli_brush brush = {.planes = planes, sides + 1};
+        assert_int_equal(colli_brush_create(&brush, 1, NULL, NULL, &level), COLLI_OK);
+        convex hull = only_piece(level);
+        for (uint32_t i = 0; i < sides; i++) {
+            double angle = 6.283185307 * (i + 0.5) / sides, rim = 32 / cos(3.141592654 / sides);
+            vec3 corner = i ? *VEC(rim * cos(angle), -64, rim * sin(angle)) : v_splat(0);
+            colli_transform_to_world(&turn, &corner, &corner);
+            corner = v_add(corner, v_sub(place.position, hull.centre));
+            float nearest = FLT_MAX;
+            for (uint32_t k = 0; k < hull.point_count; k++)
+                nearest = fminf(nearest, v_length(v_sub(((const vec3 *)hull.points)[k], corner)));
+            assert_between(nearest, 0, 0.05);
+        }
+        colli_geometry_destroy(level);
+    }
+}
+
 static bool box_meets_bounds(const test_solid *s, vec3 at, vec3 half)
 {
     for (int axis = 0; axis < 3; axis++)
@@ -265,11 +297,14 @@ TEST(open_and_empty_brushes_are_told_apart)
     static const struct {
         colli_plane first;
         colli_status status;
-    } cases[] = {
-        {{{1, 0, 0}, -1}, COLLI_ERROR_DEGENERATE},  {{{0, 0, 0}, 1}, COLLI_ERROR_DEGENERATE},
-        {{{1, 0, 0}, 2e9f}, COLLI_ERROR_LIMIT},     {{{1e-30f, 0, 0}, 1e30f}, COLLI_ERROR_LIMIT},
-        {{{NAN, 0, 0}, 1}, COLLI_ERROR_NOT_FINITE}, {{{1, 0, 0}, INFINITY}, COLLI_ERROR_NOT_FINITE},
-        {{{1, 0, 0}, -0.9999f}, COLLI_OK}};
+    } cases[] = {{{{1, 0, 0}, -1}, COLLI_ERROR_DEGENERATE},
+                 {{{0, 0, 0}, 1}, COLLI_ERROR_DEGENERATE},
+                 {{{1, 0, 0}, 2e9f}, COLLI_ERROR_LIMIT},
+                 {{{1e-30f, 0, 0}, 1e30f}, COLLI_ERROR_LIMIT},
+                 {{{NAN, 0, 0}, 1}, COLLI_ERROR_NOT_FINITE},
+                 {{{1, 0, 0}, INFINITY}, COLLI_ERROR_NOT_FINITE},
+                 {{{1, 0, 0}, 1e9f}, COLLI_OK},
+                 {{{1, 0, 0}, -0.9999f}, COLLI_OK}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         colli_plane planes[6];
         memcpy(planes, cube, sizeof cube);
@@ -369,6 +404,7 @@ int main(void)
         cmocka_unit_test(corners_are_found_among_needless_planes),
         cmocka_unit_test(a_box_with_grazing_planes_is_a_box),
         cmocka_unit_test(the_most_planes_make_a_ball),
+        cmocka_unit_test(cones_of_many_sides_keep_their_tip_and_rim),
         cmocka_unit_test(the_tree_offers_each_near_brush_once_in_a_fixed_order),
         cmocka_unit_test(lopsided_tree),
         cmocka_unit_test(damaged_words_are_refused_or_harmless),

@@ -25,6 +25,7 @@ static void region_add(region *r, double x, double y, double z, double d)
 
 /* The nearest point of a region lies in up to three of its planes, so this tries every choice of
  * them. `at` is the nearest point of those chosen so far, whose normals span `spanned`. */
+/* NOLINTNEXTLINE(misc-no-recursion): three deep */
 static double region_search(const region *r, const double at[3], double spanned[3][3], int rank,
                             int first)
 {
