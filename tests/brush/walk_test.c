@@ -70,7 +70,7 @@ static void roam(rng *r)
         colli_character_options options = {.step_height = kind == COLLI_SHAPE_SPHERE ? 0 : 0.55f};
         colli_character *walker;
         assert_int_equal(colli_character_create(s.world, &body, &at, &options, NULL, &walker), 0);
-        double travel = 0;
+        float travel = 0;
         for (int tick = 0; tick < 1500; tick++) {
             if (tick % 30 == 0) velocity = random_point(r, tick % 300 ? 7 : 200);
             colli_vec3 before = at;
@@ -78,7 +78,7 @@ static void roam(rng *r)
             assert_true(colli_character_walk(walker, &velocity, jump, 20, TICK, 0, &at) >= 0);
             assert_false(is_inside(&body, at, 1e-5));
             assert_true(at.y > 0 && fabsf(at.x) < 6 && fabsf(at.z) < 6);
-            travel += hypot(at.x - before.x, at.z - before.z);
+            travel += hypotf(at.x - before.x, at.z - before.z);
         }
         assert_true(travel > 30);
         colli_character_destroy(walker);
