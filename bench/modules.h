@@ -12,8 +12,11 @@ MODULE(shape)
 MODULE(grid)
 
 /* Level geometry */
+MODULE(mesh)
 MODULE(brush)
 MODULE(voxels)
+MODULE(heightfield)
+MODULE(bake)
 
 /* Motion */
 

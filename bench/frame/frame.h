@@ -28,6 +28,11 @@ typedef struct run {
 void describe_device(run *r);
 bool stderr_is_terminal(void);
 
+/* level.c: loads a baked file for the cases of its module, or ends the program with the reason.
+ * A zero for either of the last two takes the default for its kind. */
+void open_level(const char *path, double metres_a_unit, char up);
+extern const bench_module bench_module_level;
+
 /* measure.c: each sets a case up, runs it, and frees it. */
 result time_case(const bench_case *c);
 result check_case(const bench_case *c);
