@@ -89,9 +89,9 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
 course colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course way)
 {
     mover *m = &c->mover;
-    float speed = v_dot(way.level, way.level);
+
     if (m->body.kind != CONVEX_ALIGNED_BOX ||
-        f_less(NEAR_STOP * NEAR_STOP * v_dot(wish, wish), speed))
+        f_less(NEAR_STOP * NEAR_STOP * v_dot(wish, wish), v_dot(way.level, way.level)))
         return way;
     vec3 normals[COLLI_MAX_CONTACTS];
     const uint32_t count = m->touching.count;
@@ -110,5 +110,6 @@ course colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course w
     if (!changed) return way;
     course other = colli_steer(c, wish, follow_down);
     for (uint32_t i = 0; i < count; i++) m->touching.list[i].apart.normal = normals[i];
-    return f_less(4 * speed, v_dot(other.level, other.level)) ? other : way;
+    /* For less, it would only shuttle between the two opinions. */
+    return f_less(0.25f * v_dot(wish, wish), v_dot(other.level, other.level)) ? other : way;
 }

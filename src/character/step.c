@@ -40,8 +40,9 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 wish,
     const mover *m = &c->mover;
     float clear = 1.5f * m->skin - feet_height(c), full = c->now.footing + c->step_height + clear;
     if (!f_less(0, full)) return false;
-    clearance above = m->methods->measure(&m->body, v_along(m->at, m->up, full),
-                                          &riser->with.piece.solid, &riser->with.face, m->skin);
+    clearance above =
+        m->methods->measure(&m->body, v_along(m->at, m->up, full), &riser->with.piece.solid,
+                            &riser->with.face, m->skin * TOUCH_REACH);
     if (f_less(above.gap, m->skin * TOUCH_REACH)) return false;
 
     /* A lintel may bar the full lift, yet leave room for a smaller one. */
