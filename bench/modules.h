@@ -24,3 +24,5 @@ MODULE(bake)
 MODULE(world)
 
 /* Seeing */
+MODULE(debug)
+MODULE(record)

@@ -37,5 +37,7 @@
 #include "world.h"
 
 /* Seeing */
+#include "debug.h"
+#include "record.h"
 
 #endif

@@ -1,7 +1,7 @@
 /* Sweeps of things that turn, and of geometry. Both go through sweep_motion(). */
 #include "geometry/search.h"
 #include "shape/turning.h"
-#include "world/world.h"
+#include "world/observer.h"
 
 /* The origin is the pivot. For geometry, the body is only the box around it. */
 typedef struct motion_query {
@@ -128,6 +128,8 @@ colli_status colli_world_sweep_turning(const colli_world *world, const colli_sha
                                        colli_vec3_in from, const colli_motion *motion,
                                        const colli_filter *filter, colli_hit *hit)
 {
+    OBSERVE(world, CALL_SWEEP_TURNING, .shape = shape, .from = from, .given = motion,
+            .filter = filter, .out = hit);
     motion_query m = {.geometry = NULL};
     vec3 position;
     TRY(colli_read_shape(shape, &m.base.body));
@@ -140,6 +142,8 @@ colli_status colli_world_sweep_geometry(const colli_world *world, const colli_ge
                                         const colli_motion *motion, const colli_filter *filter,
                                         colli_hit *hit, uint32_t *own_part)
 {
+    OBSERVE(world, CALL_SWEEP_GEOMETRY, .geometry = geometry, .placement = placement,
+            .given = motion, .filter = filter, .out = hit, .to = own_part);
     motion_query m = {.geometry = geometry, .own_part = own_part};
     colli_aabb bounds;
     colli_hit unwanted;

@@ -1,0 +1,179 @@
+/* Makes recorded calls again, and compares their answers. */
+#include "record/characters.h"
+#include "record/replay.h"
+
+static int32_t repeat_verdict(void *user, colli_id id)
+{
+    const colli_replay *r = user;
+    return colli_table_word(&r->refusals, number_key(id)) != r->call_number;
+}
+
+static colli_status read_recorded_question(colli_replay *r, codec *c, payload_coder *code)
+{
+    call_question *q = &r->question;
+    TRY(colli_scratch_reserve(r, &r->points, 4 * c->words));
+    *q = (call_question){.points = r->points.bytes, .report = &r->recorded.report};
+    r->recorded.report = (colli_character_report){.flags = 0};
+    code(c, q);
+    TRY(payload_status(c));
+    if (q->has_accept) {
+        q->filter.accept = repeat_verdict;
+        q->filter.user = r;
+    }
+    const replay_geometry *used = numbered(&r->geometries, q->geometry_number);
+    if (q->geometry_number && !used) return COLLI_ERROR_CORRUPT;
+    q->collider.geometry = used ? used->geometry : NULL;
+    return COLLI_OK;
+}
+
+colli_status colli_replay_vacancy(colli_replay *r)
+{
+    const colli_collider filler = {.shape = colli_shape_sphere(0)};
+    colli_id id;
+    r->world->first_free = 0;
+    TRY(colli_world_add(r->world, &filler, &id));
+    return colli_world_remove(r->world, id);
+}
+
+/* Makes the world's next collider get a recorded id. A recording names no slot before all lower
+ * ones, which keeps a small file from asking for a large world. */
+static colli_status prepare_id(colli_replay *r, colli_id id)
+{
+    colli_world *world = r->world;
+    uint32_t slot = (uint32_t)id - 1;
+    if (slot > world->slot_count) return COLLI_ERROR_CORRUPT;
+    if (slot == world->slot_count) TRY(colli_replay_vacancy(r));
+    colli_world_remove(world, colli_world_id(world, slot + 1));
+    world->colliders[slot].generation = (uint32_t)(id >> 32);
+    world->colliders[slot].next_free = 0;
+    world->first_free = slot + 1;
+    return COLLI_OK;
+}
+
+/* Running out of memory is the replay's own failure. Any other error is an answer. */
+static colli_status make_again(colli_replay *r, colli_character **character)
+{
+    colli_call_make(r->world, character, &r->question, &r->allocator, &r->replayed);
+    return r->replayed.status == COLLI_ERROR_MEMORY ? COLLI_ERROR_MEMORY : COLLI_OK;
+}
+
+/* Where the character of the question is kept. */
+static colli_status find_character(colli_replay *r, table_entry **entry)
+{
+    table_key key = number_key(r->question.character_number);
+    *entry = colli_table_put(&r->characters, key, &r->allocator);
+    if (!*entry) return COLLI_ERROR_MEMORY;
+    bool is_new = r->question.kind == CALL_CHARACTER_CREATE;
+    return is_new && (*entry)->value.pointer ? COLLI_ERROR_CORRUPT : COLLI_OK;
+}
+
+colli_status colli_replay_collider(colli_replay *r, codec *c)
+{
+    call_question *q = &r->question;
+    TRY(read_recorded_question(r, c, colli_code_old_collider));
+    q->kind = CALL_ADD;
+    if (check_vec(v_scale(q->move, 0.25f)) < 0) return COLLI_ERROR_CORRUPT;
+    TRY(prepare_id(r, q->id));
+    TRY(make_again(r, NULL));
+    if (r->replayed.status < 0) return COLLI_ERROR_CORRUPT;
+    r->world->colliders[(uint32_t)q->id - 1].last_move = q->move;
+    r->event.kind = COLLI_EVENT_COLLIDER;
+    r->event.collider = q->id;
+    r->event.text = colli_call_form(CALL_ADD)->name;
+    return COLLI_HIT;
+}
+
+colli_status colli_replay_character(colli_replay *r, codec *c)
+{
+    table_entry *entry;
+    colli_character *character = NULL;
+    TRY(read_recorded_question(r, c, colli_code_old_character));
+    r->question.kind = r->recorded.kind = CALL_CHARACTER_CREATE;
+    r->question.character_options.layers = 0;
+    TRY(find_character(r, &entry));
+    TRY(make_again(r, &character));
+    if (!character) return COLLI_ERROR_CORRUPT;
+    entry->value.pointer = character;
+    colli_character_resume(character, &r->question);
+    r->recorded.status = COLLI_OK;
+    colli_event_ask(r, character);
+    colli_event_answer(r, character);
+    return COLLI_HIT;
+}
+
+/* A list is asked for no more items than were stored, whatever room the game had. */
+static colli_status read_recorded_answer(colli_replay *r, const codec *payload)
+{
+    call_question *q = &r->question;
+    call_answer *a = &r->recorded;
+    a->kind = q->kind;
+    a->status = COLLI_ERROR_TRUNCATED;
+    a->count = 0;
+    if (payload) {
+        codec c = *payload;
+        TRY(colli_scratch_reserve(r, &r->recorded_items, 8 * c.words));
+        TRY(colli_scratch_reserve(r, &r->replayed_items, 8 * c.words));
+        a->items = r->recorded_items.bytes;
+        r->replayed.items = r->replayed_items.bytes;
+        colli_code_answer(&c, a);
+        TRY(payload_status(&c));
+    }
+    if (colli_call_form(q->kind)->parts & (GIVES_HITS | GIVES_PAIRS)) q->word = a->count;
+    return COLLI_OK;
+}
+
+static void compare_answers(colli_replay *r, const codec *payload)
+{
+    /* Which hit comes first depends on the grid's history, which a recording does not have. */
+    bool any_will_do =
+        r->question.filter.flags & COLLI_FILTER_ANY &&
+        colli_call_form(r->question.kind)->parts & (GIVES_HIT | GIVES_HITS | GIVES_PAIRS);
+    if (any_will_do && r->recorded.status > 0 && r->replayed.status > 0) return;
+    codec c = *payload;
+    c.mode = CODEC_COMPARE;
+    c.difference = &r->difference;
+    colli_code_answer(&c, &r->replayed);
+    if (!c.stopped) return;
+    r->event.difference = r->difference.name;
+    r->event.recorded = r->difference.recorded;
+    r->event.replayed = r->difference.replayed;
+}
+
+static colli_id recorded_new_id(const call_answer *a)
+{
+    if (a->status < 0) return 0;
+    if (a->kind == CALL_ADD) return a->id;
+    return a->kind == CALL_CHARACTER_CREATE ? a->report.body : 0;
+}
+
+static colli_status repeat_call(colli_replay *r, const codec *answer, table_entry *entry)
+{
+    colli_character *character = entry ? entry->value.pointer : NULL;
+    colli_id new_id = recorded_new_id(&r->recorded);
+    if (character) colli_character_watch(character, &r->watcher);
+    if (new_id) TRY(prepare_id(r, new_id));
+    TRY(make_again(r, &character));
+    if (entry) entry->value.pointer = r->question.kind == CALL_CHARACTER_DESTROY ? NULL : character;
+    if (answer) compare_answers(r, answer);
+    if (r->event.difference && entry && entry->value.pointer && r->recorded.status >= 0)
+        colli_character_correct(character, &r->recorded.report);
+    return COLLI_OK;
+}
+
+colli_status colli_replay_call(colli_replay *r, const codec *answer)
+{
+    table_entry *entry = NULL;
+    codec call = r->call;
+    r->call.at = NULL;
+    TRY(read_recorded_question(r, &call, colli_code_question));
+    if (r->question.kind == CALL_GET) return COLLI_OK; /* or one from a later version */
+    TRY(read_recorded_answer(r, answer));
+    if (colli_call_form(r->question.kind)->parts & ASKS_CHARACTER) TRY(find_character(r, &entry));
+
+    colli_event_ask(r, entry ? entry->value.pointer : NULL);
+    /* A call that found no memory changed nothing. */
+    if (answer ? r->recorded.status != COLLI_ERROR_MEMORY : r->flags & COLLI_REPLAY_UNANSWERED)
+        TRY(repeat_call(r, answer, entry));
+    colli_event_answer(r, entry ? entry->value.pointer : NULL);
+    return COLLI_HIT;
+}
