@@ -12,14 +12,9 @@ static bool begins_as_baked(const void *bytes, size_t size)
 
 bool is_baked_file(const char *path)
 {
-    if (has_extension(path, ".colli")) return true;
-    require_file(path);
-    FILE *file = fopen(path, "rb");
-    if (!file) return false;
     char start[4];
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return begins_as_baked(start, size);
+    return has_extension(path, ".colli") ||
+           begins_as_baked(start, peek_file(path, start, sizeof start));
 }
 
 level load_baked_level(const char *path, colli_bake_info *info)

@@ -12,6 +12,9 @@ bool has_some_extension(const char *path);
 /* Fails unless the path names a readable file with something in it. */
 void require_file(const char *path);
 
+/* Reads up to `size` of a file's first bytes, and returns how many. Fails as require_file does. */
+size_t peek_file(const char *path, void *start, size_t size);
+
 /* A file's bytes and a zero after them, to be freed. Fails as require_file does. */
 char *read_file(const char *path, size_t *size);
 

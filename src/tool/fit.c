@@ -5,12 +5,14 @@
 #include "files.h"
 #include "model.h"
 #include "report.h"
+#include "view.h"
 
 #include <colli/fit.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct fit_request {
-    const char *model_path, *output_path, *array_name;
+    const char *model_path, *output_path, *array_name, *view_path;
     model_options model;
     colli_fit_options fit;
     uint32_t octant_depth;
@@ -25,6 +27,8 @@ static void check_request(const fit_request *r)
     bool as_c = r->output_path && is_c_source(r->output_path);
     if (r->array_name && !as_c) fail_usage("--name needs an output that ends in .h or .c");
     const char *path = r->output_path;
+    if (path && r->view_path && strcmp(path, r->view_path) == 0)
+        fail_usage("--output and --view name the same file");
     if (path && !as_c && has_some_extension(path) && !has_extension(path, ".obj"))
         fail_usage("%s: boxes are written as .obj, or as C to .h or .c", path);
 }
@@ -46,6 +50,8 @@ static fit_request read_request(int argc, char **argv)
          .count = &r.octant_depth, .least = 1, .most = COLLI_MAX_OCTANT_DEPTH},
         {"drawn", NULL, "instead, take the model's parts, which are boxes", .flag = &r.drawn},
         {"name", "NAME", "the C array's name (default: the output's)", .text = &r.array_name},
+        {"view", "FILE", "write a web page that shows the boxes over the model",
+         .text = &r.view_path},
         MODEL_OPTIONS(&r.model),
         {0}};
     r.model_path = parse_arguments(&fit_command, options, argc, argv);
@@ -83,13 +89,29 @@ static colli_geometry *make_boxes(const fit_request *r, const colli_triangles *t
     return set;
 }
 
+/* A sheet has no volume to compare with, and a few samples would only give noise. */
+static bool has_solid_volume(const colli_fit_report *report)
+{
+    return report->solid_volume > 0.01f * report->volume;
+}
+
+static void show_fit(page *p, const model *m, const colli_geometry *set,
+                     const colli_fit_report *report)
+{
+    show_model(p, m);
+    show_geometry(p, set, "boxes", (uint32_t)colli_boxset_boxes(set, NULL, 0));
+    if (has_solid_volume(report))
+        page_fact(p, "volume", "%.2f of the solid",
+                  (double)(report->volume / report->solid_volume));
+    page_fact(p, "largest gap", "%.3g", (double)report->largest_gap);
+}
+
 static void print_summary(uint32_t count, const model *m, const colli_fit_report *report,
                           double seconds)
 {
     printf("%u box%s for %u triangle%s in %.2f s: ", count, count == 1 ? "" : "es",
            m->triangle_count, m->triangle_count == 1 ? "" : "s", seconds);
-    /* A sheet has no volume to compare with, and a few samples would only give noise. */
-    if (report->solid_volume > 0.01f * report->volume)
+    if (has_solid_volume(report))
         printf("%.2f times the solid's volume", (double)(report->volume / report->solid_volume));
     else printf("volume %.3g", (double)report->volume);
     printf(", largest gap %.3g\n", (double)report->largest_gap);
@@ -103,6 +125,7 @@ static int run_fit(int argc, char **argv)
     model m = read_model(r.model_path, &r.model);
     colli_triangles triangles = model_triangles(&m);
     output out = r.output_path ? open_output(r.output_path, r.model_path) : (output){0};
+    page *view = r.view_path ? open_page(r.view_path, r.model_path) : NULL;
 
     double start = seconds_now();
     colli_geometry *set = make_boxes(&r, &triangles);
@@ -117,6 +140,10 @@ static int run_fit(int argc, char **argv)
         if (as_c) write_boxes_as_c(out.stream, name, boxes, count);
         else write_boxes_as_obj(out.stream, boxes, count);
         commit_output(&out);
+    }
+    if (view) {
+        show_fit(view, &m, set, &report);
+        close_page(view);
     }
     print_summary(count, &m, &report, seconds);
 

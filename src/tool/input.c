@@ -34,6 +34,16 @@ static size_t readable_size(const char *path)
 
 void require_file(const char *path) { readable_size(path); }
 
+size_t peek_file(const char *path, void *start, size_t size)
+{
+    require_file(path);
+    FILE *file = fopen(path, "rb");
+    if (!file) return 0;
+    size = fread(start, 1, size, file);
+    fclose(file);
+    return size;
+}
+
 char *read_file(const char *path, size_t *size)
 {
     size_t expected = readable_size(path);

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "crowd.h"
 #include "level.h"
+#include "recording.h"
 #include "report.h"
 
 #include <inttypes.h>
@@ -22,6 +23,7 @@ typedef struct walk_plan {
     uint32_t steps, body_count;
     colli_shape bodies[MOST_BODIES]; /* in metres */
     crowd_rules rules;
+    recording tape;
 } walk_plan;
 
 typedef struct walk_tally {
@@ -92,6 +94,7 @@ static void tally_walker(const walk_plan *plan, crowd *c, uint32_t index, uint32
     tally->metres += (double)(sqrtf(colli_vec3_dot(move, move)) / c->rules.metre);
     if (colli_character_get_report(w->character)->flags & COLLI_ON_GROUND) tally->grounded++;
     if (!has_fallen_out(c, w)) return;
+    record_note(&plan->tape, "A walker fell out, and starts again.");
     if (++tally->falls <= MOST_FALLS_SHOWN) {
         end_progress();
         printf("  walker %" PRIu32 " fell out at step %" PRIu32 "; it last stood at %g %g %g\n",
@@ -113,6 +116,7 @@ static walk_tally run_crowd(const walk_plan *plan, crowd *c)
         move_crowd(c);
         tally.seconds += seconds_now() - start;
         for (uint32_t i = 0; i < count; i++) tally_walker(plan, c, i, step, before[i], &tally);
+        record_tick(&plan->tape);
         show_progress("walking", (double)step / plan->steps);
     }
     end_progress();
@@ -145,7 +149,7 @@ static int run_walk(int argc, char **argv)
 {
     static const char *const axes[] = {"x", "y", "z", "X", "Y", "Z", NULL};
     walk_plan plan = {.steps = 3600, .rules = {.walker_count = 16, .seed = 1}};
-    const char *up = NULL, *bodies = "capsule";
+    const char *up = NULL, *bodies = "capsule", *record = NULL;
     model_options reading = {0};
     float scale = 0;
     const command_option options[] = {
@@ -159,6 +163,7 @@ static int run_walk(int argc, char **argv)
         {"step-height", "M", "the highest step in metres", .size = &plan.rules.step_height},
         {"object", "NAME", "of a model, walk only the object of this name",
          .text = &reading.object},
+        {"record", "FILE", "write a recording, for colli view and colli replay", .text = &record},
         {0}};
     plan.path = parse_arguments(&walk_command, options, argc, argv);
     parse_bodies(bodies, &plan);
@@ -177,7 +182,9 @@ static int run_walk(int argc, char **argv)
     colli_world *world;
     require(colli_world_create(NULL, NULL, &world), plan.path);
     require(colli_world_add(world, &(colli_collider){.geometry = l.geometry}, NULL), plan.path);
+    start_recording(&plan.tape, world, record, plan.path);
     for (uint32_t i = 0; i < plan.body_count; i++) walk_body(&plan, &l, world, plan.bodies[i]);
+    finish_recording(&plan.tape);
     colli_world_destroy(world);
     free_level(&l);
     return EXIT_SUCCESS;

@@ -1,0 +1,74 @@
+/* Writing the viewer's page. Its scene is a run of records, which viewer/scene.js reads:
+ *
+ *     tag | bytes in the payload | payload, padded to a whole word
+ *
+ * Words are little-endian, and all of it goes into the page as base64, so no name can be markup. */
+#ifndef COLLI_TOOL_PAGE_H
+#define COLLI_TOOL_PAGE_H
+
+#include <colli/debug.h>
+#include <stdbool.h>
+
+/* Texts and meshes are named by their numbers, and zero is none. */
+typedef enum page_tag {
+    PAGE_TEXT = 1, /* UTF-8; it gets the next number */
+    PAGE_MESH,     /* its number, how many triangles, how many lines, and their points */
+    PAGE_TITLE,    /* a text */
+    PAGE_FACT,     /* two texts */
+    PAGE_UP,       /* a vector */
+    PAGE_PLACE,    /* an id, a layer, a mesh and a transform, from this tick on */
+    PAGE_TICK,     /* nothing: the tick ends */
+    PAGE_CALL,     /* see view_recording.c */
+    PAGE_NOTE      /* a text */
+} page_tag;
+
+typedef enum page_layer {
+    LAYER_LEVEL,
+    LAYER_SHAPES,
+    LAYER_TRIGGERS,
+    LAYER_CHARACTERS,
+    LAYER_MODEL,
+    LAYER_BOXES
+} page_layer;
+
+typedef struct page page;
+
+/* The title is the input's name. Fails as open_output does. */
+page *open_page(const char *path, const char *input);
+void close_page(page *p);
+
+/* Whether it holds as much as a browser can be expected to open. */
+bool page_is_full(const page *p);
+
+/* These add to a record, which page_record writes. Texts and meshes may be made meanwhile. */
+void page_word(page *p, uint32_t word);
+void page_id(page *p, colli_id id);
+void page_float(page *p, float value);
+void page_vec(page *p, colli_vec3 v);
+void page_record(page *p, page_tag tag);
+
+/* Stores a text unless it is there already, and returns its number. */
+uint32_t page_text(page *p, const char *text);
+
+/* Draw with the pen, and then call page_mesh, which does for the drawing what page_text does. */
+colli_pen page_pen(page *p, bool with_lines);
+uint32_t page_mesh(page *p);
+
+/* The number kept for a key, which is zero at first. */
+uint32_t *page_memo(page *p, const void *key, size_t size);
+
+/* For a mesh that is named before it is drawn. */
+uint32_t page_reserve_mesh(page *p);
+void page_fill_mesh(page *p, uint32_t number);
+
+/* Triangles show their own edges, and other pieces need lines. */
+bool is_drawn_with_lines(const colli_geometry *geometry);
+
+/* With no mesh, the thing is gone. `placement` may be null. */
+void page_place(page *p, colli_id id, page_layer layer, uint32_t mesh,
+                const colli_transform *placement);
+void page_up(page *p, colli_vec3 up);
+__attribute__((format(printf, 3, 4))) void page_fact(page *p, const char *label, const char *format,
+                                                     ...);
+
+#endif

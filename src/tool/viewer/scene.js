@@ -1,0 +1,220 @@
+/* exported Scene, Layer */
+// Reads what the colli command puts in the page: records of 32-bit words, as page.h lists them.
+"use strict";
+
+const Tag = { TEXT: 1, MESH: 2, TITLE: 3, FACT: 4, UP: 5, PLACE: 6, TICK: 7, CALL: 8, NOTE: 9 };
+const Layer = { LEVEL: 0, SHAPES: 1, TRIGGERS: 2, CHARACTERS: 3, MODEL: 4, BOXES: 5 };
+
+/**
+ * @typedef {{triangles: Float32Array, lines: Float32Array, extent: Extent}} Mesh
+ * @typedef {{layer: number, mesh: Mesh, matrix: Matrix, position: Vector}} Pose
+ * @typedef {{number: number, layer: number, ticks: number[], offsets: number[]}} Thing
+ * @typedef {{role: string, collider: bigint, fraction: number, distance: number, point: Vector,
+ *   normal: Vector, surfaceNormal: Vector, part: number, material: number,
+ *   piece: Mesh | undefined}} Hit
+ * @typedef {{from: Vector, move: Vector, hit: Hit | undefined}} Sweep
+ * @typedef {{name: string, verdict: string, difference: string, character: number,
+ *   body: Mesh | undefined, from: Vector, move: Vector, to: Vector, hits: Hit[],
+ *   sweeps: Sweep[]}} Call
+ * @typedef {{calls: number[], notes: string[], differs: boolean}} Tick
+ */
+
+class Cursor {
+  /** @param {ArrayBuffer} buffer @param {number} at in bytes */
+  constructor(buffer, at) {
+    this.view = new DataView(buffer);
+    this.at = at;
+  }
+
+  word() {
+    return this.view.getUint32((this.at += 4) - 4, true);
+  }
+
+  id() {
+    return this.view.getBigUint64((this.at += 8) - 8, true);
+  }
+
+  float() {
+    return this.view.getFloat32((this.at += 4) - 4, true);
+  }
+
+  vector() {
+    return [this.float(), this.float(), this.float()];
+  }
+
+  /** A count, and then that many of something. @template T @param {() => T} read */
+  list(read) {
+    return Array.from({ length: this.word() }, read);
+  }
+
+  /** @param {number} count */
+  floats(count) {
+    const values = new Float32Array(count);
+    for (let i = 0; i < count; i++) values[i] = this.float();
+    return values;
+  }
+}
+
+/** Calls and poses stay as bytes until a tick is shown, so a long recording opens at once. */
+class Scene {
+  title = "";
+  up = [0, 1, 0];
+  /** @type {string[][]} */ facts = [];
+  /** @type {Tick[]} */ ticks = [];
+  /** @type {Map<string, Thing>} */ things = new Map();
+  /** Number zero stands for none. @type {string[]} */ texts = [""];
+  /** Likewise. @type {(Mesh | undefined)[]} */ meshes = [undefined];
+  #tick = 0;
+
+  /** @param {string} base64 */
+  constructor(base64) {
+    const binary = atob(base64);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+    this.buffer = bytes.buffer;
+
+    const cursor = new Cursor(this.buffer, 0);
+    while (cursor.at < bytes.length) {
+      const tag = cursor.word();
+      const size = cursor.word();
+      const end = cursor.at + size;
+      this.#read(tag, cursor, size);
+      cursor.at = Math.ceil(end / 4) * 4;
+    }
+    this.characters = [...this.things.values()].filter(({ layer }) => layer === Layer.CHARACTERS);
+  }
+
+  /** @param {number} tag @param {Cursor} cursor @param {number} size */
+  #read(tag, cursor, size) {
+    const text = () => this.texts[cursor.word()];
+    switch (tag) {
+      case Tag.TEXT:
+        this.texts.push(new TextDecoder().decode(new Uint8Array(this.buffer, cursor.at, size)));
+        break;
+      case Tag.MESH: this.#readMesh(cursor); break;
+      case Tag.TITLE: this.title = text(); break;
+      case Tag.FACT: this.facts.push([text(), text()]); break;
+      case Tag.UP: this.up = Vec.unit(cursor.vector()); break;
+      case Tag.PLACE: this.#notePlace(cursor); break;
+      case Tag.NOTE: this.#openTick().notes.push(text()); break;
+      case Tag.TICK:
+        this.#openTick();
+        this.#tick++;
+        break;
+      case Tag.CALL:
+        this.#openTick().calls.push(cursor.at);
+        if (text()) this.#openTick().differs = true;
+        break;
+    }
+  }
+
+  #openTick() {
+    return (this.ticks[this.#tick] ??= { calls: [], notes: [], differs: false });
+  }
+
+  /** @param {Cursor} cursor */
+  #readMesh(cursor) {
+    const number = cursor.word();
+    const [triangleCount, lineCount] = [cursor.word(), cursor.word()];
+    const triangles = cursor.floats(9 * triangleCount);
+    const lines = cursor.floats(6 * lineCount);
+    this.meshes[number] = { triangles, lines, extent: new Extent().add(triangles).add(lines) };
+  }
+
+  /** @param {Cursor} cursor */
+  #notePlace(cursor) {
+    const id = cursor.id();
+    const offset = cursor.at;
+    const layer = cursor.word();
+    const key = `${layer === Layer.CHARACTERS ? "character" : "collider"} ${id}`;
+    const thing = this.things.get(key) ?? { number: Number(id), layer, ticks: [], offsets: [] };
+    this.things.set(key, thing);
+    thing.ticks.push(this.#tick);
+    thing.offsets.push(offset);
+  }
+
+  /** Where a thing is at the end of a tick, if it exists.
+   * @param {Thing} thing @param {number} tick @returns {Pose | undefined} */
+  pose(thing, tick) {
+    let [low, high] = [0, thing.ticks.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (thing.ticks[middle] <= tick) low = middle + 1;
+      else high = middle;
+    }
+    if (!low) return undefined;
+    const cursor = new Cursor(this.buffer, thing.offsets[low - 1]);
+    const layer = cursor.word();
+    const mesh = this.meshes[cursor.word()];
+    const position = cursor.vector();
+    const matrix = Mat.place(position, [...cursor.floats(4)], cursor.vector());
+    return mesh && { layer, mesh, position, matrix };
+  }
+
+  /** The part that was hit. A shape has no parts, and stands for itself.
+   * @param {Hit} hit @param {number} tick */
+  partHit({ piece, collider }, tick) {
+    if (piece) return { mesh: piece, matrix: Mat.shift([0, 0, 0]) };
+    const thing = this.things.get(`collider ${collider}`);
+    const pose = thing && this.pose(thing, tick);
+    return pose?.layer === Layer.SHAPES ? pose : undefined;
+  }
+
+  /** Every place that a thing has been. @param {Thing} thing */
+  track(thing) {
+    const cursor = new Cursor(this.buffer, 0);
+    return thing.offsets.map((offset) => {
+      cursor.at = offset + 8;
+      return cursor.vector();
+    });
+  }
+
+  /** A box around all things, each where it first appears. */
+  extent() {
+    const all = new Extent();
+    for (const thing of this.things.values()) {
+      const pose = this.pose(thing, thing.ticks[0]);
+      if (pose) all.add(pose.mesh.extent.corners.flatMap((p) => Mat.apply(pose.matrix, p)));
+    }
+    return all.empty ? all.add([-1, -1, -1, 1, 1, 1]) : all;
+  }
+
+  /** @param {number} tick @returns {Call[]} */
+  calls(tick) {
+    return (this.ticks[tick]?.calls ?? []).map((offset) => {
+      const cursor = new Cursor(this.buffer, offset);
+      return {
+        difference: this.texts[cursor.word()],
+        name: this.texts[cursor.word()],
+        verdict: this.texts[cursor.word()],
+        character: cursor.word(),
+        body: this.meshes[cursor.word()],
+        from: cursor.vector(),
+        move: cursor.vector(),
+        to: cursor.vector(),
+        hits: cursor.list(() => this.#readHit(cursor)),
+        sweeps: cursor.list(() => ({
+          from: cursor.vector(),
+          move: cursor.vector(),
+          hit: cursor.word() ? this.#readHit(cursor) : undefined,
+        })),
+      };
+    });
+  }
+
+  /** @param {Cursor} cursor @returns {Hit} */
+  #readHit(cursor) {
+    return {
+      role: this.texts[cursor.word()],
+      collider: cursor.id(),
+      fraction: cursor.float(),
+      distance: cursor.float(),
+      point: cursor.vector(),
+      normal: cursor.vector(),
+      surfaceNormal: cursor.vector(),
+      part: cursor.word(),
+      material: cursor.word(),
+      piece: this.meshes[cursor.word()],
+    };
+  }
+}
