@@ -1,0 +1,100 @@
+/* A very small engine. It has its own vector type, and colli's structs use that type too. */
+#ifndef PLAYGROUND_ENGINE_H
+#define PLAYGROUND_ENGINE_H
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct Vector {
+    float x, y, z;
+} Vector;
+
+#define COLLI_VEC3_TYPE Vector
+#include <colli/colli.h>
+
+#define TICK_SECONDS (1.0f / 60)
+
+static inline Vector along(Vector from, Vector direction, float distance)
+{
+    return (Vector){from.x + direction.x * distance, from.y + direction.y * distance,
+                    from.z + direction.z * distance};
+}
+
+static inline Vector between(Vector a, Vector b, float part)
+{
+    return along(a, along(b, a, -1), part);
+}
+
+/* End the program with a message: always, or if a status is an error. */
+void give_up(const char *subject, const char *cause);
+colli_status check(colli_status status, const char *doing);
+
+/* ---- The level: course.c makes the built-in one, and level.c loads the user's. ---- */
+
+enum { LAYER_SOLID = 1, LAYER_TRIGGER = 2, MOST_PROPS = 96 };
+
+typedef struct Prop {
+    colli_id id;
+    uint32_t colour;
+    Vector home;
+    Vector travel; /* it swings between home and home + travel */
+    float spin;    /* radians a second */
+} Prop;
+
+typedef struct Level {
+    colli_world *world;
+    colli_geometry *geometry; /* the user's, or null */
+    void *baked;              /* the bytes that it uses, or null */
+    Prop props[MOST_PROPS];
+    int prop_count;
+    Vector start;
+    float bottom; /* whoever falls below this starts again */
+} Level;
+
+static inline bool prop_moves(const Prop *prop)
+{
+    return prop->spin != 0 || colli_vec3_dot(prop->travel, prop->travel) > 0;
+}
+
+void build_course(Level *level);
+void load_level(Level *level, const char *path, float scale, char up); /* zero for the defaults */
+Prop *add_prop(Level *level, const colli_collider *collider, uint32_t colour);
+void move_props(Level *level, float seconds);
+void free_level(Level *level);
+
+/* ---- player.c ---- */
+
+typedef struct Controls {
+    float forward, right; /* from -1 to 1 */
+    bool run, jump, crouch;
+} Controls;
+
+typedef struct Player {
+    colli_character *character;
+    colli_shape shape;
+    Vector head, last_head; /* now and a tick ago, smoothed over steps */
+    float head_lag;
+    float yaw, pitch;
+    bool crouching;
+    int triggers; /* how many it is in */
+} Player;
+
+void spawn_player(Player *player, const Level *level);
+void move_player(Player *player, const Level *level, Controls controls);
+Vector player_gaze(const Player *player);
+
+/* ---- render.c ---- */
+
+typedef struct View {
+    int width, height;
+    bool first_person, debug;
+    uint32_t tree_depth;  /* zero for no tree */
+    unsigned still_props; /* a display list */
+} View;
+
+void start_rendering(View *view, const Level *level);
+
+/* `blend` is how far the frame is from the last tick to the next. */
+void render(const View *view, const Level *level, const Player *player, float blend);
+
+#endif
