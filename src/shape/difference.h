@@ -54,9 +54,14 @@ bool colli_difference_nearest(difference *d, float enough, simplex *nearest);
 
 /* ---- simplex.c ---- */
 
-/* Of unit length, counter-clockwise; zero without an area. Even for a sliver it is square to the
- * longest edge, so the error across the triangle stays within the rounding of its corners. */
-vec3 colli_triangle_normal(vec3 a, vec3 b, vec3 c);
+/* A normal of any length, counter-clockwise; zero without an area. Even for a sliver it is square
+ * to a long edge, so the error across the triangle stays within the rounding of its corners. */
+vec3 colli_triangle_cross(vec3 a, vec3 b, vec3 c);
+
+static inline vec3 triangle_normal(vec3 a, vec3 b, vec3 c)
+{
+    return colli_unit(colli_triangle_cross(a, b, c));
+}
 
 /* Drops the corners that the nearest point does not need, and sets the direction and distance. */
 void colli_simplex_reduce(simplex *s);

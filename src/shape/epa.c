@@ -2,7 +2,7 @@
  * the origin lies on the difference's own surface. */
 #include "shape/difference.h"
 
-enum { EPA_CORNERS = 64, EPA_FACES = 2 * EPA_CORNERS - 4, EPA_RIM = 64, EPA_POLISH_ROUNDS = 16 };
+enum { EPA_CORNERS = 32, EPA_FACES = 2 * EPA_CORNERS - 4, EPA_RIM = 32, EPA_POLISH_ROUNDS = 16 };
 
 /* Normals are worked out again when needed: keeping them would double the stack. */
 typedef struct polytope {
@@ -13,17 +13,17 @@ typedef struct polytope {
     int corner_count, face_count, rim_count;
 } polytope;
 
-static vec3 polytope_normal(const polytope *p, int face)
+static vec3 polytope_cross(const polytope *p, int face)
 {
     const uint8_t *f = p->faces[face];
-    return colli_triangle_normal(p->corners[f[0]], p->corners[f[1]], p->corners[f[2]]);
+    return colli_triangle_cross(p->corners[f[0]], p->corners[f[1]], p->corners[f[2]]);
 }
 
 static void polytope_add_face(polytope *p, uint8_t a, uint8_t b, uint8_t c)
 {
     int face = p->face_count++;
     p->faces[face][0] = a, p->faces[face][1] = b, p->faces[face][2] = c;
-    vec3 normal = polytope_normal(p, face);
+    vec3 normal = colli_unit(polytope_cross(p, face));
     p->heights[face] = v_is_zero(normal) ? FLT_MAX : v_dot(normal, p->corners[a]);
 }
 
@@ -45,9 +45,8 @@ static bool polytope_grow(polytope *p, vec3 corner, const difference *d)
     if (p->corner_count == EPA_CORNERS) return false;
     p->rim_count = 0;
     for (int face = p->face_count - 1; face >= 0; face--) {
-        vec3 normal = polytope_normal(p, face);
-        if (!f_less(p->heights[face] + difference_rounding(d, normal), v_dot(normal, corner)))
-            continue;
+        vec3 outward = polytope_cross(p, face), to = v_sub(corner, p->corners[p->faces[face][0]]);
+        if (!f_less(difference_rounding(d, outward), v_dot(outward, to))) continue;
         if (p->rim_count + 3 > EPA_RIM) return false;
         for (int i = 0; i < 3; i++)
             toggle_rim_edge(p, p->faces[face][i], p->faces[face][(i + 1) % 3]);
@@ -89,7 +88,7 @@ static NO_INLINE bool expand_polytope(difference *d, float enough)
         int lowest = 0;
         for (int face = 1; face < p.face_count; face++)
             if (f_less(p.heights[face], p.heights[lowest])) lowest = face;
-        vec3 inward = v_neg(polytope_normal(&p, lowest));
+        vec3 inward = v_neg(colli_unit(polytope_cross(&p, lowest)));
         if (v_is_zero(inward)) return false;
         vec3 corner = colli_difference_probe(d, inward).at;
         float least_depth = f_max(p.heights[lowest], 0) + 2 * difference_rounding(d, inward);

@@ -99,7 +99,7 @@ static ray_span triangle_span(const vec3 corners[3], vec3 from, vec3 move)
     vec3 weights =
         v_cross(v_make(seen[0].x, seen[1].x, seen[2].x), v_make(seen[0].y, seen[1].y, seen[2].y));
     if (f_less(v_smallest(weights), 0) == f_less(0, v_largest(weights))) return no_span;
-    vec3 normal = colli_triangle_normal(corners[0], corners[1], corners[2]);
+    vec3 normal = triangle_normal(corners[0], corners[1], corners[2]);
     float rate = v_dot(normal, move);
     if (rate == 0) return no_span;
     /* At a glancing angle the plane's answer is loose, but the hit is among the corners. */

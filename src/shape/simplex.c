@@ -10,19 +10,21 @@ static vec3 off_edge(vec3 a, vec3 edge, float edge_squared)
     return v_along(a, edge, -v_dot(a, edge) / edge_squared);
 }
 
-vec3 colli_triangle_normal(vec3 a, vec3 b, vec3 c)
+vec3 colli_triangle_cross(vec3 a, vec3 b, vec3 c)
 {
-    const vec3 edges[3] = {v_sub(b, a), v_sub(c, b), v_sub(a, c)};
-    int longest = 0;
-    float squared[3];
-    for (int i = 0; i < 3; i++) {
-        squared[i] = v_dot(edges[i], edges[i]);
-        if (f_less(squared[longest], squared[i])) longest = i;
+    vec3 base = v_sub(b, a), next = v_sub(c, b), rise = v_sub(c, a);
+    float squared = v_dot(base, base), next_squared = v_dot(next, next);
+    /* The longer of two edges is at least half the longest. A short rise from it rounds least. */
+    if (f_less(squared, next_squared)) {
+        vec3 shorter = f_less(squared, v_dot(rise, rise)) ? base : rise;
+        rise = v_neg(shorter);
+        base = next;
+        squared = next_squared;
+    } else if (f_less(next_squared, v_dot(rise, rise))) {
+        rise = next;
     }
-    if (f_less(squared[longest], FLT_MIN)) return v_splat(0);
-    int next = (longest + 1) % 3, last = (longest + 2) % 3;
-    vec3 rise = f_less(squared[next], squared[last]) ? edges[next] : v_neg(edges[last]);
-    return colli_unit(v_cross(edges[longest], off_edge(rise, edges[longest], squared[longest])));
+    if (f_less(squared, FLT_MIN)) return v_splat(0);
+    return v_cross(base, off_edge(rise, base, squared));
 }
 
 static void set_nearest(simplex *s, vec3 point)
@@ -56,7 +58,7 @@ static void keep_nearer(simplex *best, const simplex *other)
 static void reduce_triangle(simplex *s)
 {
     const difference_point *p = s->corners;
-    vec3 normal = colli_triangle_normal(p[0].at, p[1].at, p[2].at);
+    vec3 normal = triangle_normal(p[0].at, p[1].at, p[2].at);
     simplex best = {.distance = FLT_MAX};
     for (int i = 0; i < 3; i++) {
         difference_point from = p[i], to = p[(i + 1) % 3];
@@ -87,7 +89,7 @@ void colli_simplex_reduce(simplex *s)
 /* Whether the origin is behind a counter-clockwise triangle. */
 static bool hides_origin(const difference_point p[3])
 {
-    return f_less(0, v_dot(colli_triangle_normal(p[0].at, p[1].at, p[2].at), p[0].at));
+    return f_less(0, v_dot(colli_triangle_cross(p[0].at, p[1].at, p[2].at), p[0].at));
 }
 
 bool colli_simplex_add(simplex *s, difference_point corner)

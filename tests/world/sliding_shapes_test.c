@@ -24,8 +24,8 @@ static void make_room(rng *r, room *made)
         for (int j = 0; j < SECTORS; j++) {
             float down = 3.14159265f * (float)i / RINGS, around = 6.2831853f * (float)j / SECTORS;
             colli_vec3 way = {sinf(down) * cosf(around), cosf(down), sinf(down) * sinf(around)};
-            corners[i][j] =
-                j && i % RINGS == 0 ? corners[i][0] : colli_vec3_scale(way, random_between(r, 3, 8));
+            corners[i][j] = j && i % RINGS == 0 ? corners[i][0]
+                                                : colli_vec3_scale(way, random_between(r, 3, 8));
         }
     }
     for (int n = 0; n < WALLS; n++) {
@@ -74,7 +74,8 @@ static bool wall_hides(const colli_vec3 w[3], colli_vec3 p)
 static void assert_clear_in_room(const room *scene, const test_shape *body, colli_vec3 at)
 {
     colli_vec3 spot = body->shape.points ? body->points[0] : origin; /* a point of the body */
-    colli_transform_to_world(&(colli_transform){at, .rotation = body->shape.rotation}, &spot, &spot);
+    colli_transform_to_world(&(colli_transform){at, .rotation = body->shape.rotation}, &spot,
+                             &spot);
     for (int i = 0; i < WALLS; i++) assert_false(wall_hides(scene->walls[i], spot));
     colli_hit near[WALLS];
     colli_shape around = colli_shape_sphere(1.8f);
