@@ -10,6 +10,13 @@ MODULE(shape)
 
 /* Sets of boxes */
 MODULE(grid)
+MODULE(bounds)
+MODULE(shape)
+
+/* Sets of boxes */
+MODULE(corners)
+MODULE(boxset)
+MODULE(fit)
 
 /* Level geometry */
 MODULE(mesh)

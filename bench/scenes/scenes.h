@@ -57,6 +57,14 @@ colli_quat bench_rotation(bench_rng *rng);
 bool bench_near(float value, float expected, float tolerance);
 bool bench_near_vec(colli_vec3 value, colli_vec3 expected, float tolerance);
 
+/* ---- Turned boxes ---- */
+
+/* Centred in a cube about the origin, with half sizes that are a point of `halves`. */
+colli_obb bench_turned_box(bench_rng *rng, float reach, colli_aabb halves);
+
+/* For checks: two boxes touch if this holds one way round or the other. */
+bool bench_edge_meets_box(const colli_obb *edges_of, const colli_obb *box);
+
 /* ---- Levels, in metres with Y up ---- */
 
 #define BENCH_SPAWNS 64

@@ -73,7 +73,7 @@ void colli_fit_cover_surface(const fit_mesh *mesh, fit_boxes boxes)
 
 /* Of the mesh's diagonal: how far apart the open faces around an open mesh are probed. */
 #define FINE_PROBING 0.025f
-#define COARSE_PROBING 0.08f
+#define COARSE_PROBING 0.07f
 
 typedef struct face_probe {
     const fit_mesh *mesh;
@@ -171,36 +171,41 @@ void colli_fit_bare_solid(const fit_mesh *mesh, fit_boxes boxes, uint16_t *near,
     }
 }
 
-/* Moves out each face that leaks, by as much as adds `volume`. False if none does. */
-static bool push_leaking_faces(const fit_mesh *mesh, const box_among *b, float volume,
-                               colli_obb *box)
+/* Moves out each of some faces that leaks, by as much as adds `volume`, and returns those. */
+static unsigned push_leaking_faces(face_probe *probe, const box_among *b, unsigned faces,
+                                   float volume, colli_obb *box)
 {
-    face_probe probe = {.mesh = mesh, .spacing = FINE_PROBING};
-    bool pushed = false;
     for (int face = 0; face < 6; face++) {
-        probe_face(&probe, b, face);
-        if (probe.leaks) fit_push_face(box, face, f_min(volume / probe.open_area, FINE_PROBING));
-        pushed |= probe.leaks;
+        if (!(faces >> face & 1)) continue;
+        probe_face(probe, b, face);
+        if (probe->leaks) fit_push_face(box, face, f_min(volume / probe->open_area, FINE_PROBING));
+        else faces &= ~(1u << face);
     }
-    return pushed;
+    return faces;
 }
 
 /* The faces around a hollow advance by equal volumes, so the cheapest way to close it comes first.
- * The steps double, and no face leaks once it has passed the mesh. */
-colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes)
+ * The steps double, and no face leaks once it has passed the mesh. A box that has grown has larger
+ * sides, so it is done only when all six faces pass at once. */
+colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes, bool finely)
 {
+    enum { ALL_FACES = 63, UNCHANGED = 64 };
     uint16_t *near = colli_fit_take(job, boxes.count, sizeof *near);
-    bool *sealed = colli_fit_take(job, boxes.count, sizeof *sealed);
-    if (!near || !sealed) return COLLI_ERROR_MEMORY;
-    memset(sealed, 0, boxes.count * sizeof *sealed);
-    float volume = 1e-6f / (float)boxes.count;
+    uint8_t *suspects = colli_fit_take(job, boxes.count, sizeof *suspects);
+    if (!near || !suspects) return COLLI_ERROR_MEMORY;
+    memset(suspects, ALL_FACES | UNCHANGED, boxes.count);
+    face_probe probe = {.mesh = &job->mesh, .spacing = finely ? FINE_PROBING : COARSE_PROBING};
+    float volume = (job->mesh.closed ? 1e-6f : 2e-5f) / (float)boxes.count;
     for (uint32_t left = boxes.count; left;) {
         for (uint32_t i = 0; i < boxes.count; i++) {
-            if (sealed[i]) continue;
+            if (!suspects[i]) continue;
             TRY(colli_fit_progress(job, job->done));
             box_among b = find_neighbours(boxes, i, near);
-            sealed[i] = !push_leaking_faces(&job->mesh, &b, volume, &boxes.at[i]);
-            left -= sealed[i];
+            unsigned leaking =
+                push_leaking_faces(&probe, &b, suspects[i] & ALL_FACES, volume, &boxes.at[i]);
+            if (leaking || (suspects[i] & UNCHANGED)) suspects[i] = (uint8_t)leaking;
+            else suspects[i] = ALL_FACES | UNCHANGED;
+            left -= !suspects[i];
         }
         volume = f_min(2 * volume, 1);
     }

@@ -9,7 +9,7 @@ static colli_status fit_by_options(fit_job *job, colli_geometry **set)
 
     fit_boxes boxes;
     TRY(colli_fit_divide(job, search ? 0.1f : 0.9f, &boxes));
-    if (!job->mesh.closed) TRY(colli_fit_cover_solid(job, boxes));
+    if (!job->mesh.closed) TRY(colli_fit_cover_solid(job, boxes, options->effort > 1));
     /* If cutting stopped short of the budget, it found nothing left to save. */
     if (search && boxes.count == options->boxes) TRY(colli_fit_search(job, &boxes));
     return colli_fit_deliver(job, boxes, set);

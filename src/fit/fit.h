@@ -200,7 +200,7 @@ void colli_fit_bare_solid(const fit_mesh *mesh, fit_boxes boxes, uint16_t *near,
 
 void colli_fit_cover_surface(const fit_mesh *mesh, fit_boxes boxes);
 
-/* For boxes that cover the surface already. */
-colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes);
+/* For boxes that cover the surface already. `finely` matters only around an open mesh. */
+colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes, bool finely);
 
 #endif

@@ -168,18 +168,23 @@ static void turn_toward(colli_obb *box, vec3 point)
     turn_a_little(box, v_scale(turn, v_at(beyond, k) / (1 / v_at(mass, k) + v_dot(turn, torque))));
 }
 
-/* Returns how far within its owner the point is. */
-static float take_point_in(relaxation *r, relax_point *p, bool may_turn)
+static void rehouse_point(relaxation *r, relax_point *p, bool may_turn)
 {
-    const colli_obb *owner = &r->boxes[p->owner];
-    float depth = v_smallest(v_sub(owner->half, v_abs(obb_to_local(owner, p->at)))), cost;
-    if (depth >= 0) return depth;
+    float cost;
     p->owner = cheapest_box(r, p->at, &cost);
-    if (cost <= 0) return 0;
+    if (cost <= 0) return;
     if (may_turn) turn_toward(&r->boxes[p->owner], p->at);
     colli_fit_grow(&r->boxes[p->owner], &p->at, 1);
     publish_box(r, p->owner);
-    return 0;
+}
+
+/* Returns how far within its owner the point was. */
+HOT_INLINE float take_point_in(relaxation *r, relax_point *p, bool may_turn)
+{
+    const colli_obb *owner = &r->boxes[p->owner];
+    float depth = v_smallest(v_sub(owner->half, v_abs(obb_to_local(owner, p->at))));
+    if (depth < 0) rehouse_point(r, p, may_turn);
+    return depth;
 }
 
 /* Takes in all the active points, puts first those near a face, and counts them. */
@@ -188,9 +193,10 @@ static uint32_t take_all_points_in(relaxation *r, uint32_t active, float safe_de
     uint32_t near = 0;
     for (uint32_t i = 0; i < active; i++) {
         uint16_t index = r->active[i];
-        if (take_point_in(r, &r->points[index], !r->aligned) > safe_depth) continue;
-        r->active[i] = r->active[near];
-        r->active[near++] = index;
+        bool is_near = take_point_in(r, &r->points[index], !r->aligned) <= safe_depth;
+        r->active[i] = r->active[near]; /* a swap either way, which spares a branch */
+        r->active[near] = index;
+        near += is_near;
     }
     return near;
 }

@@ -6,7 +6,7 @@
 #include "fit/relax.h"
 
 enum {
-    FEWEST_TRIALS = 32, /* at effort 2 */
+    FEWEST_TRIALS = 26, /* at effort 2 */
     TRIALS_A_LESSON = 24,
     POLISHING_LESSONS = 10,
     SAMPLE_POINTS = 4800, /* for up to 32 boxes */
@@ -285,7 +285,7 @@ colli_status colli_fit_search(fit_job *job, fit_boxes *boxes)
     TRY(run_trials(s));
     fit_boxes found = {r->boxes, r->count};
     colli_fit_cover_surface(&job->mesh, found);
-    TRY(colli_fit_cover_solid(job, found));
+    TRY(colli_fit_cover_solid(job, found, true));
     if (final_bulk(s) < to_beat) {
         memcpy(boxes->at, found.at, found.count * sizeof *found.at);
         boxes->count = found.count;

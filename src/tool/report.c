@@ -25,14 +25,31 @@ void end_progress(void)
     shown_percent = NO_PROGRESS;
 }
 
+__attribute__((format(printf, 3, 0))) static size_t make_line(char *line, size_t room,
+                                                              const char *format, va_list values)
+{
+    char *end = stpcpy(line, "colli: ");
+    vsnprintf(end, room - (size_t)(end - line) - 1, format, values);
+    for (; *end; end++)
+        if ((unsigned char)*end < ' ' || *end == '\177') *end = ' ';
+    return (size_t)(stpcpy(end, "\n") - line);
+}
+
+size_t format_line(char *line, size_t room, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    size_t length = make_line(line, room, format, values);
+    va_end(values);
+    return length;
+}
+
 __attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list values)
 {
     char line[2048];
-    vsnprintf(line, sizeof line, format, values);
-    for (char *c = line; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == '\177') *c = ' ';
+    make_line(line, sizeof line, format, values);
     end_progress();
-    fprintf(stderr, "colli: %s\n", line);
+    fputs(line, stderr);
 }
 
 #define PRINT_ARGUMENTS(format)                                                                    \

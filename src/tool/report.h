@@ -14,6 +14,10 @@ LIKE_PRINTF void note(const char *format, ...);
 LIKE_PRINTF NEVER_RETURNS void fail(const char *format, ...);
 LIKE_PRINTF NEVER_RETURNS void fail_usage(const char *format, ...);
 
+/* Writes what note() would print into at least 16 bytes, and returns its length. */
+__attribute__((format(printf, 3, 4))) size_t format_line(char *line, size_t room,
+                                                         const char *format, ...);
+
 /* Returns a status that is not an error. Otherwise fails with "subject: what the status means". */
 colli_status require(colli_status status, const char *subject);
 
