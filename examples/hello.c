@@ -4,11 +4,10 @@
 
 int main(void)
 {
-    const float corners[][3] = {{-9, 0, -9}, {-9, 0, 9}, {5, 0, 9},
-                                {5, 0, -9},  {5, 3, 9},  {5, 3, -9}};
-    const uint32_t indices[] = {0, 1, 2, 0, 2, 3, /* the wall, at x = 5: */ 3, 2, 4, 3, 4, 5};
+    const float xyz[] = {-9, 0, -9, -9, 0, 9, 5, 0, 9, 5, 0, -9, 5, 3, 9, 5, 3, -9};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 3, 2, 4, 3, 4, 5}; /* a floor and a wall */
     colli_triangles triangles = {
-        .vertices = corners, .vertex_count = 6, .indices = indices, .triangle_count = 4};
+        .vertices = xyz, .vertex_count = 6, .indices = indices, .triangle_count = 4};
     colli_shape body = colli_shape_capsule(0.3f, 1.8f);
     float position[3] = {0, 1, 0}, velocity[3] = {4, 0, 0};
 

@@ -79,11 +79,12 @@ static void list_object_name(scene_walk *walk, const char *name)
 static void add_node(scene_walk *walk, const struct aiNode *node, struct aiMatrix4x4 place,
                      bool wanted)
 {
+    if (!node) fail("%s: assimp left an object of it unread", walk->path);
     aiMultiplyMatrix4(&place, &node->mTransformation);
     wanted |= is_the_object(walk, &node->mName);
     if (node->mNumMeshes) list_object_name(walk, node->mName.data);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        if (node->mMeshes[i] >= walk->scene->mNumMeshes)
+        if (node->mMeshes[i] >= walk->scene->mNumMeshes || !walk->scene->mMeshes[node->mMeshes[i]])
             fail("%s: an object names a mesh that does not exist", walk->path);
         const struct aiMesh *mesh = walk->scene->mMeshes[node->mMeshes[i]];
         if (wanted || is_the_object(walk, &mesh->mName)) add_mesh(walk, mesh, &place);
