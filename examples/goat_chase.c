@@ -15,9 +15,11 @@
 
 static colli_status must(colli_status status)
 {
-    if (status >= 0) return status;
-    fprintf(stderr, "goat_chase: %s\n", colli_status_text(status));
-    exit(EXIT_FAILURE);
+    if (status < 0) {
+        fprintf(stderr, "goat_chase: %s\n", colli_status_text(status));
+        exit(EXIT_FAILURE);
+    }
+    return status;
 }
 
 /* ---- Models: limbs are four-sided, and run between two points in a plane of constant z ---- */

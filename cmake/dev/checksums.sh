@@ -34,9 +34,9 @@ checksum_of() {
     esac
 }
 
-# x87 keeps more bits than a float has, and mingw's programs have no emulator here.
+# x87 keeps more bits than a float has, and the programs of mingw and tcc are only built.
 # shellcheck disable=SC2046,SC2086 # lists of names
-[ $# -gt 0 ] || set -- $flavours $(toolchains | grep -vx -e i586 -e mingw)
+[ $# -gt 0 ] || set -- $flavours $(toolchains | grep -vx -e i586 -e tcc-i386 -e mingw -e tcc)
 build build colli-bench
 build/bin/colli-bench --checksum >build/checksum.txt
 different=

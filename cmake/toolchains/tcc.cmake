@@ -1,6 +1,5 @@
-# The Tiny C Compiler, for this machine. Naming the system leaves out the command and the unit
-# tests, as on the other targets.
+# The Tiny C Compiler, for this machine. It is only built, not run: on x86-64, tcc 0.9.27 stores a
+# returned struct of three floats as 16 bytes, over the local variable beside it. See tcc-i386.
 # Debian packages: tcc libc6-dev
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_C_COMPILER tcc)
-set(CMAKE_CROSSCOMPILING_EMULATOR env CACHE STRING "Runs the target's programs")

@@ -54,16 +54,15 @@ void colli_replay_destroy(colli_replay *replay)
 {
     if (!replay) return;
     const colli_allocator allocator = replay->allocator;
-    const scratch all[] = {replay->points, replay->text, replay->recorded_items,
-                           replay->replayed_items};
+    const scratch *all[4] = {&replay->points, &replay->text, &replay->recorded_items,
+                             &replay->replayed_items};
     for (uint32_t i = 0; i < replay->characters.capacity; i++)
         colli_character_destroy(replay->characters.entries[i].value.pointer);
     colli_world_destroy(replay->world);
     colli_replay_free_geometry(replay);
     colli_table_free(&replay->characters, &allocator);
     colli_table_free(&replay->refusals, &allocator);
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        colli_release(&allocator, all[i].bytes, all[i].size, 1);
+    for (size_t i = 0; i < 4; i++) colli_release(&allocator, all[i]->bytes, all[i]->size, 1);
     colli_release(&allocator, replay, 1, sizeof *replay);
 }
 
