@@ -5,18 +5,15 @@ MODULE(base)
 MODULE(math)
 
 /* One shape or two */
-MODULE(ccd)
-MODULE(shape)
-
-/* Sets of boxes */
-MODULE(grid)
 MODULE(bounds)
 MODULE(shape)
+MODULE(ccd)
 
 /* Sets of boxes */
 MODULE(corners)
 MODULE(boxset)
 MODULE(fit)
+MODULE(grid)
 
 /* Level geometry */
 MODULE(mesh)
