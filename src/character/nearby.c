@@ -3,6 +3,7 @@
 #include "math/lanes.h"
 
 #define CROWDED_PAUSE 8
+#define UNMET 2.0f /* as a stretch, which no plane has: the piece has not been offered yet */
 
 typedef struct gathering {
     visitor base;
@@ -25,6 +26,14 @@ static colli_aabb piece_bounds(const convex *solid)
                         v_add(v_max(v_max(c[0], c[1]), c[2]), solid->centre)};
 }
 
+static void keep_proof(nearby *cache, uint32_t index, const clearance *c, vec3 at)
+{
+    lane_planes *planes = &cache->groups[index / 4].proof;
+    set_lane(planes->normal, index % 4, c->normal);
+    planes->offset[index % 4] = v_dot(c->normal, at) - c->gap * c->stretch;
+    planes->stretch[index % 4] = c->stretch;
+}
+
 static void meet_gathered(visitor *v, piece *p)
 {
     const mover *m = ((gathering *)v)->mover;
@@ -35,41 +44,96 @@ static void meet_gathered(visitor *v, piece *p)
         v->limit = -1;
         return;
     }
-    nearby_group *group = &cache->groups[cache->count / 4];
-    uint32_t lane = cache->count % 4;
-    target *t = &cache->targets[cache->count++];
-    t->piece = *p;
-    t->face = colli_convex_face(&p->solid);
-
+    uint32_t index = cache->count++;
+    nearby_group *group = &cache->groups[index / 4];
     colli_aabb bounds = piece_bounds(&p->solid);
-    vec3 n = t->face.normal;
-    set_lane(group->low, lane, bounds.min);
-    set_lane(group->high, lane, bounds.max);
-    set_lane(group->normal, lane, n);
-    group->offset[lane] = t->face.offset;
-    group->stretch[lane] = 1;
-    if (m->body.kind == CONVEX_ROUND) {
-        group->reach[lane] = round_reach(&m->body, n);
-    } else if (m->body.kind == CONVEX_ALIGNED_BOX) {
-        group->reach[lane] = aligned_box_reach(&m->body, n);
-        group->stretch[lane] = f_max(sum_of_sizes(n), 1);
-    } else {
-        group->reach[lane] = colli_convex_extent(&m->body, n);
+    set_lane(group->low, index % 4, bounds.min);
+    set_lane(group->high, index % 4, bounds.max);
+    set_lane(group->proof.normal, index % 4, v_splat(0));
+    group->proof.offset[index % 4] = 0;
+    group->proof.stretch[index % 4] = UNMET;
+    cache->targets[index].piece = *p;
+}
+
+/* Most pieces are never offered, so a face is worked out only now. It is the first proof. */
+static void meet_first(const mover *m, nearby *cache, uint32_t index, vec3 at)
+{
+    target *t = &cache->targets[index];
+    clearance flat = {{0, 0, 0}, 0, 1};
+    t->face = colli_convex_face(&t->piece.solid);
+    if (!v_is_zero(t->face.normal)) flat = mover_from_plane(m, at, &t->face);
+    keep_proof(cache, index, &flat, at);
+}
+
+/* The fraction of a probe's move for which a piece's proof holds; past 1 if it always does. */
+HOT_INLINE float proven_until(const mover *m, nearby *cache, uint32_t index, const probe *p)
+{
+    const lane_planes *planes = &cache->groups[index / 4].proof;
+    uint32_t lane = index % 4;
+    if (float_bits(planes->stretch[lane]) == float_bits(UNMET)) meet_first(m, cache, index, p->at);
+    vec3 n = v_make(planes->normal[0][lane], planes->normal[1][lane], planes->normal[2][lane]);
+    float spare = v_dot(n, p->at) - planes->offset[lane] - planes->stretch[lane] * p->reach;
+    if (!f_less(0, spare)) return 0;
+    float speed = v_is_zero(p->base.move) ? 0 : -v_dot(n, p->base.move);
+    return f_less(spare, speed) ? spare / speed : 2;
+}
+
+/* A sweep's answer does not depend on the order, so it gets the likely hits first. */
+static void offer_candidates(const mover *m, nearby *cache, const uint8_t *listed, uint32_t count,
+                             probe *p)
+{
+    uint8_t order[MOST_NEARBY];
+    float times[MOST_NEARBY];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        float time = proven_until(m, cache, listed[i], p);
+        if (f_less(1, time)) continue;
+        uint32_t place = kept++;
+        for (; place && f_less(time, times[place - 1]); place--) {
+            times[place] = times[place - 1];
+            order[place] = order[place - 1];
+        }
+        times[place] = time;
+        order[place] = listed[i];
+    }
+    p->base.limit = 1;
+    for (uint32_t i = 0; i < kept && !f_less(p->base.limit, times[i]); i++) {
+        p->measured = false;
+        p->meet(p, &cache->targets[order[i]]);
+
+        if (p->measured) keep_proof(cache, order[i], &p->proof, p->proof_at);
     }
 }
 
-static void gather(const mover *m, nearby *cache, colli_aabb wanted)
+static void gather(const mover *m, nearby *cache, colli_aabb wanted, vec3 lead)
 {
     vec3 zero = v_splat(0);
-    cache->region.min = v_add(v_sub(wanted.min, cache->spare), v_min(cache->lead, zero));
-    cache->region.max = v_add(v_add(wanted.max, cache->spare), v_max(cache->lead, zero));
+    cache->region.min = v_add(v_sub(wanted.min, cache->spare), v_min(lead, zero));
+    cache->region.max = v_add(v_add(wanted.max, cache->spare), v_max(lead, zero));
     cache->valid = true;
     cache->count = 0;
     vec3 middle = v_scale(v_add(cache->region.min, cache->region.max), 0.5f);
     vec3 half = v_add(v_sub(cache->region.max, middle), v_splat(m->noise));
     gathering all = {{meet_gathered, middle, zero, half, 1, m->skip_materials, 0}, m, cache};
     m->scene->visit(m->scene, m->origin, &all.base);
-    if (!cache->valid) cache->pause = CROWDED_PAUSE;
+}
+
+/* Among too many pieces it asks for less for a while, and if even that is too much, for none. */
+static bool gather_anew(const mover *m, nearby *cache, colli_aabb wanted)
+{
+    if (cache->pause) {
+        cache->pause--;
+        return false;
+    }
+    if (!cache->thrift) {
+        gather(m, cache, wanted, cache->lead);
+        if (cache->valid) return true;
+        cache->thrift = CROWDED_PAUSE;
+    }
+    cache->thrift--;
+    gather(m, cache, wanted, v_splat(0));
+    if (!cache->valid) cache->thrift = cache->pause = CROWDED_PAUSE;
+    return cache->valid;
 }
 
 static bool region_holds(const nearby *cache, const colli_aabb *box)
@@ -80,10 +144,14 @@ static bool region_holds(const nearby *cache, const colli_aabb *box)
            f_less(box->max.y, r->max.y) && f_less(box->max.z, r->max.z);
 }
 
-/* A piece is ruled out by its bounds, or because the body stays well to one side of its plane. */
+/* A piece is ruled out by its bounds, or by the last plane that parted it from the body. */
 #ifdef LANES_SCALAR
-static void offer_listed(const nearby *cache, const colli_aabb *box, probe *p)
+static uint32_t list_candidates(const mover *m, const colli_aabb *box, const probe *p,
+                                uint8_t *listed)
 {
+    const nearby *cache = m->cache;
+    uint32_t count = 0;
+    (void)p;
     const int32_t low[3] = {float_key(box->min.x), float_key(box->min.y), float_key(box->min.z)};
     const int32_t high[3] = {float_key(box->max.x), float_key(box->max.y), float_key(box->max.z)};
     for (uint32_t i = 0; i < cache->count; i++) {
@@ -92,49 +160,49 @@ static void offer_listed(const nearby *cache, const colli_aabb *box, probe *p)
         while (axis < 3 && float_key(g->low[axis][lane]) <= high[axis] &&
                low[axis] <= float_key(g->high[axis][lane]))
             axis++;
-        if (axis < 3) continue;
-        const target *t = &cache->targets[i];
-        float start = colli_plane_distance(t->face, p->at), end = start;
-        if (!v_is_zero(p->base.move)) end += v_dot(t->face.normal, p->base.move);
-        float reach = g->reach[lane] + g->stretch[lane] * p->reach;
-        if (!f_less(reach, f_min(start, end)) && !f_less(f_max(start, end), -reach)) p->meet(p, t);
+        if (axis == 3) listed[count++] = (uint8_t)i;
     }
+    return count;
 }
 #else
-HOT_INLINE vec3x4 load_rows(const float rows[3][4])
+HOT_INLINE vec3x4 load_rows(const float *rows)
 {
-    return (vec3x4){f4_load(rows[0]), f4_load(rows[1]), f4_load(rows[2])};
+    return (vec3x4){f4_load(rows), f4_load(rows + 4), f4_load(rows + 8)};
 }
 
-HOT_INLINE mask4 all_at_most(vec3x4 a, vec3x4 b)
+HOT_INLINE f4 squared_gap(f4 low, f4 high, f4 other_low, f4 other_high)
 {
-    return mask4_and(mask4_and(f4_at_most(a.x, b.x), f4_at_most(a.y, b.y)), f4_at_most(a.z, b.z));
+    f4 gap = f4_max(f4_max(f4_sub(low, other_high), f4_sub(other_low, high)), f4_splat(0));
+    return f4_mul(gap, gap);
 }
 
-static void offer_listed(const nearby *cache, const colli_aabb *box, probe *p)
+static uint32_t list_candidates(const mover *m, const colli_aabb *box, const probe *p,
+                                uint8_t *listed)
 {
-    vec3x4 low = v4_splat(box->min), high = v4_splat(box->max);
-    vec3x4 at = v4_splat(p->at), move = v4_splat(p->base.move);
-    f4 margin = f4_splat(p->reach);
-    uint8_t left[MOST_NEARBY + 4];
+    const nearby *cache = m->cache;
     uint32_t count = 0;
+    /* The box around a round body is rounded off too. */
+    float rounding = m->body.radius;
+    vec3x4 low = v4_splat(v_add(box->min, v_splat(rounding))),
+           high = v4_splat(v_sub(box->max, v_splat(rounding)));
+    vec3x4 at = v4_splat(p->at), move = v4_splat(p->base.move);
+    f4 margin = f4_splat(p->reach), most = f4_splat(rounding * rounding);
     for (uint32_t first = 0; first < cache->count; first += 4) {
         const nearby_group *g = &cache->groups[first / 4];
-        vec3x4 normal = load_rows(g->normal);
-        f4 start = f4_sub(v4_dot(normal, at), f4_load(g->offset));
-        f4 end = f4_add(start, v4_dot(normal, move));
-        f4 reach = f4_add(f4_load(g->reach), f4_mul(f4_load(g->stretch), margin));
-        f4 away = f4_max(f4_min(start, end), f4_sub(f4_splat(0), f4_max(start, end)));
-        mask4 bounded =
-            mask4_and(all_at_most(load_rows(g->low), high), all_at_most(low, load_rows(g->high)));
-        unsigned lanes = mask4_bits(mask4_and(bounded, f4_at_most(away, reach)));
-        for (uint32_t lane = 0; lane < 4; lane++) {
-            left[count] = (uint8_t)(first + lane);
-            count += lanes >> lane & 1;
-        }
+        vec3x4 min = load_rows(g->low[0]), max = load_rows(g->high[0]),
+               n = load_rows(g->proof.normal[0]);
+        f4 apart = f4_add(f4_add(squared_gap(min.x, max.x, low.x, high.x),
+                                 squared_gap(min.y, max.y, low.y, high.y)),
+                          squared_gap(min.z, max.z, low.z, high.z));
+        f4 gap = f4_add(f4_sub(v4_dot(n, at), f4_load(g->proof.offset)),
+                        f4_min(v4_dot(n, move), f4_splat(0)));
+        unsigned lanes = mask4_bits(mask4_and(
+            f4_at_most(apart, most), f4_at_most(gap, f4_mul(f4_load(g->proof.stretch), margin))));
+        for (; lanes; lanes &= lanes - 1)
+            listed[count++] = (uint8_t)(first + (uint32_t)first_lane(lanes));
     }
-    for (uint32_t i = 0; i < count && left[i] < cache->count; i++)
-        p->meet(p, &cache->targets[left[i]]);
+    while (count && listed[count - 1] >= cache->count) count--;
+    return count;
 }
 #endif
 
@@ -143,13 +211,11 @@ void colli_nearby_offer(const mover *m, probe *p)
     nearby *cache = m->cache;
     vec3 end = v_add(p->at, p->base.move), half = v_add(m->half, v_splat(p->reach));
     const colli_aabb box = {v_sub(v_min(p->at, end), half), v_add(v_max(p->at, end), half)};
-    if (!region_holds(cache, &box)) {
-        if (cache->pause) cache->pause--;
-        else gather(m, cache, box);
-        if (!region_holds(cache, &box)) {
-            colli_mover_stream(m, p);
-            return;
-        }
+    if (!region_holds(cache, &box) && !gather_anew(m, cache, box)) {
+        colli_mover_stream(m, p);
+        return;
     }
-    offer_listed(cache, &box, p);
+    uint8_t listed[MOST_NEARBY];
+    uint32_t count = list_candidates(m, &box, p, listed);
+    if (count) offer_candidates(m, cache, listed, count, p);
 }

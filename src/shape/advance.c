@@ -9,6 +9,8 @@ bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *fa
     for (int round = 1;; round++) {
         float enough = f_max(margin, 0) + s->length * (1 - t);
         clearance c = s->measure(s->body, v_along(s->at, s->move, t), obstacle, face, enough);
+        *fraction = t;
+        *found = c;
         bool starts_near = round == 1 && !f_less(0, t) && f_less(c.gap, margin + s->noise);
         bool starts_inside = starts_near && f_less(c.gap, -s->deepest);
         if (starts_near) margin = c.gap - s->noise;
@@ -20,11 +22,7 @@ bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *fa
         }
         /* From a near start it goes a little way first, where another plane may yet let it by. */
         bool arrived = !starts_near && !f_less(s->tolerance, spare);
-        if (arrived || starts_inside || round == MOST_ADVANCES) {
-            *fraction = t;
-            *found = c;
-            return true;
-        }
+        if (arrived || starts_inside || round == MOST_ADVANCES) return true;
         t += spare / speed;
     }
 }

@@ -46,8 +46,8 @@ typedef struct sweep {
     float deepest;   /* a start deeper than this is a hit at once */
 } sweep;
 
-/* Goes on from `*fraction`, up to which the move is known to be free. On a hit, `*fraction` is
- * where `*found` was measured. */
+/* Goes on from `*fraction`, up to which the move is known to be free. Hit or miss, `*found` is the
+ * last measure, and `*fraction` where it was taken. */
 bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,
                    clearance *found);
 

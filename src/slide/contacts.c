@@ -96,6 +96,9 @@ static void meet_touching(probe *asker, const target *t)
     float reach = TOUCH_REACH * m->skin;
     contact c;
     c.apart = m->methods->measure(&m->body, m->at, &t->piece.solid, &t->face, asker->reach);
+    asker->measured = true;
+    asker->proof = c.apart;
+    asker->proof_at = m->at;
     if (f_less(asker->reach, c.apart.gap)) return;
     c.grazes = f_less(reach, c.apart.gap);
     /* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. */

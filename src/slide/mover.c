@@ -65,7 +65,7 @@ static void meet_swept(probe *asker, const target *t)
     sweep *path = &first->path;
     float fraction = 0;
     if (!v_is_zero(t->face.normal)) {
-        clearance flat = m->methods->from_plane(&m->body, path->at, &t->face);
+        clearance flat = mover_from_plane(m, path->at, &t->face);
         float spare = flat.gap - path->margin;
         if (f_less(0, spare)) {
             float speed = closing_speed(&flat, path->move);
@@ -73,16 +73,18 @@ static void meet_swept(probe *asker, const target *t)
             fraction = spare / speed;
         }
     }
-    clearance c;
-    if (!colli_advance(path, &t->piece.solid, &t->face, &fraction, &c)) return;
-    if (f_less(first->fraction, fraction)) return;
+    const clearance *c = &asker->proof;
+    bool hits = colli_advance(path, &t->piece.solid, &t->face, &fraction, &asker->proof);
+    asker->measured = true;
+    asker->proof_at = v_along(path->at, path->move, fraction);
+    if (!hits || f_less(first->fraction, fraction)) return;
     if (!f_less(fraction, first->fraction) &&
         !named_before(&t->piece.name, &first->hit->with.piece.name))
         return;
-    if (m->leaving && f_less(c.gap, -2 * m->noise)) return;
-    if (!colli_mover_blocked_by(m, &t->piece, &c)) return;
+    if (m->leaving && f_less(c->gap, -2 * m->noise)) return;
+    if (!colli_mover_blocked_by(m, &t->piece, c)) return;
     first->fraction = fraction;
-    first->hit->apart = c;
+    first->hit->apart = *c;
     first->hit->with = *t;
     asker->base.limit = path->limit = f_min(fraction + m->skin / path->length, 1);
 }
@@ -220,6 +222,19 @@ float colli_mover_leg(mover *m, vec3 move)
     return fraction;
 }
 
+/* A ball, or the end of a capsule, has only the one point to touch a triangle with. */
+static bool plain_witness(const convex *body, vec3 at, const contact *c, colli_hit *hit)
+{
+    vec3 n = c->apart.normal, face = c->with.face.normal, along = body->axes[1];
+    float tilt = v_dot(n, along), facing = v_dot(n, face);
+    if (body->kind != CONVEX_ROUND || v_is_zero(face) ||
+        f_less(f_abs(tilt), PLUMB_COSINE * sum_of_sizes(along)))
+        return false;
+    hit->point = v_along(v_along(at, along, -f_sign(tilt)), n, -(body->radius + c->apart.gap));
+    hit->surface_normal = v_scale(face, f_sign(facing));
+    return true;
+}
+
 colli_hit colli_mover_describe(const mover *m, vec3 at, const contact *c)
 {
     const piece_name *name = &c->with.piece.name;
@@ -229,8 +244,9 @@ colli_hit colli_mover_describe(const mover *m, vec3 at, const contact *c)
                      .part = name->part,
                      .material = name->material,
                      .cell = {name->cell[0], name->cell[1], name->cell[2]}};
-    m->methods->witness(&m->body, at, &c->with.piece.solid, hit.normal, &hit.point,
-                        &hit.surface_normal);
+    if (!plain_witness(&m->body, at, c, &hit))
+        m->methods->witness(&m->body, at, &c->with.piece.solid, hit.normal, &hit.point,
+                            &hit.surface_normal);
     hit.point = v_add(hit.point, m->origin);
     return hit;
 }

@@ -57,6 +57,10 @@ typedef struct probe {
     const struct mover *mover;
     vec3 at;
     float reach;
+    /* What `meet` last measured, and from where. It holds from anywhere, so a cache can keep it. */
+    bool measured;
+    clearance proof;
+    vec3 proof_at;
 } probe;
 
 typedef struct mover {
@@ -78,6 +82,12 @@ typedef struct mover {
 } mover;
 
 static inline float mover_inner(const mover *m) { return 0.5f * m->skin; }
+
+HOT_INLINE clearance mover_from_plane(const mover *m, vec3 at, const colli_plane *face)
+{
+    return m->body.kind == CONVEX_ROUND ? round_from_plane(&m->body, at, face)
+                                        : m->methods->from_plane(&m->body, at, face);
+}
 
 /* ---- mover.c ---- */
 
