@@ -1,0 +1,27 @@
+/* A seeded player who looks for trouble. Every subject gets the same plan; only the aim of a
+ * move at a nearby wall depends on where its walker has got to. */
+#ifndef COLLI_PEERS_DRIVER_H
+#define COLLI_PEERS_DRIVER_H
+
+#include "judge/rng.h"
+#include "judge/world.h"
+
+typedef struct pace {
+    const char *name;
+    double speed;
+    bool uneven_time; /* steps of 1 ms to 250 ms among the usual ones */
+} pace;
+
+typedef struct driver {
+    world *world;
+    const pace *pace;
+    rng plan;
+    rng whim; /* reseeded from the plan at each move, so that moves cannot disturb later ones */
+    vec wish;
+    int move, steps_left, jumps_left;
+} driver;
+
+driver driver_start(world *w, const pace *p, rng plan);
+subject_input driver_next(driver *d, vec centre);
+
+#endif
