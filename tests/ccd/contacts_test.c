@@ -139,21 +139,19 @@ TEST(no_exact_contact_is_missed_or_late)
     }
 }
 
-TEST(degenerate_contacts_are_rarely_early)
+TEST(degenerate_contacts_are_not_early)
 {
     rng r = {2};
-    int early = 0;
     for (int i = 0; i < 10000; i++) {
-        double contact = random_below(&r, 17) / 16.0, time;
+        double contact = random_below(&r, 17) / 16.0, time = 0;
         motion m = exact_contact(&r, i % 2 ? 1 : 5, contact);
-        colli_hit hit;
+        colli_hit hit = {0};
         assert_true(ask(&m, 0, &time) > 0 && ask_floats(&m, 0, &hit) > 0);
         assert_between(hit.fraction, time - 1e-7, time);
         assert_near(colli_vec3_dot(hit.normal, hit.normal), 1, 1e-5);
         assert_near(hit.distance, distance_at(&m, time), 1e-6);
-        early += distance_at(&m, time) > 1e-6;
+        assert_between(distance_at(&m, time), 0, 1e-6);
     }
-    assert_in_range(early, 0, 0);
 }
 
 TEST(random_motion_agrees_with_sampled_distances)
@@ -262,7 +260,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_exact_contact_is_missed_or_late),
-        cmocka_unit_test(degenerate_contacts_are_rarely_early),
+        cmocka_unit_test(degenerate_contacts_are_not_early),
         cmocka_unit_test(random_motion_agrees_with_sampled_distances),
         cmocka_unit_test(a_hit_is_described),
         cmocka_unit_test(narrow_misses_are_told_from_contacts),

@@ -125,7 +125,7 @@ static double first_touch(const colli_aabb *box, colli_vec3 move, const colli_aa
     return enter <= leave ? enter : 2;
 }
 
-static double size_of(colli_vec3 v) { return fabs(v.x) + fabs(v.y) + fabs(v.z); }
+static double size_of(colli_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z); }
 
 static uint32_t assert_path_right(const crowd *c, colli_aabb box, colli_vec3 move, uint32_t layers)
 {

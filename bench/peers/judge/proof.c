@@ -46,7 +46,7 @@ static bool has_way_round(world *w, const subject_shape *body, vec from, vec to,
     for (int i = 0; i < 3; i++) thin.half[i] -= (float)THINNER;
     int radius = (int)(longest_path / LATTICE) + 4, side = 2 * radius + 1;
     const int neighbours[6] = {1, -1, side, -side, side * side, -side * side};
-    bool *queued = allocate((size_t)(side * side * side), sizeof *queued), found = false;
+    bool *queued = allocate((size_t)side * (size_t)(side * side), sizeof *queued), found = false;
     int *queue = grow(NULL, 0, sizeof *queue);
     size_t count = 1;
     queue[0] = radius * (1 + side + side * side);

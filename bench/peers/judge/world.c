@@ -22,7 +22,8 @@ static cell_range cells_under(const world *w, vec lo, vec hi)
 
 static size_t cell_index(const world *w, int x, int y, int z)
 {
-    return (size_t)((z * w->cells[1] + y) * w->cells[0] + x);
+    int index = (z * w->cells[1] + y) * w->cells[0] + x;
+    return (size_t)index;
 }
 
 /* One pass of a counting sort: counts each cell's triangles, or files them once there is room. */
