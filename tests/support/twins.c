@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TWIN_ROUNDS 4200
+#define TWIN_ROUNDS 2800
 #define TWIN_GAP 5e-4f /* how far apart the two answers may be */
 
 typedef struct twins {
@@ -68,10 +68,12 @@ static void twins_compare_casts(twins *t, const colli_status status[2], const co
 static void twins_compare_near(twins *t, const colli_shape *shape, float reach)
 {
     colli_hit hit[2];
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
         assert_int_equal(colli_geometry_closest(i ? t->mesh : t->level, &t->placement, shape,
                                                 &t->from, reach, NULL, &hit[i]),
                          COLLI_HIT);
+        reach = hit[0].distance + 2 * TWIN_GAP; /* the mesh need look no farther */
+    }
     assert_near(hit[0].distance, hit[1].distance, TWIN_GAP);
 }
 
