@@ -39,8 +39,11 @@ static void lower_score(search *s, float score)
 /* In steps, so that rounding seldom decides between two pieces of one flat surface. */
 static int32_t face_agreement(const piece *p, vec3 normal)
 {
-    return (int32_t)(v_dot(colli_surface_normal(&p->solid, normal), normal) / SAME_AGREEMENT +
-                     0.5f);
+    const vec3 *c = p->solid.axes;
+    vec3 face = p->solid.kind == CONVEX_TRIANGLE ? v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0]))
+                                                 : colli_surface_normal(&p->solid, normal);
+    float cosine = f_abs(v_dot(face, normal)) / sqrtf(v_dot(face, face) + FLT_MIN);
+    return (int32_t)(cosine / SAME_AGREEMENT + 0.5f);
 }
 
 static bool wins_tie(search *s, const piece *p, const finding *f, int32_t *agreement)

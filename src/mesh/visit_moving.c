@@ -13,7 +13,7 @@
 typedef struct moving_box {
     vec3x4 from, move, core;
     f4 radius;
-    bool rounded;
+    bool rounded, tall;
 } moving_box;
 
 /* Four triangles, relative to the box's start, and the fractions between which it may touch each.
@@ -86,11 +86,15 @@ HOT_INLINE vec3x4 way_to_edges(const passage *p, const moving_box *box)
         vec3x4 start = v4_sub(p->corners[i], at), edge = v4_sub(p->corners[i], p->corners[j]);
         f4 level = f4_add(f4_add(f4_mul(edge.x, edge.x), f4_mul(edge.z, edge.z)), tiny);
         f4 toward = f4_add(f4_mul(start.x, edge.x), f4_mul(start.z, edge.z));
-        f4 y = f4_sub(start.y, f4_mul(edge.y, clamp_to_unit(f4_div(toward, level))));
-        toward = f4_add(toward, f4_mul(f4_sub(start.y, clamp_to_size(y, box->core.y)), edge.y));
+        f4 rise = start.y;
+        if (box->tall) {
+            f4 y = f4_sub(start.y, f4_mul(edge.y, clamp_to_unit(f4_div(toward, level))));
+            rise = f4_sub(rise, clamp_to_size(y, box->core.y));
+        }
+        toward = f4_add(toward, f4_mul(rise, edge.y));
         f4 t = clamp_to_unit(f4_div(toward, f4_add(level, f4_mul(edge.y, edge.y))));
         vec3x4 way = v4_sub(start, v4_scale(edge, t));
-        way.y = f4_sub(way.y, clamp_to_size(way.y, box->core.y));
+        if (box->tall) way.y = f4_sub(way.y, clamp_to_size(way.y, box->core.y));
         f4 squared = v4_dot(way, way);
         mask4 nearer = f4_less(squared, least);
         best = (vec3x4){f4_select(nearer, way.x, best.x), f4_select(nearer, way.y, best.y),
@@ -146,9 +150,9 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
     vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * MESH_LEAST_LENGTH));
-    moving_box box = {v4_splat(v->from), v4_splat(v->move),
-                      v4_splat(v_sub(half, v_splat(v->radius))), f4_splat(v->radius),
-                      f_less(0, v->radius)};
+    moving_box box = {
+        v4_splat(v->from),   v4_splat(v->move),    v4_splat(v_sub(half, v_splat(v->radius))),
+        f4_splat(v->radius), f_less(0, v->radius), f_less(half.x, half.y - 0.125f * v->radius)};
     descent d;
     descent_entry *top = start_descent(&d, v->from, v->move, half);
     for (uint32_t link; (link = next_leaf(&d, &top, m->nodes, v->limit)) != 0;) {

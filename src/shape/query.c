@@ -18,7 +18,13 @@ static finding test_near(const query *q, const convex *solid, float limit)
 
 void colli_query_start(query *q, vec3 origin, vec3 move)
 {
-    colli_aabb box = colli_convex_bounds(&q->body);
+    /* Round bodies and aligned boxes are most of all queries, and their bounds are at hand. */
+    colli_aabb box;
+    box.max = v_add(aligned_box_half(&q->body), v_splat(q->body.radius));
+    box.min = v_neg(box.max);
+    if (q->body.kind > CONVEX_ALIGNED_BOX || !v_is_zero(q->body.centre) ||
+        !v_is_zero(v_make(q->body.axes[1].x, 0, q->body.axes[1].z)) || f_less(q->body.axes[1].y, 0))
+        box = colli_convex_bounds(&q->body);
     q->test = test_sweep;
     q->pose = NULL;
     q->kind = QUERY_SWEEP;
