@@ -35,15 +35,19 @@ HOT_INLINE void narrow_passage(passage *p, f4 low, f4 high, f4 reach, f4 speed)
     p->leave = f4_min(f4_max(first, second), p->leave);
 }
 
-static void narrow_along(passage *p, const moving_box *box, const vec3x4 *direction)
+/* How far the box reaches along a direction of any length. */
+HOT_INLINE f4 reach_along(const passage *p, const moving_box *box, vec3x4 n)
 {
-    vec3x4 n = *direction;
-    f4 a = v4_dot(n, p->corners[0]), b = v4_dot(n, p->corners[1]), c = v4_dot(n, p->corners[2]);
     f4 reach = v4_dot(v4_abs(n), p->core);
-    if (box->rounded)
-        reach = f4_add(
-            reach, f4_mul(box->radius, f4_sqrt(f4_add(v4_dot(n, n), f4_splat(MESH_LEAST_VOLUME)))));
-    narrow_passage(p, f4_min(f4_min(a, b), c), f4_max(f4_max(a, b), c), reach,
+    if (!box->rounded) return reach;
+    f4 length = f4_sqrt(f4_add(v4_dot(n, n), f4_splat(MESH_LEAST_VOLUME)));
+    return f4_add(reach, f4_mul(box->radius, length));
+}
+
+HOT_INLINE void narrow_along(passage *p, const moving_box *box, vec3x4 n)
+{
+    f4 a = v4_dot(n, p->corners[0]), b = v4_dot(n, p->corners[1]), c = v4_dot(n, p->corners[2]);
+    narrow_passage(p, f4_min(f4_min(a, b), c), f4_max(f4_max(a, b), c), reach_along(p, box, n),
                    v4_dot(n, box->move));
 }
 
@@ -110,8 +114,8 @@ HOT_INLINE unsigned open_lanes(const passage *p)
 }
 
 /* The lanes that may be touched, each no sooner than its fraction. */
-HOT_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const descent *d,
-                              const moving_box *box, float limit, float fractions[4])
+static NO_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const descent *d,
+                                    const moving_box *box, float limit, float fractions[4])
 {
     const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
     vec3x4 a = leaf_corners(m, leaf, 0), b = leaf_corners(m, leaf, 1), c = leaf_corners(m, leaf, 2);
@@ -120,20 +124,16 @@ HOT_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const descent *
     box_corners(a, b, c, bounds);
     cross_slabs(d, (const float(*)[4])bounds, f4_splat(limit), &p.enter, &p.leave);
 
-    vec3x4 ab = v4_sub(b, a), ac = v4_sub(c, a), direction = v4_cross(ab, ac);
+    vec3x4 ab = v4_sub(b, a), ac = v4_sub(c, a);
     p.corners[0] = v4_sub(a, box->from);
     p.corners[1] = v4_sub(b, box->from);
     p.corners[2] = v4_sub(c, box->from);
     p.core = v4_add(box->core, v4_scale(v4_add(v4_abs(ab), v4_abs(ac)), f4_splat(BOX_ROUNDING)));
-    narrow_along(&p, box, &direction);
+    narrow_along(&p, box, v4_cross(ab, ac));
     if (!(open_lanes(&p) & link)) return 0;
 
-    if (box->rounded) {
-        direction = way_to_edges(&p, box);
-        narrow_along(&p, box, &direction);
-    } else {
-        narrow_for_box(&p, box);
-    }
+    if (box->rounded) narrow_along(&p, box, way_to_edges(&p, box));
+    else narrow_for_box(&p, box);
     f4_store(fractions, p.enter);
     return open_lanes(&p) & link;
 }
