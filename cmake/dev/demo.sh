@@ -6,8 +6,11 @@ set -eu
 examples=$(for name in hello goat_chase first_person; do
     [ ! -f "examples/$name.c" ] || echo "$name"
 done)
-build build "$examples colli-bench"
+need libassimp-dev
+build build "$examples colli-bench colli_tool"
 for name in $examples; do
     printf '\n== examples/%s.c\n' "$name"
     "build/bin/$name"
 done
+printf '\n== colli walk @demo\n'
+build/bin/colli walk @demo --body capsule,box:1x1.75
