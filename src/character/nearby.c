@@ -189,15 +189,16 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
     f4 margin = f4_splat(p->reach), most = f4_splat(rounding * rounding);
     for (uint32_t first = 0; first < cache->count; first += 4) {
         const nearby_group *g = &cache->groups[first / 4];
-        vec3x4 min = load_rows(g->low[0]), max = load_rows(g->high[0]),
-               n = load_rows(g->proof.normal[0]);
+        vec3x4 min = load_rows(g->low[0]), max = load_rows(g->high[0]);
         f4 apart = f4_add(f4_add(squared_gap(min.x, max.x, low.x, high.x),
                                  squared_gap(min.y, max.y, low.y, high.y)),
                           squared_gap(min.z, max.z, low.z, high.z));
+        unsigned lanes = mask4_bits(f4_at_most(apart, most));
+        if (!lanes) continue;
+        vec3x4 n = load_rows(g->proof.normal[0]);
         f4 gap = f4_add(f4_sub(v4_dot(n, at), f4_load(g->proof.offset)),
                         f4_min(v4_dot(n, move), f4_splat(0)));
-        unsigned lanes = mask4_bits(mask4_and(
-            f4_at_most(apart, most), f4_at_most(gap, f4_mul(f4_load(g->proof.stretch), margin))));
+        lanes &= mask4_bits(f4_at_most(gap, f4_mul(f4_load(g->proof.stretch), margin)));
         for (; lanes; lanes &= lanes - 1)
             listed[count++] = (uint8_t)(first + (uint32_t)first_lane(lanes));
     }

@@ -6,11 +6,21 @@
     3 /* strides; enough for the longest steep slope that is no higher than a step                 \
        */
 
-typedef enum outlook { OUTLOOK_FOOTING, OUTLOOK_NONE, OUTLOOK_BARRED } outlook;
+typedef enum outlook { OUTLOOK_FOOTING, OUTLOOK_NONE, OUTLOOK_LINTEL, OUTLOOK_SIDE_WALL } outlook;
 
 static float step_limit(const colli_character *c)
 {
     return c->now.footing + c->step_height + mover_inner(&c->mover);
+}
+
+/* What it is that bars the raised body's way. */
+static outlook name_bar(const colli_character *c, const contact *bar, vec3 direction)
+{
+    float bottom = -colli_convex_extent(&bar->with.piece.solid, v_neg(c->mover.up));
+    if (f_less(height_of(c, c->mover.at), bottom) || f_less(uprightness(c, bar), RISER_COSINE))
+        return OUTLOOK_LINTEL;
+    return f_less(-SAME_WALL_COSINE, v_dot(bar->apart.normal, direction)) ? OUTLOOK_SIDE_WALL
+                                                                          : OUTLOOK_NONE;
 }
 
 /* What lies under the raised body, a little way along a level unit vector. */
@@ -23,15 +33,29 @@ static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction)
         float fraction;
         contact hit;
         bool barred = colli_mover_sweep(m, at, stride, &fraction, &hit);
-        if (f_less(fraction * c->stride, 2 * m->skin)) return OUTLOOK_BARRED;
+        outlook bar = barred ? name_bar(c, &hit, direction) : OUTLOOK_NONE;
+        if (f_less(fraction * c->stride, 2 * m->skin)) return bar;
         at = v_along(at, stride, fraction);
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return OUTLOOK_FOOTING;
         if (f_less(step_limit(c), colli_touch_height(c, v_along(at, drop, fraction), &hit))) break;
         if (is_floor(c, &hit)) return OUTLOOK_FOOTING;
         if (f_less(step_limit(c), top_of(c, &hit))) break;
-        if (barred) return OUTLOOK_BARRED;
+        if (barred) return bar;
     }
     return OUTLOOK_NONE;
+}
+
+/* Whether a piece alone goes on for the whole of a lift, as most walls and slopes do. */
+static bool towers(const colli_character *c, const contact *riser, float lift)
+{
+    const mover *m = &c->mover;
+    float facing = uprightness(c, riser), reach = TOUCH_REACH * m->skin;
+    vec3 uphill = v_along(m->up, riser->apart.normal, -facing);
+    vec3 above = v_along(m->at, uphill, lift / (1 - facing * facing));
+    return f_less(
+        m->methods->measure(&m->body, above, &riser->with.piece.solid, &riser->with.face, reach)
+            .gap,
+        reach);
 }
 
 /* Where to lift the body so that it gets over a contact, if anywhere. */
@@ -39,30 +63,24 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 wish,
 {
     const mover *m = &c->mover;
     float clear = 1.5f * m->skin - feet_height(c), full = c->now.footing + c->step_height + clear;
-    if (!f_less(0, full)) return false;
-    clearance above =
-        m->methods->measure(&m->body, v_along(m->at, m->up, full), &riser->with.piece.solid,
-                            &riser->with.face, m->skin * TOUCH_REACH);
-    if (f_less(above.gap, m->skin * TOUCH_REACH)) return false;
+    if (!f_less(0, full) || towers(c, riser, full)) return false;
 
     /* A lintel may bar the full lift, yet leave room for a smaller one. */
     const float lifts[3] = {full, top_of(c, riser) + clear, 0.5f * full};
     vec3 inward = colli_unit(level_part(c, v_neg(riser->apart.normal)));
+    float room;
+    contact hit;
+    colli_mover_sweep(m, m->at, v_scale(m->up, full), &room, &hit);
+    room *= full;
     for (int i = 0; i < 3; i++) {
-        if (i > 0 && !(f_less(lifts[i], full) && f_less(0, lifts[i]))) continue;
-        float fraction;
-        contact hit;
-        colli_mover_sweep(m, m->at, v_scale(m->up, lifts[i]), &fraction, &hit);
-        if (!f_less(0, fraction)) return false;
-        *raised = v_along(m->at, m->up, fraction * lifts[i]);
+        float lift = i ? lifts[i] : room;
+        if (!f_less(0, lift) || (i && !f_less(lift, room))) continue;
+        *raised = v_along(m->at, m->up, lift);
         outlook ahead = look_ahead(c, *raised, inward);
-        /* A wall beside a slanting step may bar the straight way in. */
-        vec3 heading = colli_unit(wish);
-        float slant = v_dot(heading, inward);
-        if (ahead == OUTLOOK_BARRED && f_less(0.25f, slant) && f_less(slant, 0.99f) &&
-            look_ahead(c, *raised, heading) == OUTLOOK_FOOTING)
-            return true;
-        if (ahead != OUTLOOK_BARRED) return ahead == OUTLOOK_FOOTING;
+        /* A wall beside a slanting step bars the straight way in. */
+        if (ahead == OUTLOOK_SIDE_WALL && f_less(0.25f * v_length(wish), v_dot(wish, inward)))
+            ahead = look_ahead(c, *raised, colli_unit(wish));
+        if (ahead != OUTLOOK_LINTEL) return ahead == OUTLOOK_FOOTING;
     }
     return false;
 }

@@ -259,6 +259,9 @@
 #define RISER_COSINE (-0.1f)
 #define CEILING_COSINE (-0.5f)
 
+/* Cosine: what bars a step this squarely is more of the same wall, and no way round will help. */
+#define SAME_WALL_COSINE 0.95f
+
 /* Cosine: ground exactly at the slope limit is walkable, whatever the rounding of its normal. */
 #define SLOPE_ROUNDING 1e-5f
 
