@@ -227,7 +227,8 @@
 /* Of the skin: a move that ends nearer than this to what it goes toward has hit it. */
 #define WORN_GAP 0.95f
 
-/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out. */
+/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out.
+ */
 #define CRAMPED_GAP 0.25f
 
 /* Of a move's length: the most gap that it wins back, so that it still goes its way. */

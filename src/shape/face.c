@@ -13,7 +13,7 @@ static vec3 better_face(vec3 best, vec3 face, vec3 normal)
     return f_less(v_dot(best, normal), v_dot(face, normal)) ? face : best;
 }
 
-static vec3 box_face(const convex *box, vec3 normal)
+static vec3 face_of_box(const convex *box, vec3 normal)
 {
     vec3 best = v_splat(0);
     for (int i = 0; i < 3; i++) {
@@ -67,7 +67,7 @@ vec3 colli_surface_normal(const convex *obstacle, vec3 normal)
     switch (obstacle->kind) {
     case CONVEX_TRIANGLE: face = turned_toward(colli_convex_face(obstacle).normal, normal); break;
     case CONVEX_ALIGNED_BOX:
-    case CONVEX_BOX: face = box_face(obstacle, normal); break;
+    case CONVEX_BOX: face = face_of_box(obstacle, normal); break;
     case CONVEX_CYLINDER: face = cylinder_face(obstacle, normal); break;
     case CONVEX_HULL: face = hull_face(obstacle, normal); break;
     default: break;
