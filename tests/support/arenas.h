@@ -1,0 +1,43 @@
+/* Closed levels made from a seed, in metres with +Y up. Each is held by walls at ARENA_REACH from
+ * the origin, a floor no lower than -ARENA_REACH, and a ceiling. */
+#ifndef COLLI_TESTS_ARENAS_H
+#define COLLI_TESTS_ARENAS_H
+
+#include "support/clearance.h"
+#include "support/stage.h"
+
+#define ARENA_REACH 6
+
+enum { ARENA_ROOMS, ARENA_TERRAIN, ARENA_RUBBLE, ARENA_FINE, ARENA_SHARDS, ARENA_KINDS };
+extern const char *const arena_names[ARENA_KINDS];
+
+typedef struct arena {
+    test_solid solids[96];
+    uint32_t solid_count;
+    colli_vec3 corners[3 * 4096]; /* first the loose triangles, and then those of the solids */
+    uint32_t loose_count, triangle_count;
+    judged_level judged;
+} arena;
+
+arena *arena_create(int kind, rng *r);
+void arena_destroy(arena *a);
+
+/* The game's own axes and units. */
+typedef struct game_space {
+    bool z_up;
+    double unit; /* to the metre */
+} game_space;
+
+colli_vec3 to_game(game_space space, dvec v);
+dvec from_game(game_space space, colli_vec3 v);
+
+/* As one mesh, or with each solid as a hull, as the stage says. */
+void arena_install(const arena *a, game_space space, stage *s);
+
+/* A place where an upright body is clear of everything. */
+dvec arena_free_place(const arena *a, const colli_shape *body, rng *r);
+
+/* COLLI_TEST_SEEDS in the environment, or else 1. */
+unsigned long seeds_wanted(void);
+
+#endif
