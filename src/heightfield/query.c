@@ -132,7 +132,6 @@ typedef struct terrain_ray {
     terrain_walk walk;
     facet_ray ray;
     piece_name nearest;
-    vec3 corners[3];
     bool any;
 } terrain_ray;
 
@@ -141,7 +140,6 @@ static void take_for_ray(terrain_walk *w, const vec3 corners[3], const piece_nam
     terrain_ray *r = (terrain_ray *)w;
     if (!colli_facet_ray(&r->ray, &corners[0].x, &corners[1].x, &corners[2].x)) return;
     r->nearest = *name;
-    memcpy(r->corners, corners, sizeof r->corners);
     w->v->limit = r->any ? -1 : facet_horizon(&r->ray);
 }
 
@@ -154,7 +152,6 @@ colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray,
         return COLLI_MISS;
     walk_terrain(&r.walk);
     if (f_less(r.ray.fraction, 0)) return COLLI_MISS;
-    if (hit)
-        colli_facet_hit(&r.ray, &r.corners[0].x, &r.corners[1].x, &r.corners[2].x, &r.nearest, hit);
+    if (hit) colli_facet_hit(&r.ray, &r.nearest, hit);
     return COLLI_HIT;
 }

@@ -41,7 +41,7 @@ static bool surrounds_ray(const vec3 s[3])
 
 /* Of any length. Rounding tips a thin triangle's normal along it, which its length would magnify,
  * so that part is taken out. `length` is the largest coordinate of two edges. */
-HOT_INLINE vec3 facet_normal(const float *a, const float *b, const float *c, float *length)
+static vec3 facet_normal(const float *a, const float *b, const float *c, float *length)
 {
     vec3 first = v_sub(v_load(b), v_load(a)), second = v_sub(v_load(c), v_load(a));
     vec3 normal = v_cross(first, second);
@@ -52,11 +52,12 @@ HOT_INLINE vec3 facet_normal(const float *a, const float *b, const float *c, flo
 }
 
 /* Takes a hit that is ranked first so far, and no later than the limit at `crossing`. */
-static bool rank_facet(facet_ray *r, float fraction, float crossing, float rank)
+static bool rank_facet(facet_ray *r, vec3 normal, float fraction, float crossing, float rank)
 {
     if (f_less(r->ray->limit, crossing) || !f_less(rank, r->rank)) return false;
     r->rank = rank;
     r->fraction = fraction;
+    r->normal = normal;
     return true;
 }
 
@@ -75,8 +76,9 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     float crossing = f_abs(height / speed);
     bool sliver = !f_less(margin * length, v_largest(v_abs(normal)));
     if (!sliver && f_less(facet_horizon(r), crossing)) return false;
+    if (f_less(0, speed)) normal = v_neg(normal);
     put_on_screen(r->ray->move, s);
-    if (!sliver && surrounds_ray(s)) return rank_facet(r, crossing, crossing, crossing);
+    if (!sliver && surrounds_ray(s)) return rank_facet(r, normal, crossing, crossing, crossing);
 
     /* A near miss waits until its plane is crossed, as a flush neighbour's would be. A sliver's
      * normal is mostly rounding, so it yields even to a near miss. */
@@ -84,19 +86,14 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     if (f_less(graze, -delay) || !f_less(graze, FLT_MAX)) return false;
     float fraction = f_clamp(crossing, graze - delay, graze + delay);
     crossing = sliver ? fraction : f_max(crossing, fraction);
-    return rank_facet(r, fraction, crossing,
+    return rank_facet(r, normal, fraction, crossing,
                       sliver ? crossing + 4 * delay
                              : crossing + (r->yield + BOX_ROUNDING * crossing));
 }
 
-void colli_facet_hit(const facet_ray *r, const float *a, const float *b, const float *c,
-                     const piece_name *name, colli_hit *hit)
+void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit)
 {
-    float length;
-    vec3 normal = facet_normal(a, b, c, &length);
-    float facing =
-        bits_float(float_bits(-1.0f) ^ (float_bits(v_dot(normal, r->ray->move)) & 0x80000000u));
-    normal = colli_unit(v_scale(normal, facing));
+    vec3 normal = colli_unit(r->normal);
     *hit = (colli_hit){.fraction = r->fraction,
                        .point = v_along(r->ray->from, r->ray->move, r->fraction),
                        .normal = normal,

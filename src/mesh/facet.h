@@ -19,6 +19,7 @@ typedef struct facet_ray {
     float yield; /* as a fraction: how far a near miss yields to a neighbour that is hit squarely */
     float rank;  /* what a hit must beat: the last one's fraction, or a little more */
     float fraction; /* negative until there is a hit */
+    vec3 normal;    /* of that hit, toward the ray, of any length */
     bool one_way;
 } facet_ray;
 
@@ -27,7 +28,7 @@ HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way
 {
     float length = v_largest(v_abs(ray->move)), crack = SEAM_WIDTH * v_largest(v_abs(ray->from));
     if (f_less(length, MESH_LEAST_LENGTH)) return false;
-    *r = (facet_ray){ray, length, crack, crack / length, FLT_MAX, -1, one_way};
+    *r = (facet_ray){ray, length, crack, crack / length, FLT_MAX, -1, {0, 0, 0}, one_way};
     return true;
 }
 
@@ -37,8 +38,7 @@ static inline float facet_horizon(const facet_ray *r) { return f_min(r->ray->lim
 /* Whether the triangle is the nearest hit so far. Each corner is three floats. */
 bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c);
 
-/* The record of the nearest hit, given its triangle. */
-void colli_facet_hit(const facet_ray *r, const float *a, const float *b, const float *c,
-                     const piece_name *name, colli_hit *hit);
+/* The record of the nearest hit. */
+void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit);
 
 #endif

@@ -5,17 +5,17 @@
 typedef struct mesh_ray {
     facet_ray nearest;
     const mesh_data *mesh;
-    const mesh_leaf *leaf; /* of the nearest hit, or null */
-    int lane;
+    uint32_t part; /* of the nearest hit */
 } mesh_ray;
 
-/* Where a ray crosses the planes of four triangles. Nothing is divided by `speed` yet. */
+/* Where a ray crosses the planes of four triangles. */
 typedef struct crossings {
     f4 facing, speed; /* along the normal, and the size of that */
-    f4 height;        /* the fraction at the plane */
-    f4 outside;       /* minus the least weight of a corner there */
+    f4 height;        /* the fraction at the plane, times speed */
+    f4 outside;       /* minus the least weight of a corner there, times speed */
     f4 length, margin;
-    mask4 narrow; /* seen along the ray, the triangle is too thin to trust these */
+    float normal[3][4]; /* toward the ray */
+    mask4 narrow;       /* seen along the ray, the triangle is too thin to trust these */
 } crossings;
 
 /* Returns the lanes that may be hit. The weights are Moller and Trumbore's signed volumes. */
@@ -29,6 +29,10 @@ HOT_INLINE unsigned cross_leaf(const mesh_ray *r, const mesh_leaf *leaf, crossin
     vec3x4 normal = v4_cross(ab, ac), moment = v4_cross(a, move);
     c->facing = v4_dot(normal, move);
     c->speed = f4_abs(c->facing);
+    f4 back = f4_flip(c->facing, f4_splat(-1));
+    f4_store(c->normal[0], f4_flip(normal.x, back));
+    f4_store(c->normal[1], f4_flip(normal.y, back));
+    f4_store(c->normal[2], f4_flip(normal.z, back));
     c->height = f4_flip(v4_dot(normal, a), c->facing);
     f4 u = f4_flip(v4_dot(moment, ac), c->facing), minus_v = f4_flip(v4_dot(moment, ab), c->facing);
     f4 zero = f4_splat(0);
@@ -66,10 +70,11 @@ HOT_INLINE unsigned take_sure_lanes(mesh_ray *r, const mesh_leaf *leaf, const cr
         first = entry < first ? entry : first;
     }
     if (f_less(entry_fraction(first), f->rank)) {
-        r->leaf = leaf;
-        r->lane = (int)(first & 3);
+        size_t lane = first & 3;
+        r->part = leaf->parts[lane];
+        f->normal = v_make(c->normal[0][lane], c->normal[1][lane], c->normal[2][lane]);
         f->rank = entry_fraction(first);
-        f->fraction = f_min(fractions[r->lane], f->ray->limit);
+        f->fraction = f_min(fractions[lane], f->ray->limit);
     }
     return lanes & ~sure;
 }
@@ -100,15 +105,12 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
             int lane = first_lane(lanes);
             if (colli_facet_ray(&r.nearest, leaf_corner(m, leaf, lane, 0),
                                 leaf_corner(m, leaf, lane, 1), leaf_corner(m, leaf, lane, 2)))
-                r.leaf = leaf, r.lane = lane;
+                r.part = leaf->parts[lane];
         }
-        if ((ray->any || !hit) && r.leaf) break;
+        if ((ray->any || !hit) && !f_less(r.nearest.fraction, 0)) break;
     }
-    if (!r.leaf) return COLLI_MISS;
-    uint32_t part = r.leaf->parts[r.lane];
-    if (hit)
-        colli_facet_hit(&r.nearest, leaf_corner(m, r.leaf, r.lane, 0),
-                        leaf_corner(m, r.leaf, r.lane, 1), leaf_corner(m, r.leaf, r.lane, 2),
-                        &(piece_name){.part = part, .material = mesh_material(m, part)}, hit);
+    if (f_less(r.nearest.fraction, 0)) return COLLI_MISS;
+    piece_name name = {.part = r.part, .material = mesh_material(m, r.part)};
+    if (hit) colli_facet_hit(&r.nearest, &name, hit);
     return COLLI_HIT;
 }

@@ -135,13 +135,14 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
     }
     /* Along the last plane to where it touches: never past the solid itself. */
     float speed = closing_speed(&c, move);
+    bool shallow = f_less(c.gap, 0) && f_less(0, t) && f_less(speed, SHALLOW_CAST * s.length);
     t = f_max(t + c.gap / speed, 0);
-    if (f_less(c.gap, 0) && f_less(0, t) && f_less(speed, SHALLOW_CAST * s.length)) {
+    if (shallow) {
         /* That may be a long way back, where the plane has left the solid: so come up again. */
         s.margin = 0;
         s.limit = 1;
         if (colli_advance(&s, obstacle, &face, &t, &c))
-            t += f_max(c.gap, 0) / closing_speed(&c, move);
+            t = f_max(t + c.gap / closing_speed(&c, move), 0);
     }
     if (f_less(limit, t)) return COLLI_MISS;
     *fraction = t;

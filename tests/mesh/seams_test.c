@@ -199,10 +199,12 @@ TEST(a_shallow_sweep_stops_at_the_triangle_and_not_at_its_plane)
     colli_geometry *mesh = soup_mesh(corners, count, NULL);
     colli_shape ball = colli_shape_sphere(0.3f);
     colli_hit hit;
-    assert_int_equal(
-        colli_geometry_sweep(mesh, NULL, &ball, VEC(7995, 0.302, 0), VEC(20, -0.01, 0), NULL, &hit),
-        COLLI_HIT);
-    assert_between(7995 + 20 * hit.fraction, 7999.95, 8000.01);
+    for (int i = 0; i < 2; i++) {
+        vec3 from = {7995, i ? 0.302f : 0.3f, 0}, move = {20, i ? -0.01f : -0.005f, 0};
+        assert_int_equal(colli_geometry_sweep(mesh, NULL, &ball, &from, &move, NULL, &hit),
+                         COLLI_HIT);
+        assert_between(7995 + 20 * hit.fraction, 7999.95, 8000.01);
+    }
     colli_geometry_destroy(mesh);
 }
 
