@@ -152,6 +152,6 @@ colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray,
         return COLLI_MISS;
     walk_terrain(&r.walk);
     if (f_less(r.ray.fraction, 0)) return COLLI_MISS;
-    if (hit) colli_facet_hit(&r.ray, &r.nearest, hit);
+    if (hit) report_facet(&r.ray, &r.nearest, hit);
     return COLLI_HIT;
 }

@@ -35,15 +35,15 @@ HOT_INLINE slab_axis slab_axis_from(float rows[4][4], size_t axis, float move)
                        f4_splat(rows[3][axis]), axis + turned,           axis + 3 - turned};
 }
 
-/* Returns the top of the stack, which holds the root. */
-HOT_INLINE descent_entry *start_descent(descent *d, vec3 from, vec3 move, vec3 half)
+/* Returns the top of the stack, which holds the root. `half` is null for a ray. */
+HOT_INLINE descent_entry *start_descent(descent *d, vec3 from, vec3 move, const vec3 *half)
 {
     f4 start = f4_make(from.x, from.y, from.z, 0), way = f4_make(move.x, move.y, move.z, 0);
-    f4 ahead = f4_flip(f4_make(half.x, half.y, half.z, 0), way);
+    f4 ahead = half ? f4_flip(f4_make(half->x, half->y, half->z, 0), way) : start;
     f4 pace = f4_div(f4_flip(f4_splat(1), way), f4_max(f4_abs(way), f4_splat(MESH_LEAST_LENGTH)));
     float rows[4][4];
-    f4_store(rows[0], f4_add(start, ahead));
-    f4_store(rows[1], f4_sub(start, ahead));
+    f4_store(rows[0], half ? f4_add(start, ahead) : start);
+    f4_store(rows[1], half ? f4_sub(start, ahead) : start);
     f4_store(rows[2], pace);
     f4_store(rows[3], f4_mul(pace, f4_splat(1 + BOX_ROUNDING)));
     d->axes[0] = slab_axis_from(rows, 0, move.x);

@@ -90,15 +90,3 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
                       sliver ? crossing + 4 * delay
                              : crossing + (r->yield + BOX_ROUNDING * crossing));
 }
-
-void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit)
-{
-    vec3 normal = colli_unit(r->normal);
-    *hit = (colli_hit){.fraction = r->fraction,
-                       .point = v_along(r->ray->from, r->ray->move, r->fraction),
-                       .normal = normal,
-                       .surface_normal = normal,
-                       .part = name->part,
-                       .material = name->material,
-                       .cell = {name->cell[0], name->cell[1], name->cell[2]}};
-}

@@ -39,6 +39,19 @@ static inline float facet_horizon(const facet_ray *r) { return f_min(r->ray->lim
 bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c);
 
 /* The record of the nearest hit. */
-void colli_facet_hit(const facet_ray *r, const piece_name *name, colli_hit *hit);
+HOT_INLINE void report_facet(const facet_ray *r, const piece_name *name, colli_hit *hit)
+{
+    float squared = v_dot(r->normal, r->normal), length = sqrtf(squared);
+    vec3 normal = f_less(MESH_LEAST_VOLUME, squared)
+                      ? v_make(r->normal.x / length, r->normal.y / length, r->normal.z / length)
+                      : colli_unit(r->normal);
+    *hit = (colli_hit){.fraction = r->fraction,
+                       .point = v_along(r->ray->from, r->ray->move, r->fraction),
+                       .normal = normal,
+                       .surface_normal = normal,
+                       .part = name->part,
+                       .material = name->material,
+                       .cell = {name->cell[0], name->cell[1], name->cell[2]}};
+}
 
 #endif

@@ -50,7 +50,8 @@ HOT_INLINE unsigned cross_leaf(const mesh_ray *r, const mesh_leaf *leaf, crossin
     return mask4_bits(mask4_and(near, mask4_or(in_reach, c->narrow)));
 }
 
-/* Takes the first of the lanes that are surely hit, and returns those that are in doubt. */
+/* Takes the first of the lanes that are surely hit, and returns the doubtful ones that could beat
+ * it. */
 HOT_INLINE unsigned take_sure_lanes(mesh_ray *r, const mesh_leaf *leaf, const crossings *c,
                                     unsigned lanes)
 {
@@ -76,7 +77,7 @@ HOT_INLINE unsigned take_sure_lanes(mesh_ray *r, const mesh_leaf *leaf, const cr
         f->rank = entry_fraction(first);
         f->fraction = f_min(fractions[lane], f->ray->limit);
     }
-    return lanes & ~sure;
+    return lanes & ~sure & mask4_bits(mask4_or(c->narrow, f4_less(late, f4_splat(f->rank))));
 }
 
 static unsigned skipped_lanes(const mesh_data *m, const mesh_leaf *leaf, uint32_t skip)
@@ -90,11 +91,13 @@ static unsigned skipped_lanes(const mesh_data *m, const mesh_leaf *leaf, uint32_
 colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, colli_hit *hit)
 {
     const mesh_data *m = (const mesh_data *)self;
-    mesh_ray r = {.mesh = m};
+    mesh_ray r;
+    r.mesh = m;
+    r.part = 0;
     if (!m->node_count || !start_facet_ray(&r.nearest, ray, m->flags & COLLI_MESH_ONE_WAY))
         return COLLI_MISS;
     descent d;
-    descent_entry *top = start_descent(&d, ray->from, ray->move, v_splat(0));
+    descent_entry *top = start_descent(&d, ray->from, ray->move, NULL);
     for (uint32_t link; (link = next_leaf(&d, &top, m->nodes, facet_horizon(&r.nearest))) != 0;) {
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
         crossings c;
@@ -111,6 +114,6 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
     }
     if (f_less(r.nearest.fraction, 0)) return COLLI_MISS;
     piece_name name = {.part = r.part, .material = mesh_material(m, r.part)};
-    if (hit) colli_facet_hit(&r.nearest, &name, hit);
+    if (hit) report_facet(&r.nearest, &name, hit);
     return COLLI_HIT;
 }

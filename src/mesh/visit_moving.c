@@ -154,7 +154,7 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
         v4_splat(v->from),   v4_splat(v->move),    v4_splat(v_sub(half, v_splat(v->radius))),
         f4_splat(v->radius), f_less(0, v->radius), f_less(half.x, half.y - 0.125f * v->radius)};
     descent d;
-    descent_entry *top = start_descent(&d, v->from, v->move, half);
+    descent_entry *top = start_descent(&d, v->from, v->move, &half);
     for (uint32_t link; (link = next_leaf(&d, &top, m->nodes, v->limit)) != 0;) {
         if (link & LINK_TRIANGLE) {
             offer_triangle(m, &m->leaves[(link ^ LINK_TRIANGLE) >> LINK_SHIFT], link & 3, v);
