@@ -72,7 +72,7 @@ COLLI_API colli_status colli_world_add(colli_world *world, const colli_collider 
 COLLI_API colli_status colli_world_remove(colli_world *world, colli_id id);
 
 /** Places a collider anew, without allocating. Characters on it are carried, and those in its way
- * are pushed, at their next move. */
+ * are pushed, at their next move. One that leaps wholly past a character leaves it be. */
 COLLI_API colli_status colli_world_move(colli_world *world, colli_id id,
                                         const colli_transform *placement);
 

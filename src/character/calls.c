@@ -174,7 +174,7 @@ colli_status colli_character_teleport(colli_character *character, colli_vec3_in 
     TRY(read_vec(position, &place));
     character_memory *memory = &character->memory;
     const character_form form = memory->form;
-    colli_status status = colli_character_refit(character, &form, place, v_splat(0), -1);
+    colli_status status = colli_character_refit(character, &form, place, v_splat(0), -1, 0);
     TRY(status);
     memory->flags = character->report.flags = 0;
     memory->rise_speed = character->report.rise_speed = 0;
@@ -186,8 +186,11 @@ colli_status colli_character_teleport(colli_character *character, colli_vec3_in 
 static colli_status reform(colli_character *c, const character_form *form, float rise,
                            float most_push)
 {
+    /* On a slope, a blunter shape with its feet in the same place is in the ground. */
+    float most_lift =
+        c->memory.flags & STATE_GROUNDED ? f_min(c->stride / STEP_STRIDE, c->half_height) : 0;
     TRY(colli_character_refit(c, form, c->memory.origin, v_along(c->memory.at, c->mover.up, rise),
-                              most_push));
+                              most_push, most_lift));
     c->memory.footing_depth += rise;
     shape_body(c);
     return COLLI_OK;

@@ -66,10 +66,17 @@ typedef struct progress {
     uint32_t path_count;
 } progress;
 
+typedef struct meeting {
+    bool happened;
+    vec3 at;
+    contact with;
+} meeting;
+
 struct colli_character {
     mover mover;
     character_memory memory;
     progress now;
+    meeting met[2]; /* the last wall and ceiling on the way */
 
     colli_world *world;
     colli_filter filter;
@@ -105,6 +112,10 @@ static inline float uprightness(const colli_character *c, const contact *t)
 static inline bool is_floor(const colli_character *c, const contact *t)
 {
     return !f_less(uprightness(c, t), c->slope_cosine);
+}
+static inline bool is_ceiling(const colli_character *c, const contact *t)
+{
+    return f_less(uprightness(c, t), CEILING_COSINE);
 }
 static inline vec3 level_part(const colli_character *c, vec3 v) { return v_across(v, c->mover.up); }
 
@@ -152,8 +163,8 @@ typedef struct course {
 
 course colli_steer(const colli_character *c, vec3 wish, bool follow_down);
 
-/* A second opinion for a box that `way` all but stops. */
-course colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course way);
+/* A second opinion for a box that `way` all but stops. Returns whether it took it. */
+bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course *way);
 
 /* ---- step.c ---- */
 
@@ -206,9 +217,9 @@ colli_status colli_form_set_shape(character_form *form, const colli_shape *shape
 colli_status colli_form_set_up(character_form *form, vec3 up);
 
 /* Takes a new form and position, if it fits within `most_push` of there; with a negative one,
- * wherever there is room. Otherwise nothing changes. */
+ * wherever there is room. It may also rise by `most_lift`. Otherwise nothing changes. */
 colli_status colli_character_refit(colli_character *c, const character_form *form, vec3 origin,
-                                   vec3 at, float most_push);
+                                   vec3 at, float most_push, float most_lift);
 
 /* ---- state.c ---- */
 

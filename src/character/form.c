@@ -59,7 +59,7 @@ colli_status colli_character_take_form(colli_character *c, const character_form 
 }
 
 colli_status colli_character_refit(colli_character *c, const character_form *form, vec3 origin,
-                                   vec3 at, float most_push)
+                                   vec3 at, float most_push, float most_lift)
 {
     mover *m = &c->mover;
     const character_memory before = c->memory;
@@ -71,6 +71,12 @@ colli_status colli_character_refit(colli_character *c, const character_form *for
     bool fits = f_less(most_push, 0) ? colli_mover_find_room(m, true)
                                      : colli_mover_push_out(m, NULL, NULL) &&
                                            !f_less(most_push, v_length(v_sub(m->at, at)));
+    if (!fits && f_less(0, most_lift)) {
+        m->at = v_along(at, m->up, most_lift);
+        colli_mover_touch(m);
+        fits = !mover_is_cramped(m);
+        if (fits) colli_mover_leg(m, v_scale(m->up, -most_lift));
+    }
     if (!fits) {
         c->memory = before;
         colli_character_take_form(c, &before.form);

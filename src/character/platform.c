@@ -84,7 +84,8 @@ static void aim_back(mover *m, void *context)
         vec3 n;
         if (!f_less(t->apart.gap, 0) || !side_of_entry(context, &t->with.piece, &n)) continue;
         float near_side = v_dot(n, m->at) - colli_convex_extent(&m->body, v_neg(n));
-        t->apart = (clearance){n, near_side - colli_convex_extent(&t->with.piece.solid, n), 1};
+        t->level = colli_convex_extent(&t->with.piece.solid, n);
+        t->apart = (clearance){n, near_side - t->level, 1};
     }
 }
 

@@ -86,13 +86,13 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
 /* Near an edge, the plane that a growing box meets last need not be the one with the most room,
  * and only that one leaves open every way that draws no nearer. At a seam it can be a ghost, so it
  * is never taken for a floor. */
-course colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course way)
+bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course *way)
 {
     mover *m = &c->mover;
 
     if (m->body.kind != CONVEX_ALIGNED_BOX ||
-        f_less(NEAR_STOP * NEAR_STOP * v_dot(wish, wish), v_dot(way.level, way.level)))
-        return way;
+        f_less(NEAR_STOP * NEAR_STOP * v_dot(wish, wish), v_dot(way->level, way->level)))
+        return false;
     vec3 normals[COLLI_MAX_CONTACTS];
     const uint32_t count = m->touching.count;
     bool changed = false;
@@ -107,9 +107,11 @@ course colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course w
         t->apart.normal = widest.normal;
         changed = true;
     }
-    if (!changed) return way;
+    if (!changed) return false;
     course other = colli_steer(c, wish, follow_down);
     for (uint32_t i = 0; i < count; i++) m->touching.list[i].apart.normal = normals[i];
     /* For less, it would only shuttle between the two opinions. */
-    return f_less(0.25f * v_dot(wish, wish), v_dot(other.level, other.level)) ? other : way;
+    if (!f_less(0.25f * v_dot(wish, wish), v_dot(other.level, other.level))) return false;
+    *way = other;
+    return true;
 }

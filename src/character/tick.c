@@ -14,7 +14,12 @@ void colli_character_begin(colli_character *c, float length, uint32_t flags)
 {
     mover *m = &c->mover;
     const character_memory *memory = &c->memory;
-    if (!world_is_unchanged(c)) forget_surroundings(c);
+    if (!world_is_unchanged(c)) {
+        forget_surroundings(c);
+        /* If the game has removed its collider, the slot is another's now. */
+        if (c->report.body && !colli_world_find(c->world, c->report.body))
+            c->report.body = m->ignored[0] = 0;
+    }
     c->revision = c->world->revision;
 
     /* Ordinary moves share one range, and so one skin, which lets them share their contacts. */
@@ -44,6 +49,7 @@ void colli_character_end(colli_character *c)
     if (f_less(leash_of(c), v_largest(v_abs(m->at)))) {
         memory->at = v_sub(m->at, v_sub(position, m->origin));
         memory->origin = position;
+        position = v_add(position, memory->at);
         forget_surroundings(c);
     }
     bool moved = !v_is_zero(v_sub(position, c->report.position));
@@ -57,32 +63,39 @@ void colli_character_end(colli_character *c)
     if (current) c->revision = c->world->revision;
 }
 
-static void describe_contact(const colli_character *c, const contact *t, colli_hit *hit)
+static void describe_contact(const colli_character *c, vec3 at, const contact *t, colli_hit *hit)
 {
-    *hit = colli_mover_describe(&c->mover, c->mover.at, t);
+    colli_mover_describe(&c->mover, at, t, hit);
     hit->collider = colli_world_id(c->world, t->with.piece.name.collider);
+}
+
+/* A contact at the end of the move, or else one on the way. */
+static uint32_t report_side(colli_character *c, const contact *last, const meeting *earlier,
+                            colli_hit *hit, uint32_t flag)
+{
+    if (last) describe_contact(c, c->mover.at, last, hit);
+    else if (earlier->happened) describe_contact(c, earlier->at, &earlier->with, hit);
+    else return 0;
+    return flag;
 }
 
 static void report_contacts(colli_character *c, vec3 move, bool grounded)
 {
     colli_character_report *report = &c->report;
-    const contact *under = colli_underfoot(c), *wall = NULL, *ceiling = NULL;
+    const contact *under = colli_underfoot(c), *sides[2] = {NULL, NULL};
     if (under && !grounded && (is_floor(c, under) || !f_less(PLUMB_COSINE, uprightness(c, under))))
         under = NULL;
     for (uint32_t i = 0; i < c->mover.touching.count; i++) {
         const contact *t = &c->mover.touching.list[i];
         if (t == under || is_floor(c, t)) continue;
-        const contact **kind = f_less(uprightness(c, t), CEILING_COSINE) ? &ceiling : &wall;
+        const contact **kind = &sides[is_ceiling(c, t)];
         if (!*kind || f_less(v_dot(t->apart.normal, move), v_dot((*kind)->apart.normal, move)))
             *kind = t;
     }
-    report->flags = (grounded ? COLLI_ON_GROUND
-                     : under  ? COLLI_ON_STEEP
-                              : 0u) |
-                    (wall ? COLLI_ON_WALL : 0u) | (ceiling ? COLLI_ON_CEILING : 0u);
-    if (under) describe_contact(c, under, &report->ground);
-    if (wall) describe_contact(c, wall, &report->wall);
-    if (ceiling) describe_contact(c, ceiling, &report->ceiling);
+    report->flags = grounded ? COLLI_ON_GROUND : under ? COLLI_ON_STEEP : 0u;
+    report->flags |= report_side(c, sides[0], &c->met[0], &report->wall, COLLI_ON_WALL);
+    report->flags |= report_side(c, sides[1], &c->met[1], &report->ceiling, COLLI_ON_CEILING);
+    if (under) describe_contact(c, c->mover.at, under, &report->ground);
     colli_remember_ground(c, grounded && under ? report->ground.collider : 0);
 }
 
@@ -123,6 +136,7 @@ void colli_character_tick(colli_character *c, vec3 move, float dt, uint32_t flag
         return;
 
     report->ground_turn = 0;
+    c->met[0].happened = c->met[1].happened = false;
     report->entered_count = report->left_count = 0;
     vec3 carried = unchanged && c->knows_contacts ? v_splat(0) : colli_ground_motion(c);
     bool rides = !v_is_zero(carried);

@@ -4,6 +4,7 @@
 #define WALK_ROUNDS 24
 #define AIR_ROUNDS 10
 #define GUARD_TRIES 3
+#define MOST_STRETCHES 4
 
 /* How much of a rising course to take at once: no more than clears the piece that asks for it,
  * or a pebble would be a ski jump. */
@@ -14,13 +15,24 @@ static float share_of_rise(const colli_character *c, const course *way, float ri
     return f_min(f_max(top_of(c, way->ramp) + c->mover.skin - feet_height(c), least) / rise, 1);
 }
 
+/* Keeps what it pushes against for the report, in case it has slid off that by the end. */
+static void note_contacts(colli_character *c, vec3 move)
+{
+    for (uint32_t i = 0; i < c->mover.touching.count; i++) {
+        const contact *t = &c->mover.touching.list[i];
+        if (is_floor(c, t) || !f_less(v_dot(t->apart.normal, move), 0)) continue;
+        c->met[is_ceiling(c, t)] = (meeting){true, c->mover.at, *t};
+    }
+}
+
 /* Returns whether it ends on the ground. */
-static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
+static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
 {
     mover *m = &c->mover;
     const vec3 setout = m->at;
     bool footing = colli_find_footing(c), may_step = f_less(0, c->step_height);
     uint32_t tried = 0; /* contacts that were no step from this very place */
+    bool asked_again = false;
     float left = 1;
     for (int round = 0; round < WALK_ROUNDS && f_less(SMALLEST_SLIDE, left) && !v_is_zero(wish);
          round++) {
@@ -33,7 +45,8 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
             if (!f_less(0, used)) way = colli_steer(c, rest, f_less(0, snap_depth));
         }
         if (!f_less(0, used)) {
-            way = colli_steer_box(c, rest, f_less(0, snap_depth), way);
+            if (!asked_again) asked_again = colli_steer_box(c, rest, f_less(0, snap_depth), &way);
+            note_contacts(c, rest);
             if (v_is_zero(way.level)) break;
             float share = share_of_rise(c, &way, way.rise);
             used = share * colli_mover_leg(m, v_scale(v_along(way.level, m->up, way.rise), share));
@@ -42,6 +55,7 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
         footing = colli_find_footing(c);
         if (f_less(0, used)) {
             tried = 0;
+            asked_again = false;
             left *= 1 - used;
             mark_path(c);
         } else if (m->touching.count == COLLI_MAX_CONTACTS) {
@@ -50,6 +64,33 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
     }
     return footing || (c->now.perched && colli_underfoot(c)) ||
            colli_snap_down(c, setout, wish, snap_depth);
+}
+
+/* A long move can pass over several stairs that a short one would follow down. So if it loses the
+ * ground, and there is some that a walkable way could lead down to, it is made again in stretches.
+ */
+static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
+{
+    mover *m = &c->mover;
+    const vec3 start = m->at;
+    const progress before = c->now;
+    if (walk_stretch(c, wish, snap_depth)) return true;
+    float length = v_length(wish), fraction, longest = 2 * c->stride;
+    contact below;
+    if (!f_less(longest, length) || !f_less(0, snap_depth)) return false;
+    int count = f_less(length, 2 * longest) ? 2 : f_less(length, 3 * longest) ? 3 : MOST_STRETCHES;
+    float deepest =
+        f_min(snap_depth * (float)count, snap_depth + length * c->slope_sine / c->slope_cosine);
+    if (!colli_mover_sweep(m, m->at, v_scale(m->up, -deepest), &fraction, &below)) return false;
+
+    go_back(c, start, before);
+    for (; count > 0; count--) {
+        vec3 stretch = v_scale(wish, 1 / (float)count);
+        wish = v_sub(wish, stretch);
+        if (walk_stretch(c, stretch, snap_depth)) continue;
+        return count > 1 && walk_stretch(c, wish, snap_depth);
+    }
+    return true;
 }
 
 /* For a body that has just walked off an edge from `start`: the level way back onto it. */
@@ -102,6 +143,7 @@ static float fly(colli_character *c, vec3 wish, float rise)
         vec3 move = v_add(v_along(way.level, m->up, way.rise),
                           colli_mover_project(m, v_scale(m->up, lift)));
         if (v_is_zero(move)) break;
+        note_contacts(c, v_along(wish, m->up, rise));
         float share = share_of_rise(c, &way, way.rise);
         left *= 1 - share * colli_mover_leg(m, v_scale(move, share));
         mark_path(c);

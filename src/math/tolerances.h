@@ -250,6 +250,9 @@
 /* Cosine: a one-way piece blocks only contacts that face its front by more, so not at its rim. */
 #define ONE_WAY_COSINE 0.05f
 
+/* Cosine: a one-way piece that faces up by more is a platform, and needs contacts that do too. */
+#define PLATFORM_COSINE 0.7f
+
 /* Of a path's extent: how much of a huge box is kept, far more than the path can reach. */
 #define BOX_WINDOW 4
 

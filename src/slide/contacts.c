@@ -135,6 +135,18 @@ void colli_mover_touch(mover *m)
     m->touching.found = m->touching.count = kept;
 }
 
+bool colli_mover_is_within(const mover *m, const piece *p)
+{
+    for (uint32_t i = 0; i < m->touching.found; i++) {
+        const contact *c = &m->touching.list[i];
+        if (f_less(c->apart.gap, -2 * m->noise) &&
+            c->with.piece.name.collider == p->name.collider &&
+            !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, c, &p->solid)))
+            return true;
+    }
+    return false;
+}
+
 float colli_mover_least_gap(const mover *m)
 {
     float least = FLT_MAX;

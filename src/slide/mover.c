@@ -38,8 +38,11 @@ void colli_mover_stream(const mover *m, probe *p)
 bool colli_mover_blocked_by(const mover *m, const piece *p, const clearance *c)
 {
     if (v_is_zero(p->front)) return true;
+    /* The rim of a platform is no wall, however round the body. */
+    vec3 front = colli_unit(p->front);
+    float least = f_less(PLATFORM_COSINE, v_dot(front, m->up)) ? PLATFORM_COSINE : ONE_WAY_COSINE;
     return !m->passes_one_way && !f_less(c->gap, -m->noise) &&
-           f_less(ONE_WAY_COSINE, v_dot(c->normal, colli_unit(p->front)));
+           f_less(least, v_dot(c->normal, front));
 }
 
 typedef struct first_hit {
@@ -81,7 +84,8 @@ static void meet_swept(probe *asker, const target *t)
     if (!f_less(fraction, first->fraction) &&
         !named_before(&t->piece.name, &first->hit->with.piece.name))
         return;
-    if (m->leaving && f_less(c->gap, -2 * m->noise)) return;
+    if (m->leaving && (f_less(c->gap, -2 * m->noise) || colli_mover_is_within(m, &t->piece)))
+        return;
     if (!colli_mover_blocked_by(m, &t->piece, c)) return;
     first->fraction = fraction;
     first->hit->apart = *c;
@@ -116,7 +120,7 @@ static void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction, c
 {
     colli_hit seen;
     if (hit) {
-        seen = colli_mover_describe(m, v_along(from, move, fraction), hit);
+        colli_mover_describe(m, v_along(from, move, fraction), hit, &seen);
         seen.fraction = fraction;
     }
     m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
@@ -235,18 +239,17 @@ static bool plain_witness(const convex *body, vec3 at, const contact *c, colli_h
     return true;
 }
 
-colli_hit colli_mover_describe(const mover *m, vec3 at, const contact *c)
+void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit)
 {
     const piece_name *name = &c->with.piece.name;
-    colli_hit hit = {.collider = name->collider,
-                     .distance = c->apart.gap * c->apart.stretch,
-                     .normal = c->apart.normal,
-                     .part = name->part,
-                     .material = name->material,
-                     .cell = {name->cell[0], name->cell[1], name->cell[2]}};
-    if (!plain_witness(&m->body, at, c, &hit))
-        m->methods->witness(&m->body, at, &c->with.piece.solid, hit.normal, &hit.point,
-                            &hit.surface_normal);
-    hit.point = v_add(hit.point, m->origin);
-    return hit;
+    *hit = (colli_hit){.collider = name->collider,
+                       .distance = c->apart.gap * c->apart.stretch,
+                       .normal = c->apart.normal,
+                       .part = name->part,
+                       .material = name->material,
+                       .cell = {name->cell[0], name->cell[1], name->cell[2]}};
+    if (!plain_witness(&m->body, at, c, hit))
+        m->methods->witness(&m->body, at, &c->with.piece.solid, hit->normal, &hit->point,
+                            &hit->surface_normal);
+    hit->point = v_add(hit->point, m->origin);
 }

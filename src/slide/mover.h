@@ -116,12 +116,15 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
 float colli_mover_leg(mover *m, vec3 move);
 
 /* A contact as the caller sees it, but for its collider's id. */
-colli_hit colli_mover_describe(const mover *m, vec3 at, const contact *c);
+void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit);
 
 /* ---- contacts.c ---- */
 
 /* Finds what the body touches, less what lies behind a nearer contact's plane. */
 void colli_mover_touch(mover *m);
+
+/* Whether a piece lies behind the plane of something that the body overlaps, as its inside does. */
+bool colli_mover_is_within(const mover *m, const piece *p);
 
 /* The smallest gap among the contacts. */
 float colli_mover_least_gap(const mover *m);

@@ -51,6 +51,7 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
 {
     float fraction;
     contact hit;
+    m->touching.count = m->touching.found = 0;
     m->leaving = true;
     bool barred = !anywhere && colli_mover_sweep(m, start, way, &fraction, &hit);
     m->leaving = false;

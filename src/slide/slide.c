@@ -25,7 +25,8 @@ static void list_contacts(const mover *m, vec3 wish, vec3 way, float fraction,
         if (!f_less(give, v_dot(c->apart.normal, taken)) ||
             f_less(give, v_dot(c->apart.normal, way)))
             continue;
-        colli_hit hit = colli_mover_describe(m, m->at, c);
+        colli_hit hit;
+        colli_mover_describe(m, m->at, c, &hit);
         hit.fraction = fraction;
         if (!is_listed(result, &hit)) result->contacts[result->contact_count++] = hit;
     }
@@ -67,6 +68,7 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
     vec3 wish, velocity = options->velocity;
     TRY(read_vec(from, &m->origin));
     TRY(read_vec(move, &wish));
+    TRY(check_vec(v_add(m->origin, wish)));
     TRY(check_slide_options(options));
     if (!to) return COLLI_ERROR_NULL;
     m->offer = colli_mover_stream;
