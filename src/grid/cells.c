@@ -6,6 +6,8 @@
  * boxes have doubled. That bounds what tuning adds to the mean cost of a change. */
 enum { GRID_MOVES_A_TUNING = 8 };
 
+enum { GRID_RUN = 128 }; /* keys */
+
 /* Marks a `previous` that is the bucket itself. */
 #define GRID_FIRST_IN 0x80000000u
 
@@ -16,6 +18,12 @@ HOT_INLINE uint32_t grid_level_for(const colli_grid *grid, vec3 size)
     int32_t doublings = (int32_t)(float_bits(cells) >> 23 & 0xff) - 125;
     doublings = doublings < 0 ? 0 : doublings;
     return (uint32_t)(doublings < 2 * GRID_LEVELS ? doublings : 2 * GRID_LEVELS - 1) / 2;
+}
+
+/* GRID_NONE has a spare place before the first key's, so that no branch is needed. */
+HOT_INLINE uint32_t *grid_previous_of(const colli_grid *grid, uint32_t key)
+{
+    return grid->previous + key % GRID_NONE - key / GRID_NONE;
 }
 
 static void grid_link_key(colli_grid *grid, uint32_t key)
@@ -33,10 +41,11 @@ static void grid_link_key(colli_grid *grid, uint32_t key)
     level->corners.max = v_max(level->corners.max, corner);
     level->reach = v_max(level->reach, v_along(v_splat(GRID_TINY), size, GRID_SPARE_REACH));
 
-    uint32_t bucket = grid_bucket(grid, index, grid_cell_at(corner, level->per_cell));
+    uint32_t bucket =
+        grid_pick(grid_hash(index, grid_cell_at(corner, level->per_cell)), grid->bucket_count);
     uint32_t next = grid->buckets[bucket];
     item->link = next * GRID_LEVELS + index;
-    grid->previous[next == GRID_NONE ? key : next] = key;
+    *grid_previous_of(grid, next) = key;
     grid->previous[key] = GRID_FIRST_IN | bucket;
     grid->buckets[bucket] = key;
 }
@@ -47,7 +56,7 @@ void colli_grid_unlink(colli_grid *grid, uint32_t key)
     uint32_t previous = grid->previous[key], next = grid_next_of(item), level = grid_level_of(item);
     if (previous & GRID_FIRST_IN) grid->buckets[previous - GRID_FIRST_IN] = next;
     else grid->items[previous].link = next * GRID_LEVELS + grid_level_of(&grid->items[previous]);
-    grid->previous[next == GRID_NONE ? key : next] = previous;
+    *grid_previous_of(grid, next) = previous;
     if (--grid->levels[level].count == 0) grid->used_levels &= ~(1u << level);
 }
 
@@ -118,16 +127,23 @@ void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, u
 {
     grid_item *item = grid->items + first_key;
     size_t offset = 0;
-    for (uint32_t key = first_key; key < first_key + count; key++, item++, offset += stride) {
-        const colli_aabb *box = (const void *)((const char *)boxes + offset);
-        uint32_t level = grid_level_of(item);
-        /* The usual level has its own copy of the test, which need not wait for `level`. */
-        bool stays = level ? grid_stays(&grid->levels[level], false, item, box)
-                           : grid_stays(grid->levels, true, item, box);
-        item->box = *box;
-        if (stays) continue;
-        colli_grid_unlink(grid, key);
-        grid_link_key(grid, key);
+    for (uint32_t key = first_key, end = first_key + count; key < end;) {
+        /* Those that leave wait in a list: finding them then takes no branch, and the cache misses
+         * of moving them overlap. */
+        uint32_t leaving[GRID_RUN], waiting = 0,
+                                    run_end = end - key < GRID_RUN ? end : key + GRID_RUN;
+        const grid_level finest = grid->levels[0]; /* so that it stays in registers */
+        for (; key < run_end; key++, item++, offset += stride) {
+            const colli_aabb *box = (const void *)((const char *)boxes + offset);
+            uint32_t level = grid_level_of(item);
+            leaving[waiting] = key;
+            /* The usual level has its own copy of the test, which need not wait for `level`. */
+            waiting += level ? !grid_stays(&grid->levels[level], false, item, box)
+                             : !grid_stays(&finest, true, item, box);
+            item->box = *box;
+        }
+        for (uint32_t i = 0; i < waiting; i++) colli_grid_unlink(grid, leaving[i]);
+        for (uint32_t i = 0; i < waiting; i++) grid_link_key(grid, leaving[i]);
     }
     grid_note_changes(grid, first_key, first_key + count, count);
 }

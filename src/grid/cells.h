@@ -13,7 +13,7 @@ enum {
     GRID_FEW = 24 /* So few keys are faster to try in turn than to look up. */
 };
 
-#define GRID_NONE 0x7ffffffu
+#define GRID_NONE COLLI_GRID_MAX_KEYS
 
 /* Adding this leaves a float with no fraction: a cell's number, with no conversion that could
  * overflow. Cells are even up to 2^22 from the origin, which is as far as floats resolve them. */
@@ -97,9 +97,15 @@ HOT_INLINE uint32_t grid_pick(uint32_t hash, uint32_t count)
     return (uint32_t)((uint64_t)hash * count >> 32);
 }
 
-HOT_INLINE uint32_t grid_bucket(const colli_grid *grid, uint32_t level, grid_cell cell)
+/* Starts an item on its way into the cache, which in a large grid takes longer than all else.
+ * Bits above the key's are ignored, so that GRID_NONE needs no branch. */
+HOT_INLINE void grid_prefetch(const grid_item *items, uint32_t key)
 {
-    return grid_pick(grid_hash(level, cell), grid->bucket_count);
+#ifdef __GNUC__
+    __builtin_prefetch(items + key % GRID_NONE);
+#else
+    (void)items, (void)key;
+#endif
 }
 
 HOT_INLINE uint32_t grid_has_moved(const colli_grid *grid, uint32_t key)

@@ -4,6 +4,10 @@
 
 enum { COLUMN_DIGIT_BITS = 12 };
 
+/* With a length of one step, the end of the entry that closes a column wraps to before all starts.
+ */
+enum { TAG_CLOSING = 1 << TAG_LENGTH_SHIFT };
+
 /* The low bits of a place: the cross axes on which a box reaches into the next column. */
 enum { PLACE_MORE_U = 1, PLACE_MORE_V = 2, PLACE_KINDS = 4, PLACE_WIDE = -1 };
 
@@ -17,6 +21,7 @@ typedef struct column_box {
 /* One pass of a radix sort on the starts. */
 typedef struct column_digit {
     int32_t least;
+    uint32_t range; /* of the starts, from `least` */
     uint32_t shift, mask;
 } column_digit;
 
@@ -245,14 +250,16 @@ static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t l
 static void column_sort_digit(const column_box *from, column_box *to, uint32_t count,
                               column_digit digit, uint32_t *counts)
 {
-    for (uint32_t i = 0, sum = 0; i <= digit.mask; i++) {
+    uint32_t last =
+        digit.range >> digit.shift < digit.mask ? digit.range >> digit.shift : digit.mask;
+    for (uint32_t i = 0, sum = 0; i <= last; i++) {
         uint32_t size = counts[i];
         counts[i] = sum;
         sum += size;
     }
     for (uint32_t i = 0; i < count; i++)
         to[counts[column_digit_of(digit, from[i].start)]++] = from[i];
-    memset(counts, 0, (digit.mask + 1) * sizeof *counts);
+    memset(counts, 0, (last + 1) * sizeof *counts);
 }
 
 static NO_INLINE void column_deal(const column_filler *given, const column_box *boxes,
@@ -311,7 +318,7 @@ static bool column_lay_out(column_filler *filler, uint32_t columns, size_t room)
 }
 
 /* Finds the range of the starts, and returns its bits. */
-static uint32_t column_survey_bounds(column_filler *filler, int32_t *least)
+static uint32_t column_survey_bounds(column_filler *filler, column_digit *digit)
 {
     vec3 low = v_splat(FLT_MAX), high = v_splat(-FLT_MAX), reach = v_splat(0);
     for (int i = 0; i < GRID_LEVELS; i++) {
@@ -324,10 +331,10 @@ static uint32_t column_survey_bounds(column_filler *filler, int32_t *least)
     int axis = filler->plan.axes[0];
     vec3 per_step = v_load(filler->plan.per_step), farthest = v_max(v_neg(low), v_add(high, reach));
     filler->must_clamp = f_less(COLUMN_LAST_STEP / 2, v_largest(v_mul(farthest, per_step)));
-    *least = column_step(v_at(low, axis), v_at(per_step, axis));
-    uint32_t range = (uint32_t)(column_step(v_at(high, axis), v_at(per_step, axis)) - *least);
+    digit->least = column_step(v_at(low, axis), v_at(per_step, axis));
+    digit->range = (uint32_t)(column_step(v_at(high, axis), v_at(per_step, axis)) - digit->least);
     uint32_t bits = 1;
-    while (range >> bits) bits++;
+    while (digit->range >> bits) bits++;
     return bits;
 }
 
@@ -352,7 +359,7 @@ bool colli_grid_fill_columns(colli_grid *grid, const column_plan *plan, uint32_t
     column_filler filler = column_filler_for(grid, plan);
     column_digit digit = {0};
     uint32_t columns = 1u << (plan->bits[0] + plan->bits[1]);
-    uint32_t bits = column_survey_bounds(&filler, &digit.least);
+    uint32_t bits = column_survey_bounds(&filler, &digit);
     uint32_t most = column_digit_bits(grid->count), passes = (bits + most - 1) / most;
     uint32_t digit_bits = (bits + passes - 1) / passes;
     size_t room = column_entry_room(grid->capacity);
@@ -373,8 +380,9 @@ bool colli_grid_fill_columns(colli_grid *grid, const column_plan *plan, uint32_t
 
     column_deal(&filler, buffers[0], count);
     for (uint32_t column = 0; column < columns; column++)
-        column_enter(&filler, column, INT32_MAX, 0, 0);
-    for (int i = 0; i < COLUMN_AHEAD + 4; i++) column_enter(&filler, columns - 1, INT32_MAX, 0, 0);
+        column_enter(&filler, column, INT32_MAX, 0, TAG_CLOSING);
+    for (int i = 0; i < COLUMN_AHEAD + 4; i++)
+        column_enter(&filler, columns - 1, INT32_MAX, 0, TAG_CLOSING);
     *entries = filler.entries;
     return true;
 }

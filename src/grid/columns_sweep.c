@@ -6,8 +6,8 @@
 
 enum { COLUMN_BATCH = 64 };
 
-/* With a probe of 128 + high and 255 - low in each byte, a byte's top bit survives the subtraction
- * of an outline if the two overlap on that side, and no byte borrows from the next. */
+/* A probe is an outline with its halves swapped. Added to another outline, each byte is one's low
+ * plus 127 less the other's high: its top bit is set if they are apart on that side. */
 #define OUTLINE_TOPS 0x80808080u
 
 typedef struct column_sweeper {
@@ -29,31 +29,33 @@ HOT_INLINE unsigned column_axes_less(const vec3 *a, const vec3 *b)
 #endif
 }
 
-/* Keeps the pairs that the caller asked for. */
-static uint32_t column_sift(const pair_list *list, uint32_t (*pairs)[2], uint32_t count)
+/* Keeps the likely pairs that the caller asked for. */
+static void column_sift(column_sweeper *sweeper, bool by_layers)
 {
-    const colli_grid *grid = list->grid;
-    uint32_t kept = 0, any = !list->only_moved;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t a = pairs[i][0], b = pairs[i][1];
-        pairs[kept][0] = a;
-        pairs[kept][1] = b;
-        kept += (any | grid_has_moved(grid, a) | grid_has_moved(grid, b)) &
-                pair_layers_match(list, grid->items[a].layers, grid->items[b].layers);
+    const colli_grid *grid = sweeper->list->grid;
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = sweeper->likely_count; i < count; i++) {
+        uint32_t a = sweeper->likely[i][0] & TAG_KEY_MASK, b = sweeper->likely[i][1] & TAG_KEY_MASK;
+        memmove(sweeper->likely[kept], sweeper->likely[i], sizeof *sweeper->likely);
+        kept += by_layers
+                    ? pair_layers_match(sweeper->list, grid->items[a].layers, grid->items[b].layers)
+                    : grid_has_moved(grid, a) | grid_has_moved(grid, b);
     }
-    return kept;
+    sweeper->likely_count = kept;
 }
 
 /* Tests the likely pairs exactly, and lists those that hold. */
 static void column_decide(column_sweeper *sweeper)
 {
     pair_list *list = sweeper->list;
+    if (list->only_moved) column_sift(sweeper, false);
+    if ((list->layers & list->other_layers) != UINT32_MAX) column_sift(sweeper, true);
     const grid_item *items = list->grid->items;
-    uint32_t(*pairs)[2] = sweeper->likely, count = sweeper->likely_count, kept = 0, alarms = 0;
+    uint32_t pairs[COLUMN_BATCH + 2][2], count = sweeper->likely_count, kept = 0, alarms = 0;
     /* Turns a bit for each of x, y and z into a tag's bits for the two cross axes. */
     uint32_t to_began = 9u << (TAG_BEGAN_SHIFT - sweeper->plan->axes[1]);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t tag_a = pairs[i][0], tag_b = pairs[i][1];
+        uint32_t tag_a = sweeper->likely[i][0], tag_b = sweeper->likely[i][1];
         const colli_aabb *a = &items[tag_a & TAG_KEY_MASK].box,
                          *b = &items[tag_b & TAG_KEY_MASK].box;
         unsigned apart = column_axes_less(&a->max, &b->min) | column_axes_less(&b->max, &a->min);
@@ -66,8 +68,6 @@ static void column_decide(column_sweeper *sweeper)
         kept += !(apart | elsewhere);
         alarms += apart != 0;
     }
-    if (list->only_moved || (list->layers & list->other_layers) != UINT32_MAX)
-        kept = column_sift(list, pairs, kept);
     if (list->count < list->capacity) {
         uint32_t room = list->capacity - (uint32_t)list->count;
         memcpy(list->keys + 2 * list->count, pairs, (kept < room ? kept : room) * sizeof *pairs);
@@ -83,19 +83,19 @@ HOT_INLINE void column_sweep_one(column_sweeper *sweeper, uint32_t at)
     const int32_t *starts = sweeper->entries.starts, *outlines = sweeper->entries.outlines;
     const int32_t *tags = sweeper->entries.tags;
     uint32_t tag = (uint32_t)tags[at], outline = (uint32_t)outlines[at];
-    uint32_t probe = ~(outline << 16 | outline >> 16), count = sweeper->likely_count;
+    uint32_t probe = outline << 16 | outline >> 16, count = sweeper->likely_count;
+    if (starts[at] == INT32_MAX) return;
     int32_t end = starts[at] + (int32_t)(tag >> TAG_LENGTH_SHIFT);
     if (tag >> TAG_LENGTH_SHIFT == TAG_TOO_LONG) {
         int axis = sweeper->plan->axes[0];
         const grid_item *item = &sweeper->list->grid->items[tag & TAG_KEY_MASK];
         end = column_step(v_at(item->box.max, axis), sweeper->plan->per_step[axis]);
     }
-    if (end == INT32_MAX) return;
     uint32_t other = at + 1;
     for (; starts[other] <= end; other++) {
         sweeper->likely[count][0] = tag;
         sweeper->likely[count][1] = (uint32_t)tags[other];
-        count += ((probe - (uint32_t)outlines[other]) & OUTLINE_TOPS) == OUTLINE_TOPS;
+        count += !((probe + (uint32_t)outlines[other]) & OUTLINE_TOPS);
         if (count < COLUMN_BATCH) continue;
         sweeper->likely_count = count;
         column_decide(sweeper);
@@ -151,18 +151,18 @@ static void column_expand(column_sweeper *sweeper, const int32_t *matched, uint3
 
 /* Four entries, each tried against the one after it, then the one after that, and so on. */
 typedef struct column_probes {
-    i4 probe, past;
-    i4 open;         /* No entry so far has started past its end. */
-    i4 bit, matches; /* for this distance, and for all so far */
+    i4 probe, end;
+    i4 done; /* Some entry has started past its end. */
 } column_probes;
 
-HOT_INLINE void column_try4(column_probes *p, const int32_t *starts, const int32_t *outlines)
+/* Returns `bit` in the lanes that match. */
+HOT_INLINE i4 column_try4(column_probes *p, const int32_t *starts, const int32_t *outlines,
+                          int32_t bit)
 {
     i4 tops = i4_splat(INT32_MIN + (int32_t)(OUTLINE_TOPS & INT32_MAX));
-    i4 across = i4_equal(i4_and(i4_sub(p->probe, i4_load(outlines)), tops), tops);
-    p->open = i4_and(p->open, i4_less(i4_load(starts), p->past));
-    p->matches = i4_or(p->matches, i4_and(i4_and(across, p->open), p->bit));
-    p->bit = i4_add(p->bit, p->bit);
+    i4 apart = i4_and(i4_add(i4_load(outlines), p->probe), tops);
+    p->done = i4_or(p->done, i4_less(p->end, i4_load(starts)));
+    return i4_and(i4_equal(i4_or(apart, p->done), i4_splat(0)), i4_splat(bit));
 }
 
 static NO_INLINE void column_sweep_long(column_sweeper *sweeper, uint32_t at)
@@ -179,28 +179,36 @@ static void column_sweep_all(column_sweeper *sweeper)
         {3, 0, 0, 0, 1}, {0, 3, 0, 0, 2}, {1, 3, 0, 0, 2}, {0, 1, 3, 0, 3},
         {2, 3, 0, 0, 2}, {0, 2, 3, 0, 3}, {1, 2, 3, 0, 3}, {0, 1, 2, 3, 4}};
     const column_entries entries = sweeper->entries;
+    const grid_item *items = sweeper->list->grid->items;
+    /* In a large world with narrow columns, and so a crowded one, the exact tests would wait for
+     * memory. */
+    bool fetch = sweeper->list->grid->count > COLUMN_CACHED_BOXES && !sweeper->list->only_moved &&
+                 entries.count > sweeper->list->grid->count / 16 * 17;
     int32_t matched[COLUMN_BATCH + 4];
     uint32_t count = 0;
     for (uint32_t at = 0; at < entries.count; at += 4) {
         const int32_t *starts = entries.starts + at, *outlines = entries.outlines + at;
         i4 length = i4_right(i4_load(entries.tags + at), TAG_LENGTH_SHIFT);
-        i4 outline = i4_load(outlines), all = i4_splat(-1);
-        column_probes p = {i4_sub(all, i4_or(i4_left(outline, 16), i4_right(outline, 16))),
-                           i4_sub(i4_add(i4_load(starts), length), all), all, i4_splat(1),
-                           i4_splat(0)};
+        i4 outline = i4_load(outlines), matches = i4_splat(0);
+        column_probes p = {i4_or(i4_left(outline, 16), i4_right(outline, 16)),
+                           i4_add(i4_load(starts), length), i4_splat(0)};
+        if (fetch)
+            for (uint32_t i = at; i < at + 4; i++) grid_prefetch(items, (uint32_t)entries.tags[i]);
         unsigned open = 15, fours = 0;
         if (!i4_signs(i4_equal(length, i4_splat(TAG_TOO_LONG))))
             for (int ahead = 0; open && ahead < COLUMN_AHEAD; ahead += 4) {
-                column_try4(&p, starts + ahead + 1, outlines + ahead + 1);
-                column_try4(&p, starts + ahead + 2, outlines + ahead + 2);
-                column_try4(&p, starts + ahead + 3, outlines + ahead + 3);
-                column_try4(&p, starts + ahead + 4, outlines + ahead + 4);
-                open = i4_signs(p.open);
+                const int32_t *next = starts + ahead, *its = outlines + ahead;
+                i4 four = column_try4(&p, next + 1, its + 1, 1);
+                four = i4_or(four, column_try4(&p, next + 2, its + 2, 2));
+                four = i4_or(four, column_try4(&p, next + 3, its + 3, 4));
+                four = i4_or(four, column_try4(&p, next + 4, its + 4, 8));
+                matches = i4_or(matches, i4_left(four, ahead));
+                open = 15 ^ i4_signs(p.done);
                 fours += (unsigned)lanes[open][4];
             }
         if (!open) {
-            const int32_t *found = lanes[15 ^ i4_signs(i4_equal(p.matches, i4_splat(0)))];
-            i4_store(entries.outlines + at, p.matches);
+            const int32_t *found = lanes[15 ^ i4_signs(i4_equal(matches, i4_splat(0)))];
+            i4_store(entries.outlines + at, matches);
             i4_store(matched + count, i4_add(i4_splat((int32_t)at), i4_load(found)));
             count += (uint32_t)found[4];
             sweeper->work.tries += 4 * fours;

@@ -5,7 +5,7 @@ static uint32_t grid_bucket_count(uint32_t capacity) { return capacity / 2 * 3; 
 
 static size_t grid_block_size(uint32_t capacity)
 {
-    size_t words = grid_bucket_count(capacity) + grid_moved_words(capacity);
+    size_t words = 1 + grid_bucket_count(capacity) + grid_moved_words(capacity);
     return capacity * (sizeof(grid_item) + sizeof(uint32_t)) + words * sizeof(uint32_t);
 }
 
@@ -21,7 +21,7 @@ colli_status colli_grid_reserve(colli_grid *grid, uint32_t count)
     if (!items) return COLLI_ERROR_MEMORY;
 
     memset(items, 0, size);
-    grid->previous = (uint32_t *)(items + count);
+    grid->previous = (uint32_t *)(items + count) + 1;
     uint32_t *moved = grid->previous + count;
     if (grid->items) {
         memcpy(items, grid->items, grid->key_end * sizeof *items);

@@ -1,11 +1,12 @@
 /* Lists overlapping pairs: by a search for each box if few have moved, else by columns. */
 #include "grid/columns.h"
 
-/* A search costs about as much as this many boxes do in the columns. */
-enum { PAIR_SEARCH_COST = 5 };
+/* A search costs about as much as this many boxes do in the columns: in the cache, and out of it.
+ */
+enum { PAIR_SEARCH_COST = 6, PAIR_UNCACHED_SEARCH_COST = 16 };
 
 /* An exact test, and a box's second entry, cost about as much as this many tries. */
-enum { PAIR_ALARM_COST = 8, PAIR_ENTRY_COST = 30 };
+enum { PAIR_ALARM_COST = 8, PAIR_ENTRY_COST = 40 };
 
 /* In typical boxes. Narrow columns enter more boxes twice, and wide ones give each more to try. */
 #define PAIR_FIRST_WIDTH 5.0f
@@ -113,7 +114,9 @@ colli_status colli_grid_pairs(colli_grid *grid, const colli_grid_pair_options *o
                       capacity,
                       0};
     list.keys = keys;
-    bool few_moved = list.only_moved && grid->moved_count * PAIR_SEARCH_COST < grid->count;
+    uint32_t cost =
+        grid->count > COLUMN_CACHED_BOXES ? PAIR_UNCACHED_SEARCH_COST : PAIR_SEARCH_COST;
+    bool few_moved = list.only_moved && grid->moved_count * cost < grid->count;
     if (few_moved || grid->count <= GRID_FEW) pairs_by_search(grid, &list);
     else pairs_by_columns(grid, &list);
     return list.count > INT32_MAX ? COLLI_ERROR_LIMIT : (colli_status)list.count;

@@ -4,11 +4,9 @@
 
 enum { GRID_CHAINS = 32 };
 
-/* A key, and the cell where it was looked for. Cells are numbered within the range being searched,
- * and may share a bucket. */
-typedef struct grid_lead {
-    uint32_t key, cell;
-} grid_lead;
+/* A lead is a key, and above it the cell where it was looked for, since cells may share a bucket.
+ */
+enum { LEAD_CELL_SHIFT = 25, LEAD_KEY_MASK = (1 << LEAD_CELL_SHIFT) - 1 };
 
 HOT_INLINE bool grid_search_finds(const grid_search *search, const grid_item *item)
 {
@@ -62,26 +60,27 @@ static bool grid_search_keys(const grid_search *search, uint32_t level, const gr
 /* Walks several buckets side by side, through a ring: their cache misses overlap, and neither the
  * end of a short chain nor a find costs a mispredicted branch. */
 static bool grid_search_chains(const grid_search *given, uint32_t level, const grid_range *range,
-                               grid_lead ring[GRID_CHAINS], uint32_t end)
+                               uint32_t first_cell, uint32_t ring[GRID_CHAINS], uint32_t end)
 {
     const grid_search search = *given; /* so that it stays in registers */
     const grid_item *items = search.grid->items;
     for (uint32_t at = 0; at != end;) {
-        grid_lead finds[16];
-        uint32_t count = 0;
+        uint32_t finds[GRID_CHAINS], count = 0;
         do {
-            grid_lead lead = ring[at++ % GRID_CHAINS];
-            const grid_item *item = &items[lead.key];
-            ring[end % GRID_CHAINS] = (grid_lead){grid_next_of(item), lead.cell};
-            end += grid_next_of(item) != GRID_NONE;
+            uint32_t lead = ring[at++ % GRID_CHAINS], key = lead & LEAD_KEY_MASK;
+            uint32_t next = grid_next_of(&items[key]);
+            grid_prefetch(items, next);
+            ring[end % GRID_CHAINS] = lead - key + next;
+            end += 1 - next / GRID_NONE;
             finds[count] = lead;
-            count += grid_search_finds(&search, item);
-        } while (at != end && count < COUNT_OF(finds));
+            count += grid_search_finds(&search, &items[key]);
+        } while (at != end && count < GRID_CHAINS);
         for (uint32_t i = 0; i < count; i++) {
-            const grid_item *item = &items[finds[i].key];
-            if (item->layers & search.layers &&
-                grid_cell_number(search.grid, item, level, range) == finds[i].cell &&
-                !search.visitor(search.context, finds[i].key, &item->box))
+            uint32_t key = finds[i] & LEAD_KEY_MASK,
+                     cell = first_cell + (finds[i] >> LEAD_CELL_SHIFT);
+            if (items[key].layers & search.layers &&
+                grid_cell_number(search.grid, &items[key], level, range) == cell &&
+                !search.visitor(search.context, key, &items[key].box))
                 return false;
         }
     }
@@ -105,19 +104,20 @@ bool colli_grid_search_cells(const grid_search *search, uint32_t level, const gr
     uint32_t layer_step = GRID_HASH_Z - (grid_range_last(range, 1) + 1) * GRID_HASH_Y;
     uint32_t hash = grid_hash(level, range->low), row_end = row, layer_end = layer;
     for (uint32_t number = 0; number < total;) {
-        grid_lead ring[GRID_CHAINS];
+        uint32_t ring[GRID_CHAINS], first_cell = number;
         uint32_t count = 0,
                  end = total - number < GRID_CHAINS ? (uint32_t)total : number + GRID_CHAINS;
         while (number < end) {
             uint32_t first = grid->buckets[grid_pick(hash, grid->bucket_count)];
-            ring[count] = (grid_lead){first, number++};
-            count += first != GRID_NONE;
+            grid_prefetch(grid->items, first);
+            ring[count] = first | (number++ - first_cell) << LEAD_CELL_SHIFT;
+            count += 1 - first / GRID_NONE;
             uint32_t new_row = 0u - (number == row_end), new_layer = 0u - (number == layer_end);
             hash += GRID_HASH_X + (row_step & new_row) + (layer_step & new_layer);
             row_end += row & new_row;
             layer_end += layer & new_layer;
         }
-        if (!grid_search_chains(search, level, range, ring, count)) return false;
+        if (!grid_search_chains(search, level, range, first_cell, ring, count)) return false;
     }
     return true;
 }

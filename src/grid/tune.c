@@ -16,15 +16,18 @@ const grid_item *colli_grid_sample(const colli_grid *grid, uint32_t number)
     return &grid->items[key];
 }
 
+static NO_INLINE uint32_t grid_finest_hash(const colli_grid *grid, const grid_item *item)
+{
+    return grid_hash(0, grid_cell_at(item->box.min, grid->levels[0].per_cell));
+}
+
 static uint32_t grid_cellmates(const colli_grid *grid, const grid_item *item)
 {
-    float per_cell = grid->levels[0].per_cell;
-    grid_cell cell = grid_cell_at(item->box.min, per_cell);
-    uint32_t key = grid->buckets[grid_bucket(grid, 0, cell)], mates = 0;
+    uint32_t hash = grid_finest_hash(grid, item), mates = 0;
+    uint32_t key = grid->buckets[grid_pick(hash, grid->bucket_count)];
     for (int i = 0; key != GRID_NONE && i < GRID_LONGEST_COUNT; i++) {
         const grid_item *other = &grid->items[key];
-        grid_cell its = grid_cell_at(other->box.min, per_cell);
-        mates += other != item && !memcmp(&its, &cell, sizeof cell);
+        mates += other != item && grid_finest_hash(grid, other) == hash;
         key = grid_next_of(other);
     }
     return mates;

@@ -105,6 +105,23 @@ TEST(cells_follow_the_boxes)
     crowd_free(c);
 }
 
+/* Each cube of a lattice touches its neighbours along X, and no other. */
+TEST(a_large_lattice)
+{
+    enum { SIDE = 34, COUNT = SIDE * SIDE * SIDE };
+    colli_grid *grid;
+    assert_int_equal(colli_grid_create(NULL, NULL, &grid), 0);
+    for (uint32_t key = 0; key < COUNT; key++) {
+        uint32_t row = key / SIDE % SIDE, layer = key / SIDE / SIDE;
+        colli_aabb box =
+            cube_at((float)(key % SIDE), (float)row * 1.25f, (float)layer * -1.5f, 0.5f);
+        assert_int_equal(colli_grid_insert(grid, key, &box, 0), 0);
+    }
+    for (int call = 0; call < 3; call++)
+        assert_int_equal(colli_grid_pairs(grid, NULL, NULL, 0), COUNT - SIDE * SIDE);
+    colli_grid_destroy(grid);
+}
+
 TEST(short_lists_are_counted_in_full)
 {
     crowd *c = crowd_make(0);
@@ -294,6 +311,7 @@ int main(void)
         cmocka_unit_test(ray_in_face_plane),
         cmocka_unit_test(touching_blocks_only_motion_into_a_box),
         cmocka_unit_test(cells_follow_the_boxes),
+        cmocka_unit_test(a_large_lattice),
         cmocka_unit_test(short_lists_are_counted_in_full),
         cmocka_unit_test(runs_come_from_an_array_of_structs_and_move_all_or_none),
         cmocka_unit_test(bad_input_is_named_and_changes_nothing),
