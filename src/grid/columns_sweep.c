@@ -78,7 +78,7 @@ static void column_decide(column_sweeper *sweeper)
 }
 
 /* Tries one entry against those after it, until one starts past its end. */
-HOT_INLINE void column_sweep_one(column_sweeper *sweeper, uint32_t at)
+static NO_INLINE void column_sweep_one(column_sweeper *sweeper, uint32_t at)
 {
     const int32_t *starts = sweeper->entries.starts, *outlines = sweeper->entries.outlines;
     const int32_t *tags = sweeper->entries.tags;
@@ -105,15 +105,6 @@ HOT_INLINE void column_sweep_one(column_sweeper *sweeper, uint32_t at)
     uint32_t tried = other - at - 1;
     sweeper->work.tries += (tried < COLUMN_AHEAD ? tried : COLUMN_AHEAD) / 4 * 4;
 }
-
-#ifdef LANES_SCALAR
-
-static void column_sweep_all(column_sweeper *sweeper)
-{
-    for (uint32_t at = 0; at < sweeper->entries.count; at++) column_sweep_one(sweeper, at);
-}
-
-#else
 
 /* Of bits that are not all zero. */
 HOT_INLINE uint32_t column_lowest_bit(uint32_t bits)
@@ -149,79 +140,117 @@ static void column_expand(column_sweeper *sweeper, const int32_t *matched, uint3
     sweeper->likely_count = count;
 }
 
-/* Four entries, each tried against the one after it, then the one after that, and so on. */
-typedef struct column_probes {
-    i4 probe, end;
-    i4 done; /* Some entry has started past its end. */
-} column_probes;
+/* column_match() tries a block of entries against up to COLUMN_AHEAD after each, four at a time. If
+ * that is enough, it puts a bit for each match in place of their outlines, adds those with any to
+ * `matched`, and returns true. */
 
-/* Returns `bit` in the lanes that match. */
-HOT_INLINE i4 column_try4(column_probes *p, const int32_t *starts, const int32_t *outlines,
-                          int32_t bit)
+#ifdef LANES_SCALAR
+
+enum { COLUMN_BLOCK = 1 };
+
+HOT_INLINE uint32_t column_try(uint32_t probe, int32_t end, const int32_t *starts,
+                               const int32_t *outlines, uint32_t *done)
+{
+    *done |= end < *starts;
+    return !(((probe + (uint32_t)*outlines) & OUTLINE_TOPS) | *done);
+}
+
+HOT_INLINE bool column_match(const column_entries *entries, uint32_t at, int32_t *matched,
+                             uint32_t *count, uint64_t *tries)
+{
+    const int32_t *starts = entries->starts + at, *outlines = entries->outlines + at;
+    uint32_t length = (uint32_t)entries->tags[at] >> TAG_LENGTH_SHIFT, done = 0, matches = 0;
+    uint32_t probe = (uint32_t)*outlines << 16 | (uint32_t)*outlines >> 16, ahead = 0;
+    int32_t end = (int32_t)((uint32_t)*starts + length);
+    for (; !done; ahead += 4, starts += 4, outlines += 4) {
+        if (length == TAG_TOO_LONG || ahead == COLUMN_AHEAD) return false;
+        uint32_t four = column_try(probe, end, starts + 1, outlines + 1, &done);
+        four += 2 * column_try(probe, end, starts + 2, outlines + 2, &done);
+        four += 4 * column_try(probe, end, starts + 3, outlines + 3, &done);
+        four += 8 * column_try(probe, end, starts + 4, outlines + 4, &done);
+        matches |= four << ahead;
+    }
+    entries->outlines[at] = (int32_t)matches;
+    matched[*count] = (int32_t)at;
+    *count += matches != 0;
+    *tries += ahead - 4;
+    return true;
+}
+
+#else
+
+enum { COLUMN_BLOCK = 4 };
+
+/* Returns `bit` in the lanes that match. A lane is done once an entry has started past its end. */
+HOT_INLINE i4 column_try(i4 probe, i4 end, const int32_t *starts, const int32_t *outlines, i4 *done,
+                         int32_t bit)
 {
     i4 tops = i4_splat(INT32_MIN + (int32_t)(OUTLINE_TOPS & INT32_MAX));
-    i4 apart = i4_and(i4_add(i4_load(outlines), p->probe), tops);
-    p->done = i4_or(p->done, i4_less(p->end, i4_load(starts)));
-    return i4_and(i4_equal(i4_or(apart, p->done), i4_splat(0)), i4_splat(bit));
+    i4 apart = i4_and(i4_add(i4_load(outlines), probe), tops);
+    *done = i4_or(*done, i4_less(end, i4_load(starts)));
+    return i4_and(i4_equal(i4_or(apart, *done), i4_splat(0)), i4_splat(bit));
 }
 
-static NO_INLINE void column_sweep_long(column_sweeper *sweeper, uint32_t at)
+HOT_INLINE bool column_match(const column_entries *entries, uint32_t at, int32_t *matched,
+                             uint32_t *count, uint64_t *tries)
 {
-    for (uint32_t i = at; i < at + 4; i++) column_sweep_one(sweeper, i);
-}
-
-static void column_sweep_all(column_sweeper *sweeper)
-{
-    /* For each four bits, the lanes that are set, and last how many they are. */
-    static const int32_t lanes[16][5] = {
-        {0, 0, 0, 0, 0}, {0, 0, 0, 0, 1}, {1, 0, 0, 0, 1}, {0, 1, 0, 0, 2},
-        {2, 0, 0, 0, 1}, {0, 2, 0, 0, 2}, {1, 2, 0, 0, 2}, {0, 1, 2, 0, 3},
-        {3, 0, 0, 0, 1}, {0, 3, 0, 0, 2}, {1, 3, 0, 0, 2}, {0, 1, 3, 0, 3},
-        {2, 3, 0, 0, 2}, {0, 2, 3, 0, 3}, {1, 2, 3, 0, 3}, {0, 1, 2, 3, 4}};
-    const column_entries entries = sweeper->entries;
-    const grid_item *items = sweeper->list->grid->items;
-    /* In a large world with narrow columns, and so a crowded one, the exact tests would wait for
-     * memory. */
-    bool fetch = sweeper->list->grid->count > COLUMN_CACHED_BOXES && !sweeper->list->only_moved &&
-                 entries.count > sweeper->list->grid->count / 16 * 17;
-    int32_t matched[COLUMN_BATCH + 4];
-    uint32_t count = 0;
-    for (uint32_t at = 0; at < entries.count; at += 4) {
-        const int32_t *starts = entries.starts + at, *outlines = entries.outlines + at;
-        i4 length = i4_right(i4_load(entries.tags + at), TAG_LENGTH_SHIFT);
-        i4 outline = i4_load(outlines), matches = i4_splat(0);
-        column_probes p = {i4_or(i4_left(outline, 16), i4_right(outline, 16)),
-                           i4_add(i4_load(starts), length), i4_splat(0)};
-        if (fetch)
-            for (uint32_t i = at; i < at + 4; i++) grid_prefetch(items, (uint32_t)entries.tags[i]);
-        unsigned open = 15, fours = 0;
-        if (!i4_signs(i4_equal(length, i4_splat(TAG_TOO_LONG))))
-            for (int ahead = 0; open && ahead < COLUMN_AHEAD; ahead += 4) {
-                const int32_t *next = starts + ahead, *its = outlines + ahead;
-                i4 four = column_try4(&p, next + 1, its + 1, 1);
-                four = i4_or(four, column_try4(&p, next + 2, its + 2, 2));
-                four = i4_or(four, column_try4(&p, next + 3, its + 3, 4));
-                four = i4_or(four, column_try4(&p, next + 4, its + 4, 8));
-                matches = i4_or(matches, i4_left(four, ahead));
-                open = 15 ^ i4_signs(p.done);
-                fours += (unsigned)lanes[open][4];
-            }
-        if (!open) {
-            const int32_t *found = lanes[15 ^ i4_signs(i4_equal(matches, i4_splat(0)))];
-            i4_store(entries.outlines + at, matches);
-            i4_store(matched + count, i4_add(i4_splat((int32_t)at), i4_load(found)));
-            count += (uint32_t)found[4];
-            sweeper->work.tries += 4 * fours;
-            if (count < COLUMN_BATCH) continue;
-        }
-        column_expand(sweeper, matched, count);
-        count = 0;
-        if (open) column_sweep_long(sweeper, at);
+    /* For each four bits, the lanes that are clear, and last how many they are. */
+    static const int32_t clear[16][5] = {
+        {0, 1, 2, 3, 4}, {1, 2, 3, 0, 3}, {0, 2, 3, 0, 3}, {2, 3, 0, 0, 2},
+        {0, 1, 3, 0, 3}, {1, 3, 0, 0, 2}, {0, 3, 0, 0, 2}, {3, 0, 0, 0, 1},
+        {0, 1, 2, 0, 3}, {1, 2, 0, 0, 2}, {0, 2, 0, 0, 2}, {2, 0, 0, 0, 1},
+        {0, 1, 0, 0, 2}, {1, 0, 0, 0, 1}, {0, 0, 0, 0, 1}, {0, 0, 0, 0, 0}};
+    const int32_t *starts = entries->starts + at, *outlines = entries->outlines + at;
+    i4 length = i4_right(i4_load(entries->tags + at), TAG_LENGTH_SHIFT);
+    if (i4_signs(i4_equal(length, i4_splat(TAG_TOO_LONG)))) return false;
+    i4 probe = i4_or(i4_left(i4_load(outlines), 16), i4_right(i4_load(outlines), 16));
+    i4 end = i4_add(i4_load(starts), length), done = i4_splat(0), matches = done;
+    uint32_t fours = 0;
+    for (int ahead = 0;; ahead += 4, starts += 4, outlines += 4) {
+        if (ahead == COLUMN_AHEAD) return false;
+        i4 four = column_try(probe, end, starts + 1, outlines + 1, &done, 1);
+        four = i4_or(four, column_try(probe, end, starts + 2, outlines + 2, &done, 2));
+        four = i4_or(four, column_try(probe, end, starts + 3, outlines + 3, &done, 4));
+        four = i4_or(four, column_try(probe, end, starts + 4, outlines + 4, &done, 8));
+        matches = i4_or(matches, i4_left(four, ahead));
+        if (i4_signs(done) == 15) break;
+        fours += (uint32_t)clear[i4_signs(done)][4];
     }
-    column_expand(sweeper, matched, count);
+    const int32_t *found = clear[i4_signs(i4_equal(matches, i4_splat(0)))];
+    i4_store(entries->outlines + at, matches);
+    i4_store(matched + *count, i4_add(i4_splat((int32_t)at), i4_load(found)));
+    *count += (uint32_t)found[4];
+    *tries += 4 * fours;
+    return true;
 }
 
 #endif
+
+static void column_sweep_all(column_sweeper *sweeper)
+{
+    const column_entries entries = sweeper->entries; /* so that it stays in registers */
+    const colli_grid *grid = sweeper->list->grid;
+    /* In a large world with narrow columns, and so a crowded one, the exact tests would wait for
+     * memory. */
+    bool fetch = grid->count > COLUMN_CACHED_BOXES && !sweeper->list->only_moved &&
+                 entries.count > grid->count / 16 * 17;
+    int32_t matched[COLUMN_BATCH + COLUMN_BLOCK];
+    uint32_t count = 0;
+    uint64_t tries = 0;
+    for (uint32_t at = 0; at < entries.count; at += COLUMN_BLOCK) {
+        if (fetch)
+            for (uint32_t i = at; i < at + COLUMN_BLOCK; i++)
+                grid_prefetch(grid->items, (uint32_t)entries.tags[i]);
+        bool enough = column_match(&entries, at, matched, &count, &tries);
+        if (enough && count < COLUMN_BATCH) continue;
+        column_expand(sweeper, matched, count);
+        count = 0;
+        if (!enough)
+            for (uint32_t i = at; i < at + COLUMN_BLOCK; i++) column_sweep_one(sweeper, i);
+    }
+    column_expand(sweeper, matched, count);
+    sweeper->work.tries += tries;
+}
 
 sweep_work colli_grid_sweep_columns(const column_plan *plan, const column_entries *entries,
                                     pair_list *list)

@@ -2,19 +2,12 @@
 #include "grid/cells.h"
 #include "math/lanes.h"
 
-/* Whether all would pass colli_check_aabb(), with no branch for each. */
-static bool grid_boxes_are_sound(const char *bytes, uint32_t count, uint32_t stride)
+/* Whether all would pass colli_check_aabb(), where that is quicker to tell. */
+static bool grid_boxes_surely_sound(const char *bytes, uint32_t count, uint32_t stride)
 {
 #ifdef LANES_SCALAR
-    uint32_t most = float_bits(COLLI_MAX_COORDINATE), faults = 0;
-    for (size_t offset = 0; count; count--, offset += stride) {
-        const float *box = (const void *)(bytes + offset);
-        for (int axis = 0; axis < 3; axis++)
-            faults |= (most - (float_bits(box[axis]) & INT32_MAX)) |
-                      (most - (float_bits(box[3 + axis]) & INT32_MAX)) |
-                      (uint32_t)f_less(box[3 + axis], box[axis]) << 31;
-    }
-    return !(faults >> 31);
+    (void)bytes, (void)count, (void)stride;
+    return false;
 #else
     f4 least = f4_splat(0), most = least;
     mask4 ordered = f4_at_most(least, most);
@@ -46,7 +39,7 @@ colli_status colli_grid_move_many(colli_grid *grid, uint32_t first_key, const vo
         for (uint32_t i = 0; i < count; i++)
             if (!grid->items[first_key + i].layers) return COLLI_ERROR_STALE_ID;
 
-    if (!grid_boxes_are_sound(bytes, count, stride))
+    if (!grid_boxes_surely_sound(bytes, count, stride))
         for (uint32_t i = 0; i < count; i++)
             TRY(colli_check_aabb((const void *)(bytes + (size_t)i * stride)));
     colli_grid_shift(grid, first_key, boxes, count, stride);
