@@ -135,6 +135,21 @@ SCENE(stays_within_the_largest_coordinate)
                      COLLI_ERROR_LIMIT);
 }
 
+SCENE(outlives_its_own_collider)
+{
+    stage_floor(s);
+    s->options.layers = 2;
+    stage_stand(s, 0, 0, 0);
+    assert_ok(colli_world_remove(s->world, s->report->body));
+    colli_id wall = stage_box(s, 2, 0, -5, 3, 3, 5);
+    assert_ok(colli_character_set_shape(s->character, &s->body));
+    stage_walk_for(s, 3, 0, 1);
+    assert_near(s->at.x, 2 - s->body.half.x, RESTING_GAP);
+    colli_character_destroy(s->character);
+    s->character = NULL;
+    assert_ok(colli_world_remove(s->world, wall));
+}
+
 SCENE(survives_each_failed_allocation_and_moves_without_any)
 {
     faulty_allocator heap;
@@ -181,6 +196,7 @@ int main(void)
         STAGED(a_null_character_is_refused, CAPSULE, "shapes", false),
         WITH_WALKERS(bad_calls_change_nothing),
         STAGED(stays_within_the_largest_coordinate, CAPSULE, "shapes", false),
+        WITH_BODY(outlives_its_own_collider, CAPSULE),
         STAGED(survives_each_failed_allocation_and_moves_without_any, CAPSULE, "shapes", false),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

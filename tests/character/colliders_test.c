@@ -109,6 +109,17 @@ SCENE(is_pushed_by_a_thin_wall)
     }
 }
 
+SCENE(is_left_be_by_a_wall_that_leaps_wholly_past)
+{
+    stage_floor(s);
+    colli_id wall = stage_box(s, -1.02, 0, -5, -1, 3, 5);
+    stage_stand(s, 0, 0, 0);
+    stage_place(s, wall, 1, 1.5, 0);
+    stage_walk(s, 0, 0);
+    assert_vec_near(s->moved, 0, 0, 0, 0);
+    assert_int_equal(s->report->flags, COLLI_ON_GROUND);
+}
+
 SCENE(is_pushed_by_a_swinging_door)
 {
     stage_floor(s);
@@ -177,12 +188,35 @@ SCENE(is_crushed_by_its_own_lift)
     assert_int_equal(s->report->flags, COLLI_ON_GROUND);
 }
 
+SCENE(walks_out_from_under_a_crusher)
+{
+    stage_floor(s);
+    colli_id slab = stage_box(s, -1, 2, -1, 1, 3, 1);
+    stage_stand(s, 0, 0, 0);
+    stage_place(s, slab, 0, 2 * s->body.half.y + 0.4, 0);
+    stage_walk(s, 0, 0);
+    assert_reports(s, COLLI_CRUSHED);
+    stage_walk_for(s, 2, 0, 1);
+    assert_int_equal(s->report->flags, COLLI_ON_GROUND);
+    assert_stands_at(s, 0);
+    assert_between(s->at.x, 1.9, 2.6);
+}
+
 /* Each triangle of a mesh is one-way by itself, so a platform of them is a single sheet. */
 static void add_one_way_platform(stage *s, double top)
 {
     stage_floor(s);
     s->next.flags = COLLI_COLLIDER_ONE_WAY;
     stage_box(s, -2, s->meshes ? top : top - 0.1, -2, 2, top, 2);
+}
+
+SCENE(walks_in_under_a_one_way_platform)
+{
+    add_one_way_platform(s, 0.5);
+    stage_stand(s, -4, 0, 0);
+    stage_walk_for(s, 4, 0, 1);
+    assert_near(s->at.x, 0, 0.001);
+    assert_stands_at(s, 0);
 }
 
 SCENE(jumps_through_a_one_way_platform_and_drops_back)
@@ -398,10 +432,13 @@ int main(void)
         WITH_ALL_BODIES(is_picked_up_by_a_rising_lift),
         WITH_WALKERS(falls_when_its_ground_is_removed),
         WITH_ALL_BODIES(is_pushed_by_a_thin_wall),
+        WITH_WALKERS(is_left_be_by_a_wall_that_leaps_wholly_past),
         WITH_ALL_BODIES(is_pushed_by_a_swinging_door),
         WITH_ALL_BODIES(is_pushed_up_a_ramp),
         WITH_ALL_BODIES(is_crushed_against_a_wall_and_let_go),
         WITH_ALL_BODIES(is_crushed_by_its_own_lift),
+        WITH_ALL_BODIES(walks_out_from_under_a_crusher),
+        WITH_ALL_BODIES(walks_in_under_a_one_way_platform),
         WITH_ALL_BODIES(jumps_through_a_one_way_platform_and_drops_back),
         WITH_ALL_BODIES(passes_a_one_way_gate_once),
         WITH_WALKERS(its_filter_says_what_blocks),

@@ -123,6 +123,22 @@ SCENE(crouches_with_its_feet_in_place)
     assert_between(s->moved.y, 0.09, 0.1);
 }
 
+SCENE(crouches_on_a_slope_beside_a_wall_without_drifting)
+{
+    stage_prism(s, {-10, -7}, {10, -7}, {10, 7});
+    stage_box(s, -9, -9, 1, 9, 9, 2);
+    stage_stand(s, 0, 0.5, 0);
+    stage_walk_for(s, 0, 3, 1);
+    const colli_vec3 start = s->at;
+    for (int i = 0; i < 40; i++) {
+        assert_ok(set_shape(s, colli_shape_make(s->kind, 0.3f, i % 2 ? 0.9f : 0.5f, 0.3f)));
+        stage_walk_for(s, 0, 0, 0.1);
+        assert_reports(s, COLLI_ON_GROUND);
+        assert_clear(s, &s->body);
+    }
+    assert_vec_near(s->at, start.x, start.y, start.z, RESTING_GAP);
+}
+
 SCENE(takes_any_other_shape)
 {
     stage_floor(s);
@@ -220,6 +236,7 @@ int main(void)
         STAGED(a_teleport_into_bedrock_is_refused, CAPSULE, "shapes", false),
         WITH_ALL_BODIES(gets_out_of_where_it_spawned),
         WITH_TALL_BODIES(crouches_with_its_feet_in_place),
+        WITH_TALL_BODIES(crouches_on_a_slope_beside_a_wall_without_drifting),
         WITH_WALKERS(takes_any_other_shape),
         WITH_ALL_BODIES(walks_on_each_side_of_a_room),
         WITH_TALL_BODIES(cannot_turn_where_there_is_no_room),

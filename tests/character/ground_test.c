@@ -210,6 +210,26 @@ SCENE(steps_onto_a_floating_plank)
     assert_crossing(s, true, 0.3);
 }
 
+SCENE(takes_stairs_both_ways)
+{
+    static const float rates[] = {20, 60, 1000};
+    stage_floor(s);
+    for (int i = 0; i < 10; i++) stage_box(s, 0.28 * i, 0.18 * i, -2, 9, 0.18 * (i + 1), 2);
+    for (int run = 0; run < 5; run++) {
+        const double speed = run % 2 ? 1.5 : 6;
+        s->dt = 1 / rates[run / 2];
+        stage_stand(s, -1, 0, 0);
+        for (int way = 1; way >= -1; way -= 2) {
+            for (long tick = lround(6 / speed / s->dt); tick > 0; tick--) {
+                stage_walk(s, way * speed, 0);
+                assert_reports(s, COLLI_ON_GROUND);
+                assert_between(way * (double)s->moved.x, 0.9 * speed * s->dt, speed * s->dt + 1e-3);
+            }
+            assert_stands_at(s, way > 0 ? 1.8 : 0);
+        }
+    }
+}
+
 /* A round body takes part of a step as a slope, which needs no smoothing. */
 SCENE(reports_the_height_stepped)
 {
@@ -340,6 +360,17 @@ SCENE(reports_ground_and_wall)
     assert_int_equal(r->flags, COLLI_ON_GROUND);
 }
 
+SCENE(reports_a_wall_that_it_slid_off_within_the_move)
+{
+    stage_floor(s);
+    colli_id wall = stage_box(s, 1, 0, -5, 2, 3, 2);
+    stage_stand(s, 0, 0, 0);
+    stage_move(s, 4, 0, 4);
+    assert_near(s->at.z, 4, 0.001);
+    assert_reports(s, COLLI_ON_WALL);
+    assert_int_equal(s->report->wall.collider, wall);
+}
+
 SCENE(guards_edges)
 {
     static const double speeds[] = {0.5, 4, 40};
@@ -395,6 +426,7 @@ int main(void)
         WITH_ALL_BODIES(a_bevel_adds_nothing_to_the_step_height),
         WITH_ALL_BODIES(steps_over_a_thin_rail),
         WITH_ALL_BODIES(steps_onto_a_floating_plank),
+        WITH_TALL_BODIES(takes_stairs_both_ways),
         WITH_ALL_BODIES(reports_the_height_stepped),
         WITH_ALL_BODIES(climbs_up_to_its_slope_limit),
         WITH_ALL_BODIES(slides_down_what_is_steep),
@@ -402,6 +434,7 @@ int main(void)
         WITH_ALL_BODIES(is_held_between_steep_faces),
         WITH_ALL_BODIES(slides_along_a_sloping_ceiling),
         WITH_ALL_BODIES(reports_ground_and_wall),
+        WITH_WALKERS(reports_a_wall_that_it_slid_off_within_the_move),
         WITH_ALL_BODIES(guards_edges),
         WITH_ALL_BODIES(sneaks_along_an_edge_and_down_a_step),
     };

@@ -1,5 +1,5 @@
-/* Every body walks generated levels under an independent judge, with Y and Z up, in metres and in
- * Quake's units. COLLI_TEST_SEEDS=100 makes the run a hundred times as long. */
+/* Every body walks generated levels under an independent judge, with Y, Z and a slant as up, in
+ * metres and in Quake's units. COLLI_TEST_SEEDS=100 makes the run a hundred times as long. */
 #include "support/arenas.h"
 #include "support/judge.h"
 
@@ -7,6 +7,9 @@
 
 #define LIFE_TICKS 500
 #define QUAKE_UNIT 32.0 /* to the metre, for a player 56 high */
+
+static const game_space spaces[] = {
+    {1, 0, 1}, {0, 1, 1}, {1, 0, QUAKE_UNIT}, {0, 1, QUAKE_UNIT}, {0.8, 0.6, 1}};
 
 static walk_input random_input(rng *r)
 {
@@ -64,12 +67,12 @@ SCENE(walks_without_a_fault)
         for (int kind = 0; kind < ARENA_KINDS; kind++) {
             rng r = {((seed * ARENA_KINDS + (unsigned)kind) * 8 + s->kind) * 2 + s->meshes};
             arena *a = arena_create(kind, &r);
-            for (int way = 0; way < 4; way++, lives++) {
-                const game_space space = {way % 2, way / 2 ? QUAKE_UNIT : 1};
+            for (int way = 0; way < 5; way++, lives++) {
+                const game_space space = spaces[way];
                 rng own = {r.state + (unsigned)way};
                 if (live(s, a, space, &own, &travelled)) continue;
-                print_error("in %s, seed %lu, %c up, %g to the metre\n", arena_names[kind], seed,
-                            space.z_up ? 'Z' : 'Y', space.unit);
+                print_error("in %s, seed %lu, up (0, %g, %g), %g to the metre\n", arena_names[kind],
+                            seed, space.up_y, space.up_z, space.unit);
                 faulty++;
             }
             arena_destroy(a);
@@ -77,6 +80,58 @@ SCENE(walks_without_a_fault)
     assert_int_equal(faulty, 0);
     assert_true(travelled > 5 * (double)lives);
 }
+
+/* Plays a scene once in each level, with the character made and clear of everything. */
+static void in_each_level(stage *s, void (*scene)(stage *, const arena *, rng *))
+{
+    for (unsigned long run = 0; run < ARENA_KINDS * seeds_wanted(); run++) {
+        rng r = {run * 8 + s->kind};
+        arena *a = arena_create((int)(run % ARENA_KINDS), &r);
+        arena_install(a, PLAIN_SPACE, s);
+        enter_level(s, PLAIN_SPACE, arena_free_place(a, &s->body, &r));
+        stage_look(s);
+        scene(s, a, &r);
+        arena_destroy(a);
+    }
+}
+
+static void sneak(stage *s, const arena *a, rng *r)
+{
+    walk_input input = {.dt = 0};
+    (void)a;
+    stage_walk_for(s, 0, 0, 3);
+    s->flags = COLLI_MOVE_GUARD_EDGES;
+    for (int tick = 0; tick < 300; tick++) {
+        if (tick % 30 == 0) input = random_input(r);
+        stage_walk(s, input.wish.x, input.wish.z);
+        assert_reports(s, COLLI_ON_GROUND);
+    }
+    s->flags = 0;
+}
+
+SCENE(a_guarded_walker_never_leaves_the_ground) { in_each_level(s, sneak); }
+
+/* A block as high as the body hunts it, and pushes, lifts and crushes it against the level. */
+static void hound(stage *s, const arena *a, rng *r)
+{
+    const colli_shape thin = body_thinned(&s->body, 1e-4), point = colli_shape_sphere(0);
+    colli_id block = stage_box(s, -0.7, -0.9, -0.7, 0.7, 0.9, 0.7);
+    colli_vec3 place = s->at, way = s->at;
+    for (int tick = 0; tick < 400; tick++) {
+        if (tick % 50 == 0) {
+            way = random_direction(r);
+            place = colli_vec3_along(s->at, way, -2.5f);
+        }
+        place = colli_vec3_along(place, way, 0.08f);
+        stage_place(s, block, place.x, place.y, place.z);
+        stage_walk(s, tick % 100 < 50 ? 0 : -2 * way.x, 0);
+        const dvec at = d_of(s->at);
+        assert_true(level_gap(&a->judged, &thin, at, (dvec){0, 0, 0}, 1e-6) > 0);
+        assert_true(level_gap(&a->judged, &point, at, d_scale(d_of(s->moved), -1), 1e-6) > 0);
+    }
+}
+
+SCENE(nothing_forces_it_into_the_level) { in_each_level(s, hound); }
 
 /* What the judge finds in a made-up walk on a floor, with a wall at x = 1. The walker stands at
  * `x`, moves by `drift` each tick and by `shake` on every other one. */
@@ -114,7 +169,11 @@ TEST(the_judge_finds_each_fault)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_judge_finds_each_fault),
-                                       WITH_ALL_BODIES(walks_without_a_fault)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_judge_finds_each_fault),
+        WITH_ALL_BODIES(walks_without_a_fault),
+        WITH_ALL_BODIES(a_guarded_walker_never_leaves_the_ground),
+        WITH_ALL_BODIES(nothing_forces_it_into_the_level),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,8 +75,8 @@ static recording *record(stage *s, unsigned long run)
     recording *tape = test_calloc(1, sizeof *tape);
     rng r = {run * 8 + s->kind};
     arena *a = arena_create((int)(run % ARENA_KINDS), &r);
-    arena_install(a, (game_space){false, 1}, s);
-    tape->start = to_game((game_space){false, 1}, arena_free_place(a, &s->body, &r));
+    arena_install(a, PLAIN_SPACE, s);
+    tape->start = to_game(PLAIN_SPACE, arena_free_place(a, &s->body, &r));
     arena_destroy(a);
     add_furniture(s, tape, &r);
     write_commands(tape, &r);
@@ -114,6 +114,21 @@ static void replay(stage *s, const recording *tape, int first, int end)
         for (uint32_t i = 0; i < now->left_count; i++) assert_same(left[i]);
         assert_ok(colli_character_save(s->character, &state));
         assert_memory_equal(&state, &tape->states[tick], sizeof state);
+    }
+}
+
+SCENE(a_restored_state_replays_to_the_same_bits)
+{
+    for (unsigned long run = 0; run < ARENA_KINDS * seeds_wanted(); run++) {
+        recording *tape = record(s, run);
+        for (int tick = TICKS - SAVE_EVERY - 1; tick >= 0; tick -= SAVE_EVERY) {
+            if (tick / SAVE_EVERY % 2) spawn(s, tape);
+            place_lift(s, tape, tick);
+            assert_ok(colli_character_restore(s->character, &tape->states[tick]));
+            assert_memory_equal(&s->report->position, &tape->reports[tick].position, sizeof s->at);
+            replay(s, tape, tick + 1, tick + 1 + SAVE_EVERY);
+        }
+        test_free(tape);
     }
 }
 
@@ -199,6 +214,7 @@ SCENE(a_damaged_state_is_refused_or_harmless)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        WITH_ALL_BODIES(a_restored_state_replays_to_the_same_bits),
         WITH_ALL_BODIES(caches_change_no_result),
         WITH_BODY(a_state_of_the_first_version_opens, CAPSULE),
         WITH_BODY(a_damaged_state_is_refused_or_harmless, CAPSULE),

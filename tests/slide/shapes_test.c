@@ -156,8 +156,8 @@ SCENE(never_ends_inside_or_outside)
     for (unsigned long run = 0; run < ARENA_KINDS * seeds_wanted(); run++) {
         rng r = {run * 8 + s->kind};
         arena *a = arena_create((int)(run % ARENA_KINDS), &r);
-        arena_install(a, (game_space){false, 1}, s);
-        s->at = to_game((game_space){false, 1}, arena_free_place(a, &s->body, &r));
+        arena_install(a, PLAIN_SPACE, s);
+        s->at = to_game(PLAIN_SPACE, arena_free_place(a, &s->body, &r));
         colli_vec3 move = random_move(&r);
         double travelled = 0;
         for (int tick = 0; tick < 400; tick++) {
@@ -179,7 +179,7 @@ SCENE(turned_shapes_never_end_inside_or_outside)
     for (unsigned long run = 0; run < 3 * ZOO_SHAPES * seeds_wanted(); run++) {
         rng r = {run};
         arena *a = arena_create((int)(run % ARENA_KINDS), &r);
-        arena_install(a, (game_space){false, 1}, s);
+        arena_install(a, PLAIN_SPACE, s);
         s->body = zoo_shape((uint32_t)(run % ZOO_SHAPES) + 1);
         s->body.rotation = random_rotation(&r);
         do s->at = *VEC(random_between(&r, -4, 4), 4.5, random_between(&r, -4, 4));
@@ -200,7 +200,7 @@ SCENE(bad_starts_end_clear_or_are_refused)
     rng r = {s->kind};
     arena *a = arena_create(ARENA_RUBBLE, &r);
     int freed = 0, refused = 0;
-    arena_install(a, (game_space){false, 1}, s);
+    arena_install(a, PLAIN_SPACE, s);
     for (int round = 0; round < 100; round++) {
         colli_slide_result result;
         s->at = random_point(&r, 5);

@@ -135,12 +135,14 @@ void arena_destroy(arena *a)
 colli_vec3 to_game(game_space space, dvec v)
 {
     v = d_scale(v, space.unit);
-    return space.z_up ? *VEC(v.x, -v.z, v.y) : *VEC(v.x, v.y, v.z);
+    return *VEC(v.x, space.up_y * v.y - space.up_z * v.z, space.up_z * v.y + space.up_y * v.z);
 }
 
 dvec from_game(game_space space, colli_vec3 v)
 {
-    return d_scale(space.z_up ? (dvec){v.x, v.z, -v.y} : d_of(v), 1 / space.unit);
+    const dvec turned = {v.x, space.up_y * v.y + space.up_z * v.z,
+                         space.up_y * v.z - space.up_z * v.y};
+    return d_scale(turned, 1 / space.unit);
 }
 
 void arena_install(const arena *a, game_space space, stage *s)

@@ -24,9 +24,11 @@ void arena_destroy(arena *a);
 
 /* The game's own axes and units. */
 typedef struct game_space {
-    bool z_up;
-    double unit; /* to the metre */
+    double up_y, up_z; /* of unit length */
+    double unit;       /* to the metre */
 } game_space;
+
+#define PLAIN_SPACE ((game_space){1, 0, 1})
 
 colli_vec3 to_game(game_space space, dvec v);
 dvec from_game(game_space space, colli_vec3 v);
