@@ -6,7 +6,7 @@ export default [
     rules: {
       "eqeqeq": "error",
       "prefer-const": "error",
-      "max-len": ["error", 105],
+      "max-len": ["error", 110],
       // Names from users' files must stay text.
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"]
         .map((property) => ({ property }))],

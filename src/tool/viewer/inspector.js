@@ -81,9 +81,11 @@ class Inspector {
     this.notes = notes;
     const differing = calls.findIndex((call) => call.difference);
     const own = calls.findIndex((call) => call.character === character);
+    const before = this.openCall;
     this.openCall = differing >= 0 ? differing : Math.max(own, 0);
     this.#listed = Inspector.PAGE;
     this.#render();
+    if (this.openCall !== before) this.root.querySelector("[open]")?.scrollIntoView({ block: "nearest" });
   }
 
   #render() {

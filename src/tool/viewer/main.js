@@ -19,7 +19,6 @@ const PATH_TICKS = 300;
 class Viewer {
   /** @type {Set<LayerName>} */ hidden = new Set();
   /** @type {Thing | undefined} */ followed;
-  /** @type {Map<Thing, Vector[]>} */ tracks = new Map();
   #stage = find("stage", HTMLElement);
   #solid = find("solid", HTMLCanvasElement);
   #flat = find("overlay", HTMLCanvasElement);
@@ -36,7 +35,6 @@ class Viewer {
     const pen = /** @type {CanvasRenderingContext2D} */ (this.#flat.getContext("2d"));
     this.overlay = new Overlay(pen, this.camera);
     this.renderer = this.#makeRenderer();
-    for (const character of scene.characters) this.tracks.set(character, scene.track(character));
 
     document.title = `${scene.title} · colli`;
     document.body.classList.toggle("still", !scene.ticks.length);
@@ -227,10 +225,8 @@ class Viewer {
   #drawPaths() {
     if (this.hidden.has("paths")) return;
     const { tick } = this.timeline;
-    for (const [{ ticks }, points] of this.tracks) {
-      const recent = points.filter((_, i) => ticks[i] <= tick && ticks[i] > tick - PATH_TICKS);
-      this.overlay.trail(recent, Colour.paths);
-    }
+    for (const character of this.scene.characters)
+      this.overlay.trail(this.scene.track(character, tick - PATH_TICKS, tick), Colour.paths);
   }
 
   /** Marks each call on the overlay, and yields the solids that go with the open one.
@@ -269,7 +265,7 @@ class Viewer {
       const { from, move, hit } = sweep;
       const end = Vec.along(from, move, hit?.fraction ?? 1);
       overlay.arrow(from, Vec.along(from, move, 1), Colour.sweeps);
-      overlay.badge(end, index + 1);
+      overlay.badge(end, call.to, index + 1);
       if (only) yield* ghost(call.body, end, Colour.sweeps);
       if (!hit) continue;
       overlay.contact(hit, Colour.sweeps);

@@ -109,14 +109,14 @@ class Overlay {
     this.#stroke(colour);
   }
 
-  /** A number on a stalk. Sweeps often share a start, so each number leans its own way.
-   * @param {Vector} point @param {number} number */
-  badge(point, number) {
+  /** A number on a stalk to a point. Sweeps often end together, so the numbers ring a hub.
+   * @param {Vector} point @param {Vector} hub @param {number} number */
+  badge(point, hub, number) {
     const { pen, camera } = this;
-    if (!(camera.depth(point) > camera.near)) return;
-    const at = camera.project(point);
-    const angle = -2.9 + 0.6 * number;
-    const [x, y] = [at.x + 38 * Math.cos(angle), at.y + 38 * Math.sin(angle)];
+    if (!(Math.min(camera.depth(point), camera.depth(hub)) > camera.near)) return;
+    const [at, centre] = [camera.project(point), camera.project(hub)];
+    const [angle, radius] = [-2.7 + 0.38 * number, 84 + 1.5 * number];
+    const [x, y] = [centre.x + radius * Math.cos(angle), centre.y + radius * Math.sin(angle)];
     pen.strokeStyle = pen.fillStyle = Colour.sweeps;
     pen.lineWidth = 1;
     pen.beginPath();

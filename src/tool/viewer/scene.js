@@ -55,6 +55,27 @@ class Cursor {
   }
 }
 
+/** @param {string} base64 @returns {Uint8Array<ArrayBuffer>} */
+function decodeBase64(base64) {
+  if ("fromBase64" in Uint8Array && Uint8Array.fromBase64 instanceof Function)
+    return Uint8Array.fromBase64(base64);
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+/** How often a thing has been placed by the end of a tick. @param {Thing} thing @param {number} tick */
+function placings({ ticks }, tick) {
+  let [low, high] = [0, ticks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ticks[middle] <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Calls and poses stay as bytes until a tick is shown, so a long recording opens at once. */
 class Scene {
   title = "";
@@ -68,9 +89,7 @@ class Scene {
 
   /** @param {string} base64 */
   constructor(base64) {
-    const binary = atob(base64);
-    const bytes = new Uint8Array(binary.length);
-    for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+    const bytes = decodeBase64(base64);
     this.buffer = bytes.buffer;
 
     const cursor = new Cursor(this.buffer, 0);
@@ -136,14 +155,9 @@ class Scene {
   /** Where a thing is at the end of a tick, if it exists.
    * @param {Thing} thing @param {number} tick @returns {Pose | undefined} */
   pose(thing, tick) {
-    let [low, high] = [0, thing.ticks.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (thing.ticks[middle] <= tick) low = middle + 1;
-      else high = middle;
-    }
-    if (!low) return undefined;
-    const cursor = new Cursor(this.buffer, thing.offsets[low - 1]);
+    const count = placings(thing, tick);
+    if (!count) return undefined;
+    const cursor = new Cursor(this.buffer, thing.offsets[count - 1]);
     const layer = cursor.word();
     const mesh = this.meshes[cursor.word()];
     const position = cursor.vector();
@@ -160,10 +174,10 @@ class Scene {
     return pose?.layer === Layer.SHAPES ? pose : undefined;
   }
 
-  /** Every place that a thing has been. @param {Thing} thing */
-  track(thing) {
+  /** The places of a thing in a range of ticks. @param {Thing} thing */
+  track(thing, first = 0, last = Infinity) {
     const cursor = new Cursor(this.buffer, 0);
-    return thing.offsets.map((offset) => {
+    return thing.offsets.slice(placings(thing, first - 1), placings(thing, last)).map((offset) => {
       cursor.at = offset + 8;
       return cursor.vector();
     });
