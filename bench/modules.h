@@ -23,9 +23,11 @@ MODULE(heightfield)
 MODULE(bake)
 
 /* Motion */
+MODULE(slide)
 
 /* Scene */
 MODULE(world)
+MODULE(character)
 
 /* Seeing */
 MODULE(debug)

@@ -32,6 +32,12 @@ void colli_mover_stream(const mover *m, probe *p)
                         .limit = 1,
                         .skip_materials = m->skip_materials,
                         .radius = m->body.radius};
+    /* Measuring an overlap takes much stack, and so does a moving visit. Never both at once. */
+    if (m->leaving || mover_is_cramped(m)) {
+        p->base.from = v_along(p->base.from, p->base.move, 0.5f);
+        p->base.half = v_along(p->base.half, v_abs(p->base.move), 0.5f + FLOAT_STEP);
+        p->base.move = v_splat(0);
+    }
     m->scene->visit(m->scene, m->origin, &p->base);
 }
 
