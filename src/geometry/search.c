@@ -96,6 +96,22 @@ void colli_report_piece(const query *q, const piece *p, const finding *found, co
     memcpy(hit->cell, p->name.cell, sizeof hit->cell);
 }
 
+/* A still box gets its pieces in a fixed order, far ones too. So a wide search begins small, and
+ * grows until it finds something. */
+static void visit_outward(search *s, const obstacles *among)
+{
+    const query *q = s->q;
+    float reach = f_max(q->size + 1024 * q->slop, 1e-10f * q->limit);
+    do {
+        reach *= 4;
+        s->limit = f_less(0, reach) && f_less(2 * reach, q->limit) ? reach : q->limit;
+        reach = s->limit;
+        s->base.half = v_add(q->half, v_splat(reach));
+        among->visit(among, q->origin, &s->base);
+    } while (!s->found.status && f_less(reach, q->limit));
+    if (f_less(reach, s->limit) && !s->any) s->in_doubt = true;
+}
+
 colli_status colli_search(const obstacles *among, const query *q, const colli_filter *filter,
                           colli_hit *hit)
 {
@@ -108,7 +124,8 @@ colli_status colli_search(const obstacles *among, const query *q, const colli_fi
     s.lowest = s.tied = FLT_MAX;
     s.limit = q->limit;
     s.found.status = COLLI_MISS;
-    among->visit(among, q->origin, &s.base);
+    if (q->kind == QUERY_NEAR) visit_outward(&s, among);
+    else among->visit(among, q->origin, &s.base);
     if (!s.found.status || !hit) return s.found.status;
     if (s.in_doubt) { /* now that the lowest score is known, so are all ties */
         s.found.status = COLLI_MISS;

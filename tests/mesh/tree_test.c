@@ -132,6 +132,31 @@ TEST(rays_and_sweeps_agree_with_every_triangle_in_turn)
     assert_true(rays > 100 && sweeps > 150);
 }
 
+TEST(the_closest_point_is_found_at_any_reach)
+{
+    rng r = {3};
+    soup_scatter(&r, v_splat(0), 10, corners, 300);
+    colli_geometry *mesh = soup_mesh(corners, 300, NULL);
+    colli_shape point = colli_shape_sphere(0);
+    for (int round = 0; round < 100; round++) {
+        vec3 at = round ? random_point(&r, round % 2 ? 10 : 300) : v_splat(0);
+        float nearest = FLT_MAX;
+        colli_hit hit;
+        for (uint32_t i = 0; i < 300; i++) {
+            colli_shape triangle = colli_shape_triangle(&corners[3 * i]);
+            colli_shape_closest(&point, &at, &triangle, VEC(0, 0, 0), &hit);
+            nearest = f_min(nearest, hit.distance);
+        }
+        assert_int_equal(colli_geometry_closest(mesh, NULL, NULL, &at, 0.99f * nearest, NULL, NULL),
+                         COLLI_MISS);
+        float reach = round % 3 ? COLLI_MAX_COORDINATE : 1.01f * nearest;
+        assert_int_equal(colli_geometry_closest(mesh, NULL, NULL, &at, reach, NULL, &hit),
+                         COLLI_HIT);
+        assert_near(hit.distance, nearest, 1e-3);
+    }
+    colli_geometry_destroy(mesh);
+}
+
 static uint32_t check_lopsided(uint32_t count, uint32_t distinct, int rounds)
 {
     colli_geometry *mesh = soup_mesh(corners, count, NULL);
@@ -194,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_still_box_gets_just_the_triangles_it_touches_in_a_fixed_order),
         cmocka_unit_test(a_negative_limit_ends_a_visit),
         cmocka_unit_test(rays_and_sweeps_agree_with_every_triangle_in_turn),
+        cmocka_unit_test(the_closest_point_is_found_at_any_reach),
         cmocka_unit_test(lopsided_tree),
         cmocka_unit_test(depth_is_bounded_where_every_cut_is_uneven),
     };
