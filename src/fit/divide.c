@@ -111,6 +111,8 @@ typedef struct box_slabs {
     box_slab along[3][DIVIDE_SLABS];
 } box_slabs;
 
+static bool holds_nothing(colli_aabb held) { return held.min.x > held.max.x; }
+
 static int slab_of(const box_slabs *s, int axis, vec3 local)
 {
     return (int)f_clamp(v_at(local, axis) / s->width[axis] + 0.5f * DIVIDE_SLABS, 0,
@@ -156,6 +158,25 @@ static void add_polygon_to_slabs(void *user, const fit_polygon *polygon)
     }
 }
 
+/* A run of slabs with no surface is all inside or all outside. If inside, it is full, and so are
+ * the ends of the slabs beside it. */
+static void fill_inner_slabs(box_slabs *s, const fit_mesh *mesh, int axis)
+{
+    box_slab *slabs = s->along[axis];
+    vec3 across = v_sub(s->box->half, v_on_axis(axis, v_at(s->box->half, axis)));
+    for (int first = 0, end; first < DIVIDE_SLABS; first = end + 1) {
+        for (end = first; end < DIVIDE_SLABS && holds_nothing(slabs[end].held);) end++;
+        vec3 middle =
+            v_on_axis(axis, 0.5f * (slab_start(s, axis, first) + slab_start(s, axis, end)));
+        if (end == first || !colli_fit_inside(mesh, obb_to_world(s->box, middle))) continue;
+        for (int i = first; i <= end; i++) {
+            colli_aabb section = aabb_about(v_on_axis(axis, slab_start(s, axis, i)), across);
+            if (i > 0) slabs[i - 1].held = aabb_with_box(slabs[i - 1].held, section);
+            if (i < DIVIDE_SLABS) slabs[i].held = aabb_with_box(slabs[i].held, section);
+        }
+    }
+}
+
 static colli_aabb slabs_hold(const box_slab *slabs, int first, int end)
 {
     colli_aabb held = aabb_nothing();
@@ -165,7 +186,7 @@ static colli_aabb slabs_hold(const box_slab *slabs, int first, int end)
 
 static float held_bulk(colli_aabb held)
 {
-    return held.min.x > held.max.x ? 0 : fit_bulk(aabb_half_size(&held));
+    return holds_nothing(held) ? 0 : fit_bulk(aabb_half_size(&held));
 }
 
 /* A cut beside a ledge moves onto it, and leaves the ledge to the wider side. */
@@ -193,6 +214,7 @@ static planned_cut best_cut(const fit_mesh *mesh, const colli_obb *box)
     float bulk = fit_bulk(box->half);
     planned_cut best = {0, 0, v_largest_axis(box->half)};
     for (int axis = 0; axis < 3; axis++) {
+        fill_inner_slabs(&s, mesh, axis);
         for (int i = 1; i < DIVIDE_SLABS; i++) {
             float saved = bulk - held_bulk(slabs_hold(s.along[axis], 0, i)) -
                           held_bulk(slabs_hold(s.along[axis], i, DIVIDE_SLABS));

@@ -9,9 +9,11 @@ static colli_status fit_by_options(fit_job *job, colli_geometry **set)
 
     fit_boxes boxes;
     TRY(colli_fit_divide(job, search ? 0.1f : 0.9f, &boxes));
-    if (!job->mesh.closed) TRY(colli_fit_cover_solid(job, boxes, options->effort > 1));
     /* If cutting stopped short of the budget, it found nothing left to save. */
-    if (search && boxes.count == options->boxes) TRY(colli_fit_search(job, &boxes));
+    colli_status replaced =
+        search && boxes.count == options->boxes ? colli_fit_search(job, &boxes) : 0;
+    TRY(replaced);
+    if (!replaced && !job->mesh.closed) TRY(colli_fit_cover_solid(job, boxes, options->effort > 1));
     return colli_fit_deliver(job, boxes, set);
 }
 

@@ -185,7 +185,7 @@ colli_status colli_fit_divide(fit_job *job, float share, fit_boxes *boxes);
 
 /* ---- search.c ---- */
 
-/* Replaces boxes that cover the mesh with tighter ones that do, if it finds any. */
+/* COLLI_HIT if it has replaced the boxes with tighter ones, which cover the surface and solid. */
 colli_status colli_fit_search(fit_job *job, fit_boxes *boxes);
 
 /* ---- cover.c ---- */

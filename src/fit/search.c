@@ -286,9 +286,8 @@ colli_status colli_fit_search(fit_job *job, fit_boxes *boxes)
     fit_boxes found = {r->boxes, r->count};
     colli_fit_cover_surface(&job->mesh, found);
     TRY(colli_fit_cover_solid(job, found, true));
-    if (final_bulk(s) < to_beat) {
-        memcpy(boxes->at, found.at, found.count * sizeof *found.at);
-        boxes->count = found.count;
-    }
-    return COLLI_OK;
+    if (final_bulk(s) >= to_beat) return COLLI_MISS;
+    memcpy(boxes->at, found.at, found.count * sizeof *found.at);
+    boxes->count = found.count;
+    return COLLI_HIT;
 }

@@ -51,6 +51,38 @@ TEST(coincident_boxes_are_found_but_not_once_one_turns)
     assert_int_equal(colli_corners_obb(&cube, &turned), COLLI_MISS);
 }
 
+/* The rates that the manual gives. Each half size varies by a fifth either way. */
+TEST(miss_rates_are_as_documented)
+{
+    const struct {
+        const char *name;
+        colli_vec3 halves[2];
+        float reach; /* of the centres; zero puts them at one point */
+        double percent;
+    } kinds[] = {{"crates", {{1, 1, 1}, {1, 1, 1}}, 2, 0},
+                 {"a crate and one a fifth its size", {{1, 1, 1}, {0.2f, 0.2f, 0.2f}}, 1.2f, 0},
+                 {"boards", {{1, 1, 0.1f}, {1, 1, 0.1f}}, 1.5f, 0},
+                 {"posts", {{0.1f, 1, 0.1f}, {0.1f, 1, 0.1f}}, 1, 0},
+                 {"crates with one centre", {{1, 1, 1}, {1, 1, 1}}, 0, 0}};
+    rng r = {5};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        int touching = 0, missed = 0;
+        while (touching < 20000) {
+            colli_obb pair[2];
+            for (int k = 0; k < 2; k++) {
+                pair[k] = random_box(&r, k ? 2 * kinds[i].reach : 0, 0.8f, 1.2f);
+                colli_vec3 a = pair[k].half, b = kinds[i].halves[k];
+                pair[k].half = colli_vec3_make(a.x * b.x, a.y * b.y, a.z * b.z);
+            }
+            if (!colli_obb_overlap(&pair[0], &pair[1], NULL)) continue;
+            touching++;
+            missed += !colli_corners_obb(&pair[0], &pair[1]);
+        }
+        print_message("%s: %.1f%% missed\n", kinds[i].name, 100.0 * missed / touching);
+        assert_near(100.0 * missed / touching, kinds[i].percent, 100);
+    }
+}
+
 TEST(flush_faces_and_points_count)
 {
     colli_obb a = plain_box(0, 0, 0, 1, 1, 1), b = plain_box(2, 0.5f, 0, 1, 1, 1);
@@ -140,6 +172,7 @@ int main(void)
         cmocka_unit_test(it_agrees_with_doubles_at_every_scale),
         cmocka_unit_test(a_plus_sign_is_missed),
         cmocka_unit_test(coincident_boxes_are_found_but_not_once_one_turns),
+        cmocka_unit_test(miss_rates_are_as_documented),
         cmocka_unit_test(flush_faces_and_points_count),
         cmocka_unit_test(bad_boxes_are_refused),
         cmocka_unit_test(both_tests_list_the_right_pairs_of_placed_sets),
