@@ -214,6 +214,7 @@ static planned_cut best_cut(const fit_mesh *mesh, const colli_obb *box)
     float bulk = fit_bulk(box->half);
     planned_cut best = {0, 0, v_largest_axis(box->half)};
     for (int axis = 0; axis < 3; axis++) {
+        if (s.width[axis] < 2 * FIT_MARGIN) continue; /* clipping could not tell the sides apart */
         fill_inner_slabs(&s, mesh, axis);
         for (int i = 1; i < DIVIDE_SLABS; i++) {
             float saved = bulk - held_bulk(slabs_hold(s.along[axis], 0, i)) -

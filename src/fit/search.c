@@ -32,7 +32,6 @@ typedef struct fit_search {
     /* The best so far. */
     colli_obb kept[FIT_SEARCHED];
     float kept_own[FIT_SEARCHED], kept_bulk;
-    uint32_t kept_count;
     uint8_t *kept_owners;
 
     vec3 lesson[LESSON_POINTS];
@@ -45,14 +44,12 @@ static void keep_state(fit_search *s, float bulk)
     memcpy(s->kept, r->boxes, r->count * sizeof *s->kept);
     memcpy(s->kept_own, s->own, r->count * sizeof *s->own);
     for (uint32_t i = 0; i < r->point_count; i++) s->kept_owners[i] = (uint8_t)r->points[i].owner;
-    s->kept_count = r->count;
     s->kept_bulk = bulk;
 }
 
 static void restore_state(fit_search *s)
 {
     relaxation *r = &s->r;
-    r->count = s->kept_count;
     memcpy(r->boxes, s->kept, r->count * sizeof *s->kept);
     for (uint32_t i = 0; i < r->point_count; i++) r->points[i].owner = s->kept_owners[i];
 }
@@ -73,8 +70,8 @@ static void set_all_awake(relaxation *r, bool awake)
 /* The one of two boxes that has more to itself, or less. */
 static uint32_t choose_box(fit_search *s, bool more)
 {
-    uint32_t a = roll_below(&s->r.dice, s->kept_count);
-    uint32_t b = roll_below(&s->r.dice, s->kept_count);
+    uint32_t a = roll_below(&s->r.dice, s->r.count);
+    uint32_t b = roll_below(&s->r.dice, s->r.count);
     return (s->kept_own[b] > s->kept_own[a]) == more ? b : a;
 }
 
@@ -146,18 +143,13 @@ static bool cut_in_two(relaxation *r, uint32_t cut, uint32_t spare, bool pooled)
     return least < FLT_MAX;
 }
 
-/* Adds a box while the budget allows. Otherwise it moves one, parts two neighbours anew, or has one
- * grow back from its middle at a new angle. */
+/* Moves a box, parts two neighbours anew, or has one grow back from its middle at a new angle. */
 static bool shake_boxes(fit_search *s)
 {
     relaxation *r = &s->r;
     uint32_t cut = choose_box(s, true);
     set_all_awake(r, false);
     wake_around(r, cut);
-    if (r->count < s->job->options.boxes) {
-        r->awake[r->count++] = true;
-        return cut_in_two(r, cut, r->count - 1, false);
-    }
     bool pooled = roll_below(&r->dice, 3) == 0;
     uint32_t spare = pooled ? choose_other_awake(r, cut) : choose_box(s, false);
     if (spare != cut) {

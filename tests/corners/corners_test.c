@@ -59,15 +59,15 @@ TEST(miss_rates_are_as_documented)
         colli_vec3 halves[2];
         float reach; /* of the centres; zero puts them at one point */
         double percent;
-    } kinds[] = {{"crates", {{1, 1, 1}, {1, 1, 1}}, 2, 0},
-                 {"a crate and one a fifth its size", {{1, 1, 1}, {0.2f, 0.2f, 0.2f}}, 1.2f, 0},
-                 {"boards", {{1, 1, 0.1f}, {1, 1, 0.1f}}, 1.5f, 0},
-                 {"posts", {{0.1f, 1, 0.1f}, {0.1f, 1, 0.1f}}, 1, 0},
-                 {"crates with one centre", {{1, 1, 1}, {1, 1, 1}}, 0, 0}};
+    } kinds[] = {{"crates", {{1, 1, 1}, {1, 1, 1}}, 2, 12},
+                 {"a crate and one a fifth its size", {{1, 1, 1}, {0.2f, 0.2f, 0.2f}}, 1.2f, 3},
+                 {"boards", {{1, 1, 0.1f}, {1, 1, 0.1f}}, 1.5f, 58},
+                 {"posts", {{0.1f, 1, 0.1f}, {0.1f, 1, 0.1f}}, 1, 58},
+                 {"crates with one centre", {{1, 1, 1}, {1, 1, 1}}, 0, 92}};
     rng r = {5};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         int touching = 0, missed = 0;
-        while (touching < 20000) {
+        while (touching < 10000) {
             colli_obb pair[2];
             for (int k = 0; k < 2; k++) {
                 pair[k] = random_box(&r, k ? 2 * kinds[i].reach : 0, 0.8f, 1.2f);
@@ -79,7 +79,7 @@ TEST(miss_rates_are_as_documented)
             missed += !colli_corners_obb(&pair[0], &pair[1]);
         }
         print_message("%s: %.1f%% missed\n", kinds[i].name, 100.0 * missed / touching);
-        assert_near(100.0 * missed / touching, kinds[i].percent, 100);
+        assert_near(100.0 * missed / touching, kinds[i].percent, 1);
     }
 }
 

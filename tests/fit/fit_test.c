@@ -257,6 +257,24 @@ TEST(sheets_lines_and_points_get_flat_boxes)
     }
 }
 
+TEST(specks_are_parted_along_the_line_between_them)
+{
+    rng r = {10};
+    for (int round = 0; round < 30; round++) {
+        start_figure();
+        for (int i = 0; i < 6 * 3; i++, subject.end++) {
+            colli_vec3 step = random_point(&r, i % 3 ? 1e-7f : 1);
+            *subject.end = i % 3 ? colli_vec3_add(subject.end[-1], step) : step;
+        }
+        colli_triangles triangles = soup();
+        colli_geometry *set;
+        colli_fit_options options = {.precision = 0.01f, .boxes = 6};
+        assert_int_equal(colli_fit_boxes(&triangles, &options, NULL, &set), COLLI_OK);
+        assert_covered(set);
+        colli_geometry_destroy(set);
+    }
+}
+
 TEST(any_scale_and_place_is_covered)
 {
     const float scales[] = {1e-12f, 1e8f, 1}, shifts[] = {0, 0, 8000};
@@ -391,6 +409,7 @@ int main(void)
         cmocka_unit_test(the_solid_survives_holes_and_flipped_faces),
         cmocka_unit_test(a_box_without_a_floor_is_solid_down_to_its_rim),
         cmocka_unit_test(sheets_lines_and_points_get_flat_boxes),
+        cmocka_unit_test(specks_are_parted_along_the_line_between_them),
         cmocka_unit_test(any_scale_and_place_is_covered),
         cmocka_unit_test(octants_keep_large_triangles_and_the_inside),
         cmocka_unit_test(progress_rises_to_one_and_can_cancel),
