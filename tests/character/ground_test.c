@@ -108,7 +108,7 @@ static void assert_crossing(stage *s, bool passes, double end_height)
         for (int tick = 0; tick * (double)s->dt < 3.3 / speed; tick++) {
             stage_walk(s, speed, slant * speed);
             assert_reports(s, COLLI_ON_GROUND);
-            assert_between(hypot(s->moved.x, s->moved.z), 0,
+            assert_between(hypotf(s->moved.x, s->moved.z), 0,
                            hypot(1, slant) * speed * s->dt + 1e-3);
             highest = fmax(highest, stage_feet(s));
         }
@@ -307,7 +307,7 @@ SCENE(is_held_between_steep_faces)
     stage_walk_for(s, 0, 0, 1.5);
     const colli_vec3 rest = s->at;
     for (int tick = 0; tick < 60; tick++) {
-        stage_walk(s, tick / 20 - 1, 0);
+        stage_walk(s, tick < 20 ? 0 : tick < 40 ? -1 : 1, 0);
         assert_reports(s, COLLI_ON_GROUND);
         assert_vec_near(s->at, rest.x, rest.y, rest.z, 0.001);
     }
@@ -385,7 +385,7 @@ SCENE(guards_edges)
             assert_reports(s, COLLI_ON_GROUND);
             assert_between(stage_feet(s), -0.35 - RESTING_GAP, RESTING_GAP);
         }
-        assert_between(fmax(fabs(s->at.x), fabs(s->at.z)), 1.95 - speed / 60, 2.52);
+        assert_between(fmaxf(fabsf(s->at.x), fabsf(s->at.z)), 1.95 - speed / 60, 2.52);
         stage_walk_for(s, -2 * x, -2 * z, 1);
         assert_stands_at(s, 0);
     }

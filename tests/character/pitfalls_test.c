@@ -44,7 +44,7 @@ static void push_into_wedge(stage *s, double opening, double steadiness)
     for (int tick = 0; tick < 240; tick++) {
         stage_walk(s, 5, 0);
         assert_stands_at(s, 0);
-        double gap = -s->at.x * n - fabs(s->at.z) * c - reach;
+        double gap = -s->at.x * n - fabsf(s->at.z) * c - reach;
         assert_between(gap, 0, 4);
         if (tick < 120) continue;
         assert_between(s->at.x, -(reach + RESTING_GAP) / n, -reach / n);

@@ -213,7 +213,7 @@ static void scatter(yard *y, rng *r, int count)
 {
     for (int i = 0; i < count; i++) {
         const colli_vec3 c = random_point(r, 6), h = random_point(r, 1);
-        add(y, c.x, c.y, c.z, c.x + fabs(h.x), c.y + fabs(h.y), c.z + (i % 4 ? fabs(h.z) : 0));
+        add(y, c.x, c.y, c.z, c.x + fabsf(h.x), c.y + fabsf(h.y), c.z + (i % 4 ? fabsf(h.z) : 0));
     }
 }
 

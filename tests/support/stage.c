@@ -164,4 +164,4 @@ void stage_walk_for(stage *s, double speed_x, double speed_z, double seconds)
 
 double stage_feet(const stage *s) { return (double)s->at.y - s->body.half.y; }
 
-double length_of(colli_vec3 v) { return hypot(hypot(v.x, v.y), v.z); }
+double length_of(colli_vec3 v) { return hypot(hypot((double)v.x, v.y), v.z); }

@@ -43,7 +43,7 @@ typedef struct stage {
     {                                                                                              \
 #name " (" #body ", " solids ")", name, stage_open, stage_close, &(stage)                  \
         {                                                                                          \
-            .kind = COLLI_SHAPE_##body, .meshes = as_meshes                                        \
+            .kind = COLLI_SHAPE_##body, .meshes = (as_meshes)                                      \
         }                                                                                          \
     }
 #define WITH_BODY(name, body)                                                                      \
