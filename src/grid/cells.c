@@ -26,6 +26,12 @@ HOT_INLINE uint32_t *grid_previous_of(const colli_grid *grid, uint32_t key)
     return grid->previous + key % GRID_NONE - key / GRID_NONE;
 }
 
+static uint32_t grid_bucket_for(const colli_grid *grid, uint32_t level, const grid_item *item)
+{
+    grid_cell cell = grid_cell_at(item->box.min, grid->levels[level].per_cell);
+    return grid_pick(grid_hash(level, cell), grid->bucket_count);
+}
+
 static void grid_link_key(colli_grid *grid, uint32_t key)
 {
     grid_item *item = &grid->items[key];
@@ -41,8 +47,7 @@ static void grid_link_key(colli_grid *grid, uint32_t key)
     level->corners.max = v_max(level->corners.max, corner);
     level->reach = v_max(level->reach, v_along(v_splat(GRID_TINY), size, GRID_SPARE_REACH));
 
-    uint32_t bucket =
-        grid_pick(grid_hash(index, grid_cell_at(corner, level->per_cell)), grid->bucket_count);
+    uint32_t bucket = grid_bucket_for(grid, index, item);
     uint32_t next = grid->buckets[bucket];
     item->link = next * GRID_LEVELS + index;
     *grid_previous_of(grid, next) = key;
@@ -122,6 +127,17 @@ HOT_INLINE bool grid_stays(const grid_level *level, bool finest, const grid_item
 #endif
 }
 
+/* Asks for what moving a key to its new cell will touch. Inline, or GCC drops the call as idle. */
+HOT_INLINE void grid_fetch_neighbours(const colli_grid *grid, uint32_t key)
+{
+    const grid_item *item = &grid->items[key];
+    uint32_t previous = grid->previous[key], first = previous / GRID_FIRST_IN;
+    grid_fetch(grid->buckets + (previous - GRID_FIRST_IN) * first);
+    grid_fetch(grid->items + previous * (1 - first));
+    grid_fetch(grid_previous_of(grid, grid_next_of(item)));
+    grid_fetch(grid->buckets + grid_bucket_for(grid, grid_level_of(item), item));
+}
+
 void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, uint32_t count,
                       uint32_t stride)
 {
@@ -142,6 +158,8 @@ void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, u
                              : !grid_stays(&finest, true, item, box);
             item->box = *box;
         }
+        for (uint32_t i = 0; i < waiting && grid->count > GRID_CACHED_BOXES; i++)
+            grid_fetch_neighbours(grid, leaving[i]);
         for (uint32_t i = 0; i < waiting; i++) colli_grid_unlink(grid, leaving[i]);
         for (uint32_t i = 0; i < waiting; i++) grid_link_key(grid, leaving[i]);
     }

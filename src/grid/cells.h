@@ -10,7 +10,8 @@
 enum {
     GRID_LEVEL_BITS = 4,
     GRID_LEVELS = 1 << GRID_LEVEL_BITS,
-    GRID_FEW = 24 /* So few keys are faster to try in turn than to look up. */
+    GRID_CACHED_BOXES = 1 << 15, /* More do not fit the nearer caches. */
+    GRID_FEW = 24                /* So few keys are faster to try in turn than to look up. */
 };
 
 #define GRID_NONE COLLI_GRID_MAX_KEYS
@@ -97,15 +98,20 @@ HOT_INLINE uint32_t grid_pick(uint32_t hash, uint32_t count)
     return (uint32_t)((uint64_t)hash * count >> 32);
 }
 
-/* Starts an item on its way into the cache, which in a large grid takes longer than all else.
- * Bits above the key's are ignored, so that GRID_NONE needs no branch. */
-HOT_INLINE void grid_prefetch(const grid_item *items, uint32_t key)
+/* Starts memory on its way into the cache, which in a large grid takes longer than all else. */
+HOT_INLINE void grid_fetch(const void *address)
 {
 #ifdef __GNUC__
-    __builtin_prefetch(items + key % GRID_NONE);
+    __builtin_prefetch(address);
 #else
-    (void)items, (void)key;
+    (void)address;
 #endif
+}
+
+/* Bits above the key's are ignored, so that GRID_NONE needs no branch. */
+HOT_INLINE void grid_prefetch(const grid_item *items, uint32_t key)
+{
+    grid_fetch(items + key % GRID_NONE);
 }
 
 HOT_INLINE uint32_t grid_has_moved(const colli_grid *grid, uint32_t key)

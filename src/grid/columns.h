@@ -16,8 +16,6 @@ enum {
     COLUMN_BITS = 7, /* A column is 128 steps wide. */
     COLUMN_STEPS = 1 << COLUMN_BITS,
     COLUMN_AHEAD = 32, /* entries that may be read past the last */
-    COLUMN_MOST_BITS = 12,
-    COLUMN_CACHED_BOXES = 1 << 15 /* More do not fit the nearer caches. */
 };
 
 /* Steps farther out are one, so that differences fit an int32_t. */

@@ -2,7 +2,7 @@
 #include "grid/columns.h"
 #include "math/lanes.h"
 
-enum { COLUMN_DIGIT_BITS = 12 };
+enum { COLUMN_DIGIT_BITS = 12, COLUMN_LINE = 16 /* words in a cache line */ };
 
 /* With a length of one step, the end of the entry that closes a column wraps to before all starts.
  */
@@ -257,8 +257,11 @@ static void column_sort_digit(const column_box *from, column_box *to, uint32_t c
         counts[i] = sum;
         sum += size;
     }
-    for (uint32_t i = 0; i < count; i++)
-        to[counts[column_digit_of(digit, from[i].start)]++] = from[i];
+    for (uint32_t i = 0; i < count; i++) {
+        column_box *place = to + counts[column_digit_of(digit, from[i].start)]++;
+        grid_fetch(place + COLUMN_LINE / 4);
+        *place = from[i];
+    }
     memset(counts, 0, (last + 1) * sizeof *counts);
 }
 
@@ -275,6 +278,12 @@ static NO_INLINE void column_deal(const column_filler *given, const column_box *
                  kind = (uint32_t)box->place % PLACE_KINDS;
         int32_t start = box->start;
         uint32_t outline = box->outline, tag = box->tag;
+        if (count > GRID_CACHED_BOXES && box->place != PLACE_WIDE) {
+            uint32_t soon = filler.places[column] + COLUMN_LINE / 2;
+            grid_fetch(filler.entries.starts + soon);
+            grid_fetch(filler.entries.outlines + soon);
+            grid_fetch(filler.entries.tags + soon);
+        }
         if (!kind) {
             column_enter(&filler, column, start, outline, tag);
         } else if (box->place == PLACE_WIDE) {

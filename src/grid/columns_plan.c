@@ -3,8 +3,10 @@
 
 enum {
     COLUMN_SAMPLES = 16,
-    COLUMN_LEAST_BOXES = 16, /* on average */
-    COLUMN_STEPS_ALONG = 40  /* in a column's width; few enough to sort most worlds in one pass */
+    COLUMN_LEAST_BOXES = 16,  /* on average */
+    COLUMN_CACHED_BITS = 10,  /* Dealing to more columns spills the cache, */
+    COLUMN_USUAL_BOXES = 128, /* which pays only once each has this many. */
+    COLUMN_STEPS_ALONG = 40   /* in a column's width; few enough to sort most worlds in one pass */
 };
 
 /* The whole spread over that between the second sample and the last but one, with some to spare. */
@@ -60,7 +62,8 @@ float colli_grid_even_tries(const column_survey *survey, float width)
 uint32_t colli_grid_column_bits(uint32_t count)
 {
     uint32_t bits = 0;
-    while (bits < COLUMN_MOST_BITS && (uint32_t)COLUMN_LEAST_BOXES << (bits + 1) <= count) bits++;
+    while (bits < COLUMN_CACHED_BITS && (uint32_t)COLUMN_LEAST_BOXES << (bits + 1) <= count) bits++;
+    while ((uint32_t)COLUMN_USUAL_BOXES << (bits + 1) <= count) bits++;
     return bits;
 }
 

@@ -82,20 +82,23 @@ static NO_INLINE void column_sweep_one(column_sweeper *sweeper, uint32_t at)
 {
     const int32_t *starts = sweeper->entries.starts, *outlines = sweeper->entries.outlines;
     const int32_t *tags = sweeper->entries.tags;
+    const grid_item *items = sweeper->list->grid->items;
     uint32_t tag = (uint32_t)tags[at], outline = (uint32_t)outlines[at];
     uint32_t probe = outline << 16 | outline >> 16, count = sweeper->likely_count;
     if (starts[at] == INT32_MAX) return;
     int32_t end = starts[at] + (int32_t)(tag >> TAG_LENGTH_SHIFT);
     if (tag >> TAG_LENGTH_SHIFT == TAG_TOO_LONG) {
         int axis = sweeper->plan->axes[0];
-        const grid_item *item = &sweeper->list->grid->items[tag & TAG_KEY_MASK];
+        const grid_item *item = &items[tag & TAG_KEY_MASK];
         end = column_step(v_at(item->box.max, axis), sweeper->plan->per_step[axis]);
     }
     uint32_t other = at + 1;
     for (; starts[other] <= end; other++) {
         sweeper->likely[count][0] = tag;
         sweeper->likely[count][1] = (uint32_t)tags[other];
-        count += !((probe + (uint32_t)outlines[other]) & OUTLINE_TOPS);
+        uint32_t likely = !((probe + (uint32_t)outlines[other]) & OUTLINE_TOPS);
+        grid_prefetch(items, (uint32_t)tags[other] * likely);
+        count += likely;
         if (count < COLUMN_BATCH) continue;
         sweeper->likely_count = count;
         column_decide(sweeper);
@@ -230,21 +233,20 @@ static void column_sweep_all(column_sweeper *sweeper)
 {
     const column_entries entries = sweeper->entries; /* so that it stays in registers */
     const colli_grid *grid = sweeper->list->grid;
-    /* In a large world with narrow columns, and so a crowded one, the exact tests would wait for
-     * memory. */
-    bool fetch = grid->count > COLUMN_CACHED_BOXES && !sweeper->list->only_moved &&
-                 entries.count > grid->count / 16 * 17;
+    bool fetch = false;
     int32_t matched[COLUMN_BATCH + COLUMN_BLOCK];
     uint32_t count = 0;
     uint64_t tries = 0;
     for (uint32_t at = 0; at < entries.count; at += COLUMN_BLOCK) {
         if (fetch)
             for (uint32_t i = at; i < at + COLUMN_BLOCK; i++)
-                grid_prefetch(grid->items, (uint32_t)entries.tags[i]);
+                grid_prefetch(grid->items, (uint32_t)entries.tags[i + COLUMN_AHEAD / 2]);
         bool enough = column_match(&entries, at, matched, &count, &tries);
         if (enough && count < COLUMN_BATCH) continue;
         column_expand(sweeper, matched, count);
         count = 0;
+        /* In a large world with many pairs, the exact tests would wait for memory. */
+        fetch = grid->count > GRID_CACHED_BOXES && sweeper->list->count > at / 8;
         if (!enough)
             for (uint32_t i = at; i < at + COLUMN_BLOCK; i++) column_sweep_one(sweeper, i);
     }

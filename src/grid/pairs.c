@@ -114,8 +114,7 @@ colli_status colli_grid_pairs(colli_grid *grid, const colli_grid_pair_options *o
                       capacity,
                       0};
     list.keys = keys;
-    uint32_t cost =
-        grid->count > COLUMN_CACHED_BOXES ? PAIR_UNCACHED_SEARCH_COST : PAIR_SEARCH_COST;
+    uint32_t cost = grid->count > GRID_CACHED_BOXES ? PAIR_UNCACHED_SEARCH_COST : PAIR_SEARCH_COST;
     bool few_moved = list.only_moved && grid->moved_count * cost < grid->count;
     if (few_moved || grid->count <= GRID_FEW) pairs_by_search(grid, &list);
     else pairs_by_columns(grid, &list);
