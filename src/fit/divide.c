@@ -209,10 +209,11 @@ static planned_cut best_cut(const fit_mesh *mesh, const colli_obb *box)
         for (int i = 0; i < DIVIDE_SLABS; i++) s.along[axis][i].held = aabb_nothing();
     }
     solid_share share = share_of(mesh, box);
-    visit_share(&share, add_polygon_to_slabs, &s);
+    bool has_surface = visit_share(&share, add_polygon_to_slabs, &s);
 
     float bulk = fit_bulk(box->half);
     planned_cut best = {0, 0, v_largest_axis(box->half)};
+    if (!has_surface) return best; /* across a hole there is nothing to shrink onto */
     for (int axis = 0; axis < 3; axis++) {
         if (s.width[axis] < 2 * FIT_MARGIN) continue; /* clipping could not tell the sides apart */
         fill_inner_slabs(&s, mesh, axis);

@@ -275,6 +275,18 @@ TEST(specks_are_parted_along_the_line_between_them)
     }
 }
 
+/* Loose triangles wind around pockets of space that no surface bounds. */
+TEST(a_tangle_reaches_its_precision)
+{
+    rng r = {11};
+    start_figure();
+    for (int i = 0; i < 3 * 10; i++) {
+        colli_vec3 p = random_point(&r, 1.49f);
+        *subject.end++ = colli_vec3_make(roundf(p.x), roundf(p.y), roundf(p.z));
+    }
+    fit((colli_fit_options){.precision = 0.25f, .boxes = 2000, .effort = 1});
+}
+
 TEST(any_scale_and_place_is_covered)
 {
     const float scales[] = {1e-12f, 1e8f, 1}, shifts[] = {0, 0, 8000};
@@ -410,6 +422,7 @@ int main(void)
         cmocka_unit_test(a_box_without_a_floor_is_solid_down_to_its_rim),
         cmocka_unit_test(sheets_lines_and_points_get_flat_boxes),
         cmocka_unit_test(specks_are_parted_along_the_line_between_them),
+        cmocka_unit_test(a_tangle_reaches_its_precision),
         cmocka_unit_test(any_scale_and_place_is_covered),
         cmocka_unit_test(octants_keep_large_triangles_and_the_inside),
         cmocka_unit_test(progress_rises_to_one_and_can_cancel),
