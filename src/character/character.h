@@ -53,6 +53,7 @@ typedef struct character_memory {
     vec3 crush_normal;
     uint32_t trigger_count;
     split_id triggers[COLLI_MAX_TRIGGERS];
+    float strayed;
 } character_memory;
 
 #define MEMORY_VERSION 1
@@ -61,6 +62,7 @@ typedef struct character_memory {
 /* Where a move has got to; enough to go back to. */
 typedef struct progress {
     float footing; /* the height where it last had footing */
+    float strayed; /* how far it has walked since */
     float stepped;
     bool perched;
     uint32_t path_count;
@@ -76,6 +78,7 @@ struct colli_character {
     mover mover;
     character_memory memory;
     progress now;
+    bool guarding;  /* this move may not take it off its footing */
     meeting met[2]; /* the last wall and ceiling on the way */
 
     colli_world *world;
@@ -169,8 +172,8 @@ bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course *wa
 /* ---- step.c ---- */
 
 /* Tries to get over what turns a level wish into `way`. Returns the fraction of the wish used, or
- * zero if it stays as it was. */
-float colli_step_up(colli_character *c, vec3 wish, vec3 way);
+ * zero if it stays where it was; `way` is then good for the contacts that it has. */
+float colli_step_up(colli_character *c, vec3 wish, course *way, bool follow_down);
 
 /* ---- walk.c ---- */
 

@@ -2,6 +2,7 @@
 #include "character/character.h"
 
 #define SNAP_ROUNDS 5
+#define MOST_STRAYED 4 /* strides: one more than a step can take */
 
 float colli_touch_height(const colli_character *c, vec3 at, const contact *t)
 {
@@ -43,6 +44,7 @@ bool colli_find_footing(colli_character *c)
     else if (is_held(c)) c->now.footing = feet_height(c);
     else return false;
     c->now.perched = false;
+    c->now.strayed = 0;
     return true;
 }
 
@@ -54,41 +56,50 @@ static bool undoes_walk(const colli_character *c, vec3 setout, vec3 walked, vec3
     return !f_less(0, v_dot(kept, wish)) || f_less(v_dot(kept, made), 0.25f * v_dot(made, made));
 }
 
-/* It slides down as gravity would, and keeps the result if that ends on footing. It stays perched
- * on the first steep thing under it instead if it is walking away from that, as off the edge of a
- * step, or if sliding would undo its walk from `setout`, which it would only repeat. */
+/* Slides down as gravity would. Sets `perch` to where it first met something steep, and `pressed`
+ * to whether the wish points into that. */
+typedef struct descent_notes {
+    bool met_steep, pressed;
+    vec3 perch;
+} descent_notes;
+
+static bool slide_to_footing(colli_character *c, vec3 wish, float lowest, descent_notes *notes)
+{
+    mover *m = &c->mover;
+    for (int round = 0; round < SNAP_ROUNDS; round++) {
+        const contact *under = colli_underfoot(c);
+        if (under && !notes->met_steep && f_less(CONE_GIVE, uprightness(c, under)))
+            *notes = (descent_notes){
+                true, f_less(v_dot(under->apart.normal, wish), -CONE_GIVE * sum_of_sizes(wish)),
+                m->at};
+        vec3 way = colli_mover_project(m, v_neg(m->up));
+        float room = feet_height(c) + c->bulge - lowest, sink = -height_of(c, way);
+        if (!f_less(0, room) || !f_less(0, sink)) break;
+        float fraction = colli_mover_leg(m, v_scale(way, room / sink));
+        if (colli_find_footing(c)) return !f_less(c->now.footing, lowest);
+        if (!f_less(fraction, 1)) break;
+    }
+    return false;
+}
+
+/* It stays perched on the first steep thing under it, rather than slide, in two cases. Walking away
+ * from it with footing below, it is on the edge of a step. Walking into it, a slide would undo the
+ * walk from `setout`, which it would only repeat; but that holds it up only near its last footing.
+ */
 bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth)
 {
     mover *m = &c->mover;
     const vec3 start = m->at;
     const progress before = c->now;
-    float lowest = before.footing - depth - m->skin;
-    vec3 perch = start;
-    bool met_steep = false, may_perch = false, disturbed = false;
-    for (int round = 0; round < SNAP_ROUNDS; round++) {
-        const contact *under = colli_underfoot(c);
-        if (under && !met_steep && f_less(CONE_GIVE, uprightness(c, under))) {
-            met_steep = true;
-            may_perch = !f_less(v_dot(under->apart.normal, wish), -CONE_GIVE * sum_of_sizes(wish));
-            perch = m->at;
-        }
-        vec3 way = colli_mover_project(m, v_neg(m->up));
-        float room = feet_height(c) + c->bulge - lowest, sink = -height_of(c, way);
-        if (!f_less(0, room) || !f_less(0, sink)) break;
-        float fraction = colli_mover_leg(m, v_scale(way, room / sink));
-        disturbed = true;
-        if (colli_find_footing(c)) {
-            if (f_less(c->now.footing, lowest)) break;
-            if (may_perch || (met_steep && undoes_walk(c, setout, start, wish))) {
-                go_back(c, perch, before);
-                c->now.perched = true;
-            }
-            c->now.stepped += height_of(c, v_sub(m->at, start));
-            mark_path(c);
-            return true;
-        }
-        if (!f_less(fraction, 1)) break;
-    }
-    if (disturbed) go_back(c, start, before);
-    return false;
+    descent_notes notes = {false, false, start};
+    bool landed = slide_to_footing(c, wish, before.footing - depth - m->skin, &notes);
+    bool stays =
+        landed ? notes.met_steep && (!notes.pressed || undoes_walk(c, setout, start, wish))
+               : notes.pressed && !c->guarding && f_less(before.strayed, MOST_STRAYED * c->stride);
+    if (stays || !landed) go_back(c, stays ? notes.perch : start, before);
+    if (!stays && !landed) return false;
+    c->now.perched = stays;
+    c->now.stepped += height_of(c, v_sub(m->at, start));
+    mark_path(c);
+    return true;
 }

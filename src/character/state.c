@@ -19,7 +19,7 @@ static bool is_sound(const character_memory *memory)
     }
     colli_quat unit;
     const character_form *form = &memory->form;
-    return memory->version && memory->flags <= STATE_ALL &&
+    return memory->version && check_size(memory->strayed) >= 0 && memory->flags <= STATE_ALL &&
            memory->trigger_count <= COLLI_MAX_TRIGGERS &&
            (!(memory->flags & STATE_CRUSHED) || is_near_unit(memory->crush_normal)) &&
            form->kind <= COLLI_SHAPE_ELLIPSOID && is_near_unit(form->up) &&

@@ -23,8 +23,9 @@ static outlook name_bar(const colli_character *c, const contact *bar, vec3 direc
                                                                           : OUTLOOK_NONE;
 }
 
-/* What lies under the raised body, a little way along a level unit vector. */
-static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction)
+/* What lies under the raised body, a little way along a level unit vector. `bar_normal` is set if
+ * something bars the way. */
+static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction, vec3 *bar_normal)
 {
     const mover *m = &c->mover;
     vec3 stride = v_scale(direction, c->stride), at = raised;
@@ -34,6 +35,7 @@ static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction)
         contact hit;
         bool barred = colli_mover_sweep(m, at, stride, &fraction, &hit);
         outlook bar = barred ? name_bar(c, &hit, direction) : OUTLOOK_NONE;
+        if (barred) *bar_normal = hit.apart.normal;
         if (f_less(fraction * c->stride, 2 * m->skin)) return bar;
         at = v_along(at, stride, fraction);
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return OUTLOOK_FOOTING;
@@ -58,12 +60,46 @@ static bool towers(const colli_character *c, const contact *riser, float lift)
         reach);
 }
 
+typedef struct spot_search {
+    visitor base;
+    const mover *mover;
+    convex ball;
+} spot_search;
+
+static void meet_at_spot(visitor *v, piece *p)
+{
+    const spot_search *search = (spot_search *)v;
+    if (mover_sees(search->mover, p) && v_is_zero(p->front) &&
+        f_less(colli_convex_separate(&search->ball, v->from, &p->solid, 0).gap, 0))
+        v->limit = -1;
+}
+
+/* Whether a wall of many pieces goes on above the highest step. Looking at one spot tells that,
+ * where sweeping the body at it would meet every piece. */
+static bool is_built_on(const colli_character *c, const contact *riser)
+{
+    const mover *m = &c->mover;
+    if (f_less(PLUMB_COSINE, f_abs(uprightness(c, riser)))) return false;
+    colli_hit touch = {.normal = riser->apart.normal};
+    colli_convex_witness(&m->body, m->at, &riser->with.piece.solid, touch.normal, &touch.point,
+                         &touch.surface_normal);
+    /* A little in front, since a ball that the wall cuts in half is the slow case. */
+    vec3 spot = v_along(touch.point, touch.normal, 0.5f * mover_inner(m));
+    spot = v_along(spot, m->up, step_limit(c) + 2 * m->skin - height_of(c, spot));
+    spot_search search = {
+        {meet_at_spot, spot, {0, 0, 0}, v_splat(m->skin), 1, m->skip_materials, 0},
+        m,
+        {.kind = CONVEX_ROUND, .radius = mover_inner(m)}};
+    m->scene->visit(m->scene, m->origin, &search.base);
+    return f_less(search.base.limit, 0);
+}
+
 /* Where to lift the body so that it gets over a contact, if anywhere. */
-static bool find_lift(const colli_character *c, const contact *riser, vec3 wish, vec3 *raised)
+static bool find_lift(const colli_character *c, const contact *riser, vec3 *raised)
 {
     const mover *m = &c->mover;
     float clear = 1.5f * m->skin - feet_height(c), full = c->now.footing + c->step_height + clear;
-    if (!f_less(0, full) || towers(c, riser, full)) return false;
+    if (!f_less(0, full) || towers(c, riser, full) || is_built_on(c, riser)) return false;
 
     /* A lintel may bar the full lift, yet leave room for a smaller one. */
     const float lifts[3] = {full, top_of(c, riser) + clear, 0.5f * full};
@@ -76,10 +112,12 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 wish,
         float lift = i ? lifts[i] : room;
         if (!f_less(0, lift) || (i && !f_less(lift, room))) continue;
         *raised = v_along(m->at, m->up, lift);
-        outlook ahead = look_ahead(c, *raised, inward);
-        /* A wall beside a slanting step bars the straight way in. */
-        if (ahead == OUTLOOK_SIDE_WALL && f_less(0.25f * v_length(wish), v_dot(wish, inward)))
-            ahead = look_ahead(c, *raised, colli_unit(wish));
+        vec3 bar = inward;
+        outlook ahead = look_ahead(c, *raised, inward, &bar);
+        /* A wall beside a slanting step bars the straight way in, but not the way along it. */
+        if (ahead == OUTLOOK_SIDE_WALL)
+            ahead = look_ahead(c, *raised,
+                               colli_unit(v_across(inward, colli_unit(level_part(c, bar)))), &bar);
         if (ahead != OUTLOOK_LINTEL) return ahead == OUTLOOK_FOOTING;
     }
     return false;
@@ -110,7 +148,7 @@ static bool climb(colli_character *c, vec3 raised, vec3 wish, vec3 way)
     return true;
 }
 
-float colli_step_up(colli_character *c, vec3 wish, vec3 way)
+float colli_step_up(colli_character *c, vec3 wish, course *way, bool follow_down)
 {
     const mover *m = &c->mover;
     float give = 2 * CONE_GIVE * sum_of_sizes(wish);
@@ -118,13 +156,14 @@ float colli_step_up(colli_character *c, vec3 wish, vec3 way)
         const contact *riser = &m->touching.list[i];
         vec3 raised;
         if (is_floor(c, riser) || f_less(uprightness(c, riser), RISER_COSINE) ||
-            f_less(give, v_dot(riser->apart.normal, way)) || !find_lift(c, riser, wish, &raised))
+            f_less(give, v_dot(riser->apart.normal, way->level)) || !find_lift(c, riser, &raised))
             continue;
         const vec3 start = m->at;
         const progress before = c->now;
         float share = f_min(c->stride / v_length(wish), 1);
-        if (climb(c, raised, v_scale(wish, share), v_scale(way, share))) return share;
+        if (climb(c, raised, v_scale(wish, share), v_scale(way->level, share))) return share;
         go_back(c, start, before);
+        *way = colli_steer(c, wish, follow_down);
     }
     return 0;
 }

@@ -33,7 +33,7 @@ void colli_character_begin(colli_character *c, float length, uint32_t flags)
         m->passes_one_way = passes;
         colli_mover_touch(m);
     }
-    c->now = (progress){height_of(c, m->at) - memory->footing_depth, 0,
+    c->now = (progress){height_of(c, m->at) - memory->footing_depth, memory->strayed, 0,
                         memory->flags & STATE_PERCHED, 0};
     mark_path(c);
 }
@@ -148,7 +148,7 @@ void colli_character_tick(colli_character *c, vec3 move, float dt, uint32_t flag
     colli_character_begin(c, length + sum_of_sizes(carried), flags);
     const vec3 start = c->mover.at;
     const uint32_t flags_before = memory->flags;
-    const float depth_before = memory->footing_depth;
+    const float depth_before = memory->footing_depth, strayed_before = memory->strayed;
     if (rides) colli_ride(c, carried);
     colli_make_room(c);
     if (!v_is_zero(v_sub(c->mover.at, start))) {
@@ -161,6 +161,7 @@ void colli_character_tick(colli_character *c, vec3 move, float dt, uint32_t flag
     memory->flags = (crushed ? STATE_CRUSHED : 0u) | (grounded ? STATE_GROUNDED : 0u) |
                     (grounded && c->now.perched ? STATE_PERCHED : 0u);
     memory->footing_depth = grounded ? height_of(c, c->mover.at) - c->now.footing : c->half_height;
+    memory->strayed = grounded ? c->now.strayed : 0;
     report_contacts(c, move, grounded);
     report->stepped = c->now.stepped;
     report->crusher = crushed ? id_joined(memory->crusher) : 0;
@@ -171,6 +172,7 @@ void colli_character_tick(colli_character *c, vec3 move, float dt, uint32_t flag
     c->resting = v_is_zero(v_sub(c->mover.at, start)) && !rides && !crushed &&
                  memory->flags == flags_before &&
                  float_bits(memory->footing_depth) == float_bits(depth_before) &&
+                 float_bits(memory->strayed) == float_bits(strayed_before) &&
                  !report->entered_count && !report->left_count &&
                  !f_less(0, f_abs(report->ground_turn));
     c->resting_move = move;

@@ -25,44 +25,61 @@ static void note_contacts(colli_character *c, vec3 move)
     }
 }
 
+/* One leg along the ground. Returns the fraction of the wish used, or a negative number to stop. */
+static float walk_leg(colli_character *c, vec3 wish, const course *way, bool follow_down)
+{
+    mover *m = &c->mover;
+    if (v_is_zero(way->level)) return -1;
+    const vec3 start = m->at;
+    float share = share_of_rise(c, way, way->rise);
+    float used = share * colli_mover_leg(m, v_scale(v_along(way->level, m->up, way->rise), share));
+    if (!f_less(0, used)) return m->touching.count < COLLI_MAX_CONTACTS ? 0.0f : -1.0f;
+
+    /* A corner can be too shallow to meet. The sign of having passed one is being sent back. */
+    if (f_less(v_dot(way->level, way->level), NEAR_STOP * NEAR_STOP * v_dot(wish, wish)) &&
+        f_less(v_dot(colli_steer(c, wish, follow_down).level, way->level), 0)) {
+        go_back(c, start, c->now);
+        return -1;
+    }
+    c->now.perched = false;
+    return used;
+}
+
 /* Returns whether it ends on the ground. */
 static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
 {
     mover *m = &c->mover;
     const vec3 setout = m->at;
-    bool footing = colli_find_footing(c), may_step = f_less(0, c->step_height);
-    uint32_t tried = 0; /* contacts that were no step from this very place */
+    bool footing = colli_find_footing(c), follow_down = f_less(0, snap_depth);
+    /* What has been tried from this very place: contacts as steps, and a box's second opinion. */
+    uint32_t tried = f_less(0, c->step_height) ? 0 : COLLI_MAX_CONTACTS, untried = tried;
     bool asked_again = false;
-    float left = 1;
-    for (int round = 0; round < WALK_ROUNDS && f_less(SMALLEST_SLIDE, left) && !v_is_zero(wish);
-         round++) {
-        vec3 rest = v_scale(wish, left);
-        course way = colli_steer(c, rest, f_less(0, snap_depth));
+    float left = v_is_zero(wish) ? 0.0f : 1.0f;
+    for (int round = 0; round < WALK_ROUNDS && f_less(SMALLEST_SLIDE, left); round++) {
+        const vec3 rest = v_scale(wish, left), start = m->at;
+        course way = colli_steer(c, rest, follow_down);
         float used = 0;
-        if (may_step && m->touching.count > tried && !v_is_zero(v_sub(way.level, rest))) {
-            tried = m->touching.count;
-            used = colli_step_up(c, rest, way.level);
-            if (!f_less(0, used)) way = colli_steer(c, rest, f_less(0, snap_depth));
+        if (!v_is_zero(v_sub(way.level, rest))) {
+            if (m->touching.count > tried) {
+                tried = m->touching.count;
+                used = colli_step_up(c, rest, &way, follow_down);
+            }
+            if (!f_less(0, used) && !asked_again)
+                asked_again = colli_steer_box(c, rest, follow_down, &way);
+            if (!f_less(0, used)) note_contacts(c, rest);
         }
-        if (!f_less(0, used)) {
-            if (!asked_again) asked_again = colli_steer_box(c, rest, f_less(0, snap_depth), &way);
-            note_contacts(c, rest);
-            if (v_is_zero(way.level)) break;
-            float share = share_of_rise(c, &way, way.rise);
-            used = share * colli_mover_leg(m, v_scale(v_along(way.level, m->up, way.rise), share));
-            if (f_less(0, used)) c->now.perched = false;
-        }
+        if (!f_less(0, used)) used = walk_leg(c, rest, &way, follow_down);
+        if (f_less(used, 0)) break;
         footing = colli_find_footing(c);
-        if (f_less(0, used)) {
-            tried = 0;
-            asked_again = false;
-            left *= 1 - used;
-            mark_path(c);
-        } else if (m->touching.count == COLLI_MAX_CONTACTS) {
-            break;
-        }
+        if (!f_less(0, used)) continue;
+        if (!footing) c->now.strayed += v_length(level_part(c, v_sub(m->at, start)));
+        tried = untried;
+        asked_again = false;
+        left *= 1 - used;
+        mark_path(c);
     }
-    return footing || (c->now.perched && colli_underfoot(c)) ||
+    /* A perch that it does not push at has to show again that there is footing below. */
+    return footing || (c->now.perched && (c->guarding || !v_is_zero(wish)) && colli_underfoot(c)) ||
            colli_snap_down(c, setout, wish, snap_depth);
 }
 
@@ -75,7 +92,7 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
     const vec3 start = m->at;
     const progress before = c->now;
     if (walk_stretch(c, wish, snap_depth)) return true;
-    float length = v_length(wish), fraction, longest = 2 * c->stride;
+    float length = v_length(wish), fraction, longest = f_min(2 * c->stride, 0.5f * snap_depth);
     contact below;
     if (!f_less(longest, length) || !f_less(0, snap_depth)) return false;
     int count = f_less(length, 2 * longest) ? 2 : f_less(length, 3 * longest) ? 3 : MOST_STRETCHES;
@@ -124,8 +141,8 @@ static bool walk_guarded(colli_character *c, vec3 wish, float snap_depth)
 static bool walk(colli_character *c, vec3 wish, uint32_t flags)
 {
     float snap_depth = flags & COLLI_MOVE_NO_SNAP ? 0 : c->snap_distance;
-    return flags & COLLI_MOVE_GUARD_EDGES ? walk_guarded(c, wish, snap_depth)
-                                          : walk_along(c, wish, snap_depth);
+    c->guarding = flags & COLLI_MOVE_GUARD_EDGES;
+    return c->guarding ? walk_guarded(c, wish, snap_depth) : walk_along(c, wish, snap_depth);
 }
 
 /* The level part cannot climb what is steep, and the upright part slides along it. Returns the
