@@ -10,7 +10,6 @@
 #define MOST_SAMPLES 9
 #define FEWEST_SAMPLES 3
 #define PATIENCE 1.5 /* seconds of samples after which the fewest will do */
-#define CHECKED_OPERATIONS 3
 
 typedef struct session {
     const bench_case *c;
@@ -109,7 +108,7 @@ result time_case(const bench_case *c)
 result check_case(const bench_case *c)
 {
     session s = begin(c);
-    operate(&s, CHECKED_OPERATIONS);
+    operate(&s, 1);
     return finish(&s, 0, 0);
 }
 

@@ -40,7 +40,7 @@ static void toggle_rim_edge(polytope *p, uint8_t from, uint8_t to)
 }
 
 /* False if there is no room. */
-static bool polytope_grow(polytope *p, vec3 corner, const difference *d)
+static NO_INLINE bool polytope_grow(polytope *p, vec3 corner, const difference *d)
 {
     if (p->corner_count == EPA_CORNERS) return false;
     p->rim_count = 0;
@@ -61,11 +61,9 @@ static bool polytope_grow(polytope *p, vec3 corner, const difference *d)
     return true;
 }
 
-/* Both sides of one wide triangle. It need not hold the origin: a face with the origin in front
- * has a height below zero, and so is pushed out first. */
-static void polytope_start(polytope *p, difference *d)
+static NO_INLINE void find_wide_triangle(difference *d, vec3 c[3])
 {
-    vec3 normal = d->best.normal, *c = p->corners;
+    vec3 normal = d->best.normal;
     c[0] = colli_difference_probe(d, normal).at;
     c[1] = colli_difference_probe(d, v_neg(normal)).at;
     vec3 along = colli_unit(v_sub(c[1], c[0]));
@@ -73,6 +71,13 @@ static void polytope_start(polytope *p, difference *d)
     c[2] = colli_difference_probe(d, side).at;
     vec3 other = colli_difference_probe(d, v_neg(side)).at;
     if (f_less(v_dot(v_sub(c[0], c[2]), side), v_dot(v_sub(other, c[0]), side))) c[2] = other;
+}
+
+/* Both sides of one wide triangle. It need not hold the origin: a face with the origin in front
+ * has a height below zero, and so is pushed out first. */
+static void polytope_start(polytope *p, const vec3 triangle[3])
+{
+    memcpy(p->corners, triangle, 3 * sizeof(vec3));
     p->corner_count = 3;
     p->face_count = 0;
     polytope_add_face(p, 0, 1, 2);
@@ -80,10 +85,10 @@ static void polytope_start(polytope *p, difference *d)
 }
 
 /* False if it ran out of room first, as it does on curved solids. */
-static NO_INLINE bool expand_polytope(difference *d, float enough)
+static NO_INLINE bool expand_polytope(difference *d, const vec3 start[3], float enough)
 {
     polytope p;
-    polytope_start(&p, d);
+    polytope_start(&p, start);
     for (;;) {
         int lowest = 0;
         for (int face = 1; face < p.face_count; face++)
@@ -116,6 +121,8 @@ static NO_INLINE void polish_way_out(difference *d)
 
 void colli_difference_depth(difference *d, float enough)
 {
-    if (!expand_polytope(d, enough)) polish_way_out(d);
+    vec3 start[3];
+    find_wide_triangle(d, start);
+    if (!expand_polytope(d, start, enough)) polish_way_out(d);
     colli_difference_try_face(d);
 }

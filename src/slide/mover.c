@@ -100,7 +100,7 @@ static void meet_swept(probe *asker, const target *t)
 }
 
 /* Goes back from a hit at the inner gap to where the gap is the skin. */
-static float back_off(const mover *m, sweep *path, float fraction, contact *hit)
+static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, contact *hit)
 {
     clearance *c = &hit->apart;
     float speed = closing_speed(c, path->move);
@@ -122,7 +122,8 @@ static float back_off(const mover *m, sweep *path, float fraction, contact *hit)
     return f_less(stop * path->length, path->tolerance) ? 0 : stop;
 }
 
-static void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction, const contact *hit)
+static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction,
+                                   const contact *hit)
 {
     colli_hit seen;
     if (hit) {

@@ -15,8 +15,8 @@ static bool is_listed(const colli_slide_result *result, const colli_hit *hit)
 }
 
 /* Lists the contacts that the wish pushes against, or that the way it is turned runs along. */
-static void list_contacts(const mover *m, vec3 wish, vec3 way, float fraction,
-                          colli_slide_result *result)
+static NO_INLINE void list_contacts(const mover *m, vec3 wish, vec3 way, float fraction,
+                                    colli_slide_result *result)
 {
     float give = CONE_GIVE * v_largest(v_abs(wish));
     vec3 taken = v_sub(way, wish);

@@ -53,8 +53,6 @@ static void choose_question(rng *r)
 
 /* Each makes its calls, and tells whether they found something. */
 
-static int nothing(void) { return 1; }
-
 static int shape_pairs(void)
 {
     const colli_vec3 *at = &q.placement.position;
@@ -149,14 +147,19 @@ typedef struct trial {
     uintptr_t top; /* of the stack, above the calls */
 } trial;
 
+static __attribute__((noinline)) void call_from_top(trial *t)
+{
+    t->top = (uintptr_t)__builtin_frame_address(0);
+    t->found += t->calls();
+}
+
 static void *run_trial(void *argument)
 {
     trial *t = argument;
     rng r = {1};
-    t->top = (uintptr_t)__builtin_frame_address(0);
     for (int i = 0; i < t->rounds; i++) {
         choose_question(&r);
-        t->found += t->calls();
+        call_from_top(t);
     }
     return NULL;
 }
@@ -198,6 +201,10 @@ static int build_scene(void **state)
         shape.placement.position = random_point(&r, 3);
         add_collider(shape, NULL);
     }
+    /* A crowd far away, so that the world's grid uses its cells. */
+    for (int i = 0; i < 64; i++)
+        add_collider(
+            (colli_collider){.shape = zoo_shape(1), .placement.position = {50, 0, (float)i}}, NULL);
     add_collider((colli_collider){.geometry = scene.geometries[0]}, &scene.platform);
     for (uint32_t i = 0; i < COLLI_SHAPE_ELLIPSOID; i++) {
         colli_shape body = zoo_shape(i + 1);
@@ -231,19 +238,12 @@ static int free_scene(void **state)
 
 TEST(no_query_or_move_needs_over_8_kB)
 {
-    trial trials[] = {TRIAL(nothing, 1),
-                      TRIAL(shape_pairs, ROUNDS),
-                      TRIAL(box_sets, ROUNDS),
-                      TRIAL(grid_queries, ROUNDS),
-                      TRIAL(box_slides, ROUNDS),
-                      TRIAL(geometry_rays, ROUNDS),
-                      TRIAL(geometry_queries, ROUNDS),
-                      TRIAL(geometry_slides, ROUNDS),
-                      TRIAL(world_rays, ROUNDS),
-                      TRIAL(world_queries, ROUNDS),
-                      TRIAL(world_pairs, ROUNDS / 10),
-                      TRIAL(world_slides, ROUNDS / 4),
-                      TRIAL(character_moves, ROUNDS / 10)};
+    trial trials[] = {TRIAL(shape_pairs, ROUNDS),      TRIAL(box_sets, ROUNDS),
+                      TRIAL(grid_queries, ROUNDS),     TRIAL(box_slides, ROUNDS),
+                      TRIAL(geometry_rays, ROUNDS),    TRIAL(geometry_queries, ROUNDS),
+                      TRIAL(geometry_slides, ROUNDS),  TRIAL(world_rays, ROUNDS),
+                      TRIAL(world_queries, ROUNDS),    TRIAL(world_pairs, ROUNDS / 10),
+                      TRIAL(world_slides, ROUNDS / 4), TRIAL(character_moves, ROUNDS / 10)};
     size_t worst = 0;
     for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
         size_t used = stack_used(&trials[i]);
