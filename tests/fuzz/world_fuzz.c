@@ -39,7 +39,7 @@ static float take_number(game *g)
 {
     static const float wild[] = {NAN, INFINITY, 2e9f, -1e9f, 1e6f, 8000, 1e-6f, 1e-20f, -1e-42f};
     uint32_t byte = take(g, 256);
-    if (byte < 255) return (float)(byte / 2) / (byte % 2 ? -16.0f : 16.0f);
+    if (byte < 255) return (float)(byte >> 1) / (byte % 2 ? -16.0f : 16.0f);
     g->wild = true;
     return wild[take(g, sizeof wild / sizeof *wild)];
 }
