@@ -427,6 +427,7 @@ int main(void)
         WITH_ALL_BODIES(steps_over_a_thin_rail),
         WITH_ALL_BODIES(steps_onto_a_floating_plank),
         WITH_TALL_BODIES(takes_stairs_both_ways),
+        WITH_BODY(takes_stairs_both_ways, SPHERE),
         WITH_ALL_BODIES(reports_the_height_stepped),
         WITH_ALL_BODIES(climbs_up_to_its_slope_limit),
         WITH_ALL_BODIES(slides_down_what_is_steep),
