@@ -114,7 +114,7 @@ static void gather(const mover *m, nearby *cache, colli_aabb wanted, vec3 lead)
     cache->count = 0;
     vec3 middle = v_scale(v_add(cache->region.min, cache->region.max), 0.5f);
     vec3 half = v_add(v_sub(cache->region.max, middle), v_splat(m->noise));
-    gathering all = {{meet_gathered, middle, zero, half, 1, m->skip_materials, 0}, m, cache};
+    gathering all = {{meet_gathered, middle, zero, half, 1, m->skip_materials, 0, NULL}, m, cache};
     m->scene->visit(m->scene, m->origin, &all.base);
 }
 
@@ -217,6 +217,7 @@ void colli_nearby_offer(const mover *m, probe *p)
         return;
     }
     uint8_t listed[MOST_NEARBY];
+    p->base.screen = NULL;
     uint32_t count = list_candidates(m, &box, p, listed);
     if (count) offer_candidates(m, cache, listed, count, p);
 }

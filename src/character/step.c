@@ -87,7 +87,7 @@ static bool is_built_on(const colli_character *c, const contact *riser)
     vec3 spot = v_along(touch.point, touch.normal, 0.5f * mover_inner(m));
     spot = v_along(spot, m->up, step_limit(c) + 2 * m->skin - height_of(c, spot));
     spot_search search = {
-        {meet_at_spot, spot, {0, 0, 0}, v_splat(m->skin), 1, m->skip_materials, 0},
+        {meet_at_spot, spot, {0, 0, 0}, v_splat(m->skin), 1, m->skip_materials, 0, NULL},
         m,
         {.kind = CONVEX_ROUND, .radius = mover_inner(m)}};
     m->scene->visit(m->scene, m->origin, &search.base);

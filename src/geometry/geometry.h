@@ -33,6 +33,9 @@ typedef struct visitor {
     float limit;
     uint32_t skip_materials;
     float radius; /* a hint: the box's edges and corners are rounded off by this much */
+    /* A hint, or null: pieces wholly behind this plane, which is relative to `from`, may be left
+     * out. `meet` may change the plane. */
+    const colli_plane *screen;
 } visitor;
 
 /* Anything that can be swept against. It offers pieces along the world's axes and relative to

@@ -47,6 +47,7 @@ void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 o
         placed.rounding = colli_frame_half_to_local(f, v_splat(2 * TOUCH_ROUNDING * span));
         placed.local.from = colli_frame_to_local(f, placed.local.from);
         placed.local.radius = 0;
+        placed.local.screen = NULL;
         placed.local.move = colli_frame_to_local(f, v->move);
     }
     follow_half(&placed);

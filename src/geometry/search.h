@@ -11,14 +11,15 @@ static inline visitor box_visitor(colli_aabb box, vec3 origin, uint32_t skip_mat
     vec3 low = v_sub(box.min, origin), high = v_sub(box.max, origin);
     vec3 half = v_along(v_scale(v_sub(high, low), 0.5f), v_max(v_abs(box.min), v_abs(box.max)),
                         2 * TOUCH_ROUNDING);
-    return (visitor){NULL, v_scale(v_add(low, high), 0.5f), {0, 0, 0}, half, 1, skip_materials, 0};
+    return (visitor){NULL, v_scale(v_add(low, high), 0.5f), {0, 0, 0}, half, 1, skip_materials, 0,
+                     NULL};
 }
 
 /* The box in which a query can find something, with no `meet` yet. */
 static inline visitor query_visitor(const query *q, const colli_filter *filter)
 {
-    visitor v = {NULL,          q->middle, q->move, q->half, q->limit, filter->skip_materials,
-                 q->body.radius};
+    visitor v = {NULL,           q->middle, q->move, q->half, q->limit, filter->skip_materials,
+                 q->body.radius, NULL};
     if (q->kind == QUERY_NEAR) {
         v.half = v_add(v.half, v_splat(q->limit));
         v.limit = 1;

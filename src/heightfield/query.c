@@ -146,7 +146,7 @@ static void take_for_ray(terrain_walk *w, const vec3 corners[3], const piece_nam
 colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray, colli_hit *hit)
 {
     const terrain *t = (const terrain *)self;
-    visitor v = {NULL, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials, 0};
+    visitor v = {NULL, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials, 0, NULL};
     terrain_ray r = {.walk = {.t = t, .v = &v, .take = take_for_ray}, .any = ray->any || !hit};
     if (!start_facet_ray(&r.ray, ray, t->options.flags & COLLI_HEIGHTFIELD_ONE_WAY))
         return COLLI_MISS;

@@ -105,12 +105,33 @@ HOT_INLINE unsigned triangles_touched(const still_box *s, const mesh_data *m, co
 
 #endif
 
+#define LEAVES_BEFORE_HINTS 4 /* they cost more than they save in a small visit */
+
+/* The children that a visitor's hints leave in. */
+static NO_INLINE unsigned boxes_hinted(const visitor *v, const float (*box)[4])
+{
+    f4 apart = f4_splat(0), height = f4_splat(0);
+    float rounding = 2 * FLOAT_STEP * v_largest(v_abs(v->from));
+    for (int axis = 0; axis < 3; axis++) {
+        f4 from = f4_splat(v_at(v->from, axis));
+        f4 low = f4_sub(f4_load(box[axis]), from), high = f4_sub(f4_load(box[axis + 3]), from);
+        f4 core = f4_splat(v_at(v->half, axis) - v->radius + rounding);
+        f4 gap = f4_max(f4_sub(f4_max(low, f4_sub(f4_splat(0), high)), core), f4_splat(0));
+        f4 facing = f4_splat(v_at(v->screen->normal, axis));
+        apart = f4_add(apart, f4_mul(gap, gap));
+        height = f4_add(height, f4_max(f4_mul(low, facing), f4_mul(high, facing)));
+    }
+    f4 screened = f4_splat(v->screen->offset - 2 * rounding);
+    return mask4_bits(
+        mask4_and(f4_at_most(apart, f4_splat(v->radius * v->radius)), f4_less(screened, height)));
+}
+
 static void visit_still(const mesh_data *m, visitor *v)
 {
     still_box s;
     vec3 half = v->half;
     make_still_box(&s, v->from, half);
-    uint32_t stack[MESH_STACK_SIZE + 1];
+    uint32_t stack[MESH_STACK_SIZE + 1], leaves = 0;
     stack[0] = 0;
     for (size_t top = 1; top;) {
         uint32_t link = stack[--top];
@@ -118,6 +139,7 @@ static void visit_still(const mesh_data *m, visitor *v)
             /* Every link is written, and kept if it was met: there is no branch to guess. */
             const mesh_node *node = &m->nodes[link >> LINK_SHIFT];
             unsigned met = boxes_touched(&s, node->box);
+            if (leaves > LEAVES_BEFORE_HINTS) met &= boxes_hinted(v, node->box);
             stack[top] = node->links[3], top += met >> 3;
             stack[top] = node->links[2], top += met >> 2 & 1;
             stack[top] = node->links[1], top += met >> 1 & 1;
@@ -125,6 +147,7 @@ static void visit_still(const mesh_data *m, visitor *v)
             continue;
         }
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
+        leaves += v->screen != NULL;
         for (unsigned met = triangles_touched(&s, m, leaf) & link; met; met &= met - 1) {
             offer_triangle(m, leaf, first_lane(met), v);
             if (f_less(v->limit, 0)) return;

@@ -8,7 +8,10 @@
 typedef struct contact_search {
     probe asker;
     contacts *found;
+    colli_plane screen; /* that of the contact which last hid a piece */
 } contact_search;
+
+static const colli_plane no_screen = {{0, 0, 0}, -1};
 
 /* How far a piece sticks out of a contact's plane. */
 static float height_above(const mover *m, const contact *c, const convex *solid)
@@ -86,12 +89,18 @@ static void add_contact(const mover *m, contacts *found, contact *c)
 static void meet_touching(probe *asker, const target *t)
 {
     const mover *m = asker->mover;
-    contacts *found = ((contact_search *)asker)->found;
+    contact_search *search = (contact_search *)asker;
+    contacts *found = search->found;
+    float flush = SWEEP_TOLERANCE * m->skin;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
-        if (!old->grazes && !f_less(m->noise, height_above(m, old, &t->piece.solid)) &&
-            !is_on_edge(old))
-            return;
+        if (old->grazes || f_less(flush, height_above(m, old, &t->piece.solid)) || is_on_edge(old))
+            continue;
+        vec3 n = old->apart.normal;
+        if (asker->base.screen)
+            search->screen =
+                (colli_plane){n, old->level + 0.5f * flush - v_dot(n, asker->base.from)};
+        return;
     }
     float reach = TOUCH_REACH * m->skin;
     contact c;
@@ -112,6 +121,7 @@ static void meet_touching(probe *asker, const target *t)
         v_dot(n, m->at) - m->methods->extent(&m->body, v_neg(n)) - c.apart.gap * c.apart.stretch;
     c.with = *t;
     add_contact(m, found, &c);
+    search->screen = no_screen;
 }
 
 void colli_mover_touch(mover *m)
@@ -124,6 +134,8 @@ void colli_mover_touch(mover *m)
     search.asker.reach =
         (m->body.kind == CONVEX_ALIGNED_BOX ? BOX_TOUCH_SEARCH : TOUCH_SEARCH) * m->skin;
     search.found = &m->touching;
+    search.screen = no_screen;
+    search.asker.base.screen = &search.screen;
     m->touching.count = 0;
     m->offer(m, &search.asker);
     uint32_t kept = 0;

@@ -31,7 +31,8 @@ void colli_mover_stream(const mover *m, probe *p)
                         .half = v_add(m->half, v_splat(p->reach)),
                         .limit = 1,
                         .skip_materials = m->skip_materials,
-                        .radius = m->body.radius};
+                        .radius = m->body.radius,
+                        .screen = p->base.screen};
     /* Measuring an overlap takes much stack, and so does a moving visit. Never both at once. */
     if (m->leaving || mover_is_cramped(m)) {
         p->base.from = v_along(p->base.from, p->base.move, 0.5f);
@@ -153,6 +154,7 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     if (v_is_zero(move)) return false;
     first_hit first;
     first.asker.base.move = move;
+    first.asker.base.screen = NULL;
 
     first.asker.meet = meet_swept;
     first.asker.mover = m;

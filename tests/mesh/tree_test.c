@@ -21,7 +21,7 @@ static void record_piece(visitor *self, piece *p)
 
 static void record_visit(recorder *r, const colli_geometry *mesh, vec3 from, vec3 move, vec3 half)
 {
-    r->base = (visitor){record_piece, from, move, half, 1, 0, 0};
+    r->base = (visitor){record_piece, from, move, half, 1, 0, 0, NULL};
     r->count = 0;
     mesh->type->visit(mesh, &r->base);
 }
