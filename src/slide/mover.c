@@ -205,6 +205,14 @@ static const contact *most_pressed(const contacts *touching, vec3 move, float le
     return nearest;
 }
 
+/* Apart, so that its sweep is not on the stack under the deepest calls. */
+static NO_INLINE float back_off_leg(const mover *m, vec3 start, vec3 move, float fraction,
+                                    contact *hit)
+{
+    sweep path = plan_sweep(m, start, move);
+    return back_off(m, &path, fraction, hit);
+}
+
 float colli_mover_leg(mover *m, vec3 move)
 {
     contacts *touching = &m->touching;
@@ -221,10 +229,9 @@ float colli_mover_leg(mover *m, vec3 move)
          * corner from either side in turn. */
         const contact *pressed = most_pressed(touching, move, length);
         if (pressed && !m->leaving && f_less(pressed->apart.gap, WORN_GAP * m->skin)) {
-            sweep path = plan_sweep(m, start, move);
             hit = *pressed;
             blocked = true;
-            fraction = back_off(m, &path, fraction, &hit);
+            fraction = back_off_leg(m, start, move, fraction, &hit);
             m->at = v_along(start, move, fraction);
             colli_mover_touch(m);
             pressed = f_less(0, fraction) ? most_pressed(touching, move, length) : NULL;

@@ -168,14 +168,14 @@ static int run_walk(int argc, char **argv)
     plan.path = parse_arguments(&walk_command, options, argc, argv);
     parse_bodies(bodies, &plan);
     uint32_t axis = up ? parse_choice("up", up, axes) % 3 : 1;
-    if (scale && (scale < 1e-4f || scale > 1e4f)) fail_usage("--scale takes 0.0001 to 10000");
+    if (scale > 0 && (scale < 1e-4f || scale > 1e4f)) fail_usage("--scale takes 0.0001 to 10000");
 
     level l = load_level(plan.path, &reading);
     bool brushes = colli_geometry_kind(l.geometry) == COLLI_GEOMETRY_BRUSH;
     if (brushes && !up) axis = 2;
-    if (brushes && !plan.rules.step_height) plan.rules.step_height = QUAKE_STEP_HEIGHT;
+    if (brushes && plan.rules.step_height == 0) plan.rules.step_height = QUAKE_STEP_HEIGHT;
     plan.rules.up = colli_vec3_make(axis == 0, axis == 1, axis == 2);
-    plan.rules.metre = scale ? 1 / scale : brushes ? BRUSH_UNITS_A_METRE : 1;
+    plan.rules.metre = scale > 0 ? 1 / scale : brushes ? BRUSH_UNITS_A_METRE : 1;
     printf("%" PRIu32 " %s, %s up, %g units to a metre\n", l.part_count, level_parts_name(&l),
            axes[3 + axis], (double)plan.rules.metre);
 

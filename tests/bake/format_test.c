@@ -231,7 +231,7 @@ TEST(any_one_forged_word_is_refused_or_harmless)
             }
             b.words[i] = kept;
         }
-        assert_between(refused, tried / 3, tried - 1);
+        assert_in_range(refused, tried / 3, tried - 1);
         free(b.words);
     }
 }

@@ -26,7 +26,8 @@ static void list_piece(visitor *self, piece *p)
 
 static listing list_near(const colli_geometry *level, vec3 from, vec3 move, vec3 half)
 {
-    listing list = {.base = {list_piece, from, move, half, 1, 0}};
+    listing list = {
+        .base = {.meet = list_piece, .from = from, .move = move, .half = half, .limit = 1}};
     level->type->visit(level, &list.base);
     return list;
 }
