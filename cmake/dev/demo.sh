@@ -3,11 +3,9 @@
 set -eu
 . cmake/dev/common.sh
 
-examples=$(for name in hello goat_chase first_person; do
-    [ ! -f "examples/$name.c" ] || echo "$name"
-done)
+examples="hello goat_chase first_person"
 need libassimp-dev
-build build "$examples colli-bench colli_tool"
+build build "$examples colli_tool"
 for name in $examples; do
     printf '\n== examples/%s.c\n' "$name"
     "build/bin/$name"

@@ -28,9 +28,9 @@ static crowd *make_crowd(bool lattice, bool shuffle)
         random_shape(&r, 1 + i % SHAPE_KINDS, false, &c->shapes[i]);
         given->shape = lattice ? colli_shape_box(0.5f, 0.5f, 0.5f) : c->shapes[i].shape;
         given->geometry = i % 5 ? NULL : c->mesh;
-        given->placement.position = lattice
-                                        ? (colli_vec3){(float)(i % 12) - 6, 0, (float)(i / 12u) - 6}
-                                        : random_point(&r, 5);
+        uint32_t row = i / 12;
+        given->placement.position =
+            lattice ? (colli_vec3){(float)(i % 12) - 6, 0, (float)row - 6} : random_point(&r, 5);
         if (given->geometry && !lattice) given->placement.rotation = random_rotation(&r);
         colli_collider first = *given;
         if (shuffle) first.placement.position = random_point(&detour, 50);
@@ -228,7 +228,7 @@ TEST(pairs_equal_testing_all_against_all)
         colli_filter filter = {.accept = round & 2 ? every_third : NULL};
         colli_collider_pair pairs[1000];
         colli_status count = colli_world_pairs(c->world, &filter, pairs, COUNT_OF(pairs)), want = 0;
-        assert_between(count, 20, COUNT_OF(pairs));
+        assert_in_range(count, 20, COUNT_OF(pairs));
         for (int i = 0; i < CROWD; i++) {
             for (int j = 0; j < i; j++) {
                 colli_id a = c->ids[i], b = c->ids[j];
