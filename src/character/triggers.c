@@ -50,7 +50,7 @@ static void find_triggers(const colli_character *c, vec3 from, vec3 to, id_set *
     const mover *m = &c->mover;
     const world_view view = colli_world_view(c->world, &c->filter, true);
     trigger_search search = {
-        {meet_trigger, from, v_sub(to, from), m->half, 1, m->skip_materials, 0}, c, met};
+        {meet_trigger, from, v_sub(to, from), m->half, 1, m->skip_materials, 0, NULL}, c, met};
     view.base.visit(&view.base, m->origin, &search.base);
 }
 
