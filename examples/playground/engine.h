@@ -26,6 +26,9 @@ static inline Vector between(Vector a, Vector b, float part)
 }
 
 /* End the program with a message: always, or if a status is an error. */
+#ifdef __GNUC__
+__attribute__((noreturn))
+#endif
 void give_up(const char *subject, const char *cause);
 colli_status check(colli_status status, const char *doing);
 

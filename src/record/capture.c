@@ -4,6 +4,7 @@
 static colli_status capture_shape(const colli_shape *shape, call_question *q)
 {
     convex solid;
+    if (!shape) return COLLI_ERROR_NULL;
     TRY(colli_read_shape(shape, &solid));
     q->shape = *shape;
     q->shape.point_count = solid.point_count;

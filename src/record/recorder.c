@@ -86,7 +86,7 @@ static void record_call(colli_recorder *r, const observed_call *call, colli_char
     bool worked = r->answer.status >= 0;
     colli_recorder_let_go(r, worked && q->kind != CALL_SWEEP_GEOMETRY ? replaced
                                                                       : q->collider.geometry);
-    if (q->kind == CALL_CHARACTER_CREATE && worked) {
+    if (call->kind == CALL_CHARACTER_CREATE && worked && call->character) {
         *(colli_character **)call->character = character;
         number_character(r, character, q->character_number);
     } else if (q->kind == CALL_CHARACTER_DESTROY) {
