@@ -294,7 +294,7 @@ TEST(the_stored_recording_opens_whole)
     assert_int_equal(t.kinds[COLLI_EVENT_TICK], STORED_TICKS);
     assert_int_equal(t.kinds[COLLI_EVENT_QUERY], 2 * STORED_TICKS);
     assert_int_equal(t.kinds[COLLI_EVENT_CHARACTER], GAME_CHARACTERS * (STORED_TICKS + 2));
-    assert_true(t.sweeps > 0 && t.differences < t.events / 2);
+    assert_true(t.sweeps > 0 && t.large_differences < t.events / 4);
 }
 
 TEST(bad_arguments)

@@ -1,5 +1,6 @@
 #include "support/playback.h"
 
+#include <math.h>
 #include <stdio.h>
 
 replay_tally replay_all(const void *bytes, size_t size, const colli_allocator *allocator)
@@ -14,6 +15,7 @@ replay_tally replay_all(const void *bytes, size_t size, const colli_allocator *a
         t.kinds[e->kind]++;
         t.sweeps += e->sweep_count;
         t.unanswered += e->status == COLLI_ERROR_TRUNCATED;
+        t.large_differences += e->difference && !(fabs(e->recorded - e->replayed) < 1e-3);
         if (!e->difference || t.differences++) continue;
         snprintf(t.name, sizeof t.name, "%s", e->difference);
         t.tick = e->tick;

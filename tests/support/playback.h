@@ -9,6 +9,7 @@
 typedef struct replay_tally {
     colli_status end;
     uint32_t events, kinds[COLLI_EVENT_CHARACTER + 1], sweeps, unanswered, differences;
+    uint32_t large_differences; /* more than rounding could make */
     /* Of the first difference. */
     char name[48];
     uint32_t tick;
