@@ -118,12 +118,15 @@ colli_status colli_flush_ray(const colli_geometry *geometry,
                              void (*visit)(const colli_geometry *, visitor *), const local_ray *ray,
                              colli_hit *hit)
 {
-    flush_search s = {
-        .base = {flush_meet, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials, 0},
-        .limit = ray->limit,
-        .length = v_largest(v_abs(ray->move)),
-        .reach = v_largest(v_abs(ray->from)),
-        .any = ray->any};
+    flush_search s = {.base = {.meet = flush_meet,
+                               .from = ray->from,
+                               .move = ray->move,
+                               .limit = ray->limit,
+                               .skip_materials = ray->skip_materials},
+                      .limit = ray->limit,
+                      .length = v_largest(v_abs(ray->move)),
+                      .reach = v_largest(v_abs(ray->from)),
+                      .any = ray->any};
     visit(geometry, &s.base);
     if (!s.found) return COLLI_MISS;
     bool inside = f_less(s.best.score, 0);
