@@ -10,13 +10,13 @@ colli_status colli_world_slide(const colli_world *world, const colli_shape *shap
     OBSERVE(world, CALL_SLIDE, .shape = shape, .from = from, .move = move, .given = options,
             .out = result, .to = to);
     if (!world) return COLLI_ERROR_NULL;
-    convex body;
+    mover m = {.watcher = world->observer ? world->observer->watcher : NULL};
     colli_filter filter;
-    TRY(colli_read_shape(shape, &body));
+    TRY(colli_read_shape(shape, &m.body));
     TRY(colli_read_filter(options ? &options->filter : NULL, &filter));
     const world_view view = colli_world_view(world, &filter, false);
-    mover m = {.scene = &view.base, .watcher = world->observer ? world->observer->watcher : NULL};
-    colli_mover_set_body(&m, &body);
+    m.scene = &view.base;
+    colli_mover_set_body(&m, &m.body);
     colli_status status = colli_mover_slide(&m, from, move, options, to, result);
     for (uint32_t i = 0; status >= 0 && result && i < result->contact_count; i++)
         result->contacts[i].collider =
