@@ -16,6 +16,9 @@ const LAYER_LOOKS = [
 /** How many ticks of its path trail behind a character. */
 const PATH_TICKS = 300;
 
+/** More numbered sweeps than this would hide the scene. */
+const MOST_BADGES = 12;
+
 class Viewer {
   /** @type {Set<LayerName>} */ hidden = new Set();
   /** @type {Thing | undefined} */ followed;
@@ -265,7 +268,7 @@ class Viewer {
       const { from, move, hit } = sweep;
       const end = Vec.along(from, move, hit?.fraction ?? 1);
       overlay.arrow(from, Vec.along(from, move, 1), Colour.sweeps);
-      overlay.badge(end, call.to, index + 1);
+      if (only || index < MOST_BADGES) overlay.badge(end, call.to, index + 1);
       if (only) yield* ghost(call.body, end, Colour.sweeps);
       if (!hit) continue;
       overlay.contact(hit, Colour.sweeps);

@@ -4,7 +4,7 @@
 
 const Colour = {
   level: "#71809c",
-  shapes: "#b79cf2",
+  shapes: "#8b82b5",
   triggers: "#8fdc6e",
   characters: "#4fd1c5",
   model: "#e9e4da",
@@ -115,7 +115,7 @@ class Overlay {
     const { pen, camera } = this;
     if (!(Math.min(camera.depth(point), camera.depth(hub)) > camera.near)) return;
     const [at, centre] = [camera.project(point), camera.project(hub)];
-    const [angle, radius] = [-2.7 + 0.38 * number, 84 + 1.5 * number];
+    const [angle, radius] = [-2.7 + 0.38 * number, 84];
     const [x, y] = [centre.x + radius * Math.cos(angle), centre.y + radius * Math.sin(angle)];
     pen.strokeStyle = pen.fillStyle = Colour.sweeps;
     pen.lineWidth = 1;
