@@ -11,18 +11,18 @@
 #define FEWEST_SAMPLES 3
 #define PATIENCE 1.5 /* seconds of samples after which the fewest will do */
 
-typedef struct session {
+typedef struct trial {
     const bench_case *c;
     void *scene;
     uint32_t done;
-} session;
+} trial;
 
 /* Answers go here, so that no compiler can drop the work. */
 static volatile uint32_t sink;
 
-static session begin(const bench_case *c) { return (session){c, c->create(c), 0}; }
+static trial begin(const bench_case *c) { return (trial){c, c->create(c), 0}; }
 
-static void operate(session *s, uint32_t count)
+static void operate(trial *s, uint32_t count)
 {
     uint32_t sum = 0;
     for (uint32_t i = 0; i < count; i++) sum += s->c->operate(s->scene, s->done + i);
@@ -30,7 +30,7 @@ static void operate(session *s, uint32_t count)
     sink = sum;
 }
 
-static result finish(session *s, double median, double spread)
+static result finish(trial *s, double median, double spread)
 {
     result r = {.source = s->c, .median = median, .spread = spread};
     snprintf(r.name, sizeof r.name, "%s", s->c->name);
@@ -65,7 +65,7 @@ static double sample_length(void)
     return length > SHORTEST_SAMPLE ? length : SHORTEST_SAMPLE;
 }
 
-static double sample(session *s, uint32_t count)
+static double sample(trial *s, uint32_t count)
 {
     clock_t start = next_tick();
     operate(s, count);
@@ -73,7 +73,7 @@ static double sample(session *s, uint32_t count)
 }
 
 /* The number of operations that fills a sample. Finding it also warms the caches. */
-static uint32_t calibrate(session *s)
+static uint32_t calibrate(trial *s)
 {
     double wanted = sample_length();
     uint32_t count = 1;
@@ -92,7 +92,7 @@ static int compare_doubles(const void *first, const void *second)
 
 result time_case(const bench_case *c)
 {
-    session s = begin(c);
+    trial s = begin(c);
     uint32_t count = calibrate(&s);
     double samples[MOST_SAMPLES], total = 0;
     size_t n = 0;
@@ -107,14 +107,14 @@ result time_case(const bench_case *c)
 
 result check_case(const bench_case *c)
 {
-    session s = begin(c);
+    trial s = begin(c);
     operate(&s, 1);
     return finish(&s, 0, 0);
 }
 
 void repeat_case(const bench_case *c, uint32_t operations)
 {
-    session s = begin(c);
+    trial s = begin(c);
     operate(&s, operations);
     bench_memory_reset();
 }

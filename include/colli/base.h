@@ -6,8 +6,13 @@
  * - Arguments come in one order: the object, the question, its filter or options, the allocator,
  *   and last the outputs.
  * - A function that fills a list returns how many items there are, and writes at most `capacity`.
+ *   With a `capacity` of zero the list may be null, and the call only counts, unless it says that
+ *   it then stops at the first.
+ * - A callback that gives a verdict returns nonzero to go on or accept, and zero to stop or refuse.
  * - In options, zero means the default, and a null pointer means all defaults. Start from a zeroed
  *   struct: its `reserved` fields are where later versions grow.
+ * - A struct with no `reserved` field never grows, unless it says so. Later versions may add
+ *   statuses, kinds and the flags of results, so test the bits that you know.
  */
 #ifndef COLLI_BASE_H
 #define COLLI_BASE_H

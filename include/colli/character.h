@@ -63,7 +63,8 @@ typedef struct colli_character_report {
     colli_id left[COLLI_MAX_TRIGGERS];    /**< Triggers left. */
 } colli_character_report;
 
-/** All that a character remembers, as plain data to copy, hash or send. Its size never changes. */
+/** All that a character remembers, as plain data to copy, hash, send or store. Its size never
+ * changes, and every later colli restores it. It names colliders by their ids. */
 typedef struct colli_character_state {
     uint32_t words[128]; /**< Private; swap each word to change byte order. */
 } colli_character_state;

@@ -21,7 +21,7 @@ enum {
 
 /** How to fit. */
 typedef struct colli_fit_options {
-    /** Is told the part that is done, from 0 to 1, and returns nonzero to cancel. May be null. */
+    /** Is told the part that is done, from 0 to 1, and returns zero to cancel. May be null. */
     int32_t (*progress)(void *user, float done);
     void *user; /**< Passed to `progress`. */
     /** The most boxes. Default 16, or with a precision ::COLLI_MAX_FIT_BOXES. */

@@ -2,7 +2,7 @@
  * The one handle for meshes, box sets, brushes, voxels and heightfields, and its queries.
  *
  * Each kind is made by its own module. Every query takes a `placement`, which is null for geometry
- * that stands where it was made, and a `filter` and a `hit`, which may be null too.
+ * that stands where it was made, and a `filter` and a single `hit`, which may be null too.
  */
 #ifndef COLLI_GEOMETRY_H
 #define COLLI_GEOMETRY_H
@@ -27,7 +27,8 @@ enum {
     COLLI_FILTER_TRIGGERS = 2 /**< A query with one answer sees triggers too. Lists always do. */
 };
 
-/** What a query sees. Zeroed, or a null pointer, it sees everything. */
+/** What a query sees. Zeroed, or a null pointer, it sees all that blocks, and a list sees triggers
+ * too. Outside a world only `skip_materials` and ::COLLI_FILTER_ANY have an effect. */
 typedef struct colli_filter {
     colli_id ignore; /**< A collider to pass through. */
     /** Returns zero for a collider to pass through. May be null; must not change the world. */

@@ -15,7 +15,7 @@
 typedef struct colli_grid colli_grid;
 
 /** Every key is below this. */
-#define COLLI_GRID_MAX_KEYS (1u << 24)
+#define COLLI_MAX_GRID_KEYS (1u << 24)
 
 /** How to make a grid. */
 typedef struct colli_grid_options {
@@ -72,8 +72,8 @@ COLLI_API colli_status colli_grid_overlap(const colli_grid *grid, const colli_aa
                                           uint32_t layers, uint32_t *keys, uint32_t capacity);
 
 /** Lists the keys of the boxes that hold a point. */
-COLLI_API colli_status colli_grid_point(const colli_grid *grid, colli_vec3_in point,
-                                        uint32_t layers, uint32_t *keys, uint32_t capacity);
+COLLI_API colli_status colli_grid_contains(const colli_grid *grid, colli_vec3_in point,
+                                           uint32_t layers, uint32_t *keys, uint32_t capacity);
 
 /** The first box that a ray enters: ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. Its key is
  * colli_hit::part. `hit` may be null. */

@@ -1,7 +1,9 @@
 /** @file
  * Recording a world with every change, query and move, and running a recording again.
  *
- * A recording made on one CPU replays to the same bits on another, so it is a complete bug report.
+ * With the same version of colli, a recording made on one CPU replays to the same bits on another
+ * (x87 aside), so it is a complete bug report. A later version opens it whole, and names the
+ * answers that have changed.
  * docs/formats.md describes its bytes.
  */
 #ifndef COLLI_RECORD_H
@@ -102,10 +104,10 @@ typedef struct colli_event {
     colli_vec3 to;            /**< Where it ended. */
     colli_vec3 up;            /**< A character's up direction. */
     uint32_t hit_count;       /**< How many `hits`. */
+    uint32_t sweep_count;     /**< How many `sweeps`. */
     const colli_hit *hits;    /**< A query's hits, or a slide's contacts. */
     const colli_character_report *report; /**< A character's, after the call; or null. */
     const colli_event_sweep *sweeps;      /**< As this replay made them: they are not stored. */
-    uint32_t sweep_count;                 /**< How many `sweeps`. */
     /** Null if the replay gave the same bits. Otherwise it names the first number that differs,
      * such as "ground.normal.y". */
     const char *difference;

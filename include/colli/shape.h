@@ -109,7 +109,7 @@ COLLI_API colli_status colli_shape_overlap(const colli_shape *shape, colli_vec3_
                                            colli_hit *hit);
 
 /** The distance between two shapes: ::COLLI_HIT, or ::COLLI_INSIDE with minus the depth.
- * The closest point of `shape` is `hit->point + hit->distance * hit->normal`. */
+ * The closest point of `shape` is `hit->point + hit->distance * hit->normal`. `hit` is required. */
 COLLI_API colli_status colli_shape_closest(const colli_shape *shape, colli_vec3_in position,
                                            const colli_shape *other, colli_vec3_in other_position,
                                            colli_hit *hit);

@@ -37,7 +37,7 @@ typedef struct colli_slide_result {
 } colli_slide_result;
 
 /** Sweeps a box, given by its half sizes and centre, against an array of boxes: ::COLLI_MISS,
- * ::COLLI_HIT or ::COLLI_INSIDE. The hit's `part` is the index in the array. */
+ * ::COLLI_HIT or ::COLLI_INSIDE. `hit` may be null; its `part` is the index in the array. */
 COLLI_API colli_status colli_slide_sweep_boxes(const colli_aabb *boxes, uint32_t count,
                                                colli_vec3_in half, colli_vec3_in from,
                                                colli_vec3_in move, colli_hit *hit);

@@ -131,8 +131,8 @@ COLLI_API colli_status colli_world_closest(const colli_world *world, const colli
 COLLI_API colli_status colli_world_pairs(const colli_world *world, const colli_filter *filter,
                                          colli_collider_pair *pairs, uint32_t capacity);
 
-/** As colli_slide_boxes(), for any shape in a world. With no `move`, it only pushes the shape out
- * of what it overlaps. */
+/** As colli_slide_boxes(), for any shape in a world. With a `move` of zero, it only pushes the
+ * shape out of what it overlaps. */
 COLLI_API colli_status colli_world_slide(const colli_world *world, const colli_shape *shape,
                                          colli_vec3_in from, colli_vec3_in move,
                                          const colli_slide_options *options, colli_vec3_out to,

@@ -54,7 +54,7 @@ void *colli_fit_take(fit_job *job, size_t count, size_t size)
 colli_status colli_fit_progress(fit_job *job, float done)
 {
     job->done = f_clamp(done, job->done, 1);
-    bool cancelled = job->options.progress && job->options.progress(job->options.user, job->done);
+    bool cancelled = job->options.progress && !job->options.progress(job->options.user, job->done);
     return cancelled ? COLLI_ERROR_CANCELLED : COLLI_OK;
 }
 

@@ -14,7 +14,7 @@ enum {
     GRID_FEW = 24                /* So few keys are faster to try in turn than to look up. */
 };
 
-#define GRID_NONE COLLI_GRID_MAX_KEYS
+#define GRID_NONE COLLI_MAX_GRID_KEYS
 
 /* Adding this leaves a float with no fraction: a cell's number, with no conversion that could
  * overflow. Cells are even up to 2^22 from the origin, which is as far as floats resolve them. */

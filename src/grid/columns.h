@@ -23,7 +23,7 @@ enum {
 
 /* An entry's tag: its key, then a bit for each cross axis on which the box began in an earlier
  * column, then its length in steps. */
-enum { TAG_KEY_MASK = COLLI_GRID_MAX_KEYS - 1, TAG_BEGAN_SHIFT = 24, TAG_LENGTH_SHIFT = 26 };
+enum { TAG_KEY_MASK = COLLI_MAX_GRID_KEYS - 1, TAG_BEGAN_SHIFT = 24, TAG_LENGTH_SHIFT = 26 };
 enum { TAG_TOO_LONG = 63 };
 
 typedef struct column_plan {

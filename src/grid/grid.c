@@ -12,9 +12,9 @@ static size_t grid_block_size(uint32_t capacity)
 colli_status colli_grid_reserve(colli_grid *grid, uint32_t count)
 {
     if (count <= grid->capacity) return COLLI_OK;
-    if (count > COLLI_GRID_MAX_KEYS) return COLLI_ERROR_LIMIT;
+    if (count > COLLI_MAX_GRID_KEYS) return COLLI_ERROR_LIMIT;
     if (count < 2 * grid->capacity) count = 2 * grid->capacity;
-    if (count > COLLI_GRID_MAX_KEYS) count = COLLI_GRID_MAX_KEYS;
+    if (count > COLLI_MAX_GRID_KEYS) count = COLLI_MAX_GRID_KEYS;
     count = (count + 3) / 4 * 4;
     size_t size = grid_block_size(count);
     grid_item *items = colli_allocate(&grid->allocator, 1, size);
@@ -72,7 +72,7 @@ void colli_grid_destroy(colli_grid *grid)
 static colli_status grid_check_key(const colli_grid *grid, uint32_t key)
 {
     if (!grid) return COLLI_ERROR_NULL;
-    if (key >= COLLI_GRID_MAX_KEYS) return COLLI_ERROR_INDEX;
+    if (key >= COLLI_MAX_GRID_KEYS) return COLLI_ERROR_INDEX;
     return key < grid->key_end && grid->items[key].layers ? COLLI_OK : COLLI_ERROR_STALE_ID;
 }
 

@@ -32,7 +32,7 @@ colli_status colli_grid_move_many(colli_grid *grid, uint32_t first_key, const vo
     if (stride == 0) stride = sizeof(colli_aabb);
     if (stride < sizeof(colli_aabb) || stride % sizeof(float)) return COLLI_ERROR_OPTION;
     if ((uintptr_t)boxes % sizeof(float)) return COLLI_ERROR_ALIGNMENT;
-    if (count > COLLI_GRID_MAX_KEYS || first_key > COLLI_GRID_MAX_KEYS - count)
+    if (count > COLLI_MAX_GRID_KEYS || first_key > COLLI_MAX_GRID_KEYS - count)
         return COLLI_ERROR_INDEX;
     if (count && first_key + count > grid->key_end) return COLLI_ERROR_STALE_ID;
     if (grid->count < grid->key_end)

@@ -26,8 +26,8 @@ colli_status colli_grid_overlap(const colli_grid *grid, const colli_aabb *box, u
     return (colli_status)list.count;
 }
 
-colli_status colli_grid_point(const colli_grid *grid, colli_vec3_in point, uint32_t layers,
-                              uint32_t *keys, uint32_t capacity)
+colli_status colli_grid_contains(const colli_grid *grid, colli_vec3_in point, uint32_t layers,
+                                 uint32_t *keys, uint32_t capacity)
 {
     if (!point) return COLLI_ERROR_NULL;
     colli_aabb box = {v_load(point), v_load(point)};

@@ -41,7 +41,7 @@ static uint32_t grid_cell_number(const colli_grid *grid, const grid_item *item, 
         if (offset > last) return GRID_NONE;
         number = number * (last + 1) + offset;
     }
-    return number % COLLI_GRID_MAX_KEYS;
+    return number % COLLI_MAX_GRID_KEYS;
 }
 
 /* Tries each key in turn. A null range takes the boxes of all cells and levels. */

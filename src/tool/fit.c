@@ -63,7 +63,7 @@ static int32_t show_fit_progress(void *user, float done)
 {
     (void)user;
     show_progress("fitting", (double)done);
-    return 0;
+    return 1;
 }
 
 static colli_geometry *make_boxes(const fit_request *r, const colli_triangles *triangles)

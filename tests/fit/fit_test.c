@@ -322,7 +322,7 @@ static int32_t watch(void *user, float done)
     watcher *w = user;
     assert_between(done, w->done, 1);
     w->done = done;
-    return --w->calls_left == 0;
+    return --w->calls_left != 0;
 }
 
 /* Job 0 fits, 1 subdivides, and 2 measures a set. */

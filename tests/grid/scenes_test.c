@@ -68,7 +68,7 @@ TEST(ray_in_face_plane)
     assert_int_equal(colli_grid_ray(c->grid, VEC(1, 5, 0), VEC(0, -10, 0), 1, &hit), COLLI_HIT);
     assert_int_equal(hit.part, 5);
     assert_int_equal(colli_grid_ray(c->grid, VEC(1, 5, 0), VEC(0, -10, 0), 4, NULL), COLLI_MISS);
-    assert_int_equal(colli_grid_point(c->grid, VEC(1, 1, 1), 0, NULL, 0), 2);
+    assert_int_equal(colli_grid_contains(c->grid, VEC(1, 1, 1), 0, NULL, 0), 2);
     crowd_free(c);
 }
 
@@ -130,7 +130,7 @@ TEST(short_lists_are_counted_in_full)
         uint32_t keys[5] = {[4] = 777};
         assert_int_equal(colli_grid_pairs(c->grid, NULL, keys, 2), count * (count - 1) / 2);
         assert_int_equal(colli_grid_pairs(c->grid, NULL, NULL, 0), count * (count - 1) / 2);
-        assert_int_equal(colli_grid_point(c->grid, VEC(0, 0, 0), 0, keys, 4), count);
+        assert_int_equal(colli_grid_contains(c->grid, VEC(0, 0, 0), 0, keys, 4), count);
         assert_int_equal(colli_grid_along(c->grid, c->boxes, VEC(1, 0, 0), 0, keys, 4), count);
         assert_int_equal(keys[4], 777);
     }
@@ -190,7 +190,7 @@ static void assert_box_refused(colli_grid *grid, const colli_aabb *box, colli_st
 static void assert_vector_refused(colli_grid *grid, const void *v, colli_status why)
 {
     colli_aabb box = cube_at(0, 0, 0, 1);
-    assert_int_equal(colli_grid_point(grid, v, 0, NULL, 0), why);
+    assert_int_equal(colli_grid_contains(grid, v, 0, NULL, 0), why);
     assert_int_equal(colli_grid_ray(grid, v, VEC(1, 0, 0), 0, NULL), why);
     assert_int_equal(colli_grid_ray(grid, VEC(1, 0, 0), v, 0, NULL), why);
     assert_int_equal(colli_grid_along(grid, &box, v, 0, NULL, 0), why);
@@ -225,9 +225,9 @@ TEST(bad_input_is_named_and_changes_nothing)
     assert_vector_refused(NULL, &good, COLLI_ERROR_NULL);
     assert_key_refused(NULL, 0, COLLI_ERROR_NULL);
     assert_key_refused(c->grid, 1, COLLI_ERROR_STALE_ID);
-    assert_key_refused(c->grid, COLLI_GRID_MAX_KEYS, COLLI_ERROR_INDEX);
+    assert_key_refused(c->grid, COLLI_MAX_GRID_KEYS, COLLI_ERROR_INDEX);
     assert_int_equal(colli_grid_insert(c->grid, 0, &good, 0), COLLI_ERROR_IN_USE);
-    assert_int_equal(colli_grid_insert(c->grid, COLLI_GRID_MAX_KEYS, &good, 0), COLLI_ERROR_INDEX);
+    assert_int_equal(colli_grid_insert(c->grid, COLLI_MAX_GRID_KEYS, &good, 0), COLLI_ERROR_INDEX);
     assert_int_equal(colli_grid_overlap(c->grid, &good, 0, NULL, 1), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_along(c->grid, &good, &good, 0, NULL, 1), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_pairs(c->grid, NULL, NULL, 1), COLLI_ERROR_NULL);
