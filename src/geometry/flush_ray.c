@@ -1,97 +1,18 @@
-/* A ray at solids that lie flush. The faces that it leaves by are moved out by the rounding of
- * their numbers, so that it cannot slip between two solids. Of two that are hit at a seam the one
- * whose face is open wins:
- *
- *          \
- *     ------*------     The left solid is entered by its top alone. The right one is entered
- *           |           by its top and its hidden side at once.
- */
+/* A ray at geometry whose solids lie flush, by the rule of shape/flush.h. */
 #include "geometry/corridor.h"
-
-typedef struct flush_hit {
-    float score; /* the fraction, or minus the depth */
-    vec3 normal;
-    uint32_t faces; /* how many it enters by */
-} flush_hit;
+#include "shape/flush.h"
 
 typedef struct flush_search {
     visitor base;
-    float limit, length, reach; /* the last two: the largest part of `move`, and of `from` */
+    float limit, reach; /* the last: the largest part of `from` */
     bool any, found;
     flush_hit best;
     piece_name name;
 } flush_search;
 
-/* The ray against one face: it starts `height` above it, and climbs by `rate`. */
-typedef struct flush_face {
-    float height, rate;
-} flush_face;
-
-typedef struct flush_solid {
-    const convex *solid;
-    vec3 start, move; /* relative to its centre */
-    uint32_t face_count;
-    float slack, level; /* heights and rates up to these are zero */
-} flush_solid;
-
-HOT_INLINE flush_face flush_face_at(const flush_solid *s, uint32_t i)
+static bool flush_is_better(const flush_hit *hit, const flush_hit *best)
 {
-    const colli_plane *planes = s->solid->planes;
-    if (planes)
-        return (flush_face){colli_plane_distance(planes[i], s->start),
-                            v_dot(planes[i].normal, s->move)};
-    int axis = (int)i / 2;
-    float at = v_at(s->start, axis), rate = v_at(s->move, axis);
-    float half = v_at(s->solid->axes[axis], axis);
-    return i % 2 ? (flush_face){at - half, rate} : (flush_face){-at - half, -rate};
-}
-
-static vec3 flush_normal(const flush_solid *s, uint32_t i)
-{
-    return s->solid->planes ? s->solid->planes[i].normal : v_on_axis((int)i / 2, i % 2 ? 1 : -1);
-}
-
-static uint32_t flush_faces_entered(const flush_solid *s, float fraction)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < s->face_count; i++) {
-        flush_face f = flush_face_at(s, i);
-        count += f_less(f.rate, -s->level) && f_less(-2 * s->slack, f.height + fraction * f.rate);
-    }
-    return count;
-}
-
-static bool flush_clip(const flush_solid *s, float length, flush_hit *hit)
-{
-    stretch within = {-FLT_MAX, FLT_MAX};
-    uint32_t door_index = 0, top_index = 0;
-    float door = -FLT_MAX, top = -FLT_MAX; /* heights: over the face entered, and the most */
-    for (uint32_t i = 0; i < s->face_count; i++) {
-        flush_face f = flush_face_at(s, i);
-        if (f_less(top, f.height)) top = f.height, top_index = i;
-        if (!f_less(f.rate, -s->level) && f_less(s->slack, f.height)) return false;
-        if (!f_less(s->level, f_abs(f.rate))) continue;
-        bool leaves = f_less(0, f.rate);
-        float crossing = ((leaves ? s->slack : 0) - f.height) / f.rate;
-        if (leaves) within.leave = f_min(within.leave, crossing);
-        else if (f_less(within.enter, crossing))
-            within.enter = crossing, door = f.height, door_index = i;
-    }
-    if (f_less(top, -s->slack)) {
-        *hit = (flush_hit){top, flush_normal(s, top_index), 0};
-        return true;
-    }
-    if (f_less(within.leave, within.enter) || f_less(door, -s->slack)) return false;
-    if (!f_less(FLUSH_DEPARTURE * s->slack / length, within.leave) && !f_less(s->slack, top))
-        return false;
-    float fraction = f_max(within.enter, 0);
-    *hit = (flush_hit){fraction, flush_normal(s, door_index), flush_faces_entered(s, fraction)};
-    return true;
-}
-
-static bool flush_is_better(const flush_hit *hit, const flush_hit *best, float tie)
-{
-    bool tied = hit->faces && best->faces && !f_less(tie, f_abs(hit->score - best->score));
+    bool tied = hit->faces && best->faces && !f_less(hit->tie, f_abs(hit->score - best->score));
     return tied && hit->faces != best->faces ? hit->faces < best->faces
                                              : f_less(hit->score, best->score);
 }
@@ -99,19 +20,15 @@ static bool flush_is_better(const flush_hit *hit, const flush_hit *best, float t
 static void flush_meet(visitor *self, piece *p)
 {
     flush_search *search = (flush_search *)self;
-    vec3 start = v_sub(self->from, p->solid.centre);
-    flush_solid s = {.solid = &p->solid, .start = start, .move = self->move};
-    s.face_count = p->solid.planes ? p->solid.plane_count : 6;
-    s.slack = CORRIDOR_SLACK / 2 * (search->reach + v_largest(v_abs(start)));
-    s.level = CORRIDOR_SLACK * search->length + CORRIDOR_STILL;
     flush_hit hit;
-    if (!flush_clip(&s, search->length, &hit) || f_less(search->limit, hit.score)) return;
-    float tie = hit.faces ? 4 * s.slack / f_abs(v_dot(hit.normal, self->move)) : 0;
-    if (search->found && !flush_is_better(&hit, &search->best, tie)) return;
+    if (!colli_flush_clip(&p->solid, self->from, self->move, search->reach, &hit) ||
+        f_less(search->limit, hit.score))
+        return;
+    if (search->found && !flush_is_better(&hit, &search->best)) return;
     search->found = true;
     search->best = hit;
     search->name = p->name;
-    self->limit = search->any ? -1 : f_clamp(hit.score + tie, 0, self->limit);
+    self->limit = search->any ? -1 : f_clamp(hit.score + hit.tie, 0, self->limit);
 }
 
 colli_status colli_flush_ray(const colli_geometry *geometry,
@@ -124,7 +41,6 @@ colli_status colli_flush_ray(const colli_geometry *geometry,
                                .limit = ray->limit,
                                .skip_materials = ray->skip_materials},
                       .limit = ray->limit,
-                      .length = v_largest(v_abs(ray->move)),
                       .reach = v_largest(v_abs(ray->from)),
                       .any = ray->any};
     visit(geometry, &s.base);

@@ -16,7 +16,8 @@ typedef struct search {
 
 static float score_of(const query *q, const finding *f)
 {
-    return q->kind == QUERY_NEAR || f->status == COLLI_INSIDE ? f->contact.gap : f->fraction;
+    return q->kind == QUERY_NEAR || f->status == COLLI_INSIDE ? f->contact.gap
+                                                              : f->fraction + f->delay;
 }
 
 static void lower_score(search *s, float score)
@@ -112,8 +113,8 @@ static void visit_outward(search *s, const obstacles *among)
     if (f_less(reach, s->limit) && !s->any) s->in_doubt = true;
 }
 
-colli_status colli_search(const obstacles *among, const query *q, const colli_filter *filter,
-                          colli_hit *hit)
+colli_status colli_search_ranked(const obstacles *among, const query *q, const colli_filter *filter,
+                                 colli_hit *hit, float *rank)
 {
     search s;
     s.base = query_visitor(q, filter);
@@ -131,7 +132,9 @@ colli_status colli_search(const obstacles *among, const query *q, const colli_fi
         s.found.status = COLLI_MISS;
         among->visit(among, q->origin, &s.base);
     }
-    if (q->kind != QUERY_NEAR && s.found.status == COLLI_HIT) s.found.fraction = s.lowest;
+    if (q->kind != QUERY_NEAR && s.found.status == COLLI_HIT)
+        s.found.fraction = f_min(s.found.fraction, s.lowest);
+    if (rank) *rank = f_max(s.lowest, 0);
     if (s.found.status) colli_report_piece(q, &s.chosen, &s.found, hit);
     return s.found.status;
 }

@@ -31,9 +31,16 @@ static inline visitor query_visitor(const query *q, const colli_filter *filter)
 
 /* The deepest piece that the query starts inside, or else the first or nearest. Among those that
  * tie, it takes the one whose face agrees best with the contact, and then the lowest name, so the
- * order of the visit does not matter. The hit may be null; its collider is the piece_name's. */
-colli_status colli_search(const obstacles *among, const query *q, const colli_filter *filter,
-                          colli_hit *hit);
+ * order of the visit does not matter. The hit may be null; its collider is the piece_name's.
+ * With a cast's hit comes its `rank`, which may be null: its fraction and its finding's delay. */
+colli_status colli_search_ranked(const obstacles *among, const query *q, const colli_filter *filter,
+                                 colli_hit *hit, float *rank);
+
+static inline colli_status colli_search(const obstacles *among, const query *q,
+                                        const colli_filter *filter, colli_hit *hit)
+{
+    return colli_search_ranked(among, q, filter, hit, NULL);
+}
 
 void colli_report_piece(const query *q, const piece *p, const finding *found, colli_hit *hit);
 

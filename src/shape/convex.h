@@ -95,11 +95,6 @@ vec3 colli_surface_normal(const convex *obstacle, vec3 normal);
 bool colli_touch_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
                          vec3 *point, vec3 *surface_normal);
 
-/* ray.c: a ray at one solid, no farther than `limit`. A start inside gives COLLI_INSIDE and the
- * way out. */
-colli_status colli_convex_ray(const convex *solid, vec3 from, vec3 move, float limit,
-                              float *fraction, separation *contact);
-
 /* sweep.c: as colli_convex_distance, by a closed form where the pair has one. */
 separation colli_convex_separate(const convex *body, vec3 at, const convex *obstacle, float enough);
 

@@ -10,7 +10,7 @@ static finding test_sweep(const query *q, const convex *solid, float limit)
 
 static finding test_near(const query *q, const convex *solid, float limit)
 {
-    finding f = {COLLI_MISS, 0, colli_convex_separate(&q->body, v_splat(0), solid, limit)};
+    finding f = {COLLI_MISS, 0, colli_convex_separate(&q->body, v_splat(0), solid, limit), 0};
     if (!f_less(limit, f.contact.gap))
         f.status = f_less(f.contact.gap, -q->slop) ? COLLI_INSIDE : COLLI_HIT;
     return f;

@@ -11,6 +11,7 @@ typedef struct finding {
     colli_status status;
     float fraction;
     separation contact;
+    float delay; /* it ranks among other hits as if its fraction were larger by this */
 } finding;
 
 /* Puts a question to one solid, given relative to the query's origin. For a cast `limit` is a

@@ -1,5 +1,6 @@
 /* A ray at one solid. Solids are closed: a ray that grazes one from outside hits it. */
 #include "shape/difference.h"
+#include "shape/flush.h"
 #include "shape/query.h"
 
 /* The part of a ray's whole line that is inside something. */
@@ -60,29 +61,29 @@ static ray_span round_span(const convex *round, vec3 from, vec3 move)
     return s;
 }
 
-/* A box, cylinder or ellipsoid lies between three pairs of planes. False if it is too thin. */
-static bool mapped_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
+/* A box, cylinder or ellipsoid lies between three pairs of planes. The normal is zero if it is
+ * flat along one of the other two axes. */
+static colli_plane side_plane(const convex *solid, int axis)
 {
-    bool box = solid->kind <= CONVEX_BOX;
-    vec3 normals[3], rows[3];
-    float half[3];
+    vec3 normal = colli_unit(v_cross(solid->axes[(axis + 1) % 3], solid->axes[(axis + 2) % 3]));
+    return (colli_plane){normal, f_abs(v_dot(normal, solid->axes[axis]))};
+}
+
+/* False if it is too thin. */
+static bool quadric_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
+{
+    colli_plane sides[3];
+    vec3 rows[3];
     for (int i = 0; i < 3; i++) {
-        normals[i] = solid->kind == CONVEX_ALIGNED_BOX
-                         ? v_on_axis(i, 1)
-                         : colli_unit(v_cross(solid->axes[(i + 1) % 3], solid->axes[(i + 2) % 3]));
-        half[i] = f_abs(v_dot(normals[i], solid->axes[i]));
-        if (box ? v_is_zero(normals[i]) : f_less(half[i], THINNEST_QUADRIC)) return false;
-        rows[i] = box ? normals[i] : v_scale(normals[i], 1 / half[i]);
-    }
-    *s = whole_line;
-    if (box) {
-        for (int i = 0; i < 3; i++) clip_to_slab(s, normals[i], half[i], from, move);
-        return true;
+        sides[i] = side_plane(solid, i);
+        if (f_less(sides[i].offset, THINNEST_QUADRIC)) return false;
+        rows[i] = v_scale(sides[i].normal, 1 / sides[i].offset);
     }
     if (solid->kind == CONVEX_CYLINDER) rows[1] = v_splat(0);
     *s = ball_span(axes_project(rows, from), axes_project(rows, move), 1);
     s->normal = axes_combine(rows, s->normal);
-    if (solid->kind == CONVEX_CYLINDER) clip_to_slab(s, normals[1], half[1], from, move);
+    if (solid->kind == CONVEX_CYLINDER)
+        clip_to_slab(s, sides[1].normal, sides[1].offset, from, move);
     return true;
 }
 
@@ -123,13 +124,13 @@ static bool solid_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
         for (const colli_plane *p = solid->planes; p < solid->planes + solid->plane_count; p++)
             clip_span(s, p->normal, colli_plane_distance(*p, from), v_dot(p->normal, move));
     } else {
-        return mapped_span(solid, from, move, s);
+        return solid->kind != CONVEX_BOX && quadric_span(solid, from, move, s);
     }
     return true;
 }
 
-colli_status colli_convex_ray(const convex *solid, vec3 from, vec3 move, float limit,
-                              float *fraction, separation *contact)
+static colli_status ray_at_solid(const convex *solid, vec3 from, vec3 move, float limit,
+                                 float *fraction, separation *contact)
 {
     static const convex tip = {.kind = CONVEX_ROUND};
     vec3 start = v_sub(from, solid->centre);
@@ -152,14 +153,48 @@ colli_status colli_convex_ray(const convex *solid, vec3 from, vec3 move, float l
     return inside ? COLLI_INSIDE : COLLI_HIT;
 }
 
+/* False unless the solid is a box with a normal for each face. */
+static bool box_faces(const convex *solid, colli_plane faces[6])
+{
+    if (solid->kind != CONVEX_BOX) return false;
+    for (int i = 0; i < 3; i++) {
+        faces[i] = side_plane(solid, i);
+        faces[i + 3] = (colli_plane){v_neg(faces[i].normal), faces[i].offset};
+        if (v_is_zero(faces[i].normal)) return false;
+    }
+    return true;
+}
+
+/* Boxes are laid flush, so a hit on an edge gives way to one on a neighbour's open face. */
+static finding ray_at_box(const query *q, const convex *box, float limit)
+{
+    flush_hit hit;
+    if (!colli_flush_clip(box, v_splat(0), q->move, v_largest(v_abs(q->origin)), &hit) ||
+        f_less(limit, hit.score))
+        return (finding){.status = COLLI_MISS};
+    if (f_less(hit.score, 0)) return (finding){COLLI_INSIDE, 0, {hit.normal, hit.score}, 0};
+    float hidden_faces = hit.faces > 1 ? (float)(hit.faces - 1) : 0;
+    float delay = hidden_faces * (hit.tie + 8 * TOUCH_ROUNDING * hit.score);
+    return (finding){COLLI_HIT, hit.score, {hit.normal, 0}, delay};
+}
+
 static finding test_ray(const query *q, const convex *solid, float limit)
 {
+    if (solid->kind == CONVEX_ALIGNED_BOX) return ray_at_box(q, solid, limit);
+    colli_plane faces[6];
+    if (box_faces(solid, faces)) {
+        const convex box = {
+            .kind = CONVEX_HULL, .centre = solid->centre, .planes = faces, .plane_count = 6};
+        return ray_at_box(q, &box, limit);
+    }
     finding f = {0};
-    f.status = colli_convex_ray(solid, v_splat(0), q->move, limit, &f.fraction, &f.contact);
+    f.status = ray_at_solid(solid, v_splat(0), q->move, limit, &f.fraction, &f.contact);
     return f;
 }
 
 void colli_query_ray(query *q, vec3 from, vec3 move)
 {
     *q = (query){.test = test_ray, .origin = from, .move = move, .limit = 1, .kind = QUERY_RAY};
+    /* So that a box is offered if the ray passes it by no more than rounding. */
+    q->half = v_splat(CORRIDOR_SLACK * v_largest(v_abs(from)));
 }

@@ -24,37 +24,46 @@ typedef struct collider_poll {
     hit_list list;
     bool best_only;
     colli_status best;
+    float fraction; /* of the best hit, which stands in the list by its rank */
 } collider_poll;
 
 static colli_status ask_collider(const collider_poll *poll, const colli_world *world, uint32_t slot,
-                                 colli_hit *hit)
+                                 colli_hit *hit, float *rank)
 {
     const collider *c = &world->colliders[slot];
     const query *q = poll->q;
-    if (q->kind == QUERY_RAY && c->given.geometry && v_is_zero(c->front)) {
+    if (q->kind == QUERY_RAY && c->given.geometry && c->given.geometry->type->ray &&
+        v_is_zero(c->front)) {
         local_ray ray = {q->origin, q->move, poll->base.limit, poll->base.skip_materials,
                          poll->filter->flags & COLLI_FILTER_ANY};
         return colli_placed_ray(c->given.geometry, &c->place, &ray, hit);
     }
     collider_view view = colli_collider_view(world, slot);
-    return colli_search(&view.base, q, poll->filter, hit);
+    return colli_search_ranked(&view.base, q, poll->filter, hit, rank);
 }
 
 static void poll_collider(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     collider_poll *poll = (collider_poll *)v;
     colli_hit hit;
+    float rank = 0, fraction = 0;
+    bool ranked = poll->best_only && poll->list.capacity;
     (void)origin;
-    colli_status status = ask_collider(poll, world, slot, poll->list.capacity ? &hit : NULL);
+    colli_status status = ask_collider(poll, world, slot, poll->list.capacity ? &hit : NULL, &rank);
     if (!status) return;
     if (status > poll->best) poll->best = status;
     if (poll->list.capacity) {
         hit.collider = slot + 1;
         colli_world_name_hit(world, &hit);
+    }
+    if (ranked) {
+        fraction = hit.fraction;
+        hit.fraction = f_max(fraction, rank);
         /* A little farther, so that rounding cannot cull a collider that ties. */
-        if (poll->best_only) v->limit = f_min(v->limit, hit.fraction * (1 + 4 * TOUCH_ROUNDING));
+        v->limit = f_min(v->limit, hit.fraction * (1 + 4 * TOUCH_ROUNDING));
     }
     colli_hit_list_add(&poll->list, &hit);
+    if (ranked && poll->list.hits->collider == hit.collider) poll->fraction = fraction;
     if (poll->filter->flags & COLLI_FILTER_ANY) v->limit = -1;
 }
 
@@ -100,10 +109,17 @@ static colli_status answer_question(const colli_world *world, const world_questi
     if (!asked->list && asked->kind != ASK_RAY)
         return colli_world_search(world, &q, &filter, asked->hits);
     world_view view = query_view(world, &filter, asked->list);
-    collider_poll poll = {query_visitor(&q, &filter),        &q,           &filter,
-                          {asked->hits, asked->capacity, 0}, !asked->list, COLLI_MISS};
+    collider_poll poll = {query_visitor(&q, &filter),
+                          &q,
+                          &filter,
+                          {asked->hits, asked->capacity, 0},
+                          !asked->list,
+                          COLLI_MISS,
+                          0};
     colli_world_each(&view, q.origin, &poll.base, poll_collider);
-    return asked->list ? colli_hit_list_finish(&poll.list) : poll.best;
+    if (asked->list) return colli_hit_list_finish(&poll.list);
+    if (poll.best && asked->hits) asked->hits->fraction = poll.fraction;
+    return poll.best;
 }
 
 colli_status colli_world_ray(const colli_world *world, colli_vec3_in from, colli_vec3_in move,

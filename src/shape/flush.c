@@ -1,0 +1,77 @@
+#include "shape/flush.h"
+
+/* The ray against one face: it starts `height` above it, and climbs by `rate`. */
+typedef struct flush_face {
+    float height, rate;
+} flush_face;
+
+typedef struct flush_solid {
+    const convex *solid;
+    vec3 start, move; /* relative to its centre */
+    uint32_t face_count;
+    float slack, level; /* heights and rates up to these are zero */
+} flush_solid;
+
+HOT_INLINE flush_face flush_face_at(const flush_solid *s, uint32_t i)
+{
+    const colli_plane *planes = s->solid->planes;
+    if (planes)
+        return (flush_face){colli_plane_distance(planes[i], s->start),
+                            v_dot(planes[i].normal, s->move)};
+    int axis = (int)i / 2;
+    float at = v_at(s->start, axis), rate = v_at(s->move, axis);
+    float half = v_at(s->solid->axes[axis], axis);
+    return i % 2 ? (flush_face){at - half, rate} : (flush_face){-at - half, -rate};
+}
+
+static vec3 flush_normal(const flush_solid *s, uint32_t i)
+{
+    return s->solid->planes ? s->solid->planes[i].normal : v_on_axis((int)i / 2, i % 2 ? 1 : -1);
+}
+
+static uint32_t flush_faces_entered(const flush_solid *s, float fraction)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < s->face_count; i++) {
+        flush_face f = flush_face_at(s, i);
+        count += f_less(f.rate, -s->level) && f_less(-2 * s->slack, f.height + fraction * f.rate);
+    }
+    return count;
+}
+
+static bool flush_clip(const flush_solid *s, float length, flush_hit *hit)
+{
+    float enter = -FLT_MAX, leave = FLT_MAX;
+    uint32_t door_index = 0, top_index = 0;
+    float door = -FLT_MAX, top = -FLT_MAX; /* heights: over the face entered, and the most */
+    for (uint32_t i = 0; i < s->face_count; i++) {
+        flush_face f = flush_face_at(s, i);
+        if (f_less(top, f.height)) top = f.height, top_index = i;
+        if (!f_less(f.rate, -s->level) && f_less(s->slack, f.height)) return false;
+        if (!f_less(s->level, f_abs(f.rate))) continue;
+        bool leaves = f_less(0, f.rate);
+        float crossing = ((leaves ? s->slack : 0) - f.height) / f.rate;
+        if (leaves) leave = f_min(leave, crossing);
+        else if (f_less(enter, crossing)) enter = crossing, door = f.height, door_index = i;
+    }
+    if (f_less(top, -s->slack)) {
+        *hit = (flush_hit){top, 0, flush_normal(s, top_index), 0};
+        return true;
+    }
+    if (f_less(leave, enter) || f_less(door, -s->slack)) return false;
+    if (!f_less(FLUSH_DEPARTURE * s->slack / length, leave) && !f_less(s->slack, top)) return false;
+    float fraction = f_max(enter, 0);
+    *hit = (flush_hit){fraction, -4 * s->slack / flush_face_at(s, door_index).rate,
+                       flush_normal(s, door_index), flush_faces_entered(s, fraction)};
+    return true;
+}
+
+bool colli_flush_clip(const convex *solid, vec3 from, vec3 move, float reach, flush_hit *hit)
+{
+    float length = v_largest(v_abs(move));
+    flush_solid s = {.solid = solid, .start = v_sub(from, solid->centre), .move = move};
+    s.face_count = solid->planes ? solid->plane_count : 6;
+    s.slack = CORRIDOR_SLACK / 2 * (reach + v_largest(v_abs(s.start)));
+    s.level = CORRIDOR_SLACK * length + CORRIDOR_STILL;
+    return flush_clip(&s, length, hit);
+}
