@@ -156,7 +156,11 @@ TEST(a_long_sweep_meets_cells_in_proportion_to_its_length)
     static const uint16_t flat[2 * 2001];
     colli_heightfield field = {flat, {2001, 2001}, {2, 2}, COLLI_SAMPLE_UINT16, {0, 0}, 0, {0}};
     colli_geometry *terrain = make_terrain(&field, NULL);
-    counter c = {{count_piece, {1990, 0, 5}, {-1980, 0, 1900}, {0.3f, 0.3f, 0.3f}, 1, 0, 0}, 0};
+    counter c = {.base = {.meet = count_piece,
+                          .from = {1990, 0, 5},
+                          .move = {-1980, 0, 1900},
+                          .half = {0.3f, 0.3f, 0.3f},
+                          .limit = 1}};
     terrain->type->visit(terrain, &c.base);
     assert_between(c.count, 2 * 1980, 8 * 1980);
     colli_geometry_destroy(terrain);
