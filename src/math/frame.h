@@ -30,7 +30,7 @@ static inline vec3 axes_combine(const vec3 axes[3], vec3 v)
 }
 
 /* The dot product with each axis, which for unit axes undoes axes_combine. */
-static inline vec3 axes_project(const vec3 axes[3], vec3 v)
+HOT_INLINE vec3 axes_project(const vec3 axes[3], vec3 v)
 {
     return v_make(v_dot(axes[0], v), v_dot(axes[1], v), v_dot(axes[2], v));
 }

@@ -11,16 +11,22 @@
 
 typedef colli_vec3 vec3;
 
-#define v_make colli_vec3_make
-#define v_add colli_vec3_add
-#define v_sub colli_vec3_sub
-#define v_scale colli_vec3_scale
-#define v_along colli_vec3_along
-#define v_dot colli_vec3_dot
-#define v_cross colli_vec3_cross
+/* Passing vectors to a function takes more code than this arithmetic does, which a compiler that
+ * optimises for size does not see. So these, unlike their public twins, are inlined by force. */
+HOT_INLINE vec3 v_make(float x, float y, float z) { return (vec3){x, y, z}; }
+HOT_INLINE vec3 v_add(vec3 a, vec3 b) { return v_make(a.x + b.x, a.y + b.y, a.z + b.z); }
+HOT_INLINE vec3 v_sub(vec3 a, vec3 b) { return v_make(a.x - b.x, a.y - b.y, a.z - b.z); }
+HOT_INLINE vec3 v_scale(vec3 a, float by) { return v_make(a.x * by, a.y * by, a.z * by); }
+HOT_INLINE vec3 v_along(vec3 from, vec3 move, float by) { return v_add(from, v_scale(move, by)); }
+HOT_INLINE float v_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+HOT_INLINE vec3 v_cross(vec3 a, vec3 b)
+{
+    return v_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
 
 /* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison. */
-static inline bool f_less(float a, float b)
+HOT_INLINE bool f_less(float a, float b)
 {
 #ifdef COLLI_SOFT_FLOAT
     return float_key(a) < float_key(b);
@@ -29,7 +35,7 @@ static inline bool f_less(float a, float b)
 #endif
 }
 
-static inline float f_abs(float a)
+HOT_INLINE float f_abs(float a)
 {
 #ifdef __GNUC__
     return __builtin_fabsf(a);
@@ -39,46 +45,43 @@ static inline float f_abs(float a)
 }
 
 /* 1 or -1, also for the two zeros. */
-static inline float f_sign(float a)
-{
-    return bits_float((float_bits(a) & 0x80000000u) | 0x3f800000u);
-}
+HOT_INLINE float f_sign(float a) { return bits_float((float_bits(a) & 0x80000000u) | 0x3f800000u); }
 
-static inline float f_min(float a, float b) { return f_less(a, b) ? a : b; }
-static inline float f_max(float a, float b) { return f_less(b, a) ? a : b; }
-static inline float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
+HOT_INLINE float f_min(float a, float b) { return f_less(a, b) ? a : b; }
+HOT_INLINE float f_max(float a, float b) { return f_less(b, a) ? a : b; }
+HOT_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
 
-static inline vec3 v_splat(float a) { return v_make(a, a, a); }
-static inline vec3 v_neg(vec3 a) { return v_make(-a.x, -a.y, -a.z); }
-static inline vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)); }
-static inline vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
-static inline float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
-static inline float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
-static inline float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
-static inline float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+HOT_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
+HOT_INLINE vec3 v_neg(vec3 a) { return v_make(-a.x, -a.y, -a.z); }
+HOT_INLINE vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)); }
+HOT_INLINE vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
+HOT_INLINE float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
+HOT_INLINE float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
+HOT_INLINE float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
+HOT_INLINE float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
-static inline vec3 v_on_axis(int axis, float length)
+HOT_INLINE vec3 v_on_axis(int axis, float length)
 {
     return v_make(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
 }
 
-static inline vec3 v_min(vec3 a, vec3 b)
+HOT_INLINE vec3 v_min(vec3 a, vec3 b)
 {
     return v_make(f_min(a.x, b.x), f_min(a.y, b.y), f_min(a.z, b.z));
 }
 
-static inline vec3 v_max(vec3 a, vec3 b)
+HOT_INLINE vec3 v_max(vec3 a, vec3 b)
 {
     return v_make(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
 }
 
-static inline bool v_is_zero(vec3 a)
+HOT_INLINE bool v_is_zero(vec3 a)
 {
     return ((float_bits(a.x) | float_bits(a.y) | float_bits(a.z)) << 1) == 0;
 }
 
 /* The part of `a` at right angles to a unit vector. */
-static inline vec3 v_across(vec3 a, vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
+HOT_INLINE vec3 v_across(vec3 a, vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
 
 /* Of unit length, or zero for zero. Right for any finite vector, however long or short. */
 vec3 colli_unit(vec3 a);
@@ -91,14 +94,14 @@ void colli_sin_cos(float radians, float *sine, float *cosine);
 float colli_angle_of(float x, float y);
 
 /* The caller's floats may be of any declared type, so they are copied as bytes. */
-static inline vec3 v_load(const void *from)
+HOT_INLINE vec3 v_load(const void *from)
 {
     vec3 v;
     memcpy(&v, from, sizeof v);
     return v;
 }
 
-static inline void v_store(void *to, vec3 v) { memcpy(to, &v, sizeof v); }
+HOT_INLINE void v_store(void *to, vec3 v) { memcpy(to, &v, sizeof v); }
 
 /* Finite, and within COLLI_MAX_COORDINATE. */
 static inline colli_status check_float(float value)
