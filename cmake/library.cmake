@@ -11,6 +11,11 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         $<$<C_COMPILER_ID:GNU>:-fexcess-precision=standard>)
     set(code_layout $<$<CONFIG:>:-O2> -ffunction-sections -fdata-sections
         $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    # Any other level of optimisation is someone's choice, and holds for every file.
+    if(top_level AND CMAKE_BUILD_TYPE STREQUAL "Release"
+       AND CMAKE_C_FLAGS_RELEASE STREQUAL "-O2")
+        include(${CMAKE_CURRENT_LIST_DIR}/small_code.cmake)
+    endif()
 endif()
 
 function(colli_add_objects name exported)

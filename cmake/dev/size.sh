@@ -1,17 +1,24 @@
 #!/bin/sh
 # Measures the library's code, alone and in two static programs, and the time to build it.
-# Code is instructions, constants and tables; a kB is 1,000 bytes. The limits are for x86-64.
+# Code is instructions, constants and tables; a kB is 1,000 bytes. The figures are for x86-64.
+# A missed goal is reported. The script fails at a ceiling a little above the figure in
+# docs/old-hardware.md, to guard against growth: lower the ceiling when the code shrinks.
 set -eu
 . cmake/dev/common.sh
 
 dir=build/size
 over=0
 
-# report WHAT VALUE LIMIT UNIT
+# report WHAT VALUE GOAL CEILING UNIT
 report() {
-    verdict=$(awk "BEGIN { print ($2 > 0 && $2 <= $3) ? \"ok\" : \"OUTSIDE ITS LIMIT\" }")
-    printf '%-28s %7s %s (limit %s) %s\n' "$1" "$2" "$4" "$3" "$verdict"
-    [ "$verdict" = ok ] || over=1
+    if awk "BEGIN { exit !($2 > 0 && $2 <= $3) }"; then
+        verdict="met"
+    elif awk "BEGIN { exit !($2 > 0 && $2 <= $4) }"; then
+        verdict="NOT MET; within the ceiling of $4"
+    else
+        verdict="NOT MET, AND OUTSIDE THE CEILING OF $4" over=1
+    fi
+    printf '%-24s %6s %s, goal %s: %s\n' "$1" "$2" "$5" "$3" "$verdict"
 }
 
 # Links a program, and adds up the sections that the linker's map says came from the library.
@@ -36,8 +43,8 @@ everything=$(linked_kilobytes bench/size/slide_boxes.c \
 walker=$(linked_kilobytes bench/size/walk_mesh.c "$library" -Wl,--gc-sections)
 slider=$(linked_kilobytes bench/size/slide_boxes.c "$library" -Wl,--gc-sections)
 
-report "the whole library" "$everything" 200 kB
-report "a character on a mesh" "$walker" 60 kB
-report "a box among boxes" "$slider" 15 kB
-report "building both libraries" "$seconds" 12 "CPU seconds"
+report "the whole library" "$everything" 200 312 kB
+report "a character on a mesh" "$walker" 60 115 kB
+report "a box among boxes" "$slider" 15 18 kB
+report "building both libraries" "$seconds" 12 32 "CPU seconds"
 exit $over

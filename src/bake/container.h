@@ -50,7 +50,7 @@ static inline uint32_t swap_word(uint32_t word)
 }
 
 /* The bytes need not be aligned. */
-static inline uint32_t stored_word(const void *bytes, size_t index, bool swapped)
+HOT_INLINE uint32_t stored_word(const void *bytes, size_t index, bool swapped)
 {
     uint32_t word;
     memcpy(&word, (const char *)bytes + index * sizeof word, sizeof word);

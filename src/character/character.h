@@ -103,12 +103,12 @@ struct colli_character {
     nearby cache;
 };
 
-static inline float height_of(const colli_character *c, vec3 v) { return v_dot(v, c->mover.up); }
+HOT_INLINE float height_of(const colli_character *c, vec3 v) { return v_dot(v, c->mover.up); }
 static inline float feet_height(const colli_character *c)
 {
     return height_of(c, c->mover.at) - c->half_height;
 }
-static inline float uprightness(const colli_character *c, const contact *t)
+HOT_INLINE float uprightness(const colli_character *c, const contact *t)
 {
     return height_of(c, t->apart.normal);
 }

@@ -104,7 +104,7 @@ HOT_INLINE vec3 v_load(const void *from)
 HOT_INLINE void v_store(void *to, vec3 v) { memcpy(to, &v, sizeof v); }
 
 /* Finite, and within COLLI_MAX_COORDINATE. */
-static inline colli_status check_float(float value)
+HOT_INLINE colli_status check_float(float value)
 {
     uint32_t size = float_bits(value) & 0x7fffffffu;
     if (size <= float_bits(COLLI_MAX_COORDINATE)) return COLLI_OK;
