@@ -24,6 +24,11 @@ gauge colli_gauge_round_triangle; /* each of these, only its own pair */
 gauge colli_gauge_box_triangle;
 gauge colli_gauge_box_box;
 
+/* Where a capsule or an aligned box touches a triangle that it is `apart` from; false in the rare
+ * case that takes colli_convex_witness. */
+bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
+                            const colli_plane *face, const clearance *apart, vec3 *point);
+
 /* Of the planes that a gauge weighs for an aligned box, the one that it is furthest from. */
 separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
                             const colli_plane *face);

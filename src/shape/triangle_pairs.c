@@ -181,3 +181,44 @@ separation colli_box_triangle_widest(const convex *box, vec3 at, const convex *t
     clearance widest = box_from_triangle(box, at, triangle, face, FLT_MAX, true);
     return (separation){widest.normal, widest.gap};
 }
+
+/* Toward a surface along one of the body's axes, or zero if that axis lies flat on it. */
+static float toward_surface(float tilt, float size)
+{
+    return f_less(FLAT_CONTACT * size, f_abs(tilt)) ? -f_sign(tilt) : 0;
+}
+
+/* The triangle's point nearest to the middle of what the body rests on is nearly always under it.
+ */
+bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
+                            const colli_plane *face, const clearance *apart, vec3 *point)
+{
+    vec3 n = apart->normal, half = body->axes[1], corner;
+    float gap = apart->gap * apart->stretch, size = sum_of_sizes(half);
+    if (body->kind == CONVEX_ROUND) {
+        corner = v_scale(half, toward_surface(v_dot(n, half), size));
+    } else {
+        half = aligned_box_half(body);
+        corner = v_mul(
+            half, v_make(toward_surface(n.x, 1), toward_surface(n.y, 1), toward_surface(n.z, 1)));
+    }
+    *point = v_along(v_add(v_add(at, body->centre), corner), n, -(body->radius + gap));
+    if (body->kind == CONVEX_ROUND && !(v_is_zero(corner) && f_less(0, size))) return true;
+
+    edge_lanes e = load_edges(triangle, *point);
+    vec3x4 edges = v4_sub(e.to, e.from);
+    float tolerance = FLAT_CONTACT * size + 4 * e.slack;
+    if (covers_point(&e, edges, face->normal, v_splat(0)))
+        return !f_less(tolerance, f_abs(colli_plane_distance(*face, *point)));
+    f4 t = f4_div(v4_dot(e.from, edges), f4_sub(f4_splat(-TINY), v4_dot(edges, edges)));
+    vec3x4 ways = v4_add(e.from, v4_scale(edges, f4_clamp(t, 0, 1)));
+    f4 squares = v4_dot(ways, ways);
+    vec3 aside = lane_of(
+        ways, first_lane(mask4_bits(f4_at_most(squares, f4_splat(f4_smallest3(squares)))) | 8));
+    *point = v_add(*point, aside);
+    vec3 beyond = v_sub(v_abs(v_add(corner, aside)), v_abs(half));
+    if (body->kind == CONVEX_ROUND)
+        beyond =
+            v_max(beyond, v_abs(v_along(aside, half, -v_dot(aside, half) / v_dot(half, half))));
+    return !f_less(tolerance, f_max(v_largest(beyond), f_abs(v_dot(aside, n))));
+}

@@ -1,8 +1,18 @@
 /* A mover for any shape, and a slide on one geometry. */
 #include "slide/mover.h"
 
+static void any_witness(const convex *body, vec3 at, const contact *c, colli_hit *hit)
+{
+    const convex *solid = &c->with.piece.solid;
+    vec3 face = c->with.face.normal;
+    if (body->kind <= CONVEX_ALIGNED_BOX && !v_is_zero(face) &&
+        colli_triangle_witness(body, at, solid, &c->with.face, &c->apart, &hit->point))
+        hit->surface_normal = v_scale(face, f_sign(v_dot(face, hit->normal)));
+    else colli_convex_witness(body, at, solid, hit->normal, &hit->point, &hit->surface_normal);
+}
+
 const body_methods colli_any_body = {colli_gauge, colli_plane_clearance, colli_convex_extent,
-                                     colli_convex_witness};
+                                     any_witness};
 
 void colli_mover_set_body(mover *m, const convex *body)
 {

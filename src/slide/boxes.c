@@ -7,15 +7,19 @@ static float box_extent(const convex *box, vec3 direction)
 }
 
 /* The middle of where the two boxes face each other. */
-static void box_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
-                        vec3 *point, vec3 *surface_normal)
+static void meet_in_middle(const convex *body, vec3 at, const convex *obstacle, colli_hit *hit)
 {
     vec3 half = aligned_box_half(body), reach = aligned_box_half(obstacle);
     vec3 low = v_max(v_sub(at, half), v_sub(obstacle->centre, reach));
     vec3 high = v_min(v_add(at, half), v_add(obstacle->centre, reach));
-    vec3 middle = v_across(v_scale(v_add(low, high), 0.5f), normal);
-    *point = v_along(middle, normal, box_extent(obstacle, normal));
-    *surface_normal = normal;
+    vec3 middle = v_across(v_scale(v_add(low, high), 0.5f), hit->normal);
+    hit->point = v_along(middle, hit->normal, box_extent(obstacle, hit->normal));
+    hit->surface_normal = hit->normal;
+}
+
+static void box_witness(const convex *body, vec3 at, const contact *c, colli_hit *hit)
+{
+    meet_in_middle(body, at, &c->with.piece.solid, hit);
 }
 
 colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
@@ -131,8 +135,7 @@ static void meet_cast_box(visitor *v, piece *p)
                (cast->status != COLLI_MISS && !f_less(hit.fraction, cast->hit.fraction))) {
         return;
     }
-    box_witness(&cast->body, v_scale(v->move, hit.fraction), &p->solid, hit.normal, &hit.point,
-                &hit.surface_normal);
+    meet_in_middle(&cast->body, v_scale(v->move, hit.fraction), &p->solid, &hit);
     cast->status = hit.flags ? COLLI_INSIDE : COLLI_HIT;
     cast->hit = hit;
     v->limit = hit.fraction;

@@ -242,19 +242,6 @@ float colli_mover_leg(mover *m, vec3 move)
     return fraction;
 }
 
-/* A ball, or the end of a capsule, has only the one point to touch a triangle with. */
-static bool plain_witness(const convex *body, vec3 at, const contact *c, colli_hit *hit)
-{
-    vec3 n = c->apart.normal, face = c->with.face.normal, along = body->axes[1];
-    float tilt = v_dot(n, along), facing = v_dot(n, face);
-    if (body->kind != CONVEX_ROUND || v_is_zero(face) ||
-        f_less(f_abs(tilt), PLUMB_COSINE * sum_of_sizes(along)))
-        return false;
-    hit->point = v_along(v_along(at, along, -f_sign(tilt)), n, -(body->radius + c->apart.gap));
-    hit->surface_normal = v_scale(face, f_sign(facing));
-    return true;
-}
-
 void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit)
 {
     const piece_name *name = &c->with.piece.name;
@@ -264,8 +251,6 @@ void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *
                        .part = name->part,
                        .material = name->material,
                        .cell = {name->cell[0], name->cell[1], name->cell[2]}};
-    if (!plain_witness(&m->body, at, c, hit))
-        m->methods->witness(&m->body, at, &c->with.piece.solid, hit->normal, &hit->point,
-                            &hit->surface_normal);
+    m->methods->witness(&m->body, at, c, hit);
     hit->point = v_add(hit->point, m->origin);
 }

@@ -36,8 +36,7 @@ typedef struct body_methods {
     clearance (*from_plane)(const convex *body, vec3 at, const colli_plane *face);
 
     float (*extent)(const convex *solid, vec3 direction);
-    void (*witness)(const convex *body, vec3 at, const convex *obstacle, vec3 normal, vec3 *point,
-                    vec3 *surface_normal);
+    void (*witness)(const convex *body, vec3 at, const contact *c, colli_hit *hit);
 } body_methods;
 
 extern const body_methods colli_any_body;
