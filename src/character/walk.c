@@ -4,7 +4,7 @@
 #define WALK_ROUNDS 24
 #define AIR_ROUNDS 10
 #define GUARD_TRIES 3
-#define MOST_STRETCHES 4
+#define MOST_SOUNDINGS 4
 
 /* How much of a rising course to take at once: no more than clears the piece that asks for it,
  * or a pebble would be a ski jump. */
@@ -83,31 +83,38 @@ static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
            colli_snap_down(c, setout, wish, snap_depth);
 }
 
-/* A long move can pass over several stairs that a short one would follow down. So if it loses the
- * ground, and there is some that a walkable way could lead down to, it is made again in stretches.
- */
+/* The height of the ground under a place, if it is no lower than `lowest`. */
+static bool sound_ground(const colli_character *c, vec3 at, float lowest, float *height)
+{
+    float fraction, reach = height_of(c, at) - c->half_height + c->bulge - lowest;
+    vec3 drop = v_scale(c->mover.up, -f_max(reach, 0));
+    contact below;
+    if (!colli_mover_sweep(&c->mover, at, drop, &fraction, &below)) return false;
+    *height = colli_touch_height(c, v_along(at, drop, fraction), &below);
+    return !f_less(*height, lowest);
+}
+
+/* A long move can pass over several stairs that short ones would follow down. So if it loses the
+ * ground, the way that it came is sounded, and the last ground found counts as its footing. */
 static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
 {
-    mover *m = &c->mover;
-    const vec3 start = m->at;
-    const progress before = c->now;
+    const vec3 start = c->mover.at;
+    const float setout_footing = c->now.footing;
     if (walk_stretch(c, wish, snap_depth)) return true;
-    float length = v_length(wish), fraction, longest = f_min(2 * c->stride, 0.5f * snap_depth);
-    contact below;
-    if (!f_less(longest, length) || !f_less(0, snap_depth)) return false;
-    int count = f_less(length, 2 * longest) ? 2 : f_less(length, 3 * longest) ? 3 : MOST_STRETCHES;
-    float deepest =
-        f_min(snap_depth * (float)count, snap_depth + length * c->slope_sine / c->slope_cosine);
-    if (!colli_mover_sweep(m, m->at, v_scale(m->up, -deepest), &fraction, &below)) return false;
+    vec3 way = level_part(c, v_sub(c->mover.at, start));
+    float length = v_length(way), spacing = f_min(2 * c->stride, 0.5f * snap_depth);
+    if (!f_less(spacing, length) || !f_less(0, snap_depth)) return false;
 
-    go_back(c, start, before);
-    for (; count > 0; count--) {
-        vec3 stretch = v_scale(wish, 1 / (float)count);
-        wish = v_sub(wish, stretch);
-        if (walk_stretch(c, stretch, snap_depth)) continue;
-        return count > 1 && walk_stretch(c, wish, snap_depth);
-    }
-    return true;
+    int count = f_less(length, 2 * spacing) ? 2 : f_less(length, 3 * spacing) ? 3 : MOST_SOUNDINGS;
+    float footing = f_max(setout_footing, c->now.footing), slack = snap_depth + c->mover.skin;
+    vec3 from = v_along(start, c->mover.up, f_max(height_of(c, v_sub(c->mover.at, start)), 0));
+    for (int i = 1; i < count; i++)
+        if (!sound_ground(c, v_along(from, way, (float)i / (float)count), footing - slack,
+                          &footing))
+            return false;
+    if (!f_less(footing + c->mover.skin, c->now.footing)) return false;
+    c->now.footing = footing;
+    return colli_snap_down(c, start, wish, snap_depth);
 }
 
 /* For a body that has just walked off an edge from `start`: the level way back onto it. */
