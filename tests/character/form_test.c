@@ -68,6 +68,17 @@ SCENE(a_teleport_into_bedrock_is_refused)
     assert_int_equal(s->report->flags, COLLI_ON_GROUND);
 }
 
+SCENE(a_spawn_in_a_wide_block_does_not_leave_through_the_floor)
+{
+    stage_box(s, -9, -0.1, -9, 9, 0, 9);
+    stage_box(s, -2.4, 0, -2.4, 2.4, 9, 2.4);
+    stage_box(s, 0.1, 0, -0.2, 0.2, 9, 0.2);
+    stage_box(s, -0.2, 0, -0.2, -0.1, 9, 0.2);
+    stage_spawn(s, 0, -0.1, 0);
+    stage_walk(s, 0, 0);
+    assert_between(stage_feet(s), -0.11, 9.1);
+}
+
 SCENE(gets_out_of_where_it_spawned)
 {
     const double half = s->body.half.y;
@@ -240,6 +251,7 @@ int main(void)
         WITH_WALKERS(takes_any_other_shape),
         WITH_ALL_BODIES(walks_on_each_side_of_a_room),
         WITH_TALL_BODIES(cannot_turn_where_there_is_no_room),
+        WITH_ALL_BODIES(a_spawn_in_a_wide_block_does_not_leave_through_the_floor),
         WITH_ALL_BODIES(walks_round_a_planet),
         WITH_ALL_BODIES(works_in_any_unit),
         WITH_ALL_BODIES(keeps_the_skin_that_it_is_given),
