@@ -240,7 +240,7 @@ TEST(bad_input_is_named_and_leaves_the_output)
         m.edges = i % 2;
         int place = i / 2 % 25;
         double gap = 0, *number = place < 12   ? m.from + place
-                                  : place < 24 ? m.to + place - 12
+                                  : place < 24 ? m.to + (place - 12)
                                                : &gap;
         *number = bad[i / 50];
         colli_status why = i / 50 < 3 ? COLLI_ERROR_NOT_FINITE : COLLI_ERROR_LIMIT;
