@@ -73,6 +73,15 @@ struct colli_geometry {
 /* place.c: visits geometry placed by a frame, as struct obstacles describes. */
 void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v);
 
+/* place.c: geometry and its placement, as obstacles. */
+typedef struct placed_geometry {
+    obstacles base;
+    const colli_geometry *geometry;
+    const frame *place;
+} placed_geometry;
+
+placed_geometry colli_placed_geometry(const colli_geometry *geometry, const frame *place);
+
 /* place.c: the aligned box around a placed box, rounded outward. A scale that takes it past the
  * limit on sizes is an error. */
 colli_status colli_place_bounds(const colli_aabb *local, const frame *f, colli_aabb *bounds);

@@ -75,3 +75,14 @@ colli_status colli_place_bounds(const colli_aabb *local, const frame *f, colli_a
     *bounds = box;
     return COLLI_OK;
 }
+
+static void visit_placed_geometry(const obstacles *self, vec3 origin, visitor *v)
+{
+    const placed_geometry *placed = (const placed_geometry *)self;
+    colli_geometry_visit(placed->geometry, placed->place, origin, v);
+}
+
+placed_geometry colli_placed_geometry(const colli_geometry *geometry, const frame *place)
+{
+    return (placed_geometry){{visit_placed_geometry}, geometry, place};
+}

@@ -138,14 +138,3 @@ colli_status colli_search_ranked(const obstacles *among, const query *q, const c
     if (s.found.status) colli_report_piece(q, &s.chosen, &s.found, hit);
     return s.found.status;
 }
-
-static void visit_placed_geometry(const obstacles *self, vec3 origin, visitor *v)
-{
-    const placed_geometry *placed = (const placed_geometry *)self;
-    colli_geometry_visit(placed->geometry, placed->place, origin, v);
-}
-
-placed_geometry colli_placed_geometry(const colli_geometry *geometry, const frame *place)
-{
-    return (placed_geometry){{visit_placed_geometry}, geometry, place};
-}

@@ -44,15 +44,6 @@ static inline colli_status colli_search(const obstacles *among, const query *q,
 
 void colli_report_piece(const query *q, const piece *p, const finding *found, colli_hit *hit);
 
-/* Geometry and its placement, as something to search. */
-typedef struct placed_geometry {
-    obstacles base;
-    const colli_geometry *geometry;
-    const frame *place;
-} placed_geometry;
-
-placed_geometry colli_placed_geometry(const colli_geometry *geometry, const frame *place);
-
 /* ---- geometry_ray.c ---- */
 
 /* A ray in the world's space at placed geometry. The hit may be null. */

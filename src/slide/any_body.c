@@ -23,30 +23,19 @@ void colli_mover_set_body(mover *m, const convex *body)
     m->half = v_scale(v_sub(bounds.max, bounds.min), 0.5f);
 }
 
-typedef struct placed_obstacles {
-    obstacles base;
-    const colli_geometry *geometry;
-    frame place;
-} placed_obstacles;
-
-static void visit_placed_obstacles(const obstacles *self, vec3 origin, visitor *v)
-{
-    const placed_obstacles *placed = (const placed_obstacles *)self;
-    colli_geometry_visit(placed->geometry, &placed->place, origin, v);
-}
-
 colli_status colli_slide_geometry(const colli_geometry *geometry, const colli_transform *placement,
                                   const colli_shape *shape, colli_vec3_in from, colli_vec3_in move,
                                   const colli_slide_options *options, colli_vec3_out to,
                                   colli_slide_result *result)
 {
     if (!geometry) return COLLI_ERROR_NULL;
-    placed_obstacles scene = {.base = {visit_placed_obstacles}, .geometry = geometry};
+    frame place;
     convex body;
     colli_filter filter;
-    TRY(colli_read_frame(placement, &scene.place));
+    TRY(colli_read_frame(placement, &place));
     TRY(colli_read_shape(shape, &body));
     TRY(colli_read_filter(options ? &options->filter : NULL, &filter));
+    const placed_geometry scene = colli_placed_geometry(geometry, &place);
     mover m = {.scene = &scene.base};
     colli_mover_set_body(&m, &body);
     return colli_mover_slide(&m, from, move, options, to, result);
