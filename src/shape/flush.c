@@ -50,6 +50,9 @@ static bool flush_clip(const flush_solid *s, float length, flush_hit *hit)
         if (!f_less(f.rate, -s->level) && f_less(s->slack, f.height)) return false;
         if (!f_less(s->level, f_abs(f.rate))) continue;
         bool leaves = f_less(0, f.rate);
+        /* It starts in this face's plane, and heads clearly away. */
+        if (!f_less(f.height, -s->slack) && f_less(2 * length, FLUSH_DEPARTURE * f.rate))
+            return false;
         float crossing = ((leaves ? s->slack : 0) - f.height) / f.rate;
         if (leaves) leave = f_min(leave, crossing);
         else if (f_less(enter, crossing)) enter = crossing, door = f.height, door_index = i;

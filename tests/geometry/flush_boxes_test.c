@@ -36,7 +36,15 @@ static tiled_floor lay_tiles(float size, colli_transform placement)
     return f;
 }
 
-/* Aims at seams and at corners of four tiles: straight down, along a seam, and from anywhere. */
+static colli_status shoot(const tiled_floor *f, int at_colliders, colli_vec3 from, colli_vec3 move,
+                          colli_hit *hit)
+{
+    return at_colliders ? colli_world_ray(f->world, &from, &move, NULL, hit)
+                        : colli_geometry_ray(f->set, &f->placement, &from, &move, NULL, hit);
+}
+
+/* Aims at seams and at corners of four tiles: straight down, along a seam, and from anywhere.
+ * A ray that starts on the floor, right beside a seam, is free to leave. */
 static void shoot_at_seams(float size, colli_transform placement)
 {
     tiled_floor f = lay_tiles(size, placement);
@@ -53,13 +61,13 @@ static void shoot_at_seams(float size, colli_transform placement)
         colli_vec3 move = colli_vec3_scale(colli_vec3_sub(placed(&f, aim), from), 2);
         for (int way = 0; way < 2; way++) {
             colli_hit hit;
-            colli_status status =
-                way ? colli_world_ray(f.world, &from, &move, NULL, &hit)
-                    : colli_geometry_ray(f.set, &placement, &from, &move, NULL, &hit);
-            assert_int_equal(status, COLLI_HIT);
+            assert_int_equal(shoot(&f, way, from, move, &hit), COLLI_HIT);
             assert_near(hit.fraction, 0.5, 1e-4);
             assert_near(colli_vec3_dot(hit.normal, up), 1, 1e-4);
             assert_near(colli_vec3_dot(hit.surface_normal, up), 1, 1e-4);
+            colli_vec3 away = colli_vec3_scale(move, -1);
+            colli_vec3 beside = {aim.x + random_between(&r, -2e-6f, 2e-6f), 0, aim.z};
+            assert_int_equal(shoot(&f, way, placed(&f, beside), away, NULL), COLLI_MISS);
         }
     }
     colli_world_destroy(f.world);
