@@ -63,32 +63,28 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
     return 1 - fraction;
 }
 
-/* The directions that lead further into nothing that the body has only dipped into: its middle is
- * still on this side of those, and must stay so. */
-static uint32_t open_directions(const mover *m)
+/* Whether its feet are in a floor while its middle is still above that. Below is then no way out. */
+static bool is_wading(const mover *m)
 {
-    uint32_t open = ~0u;
-    for (uint32_t k = 0; k < m->touching.count; k++) {
-        const clearance *c = &m->touching.list[k].apart;
-        if (f_less(c->gap, -0.5f * v_dot(v_abs(c->normal), m->half))) continue;
-        for (int i = 0; i < SEARCH_DIRECTIONS; i++)
-            if (f_less(v_dot(search_direction(m, i), c->normal), -0.5f)) open &= ~(1u << i);
+    for (uint32_t i = 0; i < m->touching.count; i++) {
+        const clearance *c = &m->touching.list[i].apart;
+        if (f_less(0.5f, v_dot(c->normal, search_direction(m, 0))) && f_less(-v_dot(v_abs(c->normal), m->half), c->gap)) return true;
     }
-    return open;
+    return false;
 }
 
 static bool search_around(mover *m, vec3 start, bool anywhere)
 {
     m->at = start;
     colli_mover_touch(m);
-    uint32_t open = open_directions(m);
+    bool wading = is_wading(m);
     for (int ring = 1; ring <= SEARCH_RINGS; ring++) {
         float radius = (float)ring * RING_SPACING * f_max(v_largest(m->half), 4 * m->skin),
               least = 2;
         vec3 best = start;
         for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
-            if (!(open >> i & 1)) continue;
             vec3 way = v_scale(search_direction(m, i), radius);
+ if (wading && f_less(v_dot(way, search_direction(m, 0)), -0.5f * radius)) continue;
             float fraction = clear_fraction(m, start, way, anywhere);
             if (!f_less(fraction + m->skin / radius, least)) continue;
             least = fraction;
