@@ -63,12 +63,15 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
     return 1 - fraction;
 }
 
-/* Whether its feet are in a floor while its middle is still above that. Below is then no way out. */
+/* Whether its feet are in a floor while its middle is still above that. Below is then no way out.
+ */
 static bool is_wading(const mover *m)
 {
     for (uint32_t i = 0; i < m->touching.count; i++) {
         const clearance *c = &m->touching.list[i].apart;
-        if (f_less(0.5f, v_dot(c->normal, search_direction(m, 0))) && f_less(-v_dot(v_abs(c->normal), m->half), c->gap)) return true;
+        if (f_less(0.5f, v_dot(c->normal, search_direction(m, 0))) &&
+            f_less(-v_dot(v_abs(c->normal), m->half), c->gap))
+            return true;
     }
     return false;
 }
@@ -84,7 +87,7 @@ static bool search_around(mover *m, vec3 start, bool anywhere)
         vec3 best = start;
         for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
             vec3 way = v_scale(search_direction(m, i), radius);
- if (wading && f_less(v_dot(way, search_direction(m, 0)), -0.5f * radius)) continue;
+            if (wading && f_less(v_dot(way, search_direction(m, 0)), -0.5f * radius)) continue;
             float fraction = clear_fraction(m, start, way, anywhere);
             if (!f_less(fraction + m->skin / radius, least)) continue;
             least = fraction;
