@@ -20,7 +20,7 @@ print_constants() {
 
 describe() {
     build $dir colli_shared -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=gcc -DCOLLI_PROGRAMS=OFF \
-        >/dev/null
+        >&2
     abidw --suppressions tests/abi/private-types.txt --exported-interfaces-only --no-corpus-path \
         --no-comp-dir-path --short-locs --no-show-locs --no-elf-needed --no-parameter-names \
         --type-id-style hash --out-file $dir/colli.abi $dir/libcolli.so
@@ -52,7 +52,7 @@ prove() {
     cp -R CMakeLists.txt LICENSE cmake include src tests "$copy"
     expect "ABI has changed" include/colli/math.h 's/uint32_t reserved\[5\]/uint32_t reserved[7]/'
     expect "ABI has changed" include/colli/base.h 's/COLLI_ERROR_IN_USE = -19/COLLI_ERROR_IN_USE = -99/'
-    expect "ABI matches" src/geometry/geometry.h 's/^struct colli_geometry {/& int private_field;/'
+    expect "ABI matches" src/grid/cells.h 's/^struct colli_grid {/& int private_field;/'
 }
 
 case ${1:-} in
