@@ -26,9 +26,11 @@
 #if defined(__GNUC__)
 #define HOT_INLINE static inline __attribute__((always_inline))
 #define NO_INLINE __attribute__((noinline))
+#define COLD __attribute__((cold)) /* runs rarely, so it is compiled for size */
 #else
 #define HOT_INLINE static inline
 #define NO_INLINE
+#define COLD
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -62,9 +62,11 @@ static colli_status add_body(colli_character *c, uint32_t layers)
     return COLLI_OK;
 }
 
-colli_status colli_character_create(colli_world *world, const colli_shape *shape,
-                                    colli_vec3_in position, const colli_character_options *options,
-                                    const colli_allocator *allocator, colli_character **character)
+COLD colli_status colli_character_create(colli_world *world, const colli_shape *shape,
+                                         colli_vec3_in position,
+                                         const colli_character_options *options,
+                                         const colli_allocator *allocator,
+                                         colli_character **character)
 {
     OBSERVE(world, CALL_CHARACTER_CREATE, .character = character, .shape = shape, .from = position,
             .given = options, .allocator = allocator);
@@ -108,7 +110,7 @@ static colli_status destroy_character(colli_character *character)
     return COLLI_OK;
 }
 
-void colli_character_destroy(colli_character *character)
+COLD void colli_character_destroy(colli_character *character)
 {
     if (character) destroy_character(character);
 }
@@ -166,7 +168,7 @@ const colli_character_report *colli_character_get_report(const colli_character *
     return character ? &character->report : NULL;
 }
 
-colli_status colli_character_teleport(colli_character *character, colli_vec3_in position)
+COLD colli_status colli_character_teleport(colli_character *character, colli_vec3_in position)
 {
     OBSERVE_CHARACTER(character, CALL_CHARACTER_TELEPORT, .from = position);
     vec3 place;
@@ -196,7 +198,7 @@ static colli_status reform(colli_character *c, const character_form *form, float
     return COLLI_OK;
 }
 
-colli_status colli_character_set_shape(colli_character *character, const colli_shape *shape)
+COLD colli_status colli_character_set_shape(colli_character *character, const colli_shape *shape)
 {
     OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_SHAPE, .shape = shape);
     if (!character) return COLLI_ERROR_NULL;
@@ -209,7 +211,7 @@ colli_status colli_character_set_shape(colli_character *character, const colli_s
     return reform(character, &form, rise, 2 * character->skin);
 }
 
-colli_status colli_character_set_up(colli_character *character, colli_vec3_in up)
+COLD colli_status colli_character_set_up(colli_character *character, colli_vec3_in up)
 {
     OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_UP, .move = up);
     vec3 direction;

@@ -20,8 +20,8 @@ vec3 colli_perpendicular(vec3 unit)
                                            : v_make(-unit.z, 0, unit.x));
 }
 
-colli_status colli_plane_from_points(colli_vec3_in a, colli_vec3_in b, colli_vec3_in c,
-                                     colli_plane *plane)
+COLD colli_status colli_plane_from_points(colli_vec3_in a, colli_vec3_in b, colli_vec3_in c,
+                                          colli_plane *plane)
 {
     vec3 p, q, r;
     TRY(read_vec(a, &p));

@@ -25,7 +25,7 @@ static colli_status check_id(const colli_world *world, colli_id id)
     return colli_world_find(world, id) ? COLLI_OK : COLLI_ERROR_STALE_ID;
 }
 
-static colli_status reserve_slots(colli_world *world, uint32_t capacity)
+COLD static colli_status reserve_slots(colli_world *world, uint32_t capacity)
 {
     collider *slots = colli_allocate(&world->allocator, capacity, sizeof *slots);
     if (!slots || colli_grid_reserve(world->grid, capacity) < 0) {
@@ -53,8 +53,8 @@ static void release_points(colli_world *world, const collider *c)
     colli_release(&world->allocator, (void *)shape->points, shape->point_count, sizeof(vec3));
 }
 
-colli_status colli_world_create(const colli_world_options *options,
-                                const colli_allocator *allocator, colli_world **world)
+COLD colli_status colli_world_create(const colli_world_options *options,
+                                     const colli_allocator *allocator, colli_world **world)
 {
     colli_allocator chosen;
     uint32_t capacity = options ? options->capacity : 0;
@@ -72,7 +72,7 @@ colli_status colli_world_create(const colli_world_options *options,
     return status;
 }
 
-void colli_world_destroy(colli_world *world)
+COLD void colli_world_destroy(colli_world *world)
 {
     if (!world) return;
     colli_allocator allocator = world->allocator;
@@ -130,7 +130,7 @@ static colli_status copy_points(colli_world *world, collider *c)
 }
 
 /* On success the collider owns its points. */
-static colli_status read_collider(colli_world *world, const colli_collider *given, collider *c)
+COLD static colli_status read_collider(colli_world *world, const colli_collider *given, collider *c)
 {
     if (!world || !given) return COLLI_ERROR_NULL;
     TRY(CHECK_RESERVED(given));
@@ -172,7 +172,7 @@ static void store_collider(colli_world *world, uint32_t slot, const collider *c)
     else colli_grid_remove(world->grid, slot);
 }
 
-colli_status colli_world_add(colli_world *world, const colli_collider *given, colli_id *id)
+COLD colli_status colli_world_add(colli_world *world, const colli_collider *given, colli_id *id)
 {
     OBSERVE(world, CALL_ADD, .given = given, .out = id);
     collider c;
@@ -190,7 +190,7 @@ colli_status colli_world_add(colli_world *world, const colli_collider *given, co
     return COLLI_OK;
 }
 
-colli_status colli_world_remove(colli_world *world, colli_id id)
+COLD colli_status colli_world_remove(colli_world *world, colli_id id)
 {
     OBSERVE(world, CALL_REMOVE, .id = id);
     TRY(check_id(world, id));
@@ -209,7 +209,7 @@ colli_status colli_world_move(colli_world *world, colli_id id, const colli_trans
     return COLLI_OK;
 }
 
-colli_status colli_world_set(colli_world *world, colli_id id, const colli_collider *given)
+COLD colli_status colli_world_set(colli_world *world, colli_id id, const colli_collider *given)
 {
     OBSERVE(world, CALL_SET, .id = id, .given = given);
     collider c;
@@ -219,7 +219,7 @@ colli_status colli_world_set(colli_world *world, colli_id id, const colli_collid
     return COLLI_OK;
 }
 
-colli_status colli_world_get(const colli_world *world, colli_id id, colli_collider *given)
+COLD colli_status colli_world_get(const colli_world *world, colli_id id, colli_collider *given)
 {
     OBSERVE(world, CALL_GET, .id = id, .out = given);
     TRY(check_id(world, id));
