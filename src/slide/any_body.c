@@ -11,8 +11,17 @@ static void any_witness(const convex *body, vec3 at, const contact *c, colli_hit
     else colli_convex_witness(body, at, solid, hit->normal, &hit->point, &hit->surface_normal);
 }
 
+static bool one_way_blocks(const mover *m, const piece *p, const clearance *c)
+{
+    /* The rim of a platform is no wall, however round the body. */
+    vec3 front = colli_unit(p->front);
+    float least = f_less(PLATFORM_COSINE, v_dot(front, m->up)) ? PLATFORM_COSINE : ONE_WAY_COSINE;
+    return !m->passes_one_way && !f_less(c->gap, -m->noise) &&
+           f_less(least, v_dot(c->normal, front));
+}
+
 const body_methods colli_any_body = {colli_gauge, colli_plane_clearance, colli_convex_extent,
-                                     any_witness};
+                                     any_witness, colli_convex_face,     one_way_blocks};
 
 void colli_mover_set_body(mover *m, const convex *body)
 {

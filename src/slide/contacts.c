@@ -112,10 +112,10 @@ static void meet_touching(probe *asker, const target *t)
     c.grazes = f_less(reach, c.apart.gap);
     /* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. */
     if (m->body.kind == CONVEX_ALIGNED_BOX && !v_is_zero(t->face.normal)) {
-        clearance flat = box_from_plane(&m->body, m->at, &t->face);
+        clearance flat = m->methods->from_plane(&m->body, m->at, &t->face);
         if (f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap)) c.apart = flat;
     }
-    if (f_less(reach, c.apart.gap) || !colli_mover_blocked_by(m, &t->piece, &c.apart)) return;
+    if (f_less(reach, c.apart.gap) || !mover_blocked_by(m, &t->piece, &c.apart)) return;
     vec3 n = c.apart.normal;
     c.level =
         v_dot(n, m->at) - m->methods->extent(&m->body, v_neg(n)) - c.apart.gap * c.apart.stretch;

@@ -19,7 +19,8 @@ static void meet_streamed(visitor *v, piece *p)
 {
     probe *asker = (probe *)v;
     if (!mover_sees(asker->mover, p)) return;
-    const target t = {*p, colli_convex_face(&p->solid)};
+    target t = {*p, {{0, 0, 0}, 0}};
+    if (p->solid.kind == CONVEX_TRIANGLE) t.face = asker->mover->methods->face(&p->solid);
     asker->meet(asker, &t);
 }
 
@@ -40,16 +41,6 @@ void colli_mover_stream(const mover *m, probe *p)
         p->base.move = v_splat(0);
     }
     m->scene->visit(m->scene, m->origin, &p->base);
-}
-
-bool colli_mover_blocked_by(const mover *m, const piece *p, const clearance *c)
-{
-    if (v_is_zero(p->front)) return true;
-    /* The rim of a platform is no wall, however round the body. */
-    vec3 front = colli_unit(p->front);
-    float least = f_less(PLATFORM_COSINE, v_dot(front, m->up)) ? PLATFORM_COSINE : ONE_WAY_COSINE;
-    return !m->passes_one_way && !f_less(c->gap, -m->noise) &&
-           f_less(least, v_dot(c->normal, front));
 }
 
 typedef struct first_hit {
@@ -75,7 +66,7 @@ static void meet_swept(probe *asker, const target *t)
     sweep *path = &first->path;
     float fraction = 0;
     if (!v_is_zero(t->face.normal)) {
-        clearance flat = mover_from_plane(m, path->at, &t->face);
+        clearance flat = m->methods->from_plane(&m->body, path->at, &t->face);
         float spare = flat.gap - path->margin;
         if (f_less(0, spare)) {
             float speed = closing_speed(&flat, path->move);
@@ -93,7 +84,7 @@ static void meet_swept(probe *asker, const target *t)
         return;
     if (m->leaving && (f_less(c->gap, -2 * m->noise) || colli_mover_is_within(m, &t->piece)))
         return;
-    if (!colli_mover_blocked_by(m, &t->piece, c)) return;
+    if (!mover_blocked_by(m, &t->piece, c)) return;
     first->fraction = fraction;
     first->hit->apart = *c;
     first->hit->with = *t;
@@ -218,8 +209,9 @@ float colli_mover_leg(mover *m, vec3 move)
     contacts *touching = &m->touching;
     const vec3 start = m->at;
     float length = sum_of_sizes(move), fraction;
-    if (touching->count == touching->found && !m->leaving)
-        move = v_add(move, lost_gap(m, move, length));
+    /* With hits to remember, it must not go and come back, which would forget them. */
+    bool lenient = touching->count == touching->found && !m->leaving;
+    if (lenient) move = v_add(move, lost_gap(m, move, length));
     contact hit;
     bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
     if (f_less(0, fraction)) {
@@ -228,7 +220,7 @@ float colli_mover_leg(mover *m, vec3 move)
         /* Ending within the skin of a real contact is a hit too, or it could overshoot a shallow
          * corner from either side in turn. */
         const contact *pressed = most_pressed(touching, move, length);
-        if (pressed && !m->leaving && f_less(pressed->apart.gap, WORN_GAP * m->skin)) {
+        if (pressed && lenient && f_less(pressed->apart.gap, WORN_GAP * m->skin)) {
             hit = *pressed;
             blocked = true;
             fraction = back_off_leg(m, start, move, fraction, &hit);

@@ -30,6 +30,8 @@ typedef struct contacts {
     contact list[COLLI_MAX_CONTACTS];
 } contacts;
 
+struct mover;
+
 /* How a body meets pieces. A program that slides only boxes links none of the general methods. */
 typedef struct body_methods {
     gauge *measure;
@@ -37,6 +39,8 @@ typedef struct body_methods {
 
     float (*extent)(const convex *solid, vec3 direction);
     void (*witness)(const convex *body, vec3 at, const contact *c, colli_hit *hit);
+    colli_plane (*face)(const convex *triangle);
+    bool (*one_way_blocks)(const struct mover *m, const piece *p, const clearance *c);
 } body_methods;
 
 extern const body_methods colli_any_body;
@@ -45,8 +49,6 @@ extern const body_methods colli_any_body;
 typedef struct sweep_watcher {
     void (*swept)(const struct sweep_watcher *self, vec3 from, vec3 move, const colli_hit *hit);
 } sweep_watcher;
-
-struct mover;
 
 /* A visit on behalf of a mover. Pieces that stay further than `reach` from the body may be left
  * out. */
@@ -105,7 +107,10 @@ static inline bool mover_sees(const mover *m, const piece *p)
            (p->name.collider != m->ignored[0] && p->name.collider != m->ignored[1]);
 }
 
-bool colli_mover_blocked_by(const mover *m, const piece *p, const clearance *c);
+HOT_INLINE bool mover_blocked_by(const mover *m, const piece *p, const clearance *c)
+{
+    return v_is_zero(p->front) || m->methods->one_way_blocks(m, p, c);
+}
 
 /* Where a move from `from` must stop, if it must. It changes nothing. */
 bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, contact *hit);
