@@ -20,8 +20,20 @@ static bool one_way_blocks(const mover *m, const piece *p, const clearance *c)
            f_less(least, v_dot(c->normal, front));
 }
 
+static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction,
+                                   const contact *hit)
+{
+    colli_hit seen;
+    if (hit) {
+        colli_mover_describe(m, v_along(from, move, fraction), hit, &seen);
+        seen.fraction = fraction;
+    }
+    m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
+}
+
 const body_methods colli_any_body = {colli_gauge, colli_plane_clearance, colli_convex_extent,
-                                     any_witness, colli_convex_face,     one_way_blocks};
+                                     any_witness, colli_convex_face,     one_way_blocks,
+                                     tell_watcher};
 
 void colli_mover_set_body(mover *m, const convex *body)
 {

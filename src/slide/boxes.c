@@ -24,8 +24,8 @@ static void box_witness(const convex *body, vec3 at, const contact *c, colli_hit
 
 colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
 {
-    static const body_methods box_among_boxes = {colli_gauge_box_box, NULL, box_extent,
-                                                 box_witness,         NULL, NULL};
+    static const body_methods box_among_boxes = {
+        .measure = colli_gauge_box_box, .extent = box_extent, .witness = box_witness};
     TRY(read_vec(half, &m->half));
     TRY(check_size(v_smallest(m->half)));
     m->methods = &box_among_boxes;

@@ -114,17 +114,6 @@ static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, con
     return f_less(stop * path->length, path->tolerance) ? 0 : stop;
 }
 
-static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction,
-                                   const contact *hit)
-{
-    colli_hit seen;
-    if (hit) {
-        colli_mover_describe(m, v_along(from, move, fraction), hit, &seen);
-        seen.fraction = fraction;
-    }
-    m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
-}
-
 static sweep plan_sweep(const mover *m, vec3 from, vec3 move)
 {
     return (sweep){.measure = m->methods->measure,
@@ -158,7 +147,7 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
 
     bool blocked = f_less(first.fraction, 2);
     if (blocked) *fraction = back_off(m, &first.path, first.fraction, hit);
-    if (m->watcher) tell_watcher(m, from, move, *fraction, blocked ? hit : NULL);
+    if (m->watcher) m->methods->tell_watcher(m, from, move, *fraction, blocked ? hit : NULL);
     return blocked;
 }
 

@@ -41,6 +41,8 @@ typedef struct body_methods {
     void (*witness)(const convex *body, vec3 at, const contact *c, colli_hit *hit);
     colli_plane (*face)(const convex *triangle);
     bool (*one_way_blocks)(const struct mover *m, const piece *p, const clearance *c);
+    void (*tell_watcher)(const struct mover *m, vec3 from, vec3 move, float fraction,
+                         const contact *hit);
 } body_methods;
 
 extern const body_methods colli_any_body;
