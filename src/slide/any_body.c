@@ -31,9 +31,21 @@ static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float f
     m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
 }
 
-const body_methods colli_any_body = {colli_gauge, colli_plane_clearance, colli_convex_extent,
-                                     any_witness, colli_convex_face,     one_way_blocks,
-                                     tell_watcher};
+/* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. But a
+ * sliver's plane says nothing about what lies beside it. */
+static void prefer_face(const mover *m, const target *t, clearance *c)
+{
+    clearance flat = box_from_plane(&m->body, m->at, &t->face);
+    if (!f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap) || !f_less(flat.gap, c->gap)) return;
+    const vec3 *corners = t->piece.solid.axes;
+    vec3 u = v_sub(corners[1], corners[0]), v = v_sub(corners[2], corners[0]);
+    float area = v_dot(v_cross(u, v), t->face.normal);
+    if (f_less(m->skin * m->skin * f_max(v_dot(u, u), v_dot(v, v)), area * area)) *c = flat;
+}
+
+const body_methods colli_any_body = {
+    colli_gauge,       colli_plane_clearance, colli_convex_extent, any_witness,
+    colli_convex_face, one_way_blocks,        tell_watcher,        prefer_face};
 
 void colli_mover_set_body(mover *m, const convex *body)
 {

@@ -110,11 +110,8 @@ static void meet_touching(probe *asker, const target *t)
     asker->proof_at = m->at;
     if (f_less(asker->reach, c.apart.gap)) return;
     c.grazes = f_less(reach, c.apart.gap);
-    /* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. */
-    if (m->body.kind == CONVEX_ALIGNED_BOX && !v_is_zero(t->face.normal)) {
-        clearance flat = m->methods->from_plane(&m->body, m->at, &t->face);
-        if (f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap)) c.apart = flat;
-    }
+    if (m->body.kind == CONVEX_ALIGNED_BOX && !v_is_zero(t->face.normal))
+        m->methods->prefer_face(m, t, &c.apart);
     if (f_less(reach, c.apart.gap) || !mover_blocked_by(m, &t->piece, &c.apart)) return;
     vec3 n = c.apart.normal;
     c.level =

@@ -43,6 +43,7 @@ typedef struct body_methods {
     bool (*one_way_blocks)(const struct mover *m, const piece *p, const clearance *c);
     void (*tell_watcher)(const struct mover *m, vec3 from, vec3 move, float fraction,
                          const contact *hit);
+    void (*prefer_face)(const struct mover *m, const target *t, clearance *c);
 } body_methods;
 
 extern const body_methods colli_any_body;
