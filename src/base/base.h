@@ -33,6 +33,18 @@
 #define COLD
 #endif
 
+/* Starts memory on its way into the cache. The address need not be a valid one. */
+HOT_INLINE void fetch_ahead(const void *base, size_t offset)
+{
+#ifdef __GNUC__
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)base + offset));
+#else
+    (void)base;
+    (void)offset;
+#endif
+}
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* Returns from the calling function if a status is an error. */

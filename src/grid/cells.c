@@ -132,10 +132,10 @@ HOT_INLINE void grid_fetch_neighbours(const colli_grid *grid, uint32_t key)
 {
     const grid_item *item = &grid->items[key];
     uint32_t previous = grid->previous[key], first = previous / GRID_FIRST_IN;
-    grid_fetch(grid->buckets + (previous - GRID_FIRST_IN) * first);
-    grid_fetch(grid->items + previous * (1 - first));
-    grid_fetch(grid_previous_of(grid, grid_next_of(item)));
-    grid_fetch(grid->buckets + grid_bucket_for(grid, grid_level_of(item), item));
+    fetch_ahead(grid->buckets + (previous - GRID_FIRST_IN) * first, 0);
+    fetch_ahead(grid->items + previous * (1 - first), 0);
+    fetch_ahead(grid_previous_of(grid, grid_next_of(item)), 0);
+    fetch_ahead(grid->buckets + grid_bucket_for(grid, grid_level_of(item), item), 0);
 }
 
 void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, uint32_t count,

@@ -98,20 +98,10 @@ HOT_INLINE uint32_t grid_pick(uint32_t hash, uint32_t count)
     return (uint32_t)((uint64_t)hash * count >> 32);
 }
 
-/* Starts memory on its way into the cache, which in a large grid takes longer than all else. */
-HOT_INLINE void grid_fetch(const void *address)
-{
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#else
-    (void)address;
-#endif
-}
-
 /* Bits above the key's are ignored, so that GRID_NONE needs no branch. */
 HOT_INLINE void grid_prefetch(const grid_item *items, uint32_t key)
 {
-    grid_fetch(items + key % GRID_NONE);
+    fetch_ahead(items + key % GRID_NONE, 0);
 }
 
 HOT_INLINE uint32_t grid_has_moved(const colli_grid *grid, uint32_t key)

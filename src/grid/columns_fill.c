@@ -259,7 +259,7 @@ static void column_sort_digit(const column_box *from, column_box *to, uint32_t c
     }
     for (uint32_t i = 0; i < count; i++) {
         column_box *place = to + counts[column_digit_of(digit, from[i].start)]++;
-        grid_fetch(place + COLUMN_LINE / 4);
+        fetch_ahead(place + COLUMN_LINE / 4, 0);
         *place = from[i];
     }
     memset(counts, 0, (last + 1) * sizeof *counts);
@@ -280,9 +280,9 @@ static NO_INLINE void column_deal(const column_filler *given, const column_box *
         uint32_t outline = box->outline, tag = box->tag;
         if (count > GRID_CACHED_BOXES && box->place != PLACE_WIDE) {
             uint32_t soon = filler.places[column] + COLUMN_LINE / 2;
-            grid_fetch(filler.entries.starts + soon);
-            grid_fetch(filler.entries.outlines + soon);
-            grid_fetch(filler.entries.tags + soon);
+            fetch_ahead(filler.entries.starts + soon, 0);
+            fetch_ahead(filler.entries.outlines + soon, 0);
+            fetch_ahead(filler.entries.tags + soon, 0);
         }
         if (!kind) {
             column_enter(&filler, column, start, outline, tag);
