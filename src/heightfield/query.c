@@ -152,6 +152,8 @@ colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray,
         return COLLI_MISS;
     walk_terrain(&r.walk);
     if (f_less(r.ray.fraction, 0)) return COLLI_MISS;
-    if (hit) report_facet(&r.ray, &r.nearest, hit);
+    if (!hit) return COLLI_HIT;
+    report_facet(&r.ray, r.nearest.part, r.nearest.material, hit);
+    memcpy(hit->cell, r.nearest.cell, sizeof hit->cell);
     return COLLI_HIT;
 }

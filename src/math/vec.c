@@ -20,6 +20,13 @@ vec3 colli_perpendicular(vec3 unit)
                                            : v_make(-unit.z, 0, unit.x));
 }
 
+/* In halves, since for the whole a compiler picks a string instruction that is slow to start. */
+void colli_clear_hit(colli_hit *hit)
+{
+    memset(hit, 0, sizeof *hit / 2);
+    memset((char *)hit + sizeof *hit / 2, 0, sizeof *hit / 2);
+}
+
 COLD colli_status colli_plane_from_points(colli_vec3_in a, colli_vec3_in b, colli_vec3_in c,
                                           colli_plane *plane)
 {

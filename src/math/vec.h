@@ -89,6 +89,9 @@ vec3 colli_unit(vec3 a);
 /* Some unit vector at right angles to a unit vector. */
 vec3 colli_perpendicular(vec3 unit);
 
+/* Sets every byte to zero, sooner than an initialiser does. */
+void colli_clear_hit(colli_hit *hit);
+
 /* Sine and cosine, and the angle of (x, y), with the same bits on every CPU; good to 2e-7. */
 void colli_sin_cos(float radians, float *sine, float *cosine);
 float colli_angle_of(float x, float y);

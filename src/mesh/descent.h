@@ -8,7 +8,7 @@
  * trailing face leaves one at (p - trail) * late_pace. */
 typedef struct slab_axis {
     f4 lead, trail, pace, late_pace;
-    size_t near_row, far_row; /* of mesh_node::box */
+    size_t near_row, far_row; /* in bytes, within mesh_node::box */
 } slab_axis;
 
 /* The bits of a fraction, which is not negative, over a link: so entries sort as integers. */
@@ -30,9 +30,9 @@ typedef struct descent {
 
 HOT_INLINE slab_axis slab_axis_from(float rows[4][4], size_t axis, float move)
 {
-    size_t turned = 3 * (size_t)(float_bits(move) >> 31);
+    size_t row = sizeof *rows, turned = 3 * row * (float_bits(move) >> 31);
     return (slab_axis){f4_splat(rows[0][axis]), f4_splat(rows[1][axis]), f4_splat(rows[2][axis]),
-                       f4_splat(rows[3][axis]), axis + turned,           axis + 3 - turned};
+                       f4_splat(rows[3][axis]), axis * row + turned,     (axis + 3) * row - turned};
 }
 
 /* Returns the top of the stack, which holds the root. `half` is null for a ray. */
@@ -53,14 +53,19 @@ HOT_INLINE descent_entry *start_descent(descent *d, vec3 from, vec3 move, const 
     return d->stack + 1;
 }
 
+HOT_INLINE f4 box_row(const float (*box)[4], size_t offset)
+{
+    return f4_load((const void *)((const char *)box + offset));
+}
+
 HOT_INLINE f4 slab_entry(const slab_axis *a, const float (*box)[4])
 {
-    return f4_mul(f4_sub(f4_load(box[a->near_row]), a->lead), a->pace);
+    return f4_mul(f4_sub(box_row(box, a->near_row), a->lead), a->pace);
 }
 
 HOT_INLINE f4 slab_exit(const slab_axis *a, const float (*box)[4])
 {
-    return f4_mul(f4_sub(f4_load(box[a->far_row]), a->trail), a->late_pace);
+    return f4_mul(f4_sub(box_row(box, a->far_row), a->trail), a->late_pace);
 }
 
 /* The fractions between which the moving box touches each of four boxes. */
@@ -104,8 +109,40 @@ HOT_INLINE uint32_t stack_farther(descent_entry **top, const mesh_node *node, un
     return (uint32_t)a;
 }
 
+/* The same for just two. */
+HOT_INLINE uint32_t stack_second(descent_entry **top, const mesh_node *node, unsigned met, f4 enter)
+{
+    float fractions[4];
+    f4_store(fractions, enter);
+    size_t i = (unsigned)first_lane(met), j = (unsigned)first_lane(met & (met - 1));
+    descent_entry a = make_entry(fractions[i], node->links[i]),
+                  b = make_entry(fractions[j], node->links[j]);
+    order_entries(&a, &b);
+    *(*top)++ = b;
+    return (uint32_t)a;
+}
+
+/* A node's link has no low bits, which spares a step on the way from one node to the next. */
+HOT_INLINE const mesh_node *linked_node(const mesh_data *m, size_t link)
+{
+    return (const void *)((const char *)m->nodes +
+                          (link >> (LINK_SHIFT - 1)) * (sizeof(mesh_node) / 2));
+}
+
+/* Near the leaves, where the cache misses, a node's children are just after it or side by side.
+ * A wrong guess is harmless. */
+HOT_INLINE void fetch_children(const mesh_data *m, const mesh_node *node)
+{
+    fetch_ahead(node, 128);
+    fetch_ahead(node, 192);
+    fetch_ahead(node, 256);
+    fetch_ahead(node, 320);
+    fetch_ahead(m->leaves, node->links[0]); /* a leaf takes 1 << LINK_SHIFT bytes */
+    fetch_ahead(m->leaves, node->links[2]);
+}
+
 /* The link of the next leaf that is met no later than `limit`, or zero. */
-HOT_INLINE uint32_t next_leaf(const descent *d, descent_entry **top, const mesh_node *nodes,
+HOT_INLINE uint32_t next_leaf(const descent *d, descent_entry **top, const mesh_data *m,
                               float limit)
 {
     f4 limits = f4_splat(limit);
@@ -114,7 +151,8 @@ HOT_INLINE uint32_t next_leaf(const descent *d, descent_entry **top, const mesh_
         if (f_less(limit, entry_fraction(next))) continue;
         for (uint32_t link = (uint32_t)next;;) {
             if (link & LINK_LEAF) return link;
-            const mesh_node *node = &nodes[link >> LINK_SHIFT];
+            const mesh_node *node = linked_node(m, link);
+            fetch_children(m, node);
             f4 enter, leave;
             cross_slabs(d, node->box, limits, &enter, &leave);
             mask4 touched = f4_at_most(enter, leave);
@@ -122,10 +160,14 @@ HOT_INLINE uint32_t next_leaf(const descent *d, descent_entry **top, const mesh_
             if (!met) break;
 
             if (!(met & (met - 1))) {
-                link = node->links[first_lane(met)];
+                link = node->links[(unsigned)first_lane(met)];
                 continue;
             }
-            link = stack_farther(top, node, met, f4_select(touched, enter, f4_splat(FLT_MAX)));
+            unsigned rest = met & (met - 1);
+            link =
+                !(rest & (rest - 1))
+                    ? stack_second(top, node, met, enter)
+                    : stack_farther(top, node, met, f4_select(touched, enter, f4_splat(FLT_MAX)));
         }
     }
     return 0;

@@ -4,10 +4,16 @@
 
 #include "geometry/geometry.h"
 
-/* Fills in all but the name. */
+/* Fills in all but the name, field by field so that nothing is written twice. */
 HOT_INLINE void triangle_piece(piece *p, vec3 a, vec3 b, vec3 c, bool one_way)
 {
-    p->solid = (convex){.kind = CONVEX_TRIANGLE, .axes = {a, b, c}};
+    convex *solid = &p->solid;
+    solid->kind = CONVEX_TRIANGLE;
+    solid->radius = 0;
+    solid->centre = v_splat(0);
+    solid->axes[0] = a, solid->axes[1] = b, solid->axes[2] = c;
+    solid->points = solid->planes = NULL;
+    solid->point_stride = solid->point_count = solid->plane_count = 0;
     p->front = one_way ? v_cross(v_sub(b, a), v_sub(c, a)) : v_splat(0);
 }
 
@@ -38,20 +44,20 @@ static inline float facet_horizon(const facet_ray *r) { return f_min(r->ray->lim
 /* Whether the triangle is the nearest hit so far. Each corner is three floats. */
 bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c);
 
-/* The record of the nearest hit. */
-HOT_INLINE void report_facet(const facet_ray *r, const piece_name *name, colli_hit *hit)
+/* The record of the nearest hit, with no cell. */
+HOT_INLINE void report_facet(const facet_ray *r, uint32_t part, uint32_t material, colli_hit *hit)
 {
     float squared = v_dot(r->normal, r->normal), length = sqrtf(squared);
     vec3 normal = f_less(MESH_LEAST_VOLUME, squared)
                       ? v_make(r->normal.x / length, r->normal.y / length, r->normal.z / length)
                       : colli_unit(r->normal);
-    *hit = (colli_hit){.fraction = r->fraction,
-                       .point = v_along(r->ray->from, r->ray->move, r->fraction),
-                       .normal = normal,
-                       .surface_normal = normal,
-                       .part = name->part,
-                       .material = name->material,
-                       .cell = {name->cell[0], name->cell[1], name->cell[2]}};
+    vec3 point = v_along(r->ray->from, r->ray->move, r->fraction);
+    colli_clear_hit(hit);
+    hit->fraction = r->fraction;
+    hit->point = point;
+    hit->normal = hit->surface_normal = normal;
+    hit->part = part;
+    hit->material = material;
 }
 
 #endif

@@ -98,7 +98,7 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
         return COLLI_MISS;
     descent d;
     descent_entry *top = start_descent(&d, ray->from, ray->move, NULL);
-    for (uint32_t link; (link = next_leaf(&d, &top, m->nodes, facet_horizon(&r.nearest))) != 0;) {
+    for (uint32_t link; (link = next_leaf(&d, &top, m, facet_horizon(&r.nearest))) != 0;) {
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
         crossings c;
         unsigned lanes = cross_leaf(&r, leaf, &c) & link;
@@ -113,7 +113,6 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
         if ((ray->any || !hit) && !f_less(r.nearest.fraction, 0)) break;
     }
     if (f_less(r.nearest.fraction, 0)) return COLLI_MISS;
-    piece_name name = {.part = r.part, .material = mesh_material(m, r.part)};
-    if (hit) report_facet(&r.nearest, &name, hit);
+    if (hit) report_facet(&r.nearest, r.part, mesh_material(m, r.part), hit);
     return COLLI_HIT;
 }

@@ -1,6 +1,21 @@
 /* Offering the triangles that a still box touches, in the order that they are stored. */
 #include "mesh/visit.h"
 
+#include "mesh/facet.h"
+
+NO_INLINE void colli_mesh_offer(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v)
+{
+    uint32_t part = leaf->parts[lane], material = mesh_material(m, part);
+    if (material & v->skip_materials) return;
+    piece p;
+    const float *a = leaf_corner(m, leaf, lane, 0), *b = leaf_corner(m, leaf, lane, 1),
+                *c = leaf_corner(m, leaf, lane, 2);
+    triangle_piece(&p, v_make(a[0], a[1], a[2]), v_make(b[0], b[1], b[2]), v_make(c[0], c[1], c[2]),
+                   m->flags & COLLI_MESH_ONE_WAY);
+    p.name = (piece_name){0, part, material, {0, 0, 0}};
+    v->meet(v, &p);
+}
+
 /* Rounding the box's faces to the nearest float loses no vertex that it holds. */
 
 #ifdef LANES_SCALAR
@@ -149,7 +164,7 @@ static void visit_still(const mesh_data *m, visitor *v)
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
         leaves += v->screen != NULL;
         for (unsigned met = triangles_touched(&s, m, leaf) & link; met; met &= met - 1) {
-            offer_triangle(m, leaf, first_lane(met), v);
+            colli_mesh_offer(m, leaf, first_lane(met), v);
             if (f_less(v->limit, 0)) return;
         }
         if (!f_less(v->half.x, half.x) && !f_less(v->half.y, half.y) && !f_less(v->half.z, half.z))

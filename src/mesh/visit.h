@@ -2,19 +2,10 @@
 #ifndef COLLI_SRC_MESH_VISIT_H
 #define COLLI_SRC_MESH_VISIT_H
 
-#include "mesh/facet.h"
 #include "mesh/mesh.h"
 
-HOT_INLINE void offer_triangle(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v)
-{
-    uint32_t part = leaf->parts[lane], material = mesh_material(m, part);
-    if (material & v->skip_materials) return;
-    piece p;
-    triangle_piece(&p, v_load(leaf_corner(m, leaf, lane, 0)), v_load(leaf_corner(m, leaf, lane, 1)),
-                   v_load(leaf_corner(m, leaf, lane, 2)), m->flags & COLLI_MESH_ONE_WAY);
-    p.name = (piece_name){0, part, material, {0, 0, 0}};
-    v->meet(v, &p);
-}
+/* Offers one triangle, unless its material is skipped. */
+void colli_mesh_offer(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v);
 
 /* The rows of mesh_node::box for four triangles. */
 HOT_INLINE void box_corners(vec3x4 a, vec3x4 b, vec3x4 c, float box[6][4])

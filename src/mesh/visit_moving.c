@@ -80,32 +80,46 @@ HOT_INLINE f4 clamp_to_size(f4 a, f4 size)
     return f4_min(f4_max(a, f4_sub(f4_splat(0), size)), size);
 }
 
-/* From the core to the nearest edge, where the box is at `enter`: exact for a ball, and near
- * enough for an upright capsule. */
-HOT_INLINE vec3x4 way_to_edges(const passage *p, const moving_box *box)
+HOT_INLINE vec3x4 v4_select(mask4 which, vec3x4 yes, vec3x4 no)
 {
-    vec3x4 at = v4_scale(box->move, p->enter), best = at;
-    f4 least = f4_splat(FLT_MAX), tiny = f4_splat(MESH_LEAST_VOLUME);
-    for (int i = 0, j = 2; i < 3; j = i++) {
-        vec3x4 start = v4_sub(p->corners[i], at), edge = v4_sub(p->corners[i], p->corners[j]);
-        f4 level = f4_add(f4_add(f4_mul(edge.x, edge.x), f4_mul(edge.z, edge.z)), tiny);
-        f4 toward = f4_add(f4_mul(start.x, edge.x), f4_mul(start.z, edge.z));
-        f4 rise = start.y;
-        if (box->tall) {
-            f4 y = f4_sub(start.y, f4_mul(edge.y, clamp_to_unit(f4_div(toward, level))));
-            rise = f4_sub(rise, clamp_to_size(y, box->core.y));
-        }
-        toward = f4_add(toward, f4_mul(rise, edge.y));
-        f4 t = clamp_to_unit(f4_div(toward, f4_add(level, f4_mul(edge.y, edge.y))));
-        vec3x4 way = v4_sub(start, v4_scale(edge, t));
-        if (box->tall) way.y = f4_sub(way.y, clamp_to_size(way.y, box->core.y));
-        f4 squared = v4_dot(way, way);
-        mask4 nearer = f4_less(squared, least);
-        best = (vec3x4){f4_select(nearer, way.x, best.x), f4_select(nearer, way.y, best.y),
-                        f4_select(nearer, way.z, best.z)};
-        least = f4_min(squared, least);
+    return (vec3x4){f4_select(which, yes.x, no.x), f4_select(which, yes.y, no.y),
+                    f4_select(which, yes.z, no.z)};
+}
+
+/* The edge that the core lies farthest beyond. `*start` comes in as the first corner, relative to
+ * the core, and goes out as one end; the other end is that less the result. */
+HOT_INLINE vec3x4 choose_edge(const moving_box *box, vec3x4 ab, vec3x4 ac, vec3x4 n, vec3x4 *start)
+{
+    vec3x4 from = *start;
+    if (box->tall) { /* from the core's point that is nearest to the plane */
+        f4 tilt = f4_flip(f4_max(f4_abs(n.y), f4_splat(MESH_LEAST_VOLUME)), n.y);
+        from.y = f4_sub(from.y, clamp_to_size(f4_div(v4_dot(n, from), tilt), box->core.y));
     }
-    return best;
+    /* The weights of the corners, times the square of the normal. */
+    vec3x4 turned = v4_cross(n, from);
+    f4 b = f4_sub(f4_splat(0), v4_dot(turned, ac)), c = v4_dot(turned, ab);
+    mask4 opposite = f4_less(f4_sub(f4_sub(v4_dot(n, n), b), c), f4_min(b, c));
+    vec3x4 skip = v4_select(opposite, ab, v4_splat(v_splat(0)));
+    *start = v4_add(*start, skip);
+    return v4_sub(skip, v4_select(mask4_or(opposite, f4_less(b, c)), ac, ab));
+}
+
+/* From the core to that edge: exact for a ball, and near enough for an upright capsule. */
+HOT_INLINE vec3x4 way_to_edge(const moving_box *box, vec3x4 start, vec3x4 edge)
+{
+    f4 tiny = f4_splat(MESH_LEAST_VOLUME);
+    f4 level = f4_add(f4_add(f4_mul(edge.x, edge.x), f4_mul(edge.z, edge.z)), tiny);
+    f4 toward = f4_add(f4_mul(start.x, edge.x), f4_mul(start.z, edge.z));
+    f4 rise = start.y;
+    if (box->tall) {
+        f4 y = f4_sub(start.y, f4_mul(edge.y, clamp_to_unit(f4_div(toward, level))));
+        rise = f4_sub(rise, clamp_to_size(y, box->core.y));
+    }
+    toward = f4_add(toward, f4_mul(rise, edge.y));
+    f4 t = clamp_to_unit(f4_div(toward, f4_add(level, f4_mul(edge.y, edge.y))));
+    vec3x4 way = v4_sub(start, v4_scale(edge, t));
+    if (box->tall) way.y = f4_sub(way.y, clamp_to_size(way.y, box->core.y));
+    return way;
 }
 
 HOT_INLINE unsigned open_lanes(const passage *p)
@@ -129,11 +143,17 @@ static NO_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const des
     p.corners[1] = v4_sub(b, box->from);
     p.corners[2] = v4_sub(c, box->from);
     p.core = v4_add(box->core, v4_scale(v4_add(v4_abs(ab), v4_abs(ac)), f4_splat(BOX_ROUNDING)));
-    narrow_along(&p, box, v4_cross(ab, ac));
+    vec3x4 normal = v4_cross(ab, ac);
+    narrow_along(&p, box, normal);
     if (!(open_lanes(&p) & link)) return 0;
 
-    if (box->rounded) narrow_along(&p, box, way_to_edges(&p, box));
-    else narrow_for_box(&p, box);
+    if (box->rounded) {
+        vec3x4 start = v4_sub(p.corners[0], v4_scale(box->move, p.enter));
+        vec3x4 edge = choose_edge(box, ab, ac, normal, &start);
+        narrow_along(&p, box, way_to_edge(box, start, edge));
+    } else {
+        narrow_for_box(&p, box);
+    }
     f4_store(fractions, p.enter);
     return open_lanes(&p) & link;
 }
@@ -146,6 +166,11 @@ HOT_INLINE void stack_triangle(descent *d, descent_entry **top, descent_entry tr
     *at = triangle;
 }
 
+HOT_INLINE void offer_link(const mesh_data *m, uint32_t link, visitor *v)
+{
+    colli_mesh_offer(m, &m->leaves[(link ^ LINK_TRIANGLE) >> LINK_SHIFT], link & 3, v);
+}
+
 void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
@@ -155,9 +180,9 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
         f4_splat(v->radius), f_less(0, v->radius), f_less(half.x, half.y - 0.125f * v->radius)};
     descent d;
     descent_entry *top = start_descent(&d, v->from, v->move, &half);
-    for (uint32_t link; (link = next_leaf(&d, &top, m->nodes, v->limit)) != 0;) {
+    for (uint32_t link; (link = next_leaf(&d, &top, m, v->limit)) != 0;) {
         if (link & LINK_TRIANGLE) {
-            offer_triangle(m, &m->leaves[(link ^ LINK_TRIANGLE) >> LINK_SHIFT], link & 3, v);
+            offer_link(m, link, v);
             continue;
         }
         float fractions[4];
@@ -167,8 +192,7 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
             uint32_t triangle = (link & ~(uint32_t)LINK_LANES) | LINK_TRIANGLE | (uint32_t)lane;
             if (top < d.stack + DESCENT_SPARE)
                 stack_triangle(&d, &top, make_entry(fractions[lane], triangle));
-            else if (!f_less(v->limit, fractions[lane]))
-                offer_triangle(m, &m->leaves[link >> LINK_SHIFT], lane, v);
+            else if (!f_less(v->limit, fractions[lane])) offer_link(m, triangle, v);
         }
     }
 }
