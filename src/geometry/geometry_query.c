@@ -20,10 +20,13 @@ static colli_status search_geometry(const colli_geometry *geometry,
                                     const colli_transform *placement, const query *q,
                                     const colli_filter *filter, colli_hit *hit)
 {
-    geometry_setting setting;
-    TRY(read_setting(geometry, placement, filter, &setting));
-    placed_geometry placed = colli_placed_geometry(geometry, &setting.place);
-    return colli_search(&placed.base, q, &setting.filter, hit);
+    static const geometry_setting usual = {
+        {{0, 0, 0}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {1, 1, 1}, true}, {.layers = UINT32_MAX}};
+    geometry_setting given;
+    const geometry_setting *setting = geometry && !placement && !filter ? &usual : &given;
+    if (setting == &given) TRY(read_setting(geometry, placement, filter, &given));
+    placed_geometry placed = colli_placed_geometry(geometry, &setting->place);
+    return colli_search(&placed.base, q, &setting->filter, hit);
 }
 
 colli_status colli_geometry_ray(const colli_geometry *geometry, const colli_transform *placement,

@@ -11,7 +11,7 @@ typedef struct placed_visitor {
     vec3 rounding; /* of the path, in the geometry's own space */
 } placed_visitor;
 
-static void follow_half(placed_visitor *self)
+HOT_INLINE void follow_half(placed_visitor *self)
 {
     self->half = self->outer->half;
     vec3 half =
@@ -38,9 +38,18 @@ static void meet_placed(visitor *v, piece *p)
 
 void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v)
 {
-    placed_visitor placed = {*v, v, f, v_sub(f->origin, origin), {0, 0, 0}, {0, 0, 0}};
+    /* Field by field: a copy of the whole would wait for the caller's stores to finish. */
+    placed_visitor placed;
+    placed.outer = v;
+    placed.place = f;
+    placed.shift = v_sub(f->origin, origin);
     placed.local.meet = meet_placed;
     placed.local.from = v_sub(v->from, placed.shift);
+    placed.local.move = v->move;
+    placed.local.limit = v->limit;
+    placed.local.skip_materials = v->skip_materials;
+    placed.local.radius = v->radius;
+    placed.local.screen = v->screen;
     placed.rounding = v_scale(v_abs(placed.local.from), FLOAT_STEP);
     if (!f->plain) {
         float span = v_length(placed.local.from) + v_length(v->move) + v_largest(v->half);

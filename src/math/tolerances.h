@@ -135,12 +135,16 @@
  * by more than 2e-5 of the length. */
 #define THIN_FACET (1.0f / 256)
 
-/* Sine: a contact's normal this near to a triangle's own is that normal, rounded. */
-#define SAME_FACE (4 * FLOAT_STEP)
-
 /* Sine: a cast that comes in flatter than this may, by backing out of its aim along the last plane,
  * end far from the solid. */
 #define SHALLOW_CAST 0.125f
+
+/* Of the radius squared: a ball that passes a point this near to its outline grazes it, and the
+ * closed form is not trusted. */
+#define GRAZE_ROOM (SHALLOW_CAST * SHALLOW_CAST)
+
+/* Of the radius: rounding up to this much stays well within that room. */
+#define ROUND_CAST_NOISE (GRAZE_ROOM / 16)
 
 /* Length and length cubed: stand in for zero under a division. A coordinate over the first is
  * still finite, and the second is far above where floats underflow. */

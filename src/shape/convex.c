@@ -42,7 +42,8 @@ static colli_status read_unturned(const colli_shape *shape, convex *solid)
         solid->axes[1].y = half.y - half.x;
         return COLLI_OK;
     }
-    *solid = aligned_box(v_splat(0), half);
+    *solid = (convex){.kind = CONVEX_ALIGNED_BOX};
+    solid->axes[0].x = half.x, solid->axes[1].y = half.y, solid->axes[2].z = half.z;
     if (shape->kind == COLLI_SHAPE_CYLINDER) solid->kind = CONVEX_CYLINDER;
     if (shape->kind == COLLI_SHAPE_ELLIPSOID) solid->kind = CONVEX_ELLIPSOID;
     return COLLI_OK;

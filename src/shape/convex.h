@@ -90,11 +90,6 @@ void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, v
 /* face.c: that normal alone. */
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal);
 
-/* witness.c: the same, quickly, for the usual ways that a body just touches a triangle. False for
- * the others. */
-bool colli_touch_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
-                         vec3 *point, vec3 *surface_normal);
-
 /* sweep.c: as colli_convex_distance, by a closed form where the pair has one. */
 separation colli_convex_separate(const convex *body, vec3 at, const convex *obstacle, float enough);
 

@@ -1,8 +1,11 @@
 #include "shape/query.h"
 
+#include "shape/sweep.h"
+
 static finding test_sweep(const query *q, const convex *solid, float limit)
 {
     finding f = {0};
+    if (solid->kind == CONVEX_TRIANGLE && colli_cast_at_triangle(q, solid, limit, &f)) return f;
     f.status = colli_convex_cast(&q->body, v_splat(0), q->move, solid, limit, q->slop, &f.fraction,
                                  &f.contact);
     return f;
@@ -19,22 +22,25 @@ static finding test_near(const query *q, const convex *solid, float limit)
 void colli_query_start(query *q, vec3 origin, vec3 move)
 {
     /* Round bodies and aligned boxes are most of all queries, and their bounds are at hand. */
-    colli_aabb box;
-    box.max = v_add(aligned_box_half(&q->body), v_splat(q->body.radius));
-    box.min = v_neg(box.max);
+    vec3 half = v_add(aligned_box_half(&q->body), v_splat(q->body.radius));
+    q->middle = v_splat(0);
+    q->size = v_largest(half);
     if (q->body.kind > CONVEX_ALIGNED_BOX || !v_is_zero(q->body.centre) ||
-        !v_is_zero(v_make(q->body.axes[1].x, 0, q->body.axes[1].z)) || f_less(q->body.axes[1].y, 0))
-        box = colli_convex_bounds(&q->body);
+        !v_is_zero(v_make(q->body.axes[1].x, 0, q->body.axes[1].z)) ||
+        f_less(q->body.axes[1].y, 0)) {
+        colli_aabb box = colli_convex_bounds(&q->body);
+        q->size = v_largest(v_max(v_neg(box.min), box.max));
+        q->middle = v_scale(v_add(box.min, box.max), 0.5f);
+        half = v_sub(box.max, q->middle);
+    }
     q->test = test_sweep;
     q->pose = NULL;
     q->kind = QUERY_SWEEP;
     q->origin = origin;
     q->move = move;
     q->limit = 1;
-    q->size = v_largest(v_max(v_neg(box.min), box.max));
     q->slop = TOUCH_ROUNDING * (v_largest(v_abs(origin)) + 2 * q->size);
-    q->middle = v_scale(v_add(box.min, box.max), 0.5f);
-    q->half = v_add(v_sub(box.max, q->middle), v_splat(q->slop));
+    q->half = v_add(half, v_splat(q->slop));
 }
 
 void colli_query_near(query *q, float reach)
@@ -70,23 +76,36 @@ colli_status colli_read_overlap(const colli_shape *shape, colli_vec3_in position
     return shape ? colli_read_closest(shape, position, 0, q) : COLLI_ERROR_NULL;
 }
 
+/* colli_convex_witness for the usual ways that a body just touches a triangle; false for others. */
+static bool touch_witness(const convex *body, vec3 at, const convex *solid, vec3 normal,
+                          vec3 *point, vec3 *surface_normal)
+{
+    if (body->kind > CONVEX_ALIGNED_BOX) return false;
+    colli_plane face = colli_convex_face(solid);
+    *surface_normal = v_scale(face.normal, f_sign(v_dot(face.normal, normal)));
+    return !v_is_zero(face.normal) &&
+           colli_triangle_witness(body, at, solid, &face, &(clearance){normal, 0, 1}, point);
+}
+
 void colli_query_report(const query *q, const convex *solid, const finding *found, colli_hit *hit)
 {
     vec3 normal = found->contact.normal, at = v_scale(q->move, found->fraction);
     vec3 point = v_along(at, normal, -found->contact.gap), face = normal;
     if (q->kind != QUERY_RAY) {
-        convex body = q->pose ? q->pose(q, solid, found) : q->body;
         bool touches = q->kind == QUERY_SWEEP && found->status == COLLI_HIT && !q->pose;
-        if (!touches || !colli_touch_witness(&q->body, at, solid, normal, &point, &face))
+        if (!touches || !touch_witness(&q->body, at, solid, normal, &point, &face)) {
+            convex body = q->pose ? q->pose(q, solid, found) : q->body;
             colli_convex_witness(&body, at, solid, normal, &point, &face);
+        }
     } else if (solid->kind == CONVEX_HULL && !solid->planes) {
         face = colli_surface_normal(solid, normal);
     }
     bool inside = found->status == COLLI_INSIDE;
-    *hit = (colli_hit){.fraction = found->fraction,
-                       .distance = inside ? found->contact.gap : f_max(found->contact.gap, 0),
-                       .point = v_add(q->origin, point),
-                       .normal = normal,
-                       .surface_normal = face,
-                       .flags = inside ? COLLI_HIT_INSIDE : 0};
+    colli_clear_hit(hit);
+    hit->fraction = found->fraction;
+    hit->distance = inside ? found->contact.gap : f_max(found->contact.gap, 0);
+    hit->point = v_add(q->origin, point);
+    hit->normal = normal;
+    hit->surface_normal = face;
+    hit->flags = inside ? COLLI_HIT_INSIDE : 0;
 }

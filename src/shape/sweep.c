@@ -113,8 +113,8 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
                    .deepest = f_max(slop, 2 * aim)};
 }
 
-colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const convex *obstacle,
-                               float limit, float slop, float *fraction, separation *contact)
+COLD colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const convex *obstacle,
+                                    float limit, float slop, float *fraction, separation *contact)
 {
     sweep s = plan_cast(body, at, move, obstacle, limit, slop);
     colli_plane face = colli_convex_face(obstacle);

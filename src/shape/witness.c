@@ -91,26 +91,3 @@ void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, v
     *point = v_add(obstacle->centre, v_along(found, normal, obstacle->radius));
     *surface_normal = colli_surface_normal(obstacle, normal);
 }
-
-bool colli_touch_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
-                         vec3 *point, vec3 *surface_normal)
-{
-    if (body->kind > CONVEX_ALIGNED_BOX || obstacle->kind != CONVEX_TRIANGLE) return false;
-    vec3 middle = resting_middle(body, normal);
-    *point = v_along(v_add(v_add(at, body->centre), middle), normal, -body->radius);
-    const vec3 *c = obstacle->axes;
-    vec3 ab = v_sub(c[1], c[0]), ac = v_sub(c[2], c[0]), across = v_cross(ab, ac);
-    float area = v_dot(across, normal);
-    if (f_less(v_largest(v_abs(v_along(across, normal, -area))), SAME_FACE * f_abs(area))) {
-        vec3 turned =
-            v_cross(v_scale(normal, 1 / area), v_sub(v_sub(*point, obstacle->centre), c[0]));
-        float u = v_dot(turned, ac), v = -v_dot(turned, ab);
-        *surface_normal = normal;
-        return !f_less(f_min(f_min(u, v), 1 - u - v), 0);
-    }
-    /* On an edge or a corner, a ball or a capsule's end has only the one point to touch with. */
-    if (body->kind != CONVEX_ROUND || (v_is_zero(middle) && !v_is_zero(body->axes[1])))
-        return false;
-    *surface_normal = colli_surface_normal(obstacle, normal);
-    return true;
-}

@@ -1,6 +1,7 @@
 /* Every pair of shapes against the double-precision reference. */
 #include "support/reference.h"
 
+#include <colli/mesh.h>
 #include <math.h>
 
 #define CLOSE 2e-5 /* for a gap between shapes a few units across */
@@ -101,6 +102,56 @@ static void check_sweep(rng *r, pair *p)
 
 TEST(sweeps_with_both_moving) { for_each_pair(30, check_sweep); }
 
+/* A third of the moves run almost along an edge, and a third along an axis. */
+static colli_vec3 move_near_triangle(rng *r, const test_shape *triangle, int round)
+{
+    if (round % 3 == 0) return along(origin, random_direction(r), random_between(r, 2, 30));
+    colli_vec3 way = colli_vec3_sub(triangle->points[0], triangle->points[1]);
+    if (round % 3 == 1) way = round % 2 ? (colli_vec3){0, -2, 0} : (colli_vec3){2, 0, 0};
+    float stray = random_below(r, 3) ? powf(10, random_between(r, -5, -1)) : 0;
+    return colli_vec3_scale(along(way, random_direction(r), stray), 6);
+}
+
+/* These pairs have their own closed forms. */
+TEST(balls_capsules_and_boxes_at_mesh_triangles)
+{
+    static const uint32_t kinds[] = {COLLI_SHAPE_SPHERE, COLLI_SHAPE_CAPSULE, COLLI_SHAPE_BOX,
+                                     COLLI_SHAPE_CAPSULE};
+    rng r = {7};
+    int hits = 0, misses = 0;
+    for (int round = 0; round < 3000; round++) {
+        test_shape body, triangle;
+        random_shape(&r, kinds[round % 4], round % 4 != 3, &body);
+        random_shape(&r, COLLI_SHAPE_TRIANGLE, round % 5 == 0, &triangle);
+        triangle.shape.rotation = (colli_quat){0};
+        colli_vec3 move = move_near_triangle(&r, &triangle, round / 4);
+        colli_vec3 from = along(random_point(&r, 1), move, -random_between(&r, 0.05f, 1));
+        reference a = reference_at(&body.shape, from), b = reference_at(&triangle.shape, origin);
+        if (reference_distance(&a, &b) < CLOSE) continue;
+
+        colli_geometry *mesh;
+        colli_triangles one = {.vertices = triangle.points, .vertex_count = 3, .triangle_count = 1};
+        assert_int_equal(colli_mesh_create(&one, NULL, NULL, &mesh), COLLI_OK);
+        colli_hit hit;
+        colli_status status =
+            colli_geometry_sweep(mesh, NULL, &body.shape, &from, &move, NULL, &hit);
+        colli_geometry_destroy(mesh);
+        if (status == COLLI_MISS) {
+            assert_path_is_free(a, move, &b);
+            misses++;
+            continue;
+        }
+        assert_int_equal(status, COLLI_HIT);
+        a.placement.position = along(from, move, hit.fraction);
+        assert_near(reference_distance(&a, &b), 0, 5 * CLOSE);
+        assert_near(reference_gap(&a, &b, hit.normal), 0, 5 * CLOSE);
+        assert_true(colli_vec3_dot(hit.normal, move) < 0);
+        assert_near(distance_to(hit.point, &a) + distance_to(hit.point, &b), 0, ROUGH);
+        hits++;
+    }
+    assert_true(hits > 500 && misses > 500);
+}
+
 static void check_ray(rng *r, pair *p)
 {
     colli_vec3 from = p->round % 2 ? along(origin, random_direction(r), 4) : p->position;
@@ -188,6 +239,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distance_and_depth),
         cmocka_unit_test(sweeps_with_both_moving),
+        cmocka_unit_test(balls_capsules_and_boxes_at_mesh_triangles),
         cmocka_unit_test(rays),
         cmocka_unit_test(shapes_without_volume),
         cmocka_unit_test(any_unit_of_length),
