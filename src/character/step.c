@@ -2,9 +2,8 @@
  * answer is the same at any speed and tick rate; the body then goes only as far as it asked. */
 #include "character/character.h"
 
-#define STEP_LOOKS                                                                                 \
-    3 /* strides; enough for the longest steep slope that is no higher than a step                 \
-       */
+/* Strides: enough for the longest steep slope that is no higher than a step. */
+#define STEP_LOOKS 3
 
 typedef enum outlook { OUTLOOK_FOOTING, OUTLOOK_NONE, OUTLOOK_LINTEL, OUTLOOK_SIDE_WALL } outlook;
 

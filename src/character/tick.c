@@ -1,7 +1,11 @@
 /* One move from start to end: ride, make room, travel, and report. */
 #include "character/character.h"
 
-#define LEAD_MOVES 6.0f /* how many more such moves the nearby pieces should last for */
+/* The nearby pieces should last for so many more such moves, but no further than so many strides.
+ * Ahead of a move longer than the third figure, it is not worth gathering at all. */
+#define LEAD_MOVES 6.0f
+#define LEAD_STRIDES 6.0f
+#define LONGEST_LED_STRIDES 16.0f
 
 static bool world_is_unchanged(const colli_character *c)
 {
@@ -120,9 +124,10 @@ static bool squirm(colli_character *c, vec3 move)
 /* In a world that keeps changing, pieces are gathered for this move alone. */
 static void plan_gathering(colli_character *c, vec3 move, float length)
 {
-    float moves =
-        world_is_unchanged(c) ? f_clamp(6 * c->stride / (length + c->skin), 1, LEAD_MOVES) : 1;
-    c->cache.lead = v_scale(move, f_less(16 * c->stride, length) ? 0 : moves);
+    float moves = world_is_unchanged(c)
+                      ? f_clamp(LEAD_STRIDES * c->stride / (length + c->skin), 1, LEAD_MOVES)
+                      : 1;
+    c->cache.lead = v_scale(move, f_less(LONGEST_LED_STRIDES * c->stride, length) ? 0 : moves);
     c->cache.spare = v_along(v_splat(c->stride), v_abs(c->mover.up), c->step_height);
 }
 
