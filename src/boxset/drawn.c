@@ -163,7 +163,7 @@ colli_status colli_boxset_from_mesh(const colli_triangles *triangles,
     TRY(colli_read_triangles(triangles, &m.triangles));
 
     uint32_t count = m.triangles.triangle_count;
-    m.slot_count = 4 * count; /* for three corners each */
+    m.slot_count = 4 * count + 1; /* for three corners each, and never none */
     m.leader = colli_allocate(&memory, 2 * count + m.slot_count, sizeof(uint32_t));
     if (!m.leader) return COLLI_ERROR_MEMORY;
     m.next = m.leader + count;
