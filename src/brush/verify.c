@@ -18,6 +18,13 @@ static bool brush_box_sound(const colli_aabb *box)
            !f_less(v_smallest(v_sub(box->max, box->min)), 0);
 }
 
+static bool brush_normals_sound(const brush_hull *hull)
+{
+    for (uint32_t i = 0; i < hull->plane_count; i++)
+        if (!v_is_near_unit(brush_planes(hull)[i].normal)) return false;
+    return true;
+}
+
 static bool brush_leaf_sound(const brush_level *level, const brush_leaf *leaf)
 {
     if (!brush_box_sound(&leaf->bounds)) return false;
@@ -29,7 +36,8 @@ static bool brush_leaf_sound(const brush_level *level, const brush_leaf *leaf)
         return false;
     uint32_t words = brush_hull_words(hull->plane_count, hull->corner_count);
     return words <= level->header->hull_words - leaf->hull && check_vec(hull->centre) == COLLI_OK &&
-           brush_floats_sound(hull + 1, words - BRUSH_WORDS(brush_hull));
+           brush_floats_sound(hull + 1, words - BRUSH_WORDS(brush_hull)) &&
+           brush_normals_sound(hull);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most BRUSH_MAX_DEPTH deep */

@@ -3,8 +3,6 @@
 
 typedef char memory_fits_state[sizeof(character_memory) <= sizeof(colli_character_state) ? 1 : -1];
 
-static bool is_near_unit(vec3 v) { return f_abs(v_dot(v, v) - 1) < SHEAR_LIMIT; }
-
 static bool is_sound(const character_memory *memory)
 {
     if (check_vec(memory->origin) < 0 || check_vec(memory->at) < 0 ||
@@ -14,15 +12,15 @@ static bool is_sound(const character_memory *memory)
         return false;
     if (id_joined(memory->ground)) {
         for (int i = 0; i < 3; i++)
-            if (!is_near_unit(memory->ground_axes[i])) return false;
+            if (!v_is_near_unit(memory->ground_axes[i])) return false;
         if (v_smallest(v_abs(memory->ground_scale)) < 1 / COLLI_MAX_COORDINATE) return false;
     }
     colli_quat unit;
     const character_form *form = &memory->form;
     return memory->version && check_size(memory->strayed) >= 0 && memory->flags <= STATE_ALL &&
            memory->trigger_count <= COLLI_MAX_TRIGGERS &&
-           (!(memory->flags & STATE_CRUSHED) || is_near_unit(memory->crush_normal)) &&
-           form->kind <= COLLI_SHAPE_ELLIPSOID && is_near_unit(form->up) &&
+           (!(memory->flags & STATE_CRUSHED) || v_is_near_unit(memory->crush_normal)) &&
+           form->kind <= COLLI_SHAPE_ELLIPSOID && v_is_near_unit(form->up) &&
            colli_read_quat(&form->rotation, &unit) >= 0 &&
            colli_read_quat(&form->upright, &unit) >= 0;
 }

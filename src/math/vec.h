@@ -58,6 +58,7 @@ HOT_INLINE vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z 
 HOT_INLINE float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
 HOT_INLINE float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
 HOT_INLINE float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
+static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
 HOT_INLINE float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
 HOT_INLINE vec3 v_on_axis(int axis, float length)

@@ -253,6 +253,26 @@ TEST(lopsided_tree)
         }
 }
 
+TEST(a_stored_normal_must_have_unit_length)
+{
+    rng r = {5};
+    test_solid solid = random_solid(&r, v_splat(0));
+    colli_geometry *geometry = brushes_of(&solid, 1);
+    const brush_level *level = (const brush_level *)geometry;
+    assert_int_not_equal(level->leaves->hull, BRUSH_IS_BOX);
+    const brush_hull *hull = brush_hull_of(level, level->leaves);
+    for (uint32_t i = 0; i < hull->plane_count; i++) {
+        colli_plane *plane = (colli_plane *)brush_planes(hull) + i, right = *plane;
+        for (int k = 0; k < 3; k++) {
+            plane->normal = v_scale(right.normal, (const float[]){0, 1.01f, 3e9f}[k]);
+            assert_int_equal(verify_level(geometry), COLLI_ERROR_CORRUPT);
+        }
+        *plane = right;
+    }
+    assert_int_equal(verify_level(geometry), COLLI_OK);
+    colli_geometry_destroy(geometry);
+}
+
 TEST(damaged_words_are_refused_or_harmless)
 {
     static const uint32_t values[] = {0, 3, 77, 0x10000, 0x7fc00000, 0x7f000000, 0xfffffffe};
@@ -408,6 +428,7 @@ int main(void)
         cmocka_unit_test(cones_of_many_sides_keep_their_tip_and_rim),
         cmocka_unit_test(the_tree_offers_each_near_brush_once_in_a_fixed_order),
         cmocka_unit_test(lopsided_tree),
+        cmocka_unit_test(a_stored_normal_must_have_unit_length),
         cmocka_unit_test(damaged_words_are_refused_or_harmless),
         cmocka_unit_test(open_and_empty_brushes_are_told_apart),
         cmocka_unit_test(a_bad_brush_is_named_and_may_be_left_out),
