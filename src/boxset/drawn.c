@@ -38,7 +38,8 @@ static uint32_t matching_corner(drawn_mesh *m, uint32_t place)
         hash = (hash ^ identity[k]) * 0x9e3779b1u;
         hash ^= hash >> 15;
     }
-    for (uint32_t slot = hash % m->slot_count;; slot = (slot + 1) % m->slot_count) {
+    for (uint32_t slot = (uint32_t)((uint64_t)hash * m->slot_count >> 32);; slot++) {
+        if (slot == m->slot_count) slot = 0;
         if (m->slots[slot] == NO_TRIANGLE) m->slots[slot] = place;
         corner_identity(m, m->slots[slot], other);
         if (memcmp(identity, other, sizeof other) == 0) return m->slots[slot];
@@ -163,7 +164,7 @@ colli_status colli_boxset_from_mesh(const colli_triangles *triangles,
     TRY(colli_read_triangles(triangles, &m.triangles));
 
     uint32_t count = m.triangles.triangle_count;
-    m.slot_count = 4 * count + 1; /* for three corners each, and never none */
+    m.slot_count = 4 * count; /* for three corners each */
     m.leader = colli_allocate(&memory, 2 * count + m.slot_count, sizeof(uint32_t));
     if (!m.leader) return COLLI_ERROR_MEMORY;
     m.next = m.leader + count;

@@ -2,6 +2,8 @@
 #include "scenes/scenes.h"
 #include "support/faulty_allocator.h"
 
+#include <math.h>
+
 enum { COUNT = 1024 };
 
 static faulty_allocator heap;
@@ -23,10 +25,10 @@ static int finish(void **state)
 /* What is held now, and the most that was held, in bytes for each of `count`. */
 static void report(const char *what, size_t count, size_t limit)
 {
-    size_t held = (heap.live_bytes + count - 1) / count;
-    print_message("%-36s %6zu held, %6zu at most\n", what, held,
-                  (heap.peak_bytes + count - 1) / count);
-    assert_in_range(held, 1, limit);
+    double held = ceil((double)heap.live_bytes / (double)count);
+    double most = ceil((double)heap.peak_bytes / (double)count);
+    print_message("%-36s %6.0f held, %6.0f at most\n", what, held, most);
+    assert_true(held >= 1 && held <= (double)limit);
 }
 
 static void report_geometry(const char *what, size_t count, size_t limit, colli_geometry *geometry)
