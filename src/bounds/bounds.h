@@ -85,8 +85,8 @@ static inline vec3 obb_nearest(const colli_obb *box, vec3 point)
     return obb_to_world(box, aabb_nearest(&own, obb_to_local(box, point)));
 }
 
-/* The half sizes of the aligned box around a box with these axes. */
-vec3 colli_axes_reach(const vec3 axes[3], vec3 half);
+/* The half sizes of the aligned box around a box with these three axes. */
+vec3 colli_axes_reach(const vec3 *axes, vec3 half);
 
 vec3 colli_obb_corner(const colli_obb *box, unsigned index);
 

@@ -50,7 +50,7 @@ colli_status colli_obb_from_aabb(const colli_aabb *box, const colli_transform *p
     return COLLI_OK;
 }
 
-vec3 colli_axes_reach(const vec3 axes[3], vec3 half)
+vec3 colli_axes_reach(const vec3 *axes, vec3 half)
 {
     const vec3 sizes[3] = {v_abs(axes[0]), v_abs(axes[1]), v_abs(axes[2])};
     return axes_combine(sizes, half);

@@ -71,7 +71,9 @@ stops 1 'out of reach with 2 boxes' fit wedge.obj -p 0.01 -n 2 -o kept.obj
 stops 1 'is not a box' fit wedge.obj --drawn -o kept.obj
 stops 1 'cannot write' fit wedge.obj -o nowhere/boxes.obj
 stops 1 'this is the input too' fit wedge.obj -o ./wedge.obj
-(ulimit -f 1 && stops 1 'cannot write' fit wedge.obj --octants 3 -o kept.obj)
+# A coverage build could not write its counts either, and would say so.
+(export GCOV_ERROR_FILE=/dev/null GCOV_PREFIX="$PWD/counts" && ulimit -f 1 &&
+    stops 1 'cannot write' fit wedge.obj --octants 3 -o kept.obj)
 
 says '3 boxes for 4 triangles' fit -n3 wedge.obj --effort 1 -o boxes.obj
 [ "$(grep -c '^v ' boxes.obj)" -eq 24 ] || fail "three boxes do not have 24 vertices"

@@ -123,7 +123,7 @@ test("it steps, plays, orbits, pans, zooms and hides layers", () => withPage("wa
   await page.keyboard.press("ArrowLeft");
   assert.equal(await tickOf(page), 10);
   await page.click("#play");
-  await page.waitForFunction("document.getElementById('tick').value > 30");
+  await page.waitForFunction(() => globalThis.document.getElementById("tick").value > 30);
   await page.click("#play");
   await page.fill("#tick", "400");
 
