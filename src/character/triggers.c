@@ -18,7 +18,7 @@ static bool set_has(const id_set *set, colli_id id)
 static void set_add(id_set *set, colli_id id)
 {
     if (set_has(set, id)) return;
-    if (set->count == COLLI_MAX_TRIGGERS) {
+    if (set->count >= COLLI_MAX_TRIGGERS) {
         set->overflowed = true;
         if (id > set->ids[set->count - 1]) return;
         set->count--;
