@@ -131,6 +131,10 @@
  * measuring it. */
 #define FACET_ROUNDING (SEAM_WIDTH + BOX_ROUNDING)
 
+/* In those roundings: how far a hit that is on an edge, but for rounding, yields to a square one.
+ * Far from the origin a whole crack is millimetres, and a hidden surface could win. */
+#define EDGE_YIELD 16.0f
+
 /* Width over length: under this, rounding tips a triangle's plane by enough to move a ray's hit
  * by more than 2e-5 of the length. */
 #define THIN_FACET (1.0f / 256)

@@ -72,7 +72,8 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     if (f_less(speed, 0) ? f_less(0, height)
                          : r->one_way || !f_less(0, speed) || !f_less(0, height))
         return false;
-    float margin = r->crack + FACET_ROUNDING * (v_largest(v_abs(s[0])) + length);
+    float rounding = FACET_ROUNDING * (v_largest(v_abs(s[0])) + length);
+    float margin = r->crack + rounding;
     float crossing = f_abs(height / speed);
     bool sliver = !f_less(margin * length, v_largest(v_abs(normal)));
     if (!sliver && f_less(facet_horizon(r), crossing)) return false;
@@ -86,7 +87,10 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     if (f_less(graze, -delay) || !f_less(graze, FLT_MAX)) return false;
     float fraction = f_clamp(crossing, graze - delay, graze + delay);
     crossing = sliver ? fraction : f_max(crossing, fraction);
+    if (sliver) return rank_facet(r, normal, fraction, crossing, crossing + 4 * delay);
+    float yield = r->crack;
+    if (f_less(EDGE_YIELD * rounding, yield) && f_less(graze_edges(s, rounding), FLT_MAX))
+        yield = EDGE_YIELD * rounding;
     return rank_facet(r, normal, fraction, crossing,
-                      sliver ? crossing + 4 * delay
-                             : crossing + (r->yield + BOX_ROUNDING * crossing));
+                      crossing + (yield * r->pace + BOX_ROUNDING * crossing));
 }

@@ -21,9 +21,9 @@ HOT_INLINE void triangle_piece(piece *p, vec3 a, vec3 b, vec3 c, bool one_way)
 typedef struct facet_ray {
     const local_ray *ray;
     float length; /* the largest coordinate of the move */
-    float crack;  /* the widest that rounding leaves near the ray's start */
-    float yield; /* as a fraction: how far a near miss yields to a neighbour that is hit squarely */
-    float rank;  /* what a hit must beat: the last one's fraction, or a little more */
+    float crack;  /* the widest that rounding leaves near the start; a near miss yields that far */
+    float pace;   /* one over the length */
+    float rank;   /* what a hit must beat: the last one's fraction, or a little more */
     float fraction; /* negative until there is a hit */
     vec3 normal;    /* of that hit, toward the ray, of any length */
     bool one_way;
@@ -34,7 +34,7 @@ HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way
 {
     float length = v_largest(v_abs(ray->move)), crack = SEAM_WIDTH * v_largest(v_abs(ray->from));
     if (f_less(length, MESH_LEAST_LENGTH)) return false;
-    *r = (facet_ray){ray, length, crack, crack / length, FLT_MAX, -1, {0, 0, 0}, one_way};
+    *r = (facet_ray){ray, length, crack, 1 / length, FLT_MAX, -1, {0, 0, 0}, one_way};
     return true;
 }
 

@@ -13,7 +13,7 @@ typedef struct crossings {
     f4 facing, speed; /* along the normal, and the size of that */
     f4 height;        /* the fraction at the plane, times speed */
     f4 outside;       /* minus the least weight of a corner there, times speed */
-    f4 length, margin;
+    f4 length, rounding;
     float normal[3][4]; /* toward the ray */
     mask4 narrow;       /* seen along the ray, the triangle is too thin to trust these */
 } crossings;
@@ -40,8 +40,9 @@ HOT_INLINE unsigned cross_leaf(const mesh_ray *r, const mesh_leaf *leaf, crossin
 
     c->length = f4_max(v4_largest(v4_abs(ab)), v4_largest(v4_abs(ac)));
     f4 reach = f4_add(v4_largest(v4_abs(a)), c->length);
-    c->margin = f4_add(f4_splat(f->crack), f4_mul(reach, f4_splat(FACET_ROUNDING)));
-    f4 sheet = f4_mul(c->length, f4_splat(4 * f->length)), slack = f4_mul(c->margin, sheet);
+    c->rounding = f4_mul(reach, f4_splat(FACET_ROUNDING));
+    f4 sheet = f4_mul(c->length, f4_splat(4 * f->length));
+    f4 slack = f4_mul(f4_add(f4_splat(f->crack), c->rounding), sheet);
     f4 thin = f4_mul(sheet, f4_mul(c->length, f4_splat(THIN_FACET / 4)));
     c->narrow = f4_less(c->speed, f4_max(thin, slack));
     mask4 in_reach = mask4_and(f4_at_most(zero, c->height),
@@ -58,10 +59,14 @@ HOT_INLINE unsigned take_sure_lanes(mesh_ray *r, const mesh_leaf *leaf, const cr
     facet_ray *f = &r->nearest;
     f4 zero = f4_splat(0);
     mask4 blocks = f4_less(f->one_way ? c->facing : f4_sub(zero, c->height), zero);
-    mask4 close = f4_at_most(f4_mul(c->outside, c->length), f4_mul(c->margin, c->speed));
+    f4 miss = f4_mul(c->outside, c->length), crack = f4_splat(f->crack);
+    mask4 close = f4_at_most(miss, f4_mul(f4_add(crack, c->rounding), c->speed));
     unsigned sure = lanes & mask4_bits(mask4_and(close, blocks)) & ~mask4_bits(c->narrow);
     f4 t = f4_div(f4_abs(c->height), f4_max(c->speed, f4_splat(FLT_MIN)));
-    f4 late = f4_add(t, f4_add(f4_splat(f->yield), f4_mul(t, f4_splat(BOX_ROUNDING))));
+    f4 yield = f4_select(f4_at_most(miss, f4_mul(c->rounding, c->speed)),
+                         f4_min(f4_mul(c->rounding, f4_splat(EDGE_YIELD)), crack), crack);
+    f4 late =
+        f4_add(t, f4_add(f4_mul(yield, f4_splat(f->pace)), f4_mul(t, f4_splat(BOX_ROUNDING))));
     float fractions[4], ranks[4];
     f4_store(fractions, t);
     f4_store(ranks, f4_select(f4_less(c->outside, zero), t, late));

@@ -70,6 +70,27 @@ TEST(ray_on_shared_edge)
 }
 
 /* One long edge against a fan of short ones, whose vertices are rounded off it. */
+/* At 8 km a crack may be 2 mm wide, but a ray on a shared edge is in none. */
+TEST(a_surface_hidden_just_behind_an_edge_is_not_hit)
+{
+    const vec3 a = {8000, 0, 8000}, b = {8001, 0, 8000.7f};
+    count = 0;
+    add_triangle(a, b, v_make(8001, 0, 7999));
+    add_triangle(b, a, v_make(8000, 0, 8002));
+    add_triangle(v_make(7990, -1e-3f, 7990), v_make(8020, -1e-3f, 7990),
+                 v_make(8000, -1e-3f, 8020));
+    colli_geometry *mesh = soup_mesh(corners, count, NULL);
+    rng r = {3};
+    for (int i = 0; i < 2000; i++) {
+        vec3 from = v_add(v_add(a, random_point(&r, 1)), v_make(0, 3, 0));
+        vec3 to_edge = v_along(v_sub(a, from), v_sub(b, a), random_between(&r, 0.1f, 0.9f));
+        colli_hit hit = must_hit(mesh, from, v_scale(to_edge, 2));
+        assert_in_range(hit.part, 0, 1);
+        assert_near(hit.fraction, 0.5, 1e-6);
+    }
+    colli_geometry_destroy(mesh);
+}
+
 TEST(t_junctions_leave_no_crack)
 {
     rng r = {5};
@@ -212,6 +233,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ray_on_shared_edge),
+        cmocka_unit_test(a_surface_hidden_just_behind_an_edge_is_not_hit),
         cmocka_unit_test(t_junctions_leave_no_crack),
         cmocka_unit_test(zero_area),
         cmocka_unit_test(points_and_segments_alone_still_block_sweeps),
