@@ -80,8 +80,7 @@ static bool is_built_on(const colli_character *c, const contact *riser)
     const mover *m = &c->mover;
     if (f_less(PLUMB_COSINE, f_abs(uprightness(c, riser)))) return false;
     colli_hit touch = {.normal = riser->apart.normal};
-    colli_convex_witness(&m->body, m->at, &riser->with.piece.solid, touch.normal, &touch.point,
-                         &touch.surface_normal);
+    m->methods->witness(&m->body, m->at, riser, &touch);
     /* A little in front, since a ball that the wall cuts in half is the slow case. */
     vec3 spot = v_along(touch.point, touch.normal, 0.5f * mover_inner(m));
     spot = v_along(spot, m->up, step_limit(c) + 2 * m->skin - height_of(c, spot));

@@ -121,8 +121,16 @@ static float toward_surface(float tilt, float size)
     return f_less(FLAT_CONTACT * size, f_abs(tilt)) ? -f_sign(tilt) : 0;
 }
 
-/* The triangle's point nearest to the middle of what the body rests on is nearly always under it.
- */
+/* Narrows each edge to its part that lies within `half` of zero on one axis. */
+HOT_INLINE void clip_edges(f4 from, f4 edges, float half, f4 *enter, f4 *leave)
+{
+    f4 pace = f4_div(f4_splat(1), f4_max(f4_abs(edges), f4_splat(1e-20f)));
+    from = f4_flip(from, edges);
+    *enter = f4_max(f4_mul(f4_sub(f4_splat(-half), from), pace), *enter);
+    *leave = f4_min(f4_mul(f4_sub(f4_splat(half), from), pace), *leave);
+}
+
+/* Of the triangle's points under what the body rests on, the nearest to its middle. */
 bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
                             const colli_plane *face, const clearance *apart, vec3 *point)
 {
@@ -144,8 +152,15 @@ bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
     if (covers_point(&e, edges, face->normal, v_splat(0)))
         return !f_less(tolerance, f_abs(colli_plane_distance(*face, *point)));
     f4 t = f4_div(v4_dot(e.from, edges), f4_sub(f4_splat(-TINY), v4_dot(edges, edges)));
-    vec3x4 ways = v4_add(e.from, v4_scale(edges, f4_clamp(t, 0, 1)));
-    f4 squares = v4_dot(ways, ways);
+    f4 enter = f4_splat(0), leave = f4_splat(1);
+    vec3x4 from = v4_add(e.from, v4_splat(corner));
+    vec3 room = v_add(v_abs(half), v_splat(0.5f * tolerance));
+    clip_edges(from.x, edges.x, room.x, &enter, &leave);
+    clip_edges(from.y, edges.y, room.y, &enter, &leave);
+    clip_edges(from.z, edges.z, room.z, &enter, &leave);
+    t = f4_clamp(f4_min(f4_max(t, enter), leave), 0, 1);
+    vec3x4 ways = v4_add(e.from, v4_scale(edges, t));
+    f4 squares = f4_select(f4_at_most(enter, leave), v4_dot(ways, ways), f4_splat(FLT_MAX));
     vec3 aside = lane_of(
         ways, first_lane(mask4_bits(f4_at_most(squares, f4_splat(f4_smallest3(squares)))) | 8));
     *point = v_add(*point, aside);
