@@ -11,7 +11,7 @@ typedef struct gathering {
     nearby *cache;
 } gathering;
 
-static void set_lane(float rows[3][4], uint32_t lane, vec3 v)
+HOT_INLINE void set_lane(float rows[3][4], uint32_t lane, vec3 v)
 {
     rows[0][lane] = v.x;
     rows[1][lane] = v.y;
@@ -26,7 +26,7 @@ static colli_aabb piece_bounds(const convex *solid)
                         v_add(v_max(v_max(c[0], c[1]), c[2]), solid->centre)};
 }
 
-static void keep_proof(nearby *cache, uint32_t index, const clearance *c, vec3 at)
+HOT_INLINE void keep_proof(nearby *cache, uint32_t index, const clearance *c, vec3 at)
 {
     lane_planes *planes = &cache->groups[index / 4].proof;
     set_lane(planes->normal, index % 4, c->normal);
@@ -199,8 +199,11 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
         f4 gap = f4_add(f4_sub(v4_dot(n, at), f4_load(g->proof.offset)),
                         f4_min(v4_dot(n, move), f4_splat(0)));
         lanes &= mask4_bits(f4_at_most(gap, f4_mul(f4_load(g->proof.stretch), margin)));
-        for (; lanes; lanes &= lanes - 1)
-            listed[count++] = (uint8_t)(first + (uint32_t)first_lane(lanes));
+        /* Every lane is written, and kept if it is in: there is no branch to guess. */
+        listed[count] = (uint8_t)first, count += lanes & 1;
+        listed[count] = (uint8_t)(first + 1), count += lanes >> 1 & 1;
+        listed[count] = (uint8_t)(first + 2), count += lanes >> 2 & 1;
+        listed[count] = (uint8_t)(first + 3), count += lanes >> 3;
     }
     while (count && listed[count - 1] >= cache->count) count--;
     return count;
