@@ -8,14 +8,14 @@ set(small_patterns
     "bounds/(boxes|overlap)"
     "boxset/(boxset|drawn|halves|overlap)"
     "brush/(carve|contents|create|tree|verify)"
-    "character/(form|ground|platform|state|step|triggers)"
+    "character/(form|platform|state|step|triggers)"
     "fit/(cover|divide|enclose|fit|gap|inside|job|measure|octants|samples|search)"
     "grid/(cast|grid|overlap|tune)"
     "heightfield/create"
     "math/(angle|transform)"
     "mesh/(facet|ray|visit_moving)"
-    "shape/(advance|epa|face|general|gjk|primitives|shape|triangle_cast|turning|witness)"
-    "slide/(boxes|cone|contacts|recover|slide)"
+    "shape/(epa|face|general|gjk|primitives|shape|triangle_cast|turning|witness)"
+    "slide/(boxes|cone|recover|slide)"
     "voxels/(create|would_overlap)"
     "world/(world_motion|world_pairs)")
 

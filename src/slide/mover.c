@@ -226,12 +226,13 @@ float colli_mover_leg(mover *m, vec3 move)
 void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit)
 {
     const piece_name *name = &c->with.piece.name;
-    *hit = (colli_hit){.collider = name->collider,
-                       .distance = c->apart.gap * c->apart.stretch,
-                       .normal = c->apart.normal,
-                       .part = name->part,
-                       .material = name->material,
-                       .cell = {name->cell[0], name->cell[1], name->cell[2]}};
+    colli_clear_hit(hit);
+    hit->collider = name->collider;
+    hit->distance = c->apart.gap * c->apart.stretch;
+    hit->normal = c->apart.normal;
+    hit->part = name->part;
+    hit->material = name->material;
+    memcpy(hit->cell, name->cell, sizeof hit->cell);
     m->methods->witness(&m->body, at, c, hit);
     hit->point = v_add(hit->point, m->origin);
 }
