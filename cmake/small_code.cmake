@@ -14,8 +14,8 @@ set(small_patterns
     "heightfield/create"
     "math/(angle|transform)"
     "mesh/(facet|ray|visit_moving)"
-    "shape/(epa|face|general|gjk|primitives|shape|triangle_cast|turning|witness)"
-    "slide/(boxes|cone|recover|slide)"
+    "shape/(advance|epa|face|general|gjk|primitives|shape|triangle_cast|turning|witness)"
+    "slide/(boxes|cone|contacts|recover|slide)"
     "voxels/(create|would_overlap)"
     "world/(world_motion|world_pairs)")
 

@@ -14,7 +14,7 @@ typedef struct contact_search {
 static const colli_plane no_screen = {{0, 0, 0}, -1};
 
 /* How far a piece sticks out of a contact's plane. */
-HOT_INLINE float height_above(const mover *m, const contact *c, const convex *solid)
+static float height_above(const mover *m, const contact *c, const convex *solid)
 {
     vec3 n = c->apart.normal;
     if (solid->kind != CONVEX_TRIANGLE) return m->methods->extent(solid, n) - c->level;
