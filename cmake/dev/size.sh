@@ -45,6 +45,6 @@ slider=$(linked_kilobytes bench/size/slide_boxes.c "$library" -Wl,--gc-sections)
 
 report "the whole library" "$everything" 200 318 kB
 report "a character on a mesh" "$walker" 60 118 kB
-report "a box among boxes" "$slider" 15 18 kB
+report "a box among boxes" "$slider" 15 16 kB
 report "building both libraries" "$seconds" 12 32 "CPU seconds"
 exit $over
