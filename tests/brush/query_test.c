@@ -163,6 +163,23 @@ TEST(contents_decide_what_blocks)
     colli_geometry_destroy(level);
 }
 
+TEST(a_one_way_ramp_stops_rays_from_above_only)
+{
+    const test_solid solid = solid_prism(wedge, 3, 1, 1, NULL);
+    colli_geometry *ramp = brushes_of(&solid, 1);
+    const colli_collider collider = {.geometry = ramp, .flags = COLLI_COLLIDER_ONE_WAY};
+    colli_world *world;
+    colli_hit hit;
+    assert_int_equal(colli_world_create(NULL, NULL, &world), COLLI_OK);
+    assert_int_equal(colli_world_add(world, &collider, NULL), COLLI_OK);
+    assert_int_equal(colli_world_ray(world, VEC(2, 2, 0), VEC(0, -4, 0), NULL, &hit), COLLI_HIT);
+    assert_near(hit.point.y, 0.5, 1e-6);
+    assert_near(hit.normal.y, 4 / sqrt(17), 1e-6);
+    assert_int_equal(colli_world_ray(world, VEC(2, -2, 0), VEC(0, 4, 0), NULL, &hit), COLLI_MISS);
+    colli_world_destroy(world);
+    colli_geometry_destroy(ramp);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +188,7 @@ int main(void)
         cmocka_unit_test(brush_ramp_seam),
         cmocka_unit_test(no_ray_slips_between_flush_brushes),
         cmocka_unit_test(contents_decide_what_blocks),
+        cmocka_unit_test(a_one_way_ramp_stops_rays_from_above_only),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
