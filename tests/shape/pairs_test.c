@@ -147,7 +147,7 @@ TEST(balls_capsules_and_boxes_at_mesh_triangles)
         assert_near(reference_distance(&a, &b), 0, 5 * CLOSE);
         /* A round body's normal is the difference of two places, over its radius. So a float step
          * in the way that it came turns the normal, and the triangle's width magnifies that. */
-        double way = hit.fraction * sqrt(colli_vec3_dot(move, move));
+        double way = hit.fraction * sqrtf(colli_vec3_dot(move, move));
         double turn =
             body.shape.kind == COLLI_SHAPE_BOX ? 0 : FLT_EPSILON * way / body.shape.half.x;
         assert_near(reference_gap(&a, &b, hit.normal), 0, 5 * CLOSE + 2 * turn);
