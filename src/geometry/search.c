@@ -129,12 +129,15 @@ colli_status colli_search_ranked(const obstacles *among, const query *q, const c
     else among->visit(among, q->origin, &s.base);
     if (!s.found.status || !hit) return s.found.status;
     if (s.in_doubt) { /* now that the lowest score is known, so are all ties */
+        colli_status first = s.found.status;
         s.found.status = COLLI_MISS;
         among->visit(among, q->origin, &s.base);
+        /* So near a limit, rounding may turn every one of them away. */
+        if (!s.found.status) s.found.status = first;
     }
     if (q->kind != QUERY_NEAR && s.found.status == COLLI_HIT)
         s.found.fraction = f_min(s.found.fraction, s.lowest);
     if (rank) *rank = f_max(s.lowest, 0);
-    if (s.found.status) colli_report_piece(q, &s.chosen, &s.found, hit);
+    colli_report_piece(q, &s.chosen, &s.found, hit);
     return s.found.status;
 }

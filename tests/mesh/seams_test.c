@@ -229,6 +229,33 @@ TEST(a_shallow_sweep_stops_at_the_triangle_and_not_at_its_plane)
     colli_geometry_destroy(mesh);
 }
 
+/* The faces at a tip all tie, within rounding, and choosing among them must not lose the hit. */
+TEST(a_ball_that_clips_a_shared_tip_hits_it)
+{
+    const colli_shape ball = colli_shape_sphere(0.3f);
+    const vec3 tip = {8000, 15, 8000};
+    rng r = {11};
+    for (int level = 0; level < 100; level++) {
+        vec3 rim[8];
+        for (int i = 0; i < 8; i++) {
+            float angle = 0.785f * (float)i;
+            rim[i] = v_add(tip, v_make(cosf(angle), -random_between(&r, 0.5f, 2), sinf(angle)));
+        }
+        count = 0;
+        for (int i = 0; i < 8; i++) add_triangle(rim[i], tip, rim[(i + 1) % 8]);
+        colli_geometry *mesh = soup_mesh(corners, count, NULL);
+        for (int i = 0; i < 200; i++) {
+            vec3 way = colli_unit(v_mul(random_direction(&r), v_make(1, 0, 1)));
+            vec3 from = v_along(tip, way, -random_between(&r, 0.1f, 1)), move = v_scale(way, 20);
+            from.y += random_between(&r, 0.295f, 0.298f);
+            colli_hit hit;
+            assert_int_equal(colli_geometry_sweep(mesh, NULL, &ball, &from, &move, NULL, &hit),
+                             COLLI_HIT);
+        }
+        colli_geometry_destroy(mesh);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +266,7 @@ int main(void)
         cmocka_unit_test(points_and_segments_alone_still_block_sweeps),
         cmocka_unit_test(a_ray_on_a_face_is_blocked_only_going_in),
         cmocka_unit_test(a_shallow_sweep_stops_at_the_triangle_and_not_at_its_plane),
+        cmocka_unit_test(a_ball_that_clips_a_shared_tip_hits_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
