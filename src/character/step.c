@@ -38,7 +38,9 @@ static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction,
         if (f_less(fraction * c->stride, 2 * m->skin)) return bar;
         at = v_along(at, stride, fraction);
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return OUTLOOK_FOOTING;
-        if (f_less(step_limit(c), colli_touch_height(c, v_along(at, drop, fraction), &hit))) break;
+        vec3 landing = v_along(at, drop, fraction);
+        mover_prefer_face(m, landing, &hit.with, &hit.apart); /* or a seam could pass for a floor */
+        if (f_less(step_limit(c), colli_touch_height(c, landing, &hit))) break;
         if (is_floor(c, &hit)) return OUTLOOK_FOOTING;
         if (f_less(step_limit(c), top_of(c, &hit))) break;
         if (barred) return bar;

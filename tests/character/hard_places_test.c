@@ -80,6 +80,30 @@ SCENE(glides_along_slivers_far_from_the_origin)
     }
 }
 
+/* Rounding lifts some seams of the slope, and their edges face further up than it does. */
+SCENE(takes_no_seam_of_a_steep_slope_for_a_step)
+{
+    const double run = 2 * cos(47 * DEGREES), rise = 2 * sin(47 * DEGREES);
+    rng r = {4};
+    for (int turn = 0; turn < 60; turn++) {
+        const double angle = random_between(&r, 0.02f, 1.5f), c = cos(angle), n = sin(angle);
+        colli_vec3 corners[6 * 40];
+        uint32_t count = 0;
+        stage_clear(s);
+        for (int i = -2; i < 38; i++)
+            add_quad(corners, &count, *VEC(8000 + i * c, 0, 8000 + i * n),
+                     *VEC(8000 + (i + 1) * c, 0, 8000 + (i + 1) * n),
+                     *VEC(run * n, rise, -run * c));
+        stage_triangles(s, corners, count / 3);
+        stage_box(s, 7950, -1, 7950, 8050, 0, 8050);
+        stage_stand(s, 8000 - 0.6 * n, 0, 8000 + 0.6 * c);
+        for (int tick = 0; tick < 500; tick++) {
+            stage_walk(s, 4 * c + 3 * n, 4 * n - 3 * c);
+            assert_stands_at(s, 0);
+        }
+    }
+}
+
 static colli_vec3 rub_along_wall(stage *s, int squares)
 {
     const double c = cos(0.5), n = sin(0.5), side = 3.0 / squares;
@@ -111,6 +135,7 @@ int main(void)
         WITH_WALKERS(climbs_a_ramp_along_a_wall_that_leans_over_it),
         WITH_WALKERS(rests_in_a_corner_that_is_nearly_flat),
         WITH_WALKERS(glides_along_slivers_far_from_the_origin),
+        WITH_WALKERS(takes_no_seam_of_a_steep_slope_for_a_step),
         WITH_WALKERS(a_wall_of_fine_triangles_acts_as_one_of_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
