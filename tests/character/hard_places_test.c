@@ -52,6 +52,15 @@ SCENE(rests_in_a_corner_that_is_nearly_flat)
     }
 }
 
+/* Adds a wall that leaves (8000, 0, 8000) at `angle`, and a floor within `reach` of that point. */
+static void stand_by_far_wall(stage *s, const colli_vec3 *corners, uint32_t count, double angle,
+                              double reach)
+{
+    stage_triangles(s, corners, count / 3);
+    stage_box(s, 8000 - reach, -1, 8000 - reach, 8000 + reach, 0, 8000 + reach);
+    stage_stand(s, 8000 - 0.6 * sin(angle), 0, 8000 + 0.6 * cos(angle));
+}
+
 /* Floats are 1 mm apart there, so a strip of 2 mm faces well away from the wall that it is in. */
 SCENE(glides_along_slivers_far_from_the_origin)
 {
@@ -67,9 +76,7 @@ SCENE(glides_along_slivers_far_from_the_origin)
             add_quad(corners, &count, *VEC(8000 + from * c, 0, 8000 + from * n),
                      *VEC(8000 + to * c, 0, 8000 + to * n), *VEC(0, 3, 0));
         }
-        stage_triangles(s, corners, count / 3);
-        stage_box(s, 7980, -1, 7980, 8020, 0, 8020);
-        stage_stand(s, 8000 - 0.6 * n, 0, 8000 + 0.6 * c);
+        stand_by_far_wall(s, corners, count, angle, 20);
         for (int tick = 0; tick < 100; tick++) {
             stage_walk(s, 4 * c + 3 * n, 4 * n - 3 * c);
             if (tick < 20) continue;
@@ -94,9 +101,7 @@ SCENE(takes_no_seam_of_a_steep_slope_for_a_step)
             add_quad(corners, &count, *VEC(8000 + i * c, 0, 8000 + i * n),
                      *VEC(8000 + (i + 1) * c, 0, 8000 + (i + 1) * n),
                      *VEC(run * n, rise, -run * c));
-        stage_triangles(s, corners, count / 3);
-        stage_box(s, 7950, -1, 7950, 8050, 0, 8050);
-        stage_stand(s, 8000 - 0.6 * n, 0, 8000 + 0.6 * c);
+        stand_by_far_wall(s, corners, count, angle, 50);
         for (int tick = 0; tick < 500; tick++) {
             stage_walk(s, 4 * c + 3 * n, 4 * n - 3 * c);
             assert_stands_at(s, 0);

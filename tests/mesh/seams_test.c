@@ -69,7 +69,6 @@ TEST(ray_on_shared_edge)
     }
 }
 
-/* One long edge against a fan of short ones, whose vertices are rounded off it. */
 /* At 8 km a crack may be 2 mm wide, but a ray on a shared edge is in none. */
 TEST(a_surface_hidden_just_behind_an_edge_is_not_hit)
 {
@@ -91,6 +90,7 @@ TEST(a_surface_hidden_just_behind_an_edge_is_not_hit)
     colli_geometry_destroy(mesh);
 }
 
+/* One long edge against a fan of short ones, whose vertices are rounded off it. */
 TEST(t_junctions_leave_no_crack)
 {
     rng r = {5};
