@@ -39,7 +39,8 @@ static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction,
         at = v_along(at, stride, fraction);
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return OUTLOOK_FOOTING;
         vec3 landing = v_along(at, drop, fraction);
-        mover_prefer_face(m, landing, &hit.with, &hit.apart); /* or a seam could pass for a floor */
+        /* Or a seam could pass for a floor. A sweep that it stops can end well inside the skin. */
+        mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.apart);
         if (f_less(step_limit(c), colli_touch_height(c, landing, &hit))) break;
         if (is_floor(c, &hit)) return OUTLOOK_FOOTING;
         if (f_less(step_limit(c), top_of(c, &hit))) break;

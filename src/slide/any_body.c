@@ -33,10 +33,10 @@ static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float f
 
 /* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. But a
  * sliver's plane says nothing about what lies beside it. */
-static void prefer_face(const mover *m, vec3 at, const target *t, clearance *c)
+static void prefer_face(const mover *m, vec3 at, const target *t, float least, clearance *c)
 {
     clearance flat = box_from_plane(&m->body, at, &t->face);
-    if (!f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap) || !f_less(flat.gap, c->gap)) return;
+    if (!f_less(least * m->skin, flat.gap) || !f_less(flat.gap, c->gap)) return;
     const vec3 *corners = t->piece.solid.axes;
     vec3 u = v_sub(corners[1], corners[0]), v = v_sub(corners[2], corners[0]);
     float area = v_dot(v_cross(u, v), t->face.normal);

@@ -110,7 +110,7 @@ static void meet_touching(probe *asker, const target *t)
     asker->proof_at = m->at;
     if (f_less(asker->reach, c.apart.gap)) return;
     c.grazes = f_less(reach, c.apart.gap);
-    mover_prefer_face(m, m->at, t, &c.apart);
+    mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.apart);
     if (f_less(reach, c.apart.gap) || !mover_blocked_by(m, &t->piece, &c.apart)) return;
     vec3 n = c.apart.normal;
     c.level =

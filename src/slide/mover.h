@@ -43,7 +43,7 @@ typedef struct body_methods {
     bool (*one_way_blocks)(const struct mover *m, const piece *p, const clearance *c);
     void (*tell_watcher)(const struct mover *m, vec3 from, vec3 move, float fraction,
                          const contact *hit);
-    void (*prefer_face)(const struct mover *m, vec3 at, const target *t, clearance *c);
+    void (*prefer_face)(const struct mover *m, vec3 at, const target *t, float least, clearance *c);
 } body_methods;
 
 extern const body_methods colli_any_body;
@@ -115,11 +115,13 @@ HOT_INLINE bool mover_blocked_by(const mover *m, const piece *p, const clearance
     return v_is_zero(p->front) || m->methods->one_way_blocks(m, p, c);
 }
 
-/* Where a box at `at` meets the edge of a face whose plane parts them too, takes that plane. */
-HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const target *t, clearance *c)
+/* Where a box at `at` meets the edge of a face, takes the face's plane if that parts them too, by
+ * more than `least` of the skin. */
+HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const target *t, float least,
+                                  clearance *c)
 {
     if (m->body.kind == CONVEX_ALIGNED_BOX && !v_is_zero(t->face.normal))
-        m->methods->prefer_face(m, at, t, c);
+        m->methods->prefer_face(m, at, t, least, c);
 }
 
 /* Where a move from `from` must stop, if it must. It changes nothing. */

@@ -87,26 +87,36 @@ SCENE(glides_along_slivers_far_from_the_origin)
     }
 }
 
-/* Rounding lifts some seams of the slope, and their edges face further up than it does. */
-SCENE(takes_no_seam_of_a_steep_slope_for_a_step)
+static void push_along_seamed_slope(stage *s, double degrees, double far, double panel_width)
 {
-    const double run = 2 * cos(47 * DEGREES), rise = 2 * sin(47 * DEGREES);
+    const double run = 2 * cos(degrees * DEGREES), rise = 2 * sin(degrees * DEGREES);
     rng r = {4};
     for (int turn = 0; turn < 60; turn++) {
         const double angle = random_between(&r, 0.02f, 1.5f), c = cos(angle), n = sin(angle);
+        const double dx = panel_width * c, dz = panel_width * n;
         colli_vec3 corners[6 * 40];
         uint32_t count = 0;
         stage_clear(s);
         for (int i = -2; i < 38; i++)
-            add_quad(corners, &count, *VEC(8000 + i * c, 0, 8000 + i * n),
-                     *VEC(8000 + (i + 1) * c, 0, 8000 + (i + 1) * n),
+            add_quad(corners, &count, *VEC(far + i * dx, 0, far + i * dz),
+                     *VEC(far + (i + 1) * dx, 0, far + (i + 1) * dz),
                      *VEC(run * n, rise, -run * c));
-        stand_by_far_wall(s, corners, count, angle, 50);
+        stage_triangles(s, corners, count / 3);
+        stage_box(s, far - 50, -1, far - 50, far + 50, 0, far + 50);
+        stage_stand(s, far - 0.6 * n, 0, far + 0.6 * c);
         for (int tick = 0; tick < 500; tick++) {
             stage_walk(s, 4 * c + 3 * n, 4 * n - 3 * c);
             assert_stands_at(s, 0);
         }
     }
+}
+
+/* A seam's edge can face further up than the slope does. A body meets it first where rounding has
+ * lifted it, or where it comes down just beside it. */
+SCENE(takes_no_seam_of_a_steep_slope_for_a_step)
+{
+    push_along_seamed_slope(s, 47, 8000, 1);
+    push_along_seamed_slope(s, 70, 0, 3);
 }
 
 static colli_vec3 rub_along_wall(stage *s, int squares)
