@@ -2,6 +2,24 @@
 file(GLOB library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/tool/[^/]*$")
 
+# Each of these options is also a macro, which the one-file build takes.
+option(COLLI_LEAN "Leave out all that the COLLI_NO_ options name" OFF)
+option(COLLI_NO_GENERAL_SHAPES "Leave out cylinders, ellipsoids, hulls and lone triangles" OFF)
+option(COLLI_NO_RAYS "Leave out rays" OFF)
+option(COLLI_NO_INDEX "Leave out the world's index, and look at every collider" OFF)
+option(COLLI_NO_CACHE "Leave out each character's cache of nearby pieces" OFF)
+option(COLLI_NO_RECORDING "Leave out recording" OFF)
+option(COLLI_ASSERTS "Check the library's own reasoning; always on under a sanitizer" OFF)
+if("${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_RELEASE}" MATCHES "-fsanitize=")
+    set(COLLI_ASSERTS ON)
+endif()
+set(colli_macros)
+foreach(name LEAN NO_GENERAL_SHAPES NO_RAYS NO_INDEX NO_CACHE NO_RECORDING ASSERTS)
+    if(COLLI_${name})
+        list(APPEND colli_macros COLLI_${name})
+    endif()
+endforeach()
+
 # These follow a parent project's flags, and so overrule them. -fno-fast-math resets the others,
 # so SHELL: keeps CMake from dropping them as repeats.
 if(MSVC)
@@ -24,6 +42,7 @@ function(colli_add_objects name exported)
         C_VISIBILITY_PRESET hidden)
     target_include_directories(${name} PRIVATE include src)
     target_compile_options(${name} PRIVATE ${exact_floats} ${code_layout} ${library_warnings})
+    target_compile_definitions(${name} PRIVATE ${colli_macros})
     if(NOT COLLI_SIMD)
         target_compile_definitions(${name} PRIVATE COLLI_NO_SIMD)
     endif()

@@ -13,8 +13,8 @@ set(small_patterns
     "grid/(cast|grid|overlap|tune)"
     "heightfield/create"
     "math/(angle|transform)"
-    "mesh/(facet|ray|visit_moving)"
-    "shape/(advance|epa|face|general|gjk|primitives|shape|triangle_cast|turning|witness)"
+    "mesh/(ray|visit_moving)"
+    "shape/(advance|epa|face|general|gjk|primitives|shape|triangle_cast|triangle_ray|turning|witness)"
     "slide/(boxes|cone|contacts|recover|slide)"
     "voxels/(create|would_overlap)"
     "world/(world_motion|world_pairs)")

@@ -2,6 +2,9 @@
 #ifndef COLLI_SRC_BASE_H
 #define COLLI_SRC_BASE_H
 
+#include "base/assert.h"
+#include "base/config.h"
+
 #include <colli/base.h>
 #include <stdbool.h>
 #include <string.h>

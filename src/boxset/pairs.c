@@ -76,6 +76,7 @@ static void pair_trees(set_pairing *p)
         uint32_t index;
         if (!colli_boxset_next_leaf(&near, &index)) continue;
         if (s.count > 1) {
+            COLLI_ASSERT(left + 2 <= BOXSET_DEPTH);
             waiting[left++] = span_upper(s);
             waiting[left++] = span_lower(s);
             continue;

@@ -45,6 +45,7 @@ void colli_boxset_visit(const colli_geometry *self, visitor *v)
             continue;
         }
         bool swap = upper_comes_first(set, s, v->move);
+        COLLI_ASSERT(left + 2 <= BOXSET_DEPTH);
         waiting[left++] = swap ? span_lower(s) : span_upper(s);
         waiting[left++] = swap ? span_upper(s) : span_lower(s);
     }
@@ -59,6 +60,7 @@ bool colli_boxset_next_leaf(leaf_search *search, uint32_t *index)
                 *index = search->set->leaves[s.first];
                 return true;
             }
+            COLLI_ASSERT(search->left < BOXSET_DEPTH);
             search->waiting[search->left++] = span_upper(s);
             s = span_lower(s);
         }

@@ -33,6 +33,7 @@ static bool brush_descend(const brush_node *nodes, const corridor *c, brush_pend
         bool in_front = corridor_clip(c, axis, node->front_low, node->front_high, &front.when);
         if (in_back && in_front) {
             bool front_first = corridor_goes_back(c, axis);
+            COLLI_ASSERT(*depth < BRUSH_MAX_DEPTH);
             stack[(*depth)++] = front_first ? back : front;
             *at = front_first ? front : back;
         } else if (in_back || in_front) {

@@ -1,20 +1,24 @@
 /* A ray at geometry whose solids lie flush, by the rule of shape/flush.h. */
 #include "geometry/corridor.h"
+#include "geometry/order.h"
 #include "shape/flush.h"
 
 typedef struct flush_search {
     visitor base;
-    float limit, reach; /* the last: the largest part of `from` */
-    bool any, found;
+    const local_ray *ray;
+    float reach; /* the largest part of `from` */
+    bool found;
     flush_hit best;
     piece_name name;
 } flush_search;
 
-static bool flush_is_better(const flush_hit *hit, const flush_hit *best)
+static bool flush_is_better(const flush_search *search, const flush_hit *hit, const piece *p)
 {
+    const flush_hit *best = &search->best;
     bool tied = hit->faces && best->faces && !f_less(hit->tie, f_abs(hit->score - best->score));
-    return tied && hit->faces != best->faces ? hit->faces < best->faces
-                                             : f_less(hit->score, best->score);
+    int32_t lead = tied ? (int32_t)best->faces - (int32_t)hit->faces : 0;
+    return lead || !f_differ(hit->score, best->score) ? wins_tie(lead, &p->name, &search->name)
+                                                      : f_less(hit->score, best->score);
 }
 
 static void flush_meet(visitor *self, piece *p)
@@ -22,13 +26,14 @@ static void flush_meet(visitor *self, piece *p)
     flush_search *search = (flush_search *)self;
     flush_hit hit;
     if (!colli_flush_clip(&p->solid, self->from, self->move, search->reach, &hit) ||
-        f_less(search->limit, hit.score))
+        f_less(search->ray->limit, hit.score))
         return;
-    if (search->found && !flush_is_better(&hit, &search->best)) return;
+    if (search->ray->side && (f_less(hit.score, 0) || ray_passes(search->ray, hit.normal))) return;
+    if (search->found && !flush_is_better(search, &hit, p)) return;
     search->found = true;
     search->best = hit;
     search->name = p->name;
-    self->limit = search->any ? -1 : f_clamp(hit.score + hit.tie, 0, self->limit);
+    self->limit = search->ray->any ? -1 : f_clamp(hit.score + hit.tie, 0, self->limit);
 }
 
 colli_status colli_flush_ray(const colli_geometry *geometry,
@@ -40,9 +45,8 @@ colli_status colli_flush_ray(const colli_geometry *geometry,
                                .move = ray->move,
                                .limit = ray->limit,
                                .skip_materials = ray->skip_materials},
-                      .limit = ray->limit,
-                      .reach = v_largest(v_abs(ray->from)),
-                      .any = ray->any};
+                      .ray = ray,
+                      .reach = v_largest(v_abs(ray->from))};
     visit(geometry, &s.base);
     if (!s.found) return COLLI_MISS;
     bool inside = f_less(s.best.score, 0);

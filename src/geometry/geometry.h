@@ -2,7 +2,7 @@
 #ifndef COLLI_SRC_GEOMETRY_H
 #define COLLI_SRC_GEOMETRY_H
 
-#include "shape/convex.h"
+#include "shape/ray.h"
 
 #include <colli/geometry.h>
 
@@ -20,6 +20,19 @@ typedef struct piece {
      * does not overlap it yet, at a contact whose normal has a positive part along this. */
     vec3 front;
 } piece;
+
+/* Makes all of a triangle but its name, field by field so that nothing is written twice. */
+HOT_INLINE void triangle_piece(piece *p, vec3 a, vec3 b, vec3 c, bool one_way)
+{
+    convex *solid = &p->solid;
+    solid->kind = CONVEX_TRIANGLE;
+    solid->radius = 0;
+    solid->centre = v_splat(0);
+    solid->axes[0] = a, solid->axes[1] = b, solid->axes[2] = c;
+    solid->points = solid->planes = NULL;
+    solid->point_stride = solid->point_count = solid->plane_count = 0;
+    p->front = one_way ? v_cross(v_sub(b, a), v_sub(c, a)) : v_splat(0);
+}
 
 /* Asks for every piece that comes within the box `half` around from + t * move, for t from 0 to
  * `limit`. Touching counts, and more may be offered. Each piece is offered once.
@@ -43,14 +56,6 @@ typedef struct visitor {
 typedef struct obstacles {
     void (*visit)(const struct obstacles *self, vec3 origin, visitor *v);
 } obstacles;
-
-/* A ray in a geometry's own space. */
-typedef struct local_ray {
-    vec3 from, move;
-    float limit;
-    uint32_t skip_materials;
-    bool any;
-} local_ray;
 
 /* Reached only through the geometry, so a program links just the kinds that it makes. */
 typedef struct geometry_class {

@@ -1,20 +1,14 @@
 /* While a list fills, it is a heap with its last hit on top, which is the one to drop. */
+#include "geometry/order.h"
 #include "geometry/search.h"
-
-bool colli_hit_precedes(const colli_hit *a, const colli_hit *b)
-{
-    if (a->fraction != b->fraction) return a->fraction < b->fraction;
-    if (a->distance != b->distance) return a->distance < b->distance;
-    if (a->collider != b->collider) return (uint32_t)a->collider < (uint32_t)b->collider;
-    return a->part < b->part;
-}
 
 static void replace_top_hit(colli_hit *heap, uint32_t count, const colli_hit *hit)
 {
     uint32_t at = 0;
+    COLLI_ASSERT(count > 0);
     for (uint32_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        if (child + 1 < count && colli_hit_precedes(&heap[child], &heap[child + 1])) child++;
-        if (!colli_hit_precedes(hit, &heap[child])) break;
+        if (child + 1 < count && hit_precedes(&heap[child], &heap[child + 1])) child++;
+        if (!hit_precedes(hit, &heap[child])) break;
         heap[at] = heap[child];
     }
     heap[at] = *hit;
@@ -26,10 +20,10 @@ void colli_hit_list_add(hit_list *list, const colli_hit *hit)
     uint32_t at = list->count;
     if (at < INT32_MAX) list->count++;
     if (at < list->capacity) {
-        for (; at && colli_hit_precedes(&heap[(at - 1) / 2], hit); at = (at - 1) / 2)
+        for (; at && hit_precedes(&heap[(at - 1) / 2], hit); at = (at - 1) / 2)
             heap[at] = heap[(at - 1) / 2];
         heap[at] = *hit;
-    } else if (list->capacity && colli_hit_precedes(hit, heap)) {
+    } else if (list->capacity && hit_precedes(hit, heap)) {
         replace_top_hit(heap, list->capacity, hit);
     }
 }

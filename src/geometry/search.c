@@ -1,5 +1,7 @@
 #include "geometry/search.h"
 
+#include "geometry/order.h"
+
 /* A finding's score is its fraction or its distance, or minus its depth: the lowest wins. */
 typedef struct search {
     visitor base;
@@ -47,17 +49,12 @@ static int32_t face_agreement(const piece *p, vec3 normal)
     return (int32_t)(cosine / SAME_AGREEMENT + 0.5f);
 }
 
-static bool wins_tie(search *s, const piece *p, const finding *f, int32_t *agreement)
+static bool displaces(search *s, const piece *p, const finding *f, int32_t *agreement)
 {
     if (f->status != s->found.status) return f->status == COLLI_INSIDE;
     if (s->agreement < 0) s->agreement = face_agreement(&s->chosen, s->found.contact.normal);
     *agreement = face_agreement(p, f->contact.normal);
-    if (*agreement != s->agreement) return *agreement > s->agreement;
-    const piece_name *a = &p->name, *b = &s->chosen.name;
-    if (a->collider != b->collider) return a->collider < b->collider;
-    if (a->part != b->part) return a->part < b->part;
-    int axis = a->cell[0] != b->cell[0] ? 0 : a->cell[1] != b->cell[1] ? 1 : 2;
-    return a->cell[axis] < b->cell[axis];
+    return wins_tie(*agreement - s->agreement, &p->name, &s->chosen.name);
 }
 
 static bool passes_one_way(const piece *p, const finding *f)
@@ -79,7 +76,7 @@ static void meet_searched(visitor *v, piece *p)
     if (s->any) v->limit = -1;
     int32_t agreement = -1;
     if (s->found.status && !f_less(s->tied, score_of(q, &s->found))) {
-        if (!wins_tie(s, p, &f, &agreement)) return;
+        if (!displaces(s, p, &f, &agreement)) return;
     } else if (s->found.status && !f_less(s->tied, lowest_before)) {
         s->in_doubt = true;
     }

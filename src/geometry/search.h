@@ -58,9 +58,6 @@ typedef struct hit_list {
     uint32_t capacity, count;
 } hit_list;
 
-/* By fraction, distance, collider and part. */
-bool colli_hit_precedes(const colli_hit *a, const colli_hit *b);
-
 void colli_hit_list_add(hit_list *list, const colli_hit *hit);
 
 /* Puts the hits in order, and returns how many were added. */

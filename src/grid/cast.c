@@ -1,4 +1,5 @@
 /* Rays and moving boxes against the boxes of a grid. */
+#include "geometry/order.h"
 #include "grid/cells.h"
 #include "grid/path.h"
 
@@ -37,14 +38,6 @@ static bool grid_cast_grazes(const grid_cast *cast, const colli_aabb *offsets)
     return false;
 }
 
-/* Earlier, then deeper, then by key: the answer does not depend on the grid's history. */
-static bool grid_hit_precedes(const colli_hit *a, const colli_hit *b)
-{
-    if (float_key(a->fraction) != float_key(b->fraction)) return f_less(a->fraction, b->fraction);
-    if (float_key(a->distance) != float_key(b->distance)) return f_less(a->distance, b->distance);
-    return a->part < b->part;
-}
-
 static bool grid_cast_at(void *context, uint32_t key, const colli_aabb *box)
 {
     grid_cast *cast = context;
@@ -54,7 +47,7 @@ static bool grid_cast_at(void *context, uint32_t key, const colli_aabb *box)
     colli_status status = colli_ray_through_slabs(&offsets, v_splat(0), cast->path.move, &hit);
     if (status == COLLI_MISS || grid_cast_grazes(cast, &offsets)) return true;
     hit.part = key;
-    if (cast->status != COLLI_MISS && !grid_hit_precedes(&hit, &cast->hit)) return true;
+    if (cast->status != COLLI_MISS && !hit_precedes(&hit, &cast->hit)) return true;
     hit.point = aabb_nearest(box, v_add(cast->path.from, hit.point));
     cast->hit = hit;
     cast->status = status;

@@ -72,6 +72,7 @@ static bool grid_search_chains(const grid_search *given, uint32_t level, const g
             grid_prefetch(items, next);
             ring[end % GRID_CHAINS] = lead - key + next;
             end += 1 - next / GRID_NONE;
+            COLLI_ASSERT(end - at <= GRID_CHAINS);
             finds[count] = lead;
             count += grid_search_finds(&search, &items[key]);
         } while (at != end && count < GRID_CHAINS);

@@ -7,7 +7,7 @@
  */
 #include "geometry/corridor.h"
 #include "heightfield/heightfield.h"
-#include "mesh/facet.h"
+#include "shape/triangle_ray.h"
 
 typedef struct terrain_walk {
     const terrain *t;

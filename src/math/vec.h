@@ -35,6 +35,8 @@ HOT_INLINE bool f_less(float a, float b)
 #endif
 }
 
+HOT_INLINE bool f_differ(float a, float b) { return f_less(a, b) || f_less(b, a); }
+
 HOT_INLINE float f_abs(float a)
 {
 #ifdef __GNUC__

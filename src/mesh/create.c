@@ -112,6 +112,8 @@ static waiting_run *add_node(mesh_builder *b, waiting_run node, waiting_run *top
     mesh_run runs[4] = {node.run};
     uint32_t count = cut_children(b->items, runs, node.depth >= EVEN_DEPTH);
     uint32_t first_slot = 4 * b->counts.node_count++;
+    COLLI_ASSERT(node.depth < MESH_MAX_DEPTH);
+    COLLI_ASSERT(top + count <= b->scratch->waiting + MESH_STACK_SIZE);
     for (uint32_t i = 4; i-- > 0;) {
         b->links[first_slot + i] = LINK_LEAF;
         if (i < count) *top++ = (waiting_run){runs[i], first_slot + i, node.depth + 1};

@@ -163,6 +163,7 @@ HOT_INLINE uint32_t next_leaf(const descent *d, descent_entry **top, const mesh_
                 link = node->links[(unsigned)first_lane(met)];
                 continue;
             }
+            COLLI_ASSERT(*top + 3 <= d->stack + COUNT_OF(d->stack));
             unsigned rest = met & (met - 1);
             link =
                 !(rest & (rest - 1))

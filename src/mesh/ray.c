@@ -1,6 +1,7 @@
-/* A ray through the tree. Lanes settle nearly every triangle, and facet.c the doubtful ones. */
+/* A ray through the tree. Lanes settle nearly every triangle, and colli_facet_ray the doubtful
+ * ones. */
 #include "mesh/descent.h"
-#include "mesh/facet.h"
+#include "shape/triangle_ray.h"
 
 typedef struct mesh_ray {
     facet_ray nearest;
@@ -109,7 +110,8 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
         unsigned lanes = cross_leaf(&r, leaf, &c) & link;
         if (!lanes) continue;
         if (ray->skip_materials) lanes &= ~skipped_lanes(m, leaf, ray->skip_materials);
-        for (lanes = take_sure_lanes(&r, leaf, &c, lanes); lanes; lanes &= lanes - 1) {
+        if (!ray->side) lanes = take_sure_lanes(&r, leaf, &c, lanes);
+        for (; lanes; lanes &= lanes - 1) {
             int lane = first_lane(lanes);
             if (colli_facet_ray(&r.nearest, leaf_corner(m, leaf, lane, 0),
                                 leaf_corner(m, leaf, lane, 1), leaf_corner(m, leaf, lane, 2)))

@@ -1,8 +1,6 @@
 /* Offering the triangles that a still box touches, in the order that they are stored. */
 #include "mesh/visit.h"
 
-#include "mesh/facet.h"
-
 NO_INLINE void colli_mesh_offer(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v)
 {
     uint32_t part = leaf->parts[lane], material = mesh_material(m, part);
@@ -155,6 +153,7 @@ static void visit_still(const mesh_data *m, visitor *v)
             const mesh_node *node = &m->nodes[link >> LINK_SHIFT];
             unsigned met = boxes_touched(&s, node->box);
             if (leaves > LEAVES_BEFORE_HINTS) met &= boxes_hinted(v, node->box);
+            COLLI_ASSERT(top + 4 <= COUNT_OF(stack));
             stack[top] = node->links[3], top += met >> 3;
             stack[top] = node->links[2], top += met >> 2 & 1;
             stack[top] = node->links[1], top += met >> 1 & 1;

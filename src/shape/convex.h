@@ -87,6 +87,10 @@ separation colli_convex_distance(const convex *body, vec3 at, const convex *obst
 void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
                           vec3 *point, vec3 *surface_normal);
 
+/* primitives.c: the shortest way from the segment along `b` to the one along `a`, which is centred
+ * on `offset`. Each reaches as far either way from its middle. */
+vec3 colli_between_segments(vec3 offset, vec3 a, vec3 b);
+
 /* face.c: that normal alone. */
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal);
 

@@ -21,6 +21,7 @@ static vec3 polytope_cross(const polytope *p, int face)
 
 static void polytope_add_face(polytope *p, uint8_t a, uint8_t b, uint8_t c)
 {
+    COLLI_ASSERT(p->face_count < EPA_FACES);
     int face = p->face_count++;
     p->faces[face][0] = a, p->faces[face][1] = b, p->faces[face][2] = c;
     vec3 normal = colli_unit(polytope_cross(p, face));
@@ -35,6 +36,7 @@ static void toggle_rim_edge(polytope *p, uint8_t from, uint8_t to)
         memmove(p->rim[i], p->rim[--p->rim_count], sizeof p->rim[i]);
         return;
     }
+    COLLI_ASSERT(p->rim_count < EPA_RIM);
     p->rim[p->rim_count][0] = from;
     p->rim[p->rim_count++][1] = to;
 }

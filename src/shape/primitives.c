@@ -8,8 +8,7 @@ static float place_on_segment(vec3 half, vec3 point)
     return f_less(FLT_MIN, squared) ? f_clamp(v_dot(point, half) / squared, -1, 1) : 0;
 }
 
-/* The shortest way from the segment along `b` to the one along `a` that is centred on `offset`. */
-static vec3 between_segments(vec3 offset, vec3 a, vec3 b)
+vec3 colli_between_segments(vec3 offset, vec3 a, vec3 b)
 {
     vec3 wall = v_cross(b, colli_unit(v_cross(a, b))); /* the plane through b that a crosses */
     float rate = v_dot(a, wall), height = v_dot(offset, wall);
@@ -74,7 +73,7 @@ static bool rounds_apart(difference *d)
     } else if (obstacle->kind != CONVEX_ROUND) {
         way = from_box_to_round(obstacle, d->offset, along);
     } else {
-        way = between_segments(d->offset, along, obstacle->axes[1]);
+        way = colli_between_segments(d->offset, along, obstacle->axes[1]);
         along = v_max(v_abs(along), v_abs(obstacle->axes[1]));
     }
     if (!f_less(CLEAR_OFFSET * v_largest(v_abs(along)), v_largest(v_abs(way)))) return false;

@@ -2,6 +2,7 @@
 #include "shape/difference.h"
 #include "shape/flush.h"
 #include "shape/query.h"
+#include "shape/triangle_ray.h"
 
 /* The part of a ray's whole line that is inside something. */
 typedef struct ray_span {
@@ -87,37 +88,11 @@ static bool quadric_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
     return true;
 }
 
-/* Seen along the ray, each corner lands on the same spot for every triangle that shares it, and
- * rounding cannot flip the sign of an edge's test. So no ray slips between two triangles. */
-static ray_span triangle_span(const vec3 corners[3], vec3 from, vec3 move)
-{
-    vec3 forward = colli_unit(move);
-    if (v_is_zero(forward)) return no_span;
-    vec3 right = colli_perpendicular(forward);
-    const vec3 view[3] = {right, v_cross(forward, right), forward};
-    vec3 seen[3];
-    for (int i = 0; i < 3; i++) seen[i] = axes_project(view, v_sub(corners[i], from));
-    vec3 weights =
-        v_cross(v_make(seen[0].x, seen[1].x, seen[2].x), v_make(seen[0].y, seen[1].y, seen[2].y));
-    if (f_less(v_smallest(weights), 0) == f_less(0, v_largest(weights))) return no_span;
-    vec3 normal = triangle_normal(corners[0], corners[1], corners[2]);
-    float rate = v_dot(normal, move);
-    if (rate == 0) return no_span;
-    /* At a glancing angle the plane's answer is loose, but the hit is among the corners. */
-    vec3 depths = v_make(seen[0].z, seen[1].z, seen[2].z);
-    float length = v_dot(forward, move);
-    float t = f_clamp(v_dot(normal, v_sub(corners[0], from)) / rate, v_smallest(depths) / length,
-                      v_largest(depths) / length);
-    return (ray_span){t, t, f_less(0, rate) ? v_neg(normal) : normal};
-}
-
 /* False if the solid has no closed form. */
 static bool solid_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
 {
     if (solid->kind == CONVEX_ROUND) {
         *s = round_span(solid, from, move);
-    } else if (solid->kind == CONVEX_TRIANGLE) {
-        *s = triangle_span(solid->axes, from, move);
     } else if (solid->kind == CONVEX_HULL) {
         *s = whole_line;
         if (!solid->planes) return false;
@@ -139,7 +114,7 @@ static colli_status ray_at_solid(const convex *solid, vec3 from, vec3 move, floa
     if (!solid_span(solid, start, move, &s))
         return colli_convex_cast(&tip, from, move, solid, limit, slop, fraction, contact);
     if (span_is_empty(s) || f_less(s.leave, 0) || f_less(limit, s.enter)) return COLLI_MISS;
-    if (f_less(0, s.enter) || solid->kind == CONVEX_TRIANGLE) {
+    if (f_less(0, s.enter)) {
         *fraction = f_abs(s.enter);
         *contact = (separation){colli_unit(v_is_zero(s.normal) ? v_neg(move) : s.normal), 0};
         return COLLI_HIT;
@@ -178,8 +153,26 @@ static finding ray_at_box(const query *q, const convex *box, float limit)
     return (finding){COLLI_HIT, hit.score, {hit.normal, 0}, delay};
 }
 
+static finding ray_at_triangle(const query *q, const convex *triangle, float limit)
+{
+    const local_ray ray = {.from = v_neg(triangle->centre), .move = q->move, .limit = limit};
+    const vec3 *c = triangle->axes;
+    facet_ray r;
+    if (!start_facet_ray(&r, &ray, false)) return (finding){.status = COLLI_MISS};
+    r.crack = SEAM_WIDTH * v_largest(v_abs(q->origin));
+    /* A shape has no front, so a ray that starts on it hits it either way. */
+    bool back = f_less(0, v_dot(v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0])), q->move));
+    if (!colli_facet_ray(&r, &c[0].x, &c[1 + back].x, &c[2 - back].x))
+        return (finding){.status = COLLI_MISS};
+    return (finding){.status = COLLI_HIT,
+                     .fraction = f_max(r.fraction, 0),
+                     .contact = {colli_unit(r.normal), 0},
+                     .delay = r.rank - r.fraction};
+}
+
 static finding test_ray(const query *q, const convex *solid, float limit)
 {
+    if (solid->kind == CONVEX_TRIANGLE) return ray_at_triangle(q, solid, limit);
     if (solid->kind == CONVEX_ALIGNED_BOX) return ray_at_box(q, solid, limit);
     colli_plane faces[6];
     if (box_faces(solid, faces)) {

@@ -81,6 +81,7 @@ static void reduce_triangle(simplex *s)
 
 void colli_simplex_reduce(simplex *s)
 {
+    COLLI_ASSERT(s->count >= 1 && s->count <= 3);
     if (s->count == 1) set_nearest(s, s->corners[0].at);
     else if (s->count == 2) reduce_edge(s);
     else reduce_triangle(s);

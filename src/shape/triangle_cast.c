@@ -165,11 +165,12 @@ HOT_INLINE bool cast_round_at_edges(const triangle_cast *c, const convex *body, 
     found->fraction = f4_smallest3(t);
     found->status = f_less(found->fraction, 1) ? COLLI_HIT : COLLI_MISS;
     int lane = first_lane(mask4_bits(f4_at_most(t, f4_splat(found->fraction))) | 8);
-    /* Measured afresh, so that on a capsule's side it is square to the core. */
-    vec3 way = v_sub(v_scale(c->move, found->fraction), lane_of(on_edge, lane)),
-         half = body->axes[1];
-    found->contact.normal =
-        v_along(way, half, -f_clamp(v_dot(way, half) / (v_dot(half, half) + TINY), -1, 1));
+    /* Measured afresh from where the body stops. The way there rounds by more than a thin body's
+     * normal can bear, and this one is square to the edge and the core wherever that is. */
+    vec3 edge = v_scale(lane_of(c->edges, lane), 0.5f);
+    vec3 offset = v_sub(v_scale(c->move, found->fraction), lane_of(c->e.from, lane));
+    if (found->status)
+        found->contact.normal = colli_between_segments(v_sub(offset, edge), body->axes[1], edge);
     return true;
 }
 

@@ -32,10 +32,14 @@ static colli_status ask_collider(const collider_poll *poll, const colli_world *w
 {
     const collider *c = &world->colliders[slot];
     const query *q = poll->q;
-    if (q->kind == QUERY_RAY && c->given.geometry && c->given.geometry->type->ray &&
-        v_is_zero(c->front)) {
-        local_ray ray = {q->origin, q->move, poll->base.limit, poll->base.skip_materials,
-                         poll->filter->flags & COLLI_FILTER_ANY};
+    if (q->kind == QUERY_RAY && c->given.geometry && c->given.geometry->type->ray) {
+        const solid_side side = {&c->place, c->front};
+        const local_ray ray = {.from = q->origin,
+                               .move = q->move,
+                               .limit = poll->base.limit,
+                               .skip_materials = poll->base.skip_materials,
+                               .any = poll->filter->flags & COLLI_FILTER_ANY,
+                               .side = v_is_zero(c->front) ? NULL : &side};
         return colli_placed_ray(c->given.geometry, &c->place, &ray, hit);
     }
     collider_view view = colli_collider_view(world, slot);

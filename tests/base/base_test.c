@@ -10,8 +10,8 @@ TEST(the_library_is_the_version_of_its_headers)
 
 TEST(every_error_has_words_of_its_own)
 {
-    for (colli_status a = COLLI_OK; a >= COLLI_ERROR_IN_USE; a--)
-        for (colli_status b = a - 1; b >= COLLI_ERROR_IN_USE - 1; b--)
+    for (colli_status a = COLLI_OK; a >= COLLI_ERROR_LEFT_OUT; a--)
+        for (colli_status b = a - 1; b >= COLLI_ERROR_LEFT_OUT - 1; b--)
             assert_string_not_equal(colli_status_text(a), colli_status_text(b));
     assert_string_equal(colli_status_text(COLLI_ERROR_MEMORY), "out of memory");
     assert_string_equal(colli_status_text(INT32_MIN), "unknown error");

@@ -2,7 +2,6 @@
 #include "support/reference.h"
 
 #include <colli/mesh.h>
-#include <float.h>
 #include <math.h>
 
 #define CLOSE 2e-5 /* for a gap between shapes a few units across */
@@ -145,12 +144,7 @@ TEST(balls_capsules_and_boxes_at_mesh_triangles)
         assert_int_equal(status, COLLI_HIT);
         a.placement.position = along(from, move, hit.fraction);
         assert_near(reference_distance(&a, &b), 0, 5 * CLOSE);
-        /* A round body's normal is the difference of two places, over its radius. So a float step
-         * in the way that it came turns the normal, and the triangle's width magnifies that. */
-        double way = hit.fraction * sqrtf(colli_vec3_dot(move, move));
-        double turn =
-            body.shape.kind == COLLI_SHAPE_BOX ? 0 : FLT_EPSILON * way / body.shape.half.x;
-        assert_near(reference_gap(&a, &b, hit.normal), 0, 5 * CLOSE + 2 * turn);
+        assert_near(reference_gap(&a, &b, hit.normal), 0, 5 * CLOSE);
         assert_true(colli_vec3_dot(hit.normal, move) < 0);
         assert_near(distance_to(hit.point, &a) + distance_to(hit.point, &b), 0, ROUGH);
         hits++;

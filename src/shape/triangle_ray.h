@@ -1,21 +1,8 @@
-/* One triangle of a surface, as meshes and heightfields offer it and cast rays at it. */
-#ifndef COLLI_SRC_MESH_FACET_H
-#define COLLI_SRC_MESH_FACET_H
+/* The one test of a ray against a triangle, for meshes, heightfields and shapes. */
+#ifndef COLLI_SRC_TRIANGLE_RAY_H
+#define COLLI_SRC_TRIANGLE_RAY_H
 
-#include "geometry/geometry.h"
-
-/* Fills in all but the name, field by field so that nothing is written twice. */
-HOT_INLINE void triangle_piece(piece *p, vec3 a, vec3 b, vec3 c, bool one_way)
-{
-    convex *solid = &p->solid;
-    solid->kind = CONVEX_TRIANGLE;
-    solid->radius = 0;
-    solid->centre = v_splat(0);
-    solid->axes[0] = a, solid->axes[1] = b, solid->axes[2] = c;
-    solid->points = solid->planes = NULL;
-    solid->point_stride = solid->point_count = solid->plane_count = 0;
-    p->front = one_way ? v_cross(v_sub(b, a), v_sub(c, a)) : v_splat(0);
-}
+#include "shape/ray.h"
 
 /* A ray, and its nearest hit so far. */
 typedef struct facet_ray {
@@ -34,7 +21,13 @@ HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way
 {
     float length = v_largest(v_abs(ray->move)), crack = SEAM_WIDTH * v_largest(v_abs(ray->from));
     if (f_less(length, MESH_LEAST_LENGTH)) return false;
-    *r = (facet_ray){ray, length, crack, 1 / length, FLT_MAX, -1, {0, 0, 0}, one_way};
+    *r = (facet_ray){.ray = ray,
+                     .length = length,
+                     .crack = crack,
+                     .pace = 1 / length,
+                     .rank = FLT_MAX,
+                     .fraction = -1,
+                     .one_way = one_way};
     return true;
 }
 

@@ -1,5 +1,5 @@
 /* A ray against one triangle, leaving no crack at an edge, a vertex or a T-junction. */
-#include "mesh/facet.h"
+#include "shape/triangle_ray.h"
 
 /* Puts corners, given relative to the ray's start, on a screen where the ray is the origin. There
  * z is the fraction at which the ray is level with them. A corner lands on the same spot for every
@@ -54,7 +54,8 @@ static vec3 facet_normal(const float *a, const float *b, const float *c, float *
 /* Takes a hit that is ranked first so far, and no later than the limit at `crossing`. */
 static bool rank_facet(facet_ray *r, vec3 normal, float fraction, float crossing, float rank)
 {
-    if (f_less(r->ray->limit, crossing) || !f_less(rank, r->rank)) return false;
+    if (f_less(r->ray->limit, crossing) || !f_less(rank, r->rank) || ray_passes(r->ray, normal))
+        return false;
     r->rank = rank;
     r->fraction = fraction;
     r->normal = normal;

@@ -1,0 +1,39 @@
+/* Which of two hits wins. The earlier does, and then the deeper. Of two that are equal but for
+ * rounding, the one whose face is more open to the cast wins, as a floor's top does over the side
+ * that its neighbour hides. Last comes the lower name, so the order of a visit never matters. */
+#ifndef COLLI_SRC_ORDER_H
+#define COLLI_SRC_ORDER_H
+
+#include "geometry/geometry.h"
+
+static inline bool name_precedes(const piece_name *a, const piece_name *b)
+{
+    if (a->collider != b->collider) return a->collider < b->collider;
+    if (a->part != b->part) return a->part < b->part;
+    int axis = a->cell[0] != b->cell[0] ? 0 : a->cell[1] != b->cell[1] ? 1 : 2;
+    return a->cell[axis] < b->cell[axis];
+}
+
+/* `lead` is above zero if the face of `a` is the more open, and below zero if that of `b` is. */
+static inline bool wins_tie(int32_t lead, const piece_name *a, const piece_name *b)
+{
+    return lead ? lead > 0 : name_precedes(a, b);
+}
+
+static inline piece_name hit_name(const colli_hit *hit)
+{
+    return (piece_name){.collider = (uint32_t)hit->collider,
+                        .part = hit->part,
+                        .cell = {hit->cell[0], hit->cell[1], hit->cell[2]}};
+}
+
+/* For hits that are not compared by their faces. */
+static inline bool hit_precedes(const colli_hit *a, const colli_hit *b)
+{
+    if (f_differ(a->fraction, b->fraction)) return f_less(a->fraction, b->fraction);
+    if (f_differ(a->distance, b->distance)) return f_less(a->distance, b->distance);
+    const piece_name first = hit_name(a), second = hit_name(b);
+    return name_precedes(&first, &second);
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* A ray in the space of what it is cast at. */
+#ifndef COLLI_SRC_RAY_H
+#define COLLI_SRC_RAY_H
+
+#include "shape/convex.h"
+
+/* The side that a one-way collider blocks from. */
+typedef struct solid_side {
+    const frame *place; /* from the ray's space to the world's */
+    vec3 front;         /* in the world, of unit length */
+} solid_side;
+
+typedef struct local_ray {
+    vec3 from, move;
+    float limit;
+    uint32_t skip_materials;
+    bool any;
+    const solid_side *side; /* null if all sides block */
+} local_ray;
+
+/* Whether a ray passes through a surface with this normal, which is toward it and of any length. */
+static inline bool ray_passes(const local_ray *ray, vec3 normal)
+{
+    const solid_side *side = ray->side;
+    return side &&
+           !f_less(ONE_WAY_COSINE, v_dot(colli_frame_normal(side->place, normal), side->front));
+}
+
+#endif
