@@ -15,7 +15,8 @@ debug record"
 
 # Prints "USER USED FILE:LINE" for each include of one module by another.
 edges() {
-    grep -rn '^ *# *include' include/colli src --include='*.[ch]' --exclude=colli.h --exclude-dir=tool |
+    grep -rn '^ *# *include' include/colli src --include='*.[ch]' --exclude=colli.h --exclude='check*.h' \
+        --exclude-dir=tool |
         sed -En -e 's|^(include/colli/([a-z_]+)\.h:[0-9]+):.*"([a-z_]+)\.h".*|\2 \3 \1|p' \
             -e 's|^([a-z/]*/([a-z_]+)/[^/:]*:[0-9]+):.*<colli/([a-z_]+)\.h>.*|\2 \3 \1|p' \
             -e 's|^(src/([a-z_]+)/[^:]*:[0-9]+):.*"(\.\./)?([a-z_]+)/.*|\2 \4 \1|p'

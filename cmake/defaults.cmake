@@ -13,5 +13,6 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     # Scenes and tests are as exact as the library, so that they can compare bits.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -ffp-contract=off
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+    add_compile_definitions(COLLI_CHECK_ARGUMENTS)
     set(library_warnings -Wdouble-promotion -Wundef)
 endif()

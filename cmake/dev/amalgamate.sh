@@ -27,6 +27,8 @@ preamble() {
 #pragma GCC optimize("fp-contract=off")
 #endif
 
+#undef COLLI_CHECK_ARGUMENTS
+#define COLLI_EXPORT_INLINE 1
 #include "colli.h"
 END
     find src -name '*.c' ! -path 'src/tool/*' | LC_ALL=C sort | xargs awk -f cmake/dev/amalgamate.awk

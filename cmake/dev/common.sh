@@ -40,7 +40,8 @@ need() {
 }
 
 need_for_tests() {
-    need c++=g++ git=git libcmocka-dev libassimp-dev assimp-testmodels libcglm-dev libglm-dev
+    need c++=g++ git=git libcmocka-dev libassimp-dev assimp-testmodels libcglm-dev libglm-dev \
+        luajit=luajit luacheck=lua-check meson=meson
 }
 
 # build DIR [TARGETS [CMAKE-OPTION...]]: configures and builds.

@@ -40,4 +40,9 @@
 #include "debug.h"
 #include "record.h"
 
+/* Last, since its macros have the names of the functions above */
+#ifdef COLLI_CHECK_ARGUMENTS
+#include "checks.h"
+#endif
+
 #endif

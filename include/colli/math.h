@@ -1,12 +1,21 @@
 /** @file
  * Vectors, rotations, transforms and planes: only what collision needs.
  *
- * The inline functions check nothing: NaN in gives NaN out.
+ * The inline functions check nothing: NaN in gives NaN out. The library also exports each of them,
+ * for other languages.
  */
 #ifndef COLLI_MATH_H
 #define COLLI_MATH_H
 
 #include "base.h"
+
+/** @cond */
+#ifdef COLLI_EXPORT_INLINE
+#define COLLI_INLINE COLLI_API inline
+#else
+#define COLLI_INLINE static inline
+#endif
+/** @endcond */
 
 /** No coordinate, size or displacement may be larger than this, in any unit. */
 #define COLLI_MAX_COORDINATE 1e9f
@@ -26,7 +35,7 @@ typedef struct colli_vec3 {
 #endif
 
 /** The address of three floats that a call reads: `&position` for a struct or a `glm::vec3`,
- * and plain `position` for an array such as cglm's `vec3`. */
+ * and plain `position` for an array such as cglm's `vec3`. checks.h has the compiler check it. */
 typedef const void *colli_vec3_in;
 
 /** The address of three floats that a call writes. */
@@ -68,7 +77,7 @@ typedef struct colli_triangles {
 #define COLLI_MAX_TRIANGLES (1u << 26)
 
 /** The vector (x, y, z). */
-static inline colli_vec3 colli_vec3_make(float x, float y, float z)
+COLLI_INLINE colli_vec3 colli_vec3_make(float x, float y, float z)
 {
     colli_vec3 v;
     v.x = x;
@@ -78,43 +87,43 @@ static inline colli_vec3 colli_vec3_make(float x, float y, float z)
 }
 
 /** a + b. */
-static inline colli_vec3 colli_vec3_add(colli_vec3 a, colli_vec3 b)
+COLLI_INLINE colli_vec3 colli_vec3_add(colli_vec3 a, colli_vec3 b)
 {
     return colli_vec3_make(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
 /** a - b. */
-static inline colli_vec3 colli_vec3_sub(colli_vec3 a, colli_vec3 b)
+COLLI_INLINE colli_vec3 colli_vec3_sub(colli_vec3 a, colli_vec3 b)
 {
     return colli_vec3_make(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 /** v times a number. */
-static inline colli_vec3 colli_vec3_scale(colli_vec3 v, float factor)
+COLLI_INLINE colli_vec3 colli_vec3_scale(colli_vec3 v, float factor)
 {
     return colli_vec3_make(v.x * factor, v.y * factor, v.z * factor);
 }
 
 /** from + fraction * move: where a cast ends. */
-static inline colli_vec3 colli_vec3_along(colli_vec3 from, colli_vec3 move, float fraction)
+COLLI_INLINE colli_vec3 colli_vec3_along(colli_vec3 from, colli_vec3 move, float fraction)
 {
     return colli_vec3_add(from, colli_vec3_scale(move, fraction));
 }
 
 /** The dot product. */
-static inline float colli_vec3_dot(colli_vec3 a, colli_vec3 b)
+COLLI_INLINE float colli_vec3_dot(colli_vec3 a, colli_vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 /** The cross product. */
-static inline colli_vec3 colli_vec3_cross(colli_vec3 a, colli_vec3 b)
+COLLI_INLINE colli_vec3 colli_vec3_cross(colli_vec3 a, colli_vec3 b)
 {
     return colli_vec3_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
 /** How far a point is outside a plane; negative inside. */
-static inline float colli_plane_distance(colli_plane plane, colli_vec3 point)
+COLLI_INLINE float colli_plane_distance(colli_plane plane, colli_vec3 point)
 {
     return colli_vec3_dot(plane.normal, point) - plane.offset;
 }

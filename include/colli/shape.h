@@ -35,7 +35,7 @@ typedef struct colli_shape {
 } colli_shape;
 
 /** An unturned shape of any kind, from its half sizes. */
-static inline colli_shape colli_shape_make(uint32_t kind, float half_x, float half_y, float half_z)
+COLLI_INLINE colli_shape colli_shape_make(uint32_t kind, float half_x, float half_y, float half_z)
 {
     colli_shape shape;
     shape.points = NULL;
@@ -48,37 +48,37 @@ static inline colli_shape colli_shape_make(uint32_t kind, float half_x, float ha
 }
 
 /** A sphere. */
-static inline colli_shape colli_shape_sphere(float radius)
+COLLI_INLINE colli_shape colli_shape_sphere(float radius)
 {
     return colli_shape_make(COLLI_SHAPE_SPHERE, radius, radius, radius);
 }
 
 /** A capsule, `height` from tip to tip, which is at least twice the radius. */
-static inline colli_shape colli_shape_capsule(float radius, float height)
+COLLI_INLINE colli_shape colli_shape_capsule(float radius, float height)
 {
     return colli_shape_make(COLLI_SHAPE_CAPSULE, radius, 0.5f * height, radius);
 }
 
 /** A box, from its half sizes. */
-static inline colli_shape colli_shape_box(float half_x, float half_y, float half_z)
+COLLI_INLINE colli_shape colli_shape_box(float half_x, float half_y, float half_z)
 {
     return colli_shape_make(COLLI_SHAPE_BOX, half_x, half_y, half_z);
 }
 
 /** A cylinder, `height` from end to end. */
-static inline colli_shape colli_shape_cylinder(float radius, float height)
+COLLI_INLINE colli_shape colli_shape_cylinder(float radius, float height)
 {
     return colli_shape_make(COLLI_SHAPE_CYLINDER, radius, 0.5f * height, radius);
 }
 
 /** An ellipsoid, from its radii. */
-static inline colli_shape colli_shape_ellipsoid(float radius_x, float radius_y, float radius_z)
+COLLI_INLINE colli_shape colli_shape_ellipsoid(float radius_x, float radius_y, float radius_z)
 {
     return colli_shape_make(COLLI_SHAPE_ELLIPSOID, radius_x, radius_y, radius_z);
 }
 
 /** The convex hull of the caller's points, which the shape points to. A stride of 0 means 12. */
-static inline colli_shape colli_shape_hull(const void *points, uint32_t count, uint32_t stride)
+COLLI_INLINE colli_shape colli_shape_hull(const void *points, uint32_t count, uint32_t stride)
 {
     colli_shape shape = colli_shape_make(COLLI_SHAPE_HULL, 0, 0, 0);
     shape.points = points;
@@ -88,7 +88,7 @@ static inline colli_shape colli_shape_hull(const void *points, uint32_t count, u
 }
 
 /** A triangle of nine floats, which the shape points to. */
-static inline colli_shape colli_shape_triangle(const void *corners)
+COLLI_INLINE colli_shape colli_shape_triangle(const void *corners)
 {
     colli_shape shape = colli_shape_hull(corners, 3, 0);
     shape.kind = COLLI_SHAPE_TRIANGLE;

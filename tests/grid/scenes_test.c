@@ -229,7 +229,7 @@ TEST(bad_input_is_named_and_changes_nothing)
     assert_int_equal(colli_grid_insert(c->grid, 0, &good, 0), COLLI_ERROR_IN_USE);
     assert_int_equal(colli_grid_insert(c->grid, COLLI_MAX_GRID_KEYS, &good, 0), COLLI_ERROR_INDEX);
     assert_int_equal(colli_grid_overlap(c->grid, &good, 0, NULL, 1), COLLI_ERROR_NULL);
-    assert_int_equal(colli_grid_along(c->grid, &good, &good, 0, NULL, 1), COLLI_ERROR_NULL);
+    assert_int_equal(colli_grid_along(c->grid, &good, &good.min, 0, NULL, 1), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_pairs(c->grid, NULL, NULL, 1), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_pairs(NULL, NULL, NULL, 0), COLLI_ERROR_NULL);
     assert_int_equal(colli_grid_pairs(c->grid, &(colli_grid_pair_options){.flags = 2}, NULL, 0),

@@ -3,12 +3,7 @@
 # shellcheck source=tests/support/script.sh
 . "$SOURCE/tests/support/script.sh"
 
-mkdir colli
-(cd "$SOURCE" && cp -R CMakeLists.txt cmake include src bench examples "$work/colli")
-git -C colli init -q
-git -C colli add .
-git -C colli -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit -qm test
-
+make_repository
 build_consumer -DCOLLI_URL="file://$work/colli" -DCOLLI_TAG="$(git -C colli rev-parse HEAD)" \
     -DCMAKE_C_FLAGS="-ffast-math -Werror" -DCMAKE_BUILD_TYPE=Debug
 find out/_deps/colli-build -name '*.o' ! -path '*/colli_objects.dir/*' >extras

@@ -5,6 +5,7 @@
 
 for header in "$SOURCE"/include/colli/*.h; do
     name=${header##*/}
+    [ "$name" != checked_calls.h ] || continue
     printf '#include <colli/%s>\n#include <colli/%s>\n' "$name" "$name" >"${name%.h}.c"
     [ "$name" = colli.h ] || grep -qF "#include \"$name\"" "$SOURCE/include/colli/colli.h" ||
         fail "colli.h does not include $name"

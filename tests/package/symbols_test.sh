@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/script.sh
 . "$SOURCE/tests/support/script.sh"
 
-cat "$SOURCE"/include/colli/*.h | tr '\n' ' ' | grep -o 'COLLI_API [a-z][a-z0-9_ *]*(' |
+cat "$SOURCE"/include/colli/*.h | tr '\n' ' ' | grep -oE 'COLLI_(API|INLINE) [a-z][a-z0-9_ *]*\(' |
     sed 's/.*[ *]\(.*\)(/\1@@COLLI_1./' | sort >declared
 nm -D --defined-only "$BUILD/libcolli.so" | awk '$2 != "A" { print $3 }' | sed 's/[0-9]*$//' |
     sort | diff declared - || fail "the exports differ from the headers"

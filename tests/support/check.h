@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #include <cmocka.h>
-#include <colli/math.h>
+#include <colli/colli.h>
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

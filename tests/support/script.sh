@@ -52,3 +52,13 @@ build_consumer() {
         done
     done
 }
+
+# Commits the sources to a new git repository, $work/colli.
+make_repository() {
+    mkdir colli
+    (cd "$SOURCE" && cp -R CMakeLists.txt cmake include src bench examples "$work/colli")
+    git -C colli init -q
+    git -C colli add .
+    git -C colli -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false \
+        commit -qm test
+}
