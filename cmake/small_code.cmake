@@ -14,7 +14,7 @@ set(small_patterns
     "heightfield/create"
     "math/(angle|transform)"
     "mesh/(ray|visit_moving)"
-    "shape/(advance|epa|face|general|gjk|primitives|shape|triangle_cast|triangle_ray|turning|witness)"
+    "shape/(advance|epa|exports|face|general|gjk|shape|triangle_ray|turning|witness)"
     "slide/(boxes|cone|contacts|recover|slide)"
     "voxels/(create|would_overlap)"
     "world/(world_motion|world_pairs)")

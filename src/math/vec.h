@@ -49,6 +49,12 @@ HOT_INLINE float f_abs(float a)
 /* 1 or -1, also for the two zeros. */
 HOT_INLINE float f_sign(float a) { return bits_float((float_bits(a) & 0x80000000u) | 0x3f800000u); }
 
+/* Changes the sign of `a` if `by` has its sign bit set. */
+HOT_INLINE float f_flip(float a, float by)
+{
+    return bits_float(float_bits(a) ^ (float_bits(by) & 0x80000000u));
+}
+
 HOT_INLINE float f_min(float a, float b) { return f_less(a, b) ? a : b; }
 HOT_INLINE float f_max(float a, float b) { return f_less(b, a) ? a : b; }
 HOT_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }

@@ -48,15 +48,3 @@ colli_plane colli_convex_face(const convex *solid)
     }
     return (colli_plane){normal, v_dot(normal, v_add(solid->axes[0], solid->centre))};
 }
-
-clearance colli_gauge_box_box(const convex *body, vec3 at, const convex *obstacle,
-                              const colli_plane *face, float enough)
-{
-    (void)face;
-    (void)enough;
-    vec3 offset = v_sub(v_add(at, body->centre), obstacle->centre);
-    vec3 gaps = v_sub(v_abs(offset), v_add(aligned_box_half(body), aligned_box_half(obstacle)));
-    float gap = v_largest(gaps);
-    int axis = !f_less(gaps.y, gap) ? 1 : !f_less(gaps.x, gap) ? 0 : 2;
-    return (clearance){v_on_axis(axis, f_less(v_at(offset, axis), 0) ? -1.0f : 1.0f), gap, 1};
-}

@@ -1,5 +1,10 @@
 /* One convex solid: reading it from the caller, placing it, and its farthest points. */
-#include "shape/convex.h"
+#include "shape/kinds.h"
+
+colli_status colli_convex_check_kind(const convex *solid)
+{
+    return WITH_GENERAL_SHAPES || class_of(solid)->support ? COLLI_OK : COLLI_ERROR_LEFT_OUT;
+}
 
 static colli_status read_points(const colli_shape *shape, convex *solid)
 {
@@ -30,13 +35,14 @@ static colli_status read_unturned(const colli_shape *shape, convex *solid)
     case COLLI_SHAPE_BOX:
     case COLLI_SHAPE_ELLIPSOID: break;
     case COLLI_SHAPE_TRIANGLE:
-    case COLLI_SHAPE_HULL: return read_points(shape, solid);
+    case COLLI_SHAPE_HULL:
+        return WITH_GENERAL_SHAPES ? read_points(shape, solid) : COLLI_ERROR_LEFT_OUT;
     default: return COLLI_ERROR_KIND;
     }
     TRY(check_size(half.x));
     TRY(check_size(half.y));
     TRY(check_size(half.z));
-    if (shape->kind <= COLLI_SHAPE_CAPSULE) {
+    if (shape->kind == COLLI_SHAPE_SPHERE || shape->kind == COLLI_SHAPE_CAPSULE) {
         if (f_less(half.y, half.x)) return COLLI_ERROR_NEGATIVE;
         *solid = (convex){.kind = CONVEX_ROUND, .radius = half.x};
         solid->axes[1].y = half.y - half.x;
@@ -46,7 +52,7 @@ static colli_status read_unturned(const colli_shape *shape, convex *solid)
     solid->axes[0].x = half.x, solid->axes[1].y = half.y, solid->axes[2].z = half.z;
     if (shape->kind == COLLI_SHAPE_CYLINDER) solid->kind = CONVEX_CYLINDER;
     if (shape->kind == COLLI_SHAPE_ELLIPSOID) solid->kind = CONVEX_ELLIPSOID;
-    return COLLI_OK;
+    return colli_convex_check_kind(solid);
 }
 
 colli_status colli_read_shape(const colli_shape *shape, convex *solid)
@@ -64,11 +70,6 @@ colli_status colli_read_shape(const colli_shape *shape, convex *solid)
 }
 
 static bool lies_on_an_axis(vec3 a) { return (a.x != 0) + (a.y != 0) + (a.z != 0) <= 1; }
-
-static vec3 box_reach(const vec3 axes[3])
-{
-    return v_add(v_add(v_abs(axes[0]), v_abs(axes[1])), v_abs(axes[2]));
-}
 
 void colli_convex_turn(convex *solid, const frame *f)
 {
@@ -90,41 +91,6 @@ void colli_convex_turn(convex *solid, const frame *f)
         *solid = aligned_box(solid->centre, box_reach(axes));
 }
 
-static float signed_like(float size, float sign) { return f_less(sign, 0) ? -size : size; }
-
-static vec3 farthest_hull_point(const convex *hull, vec3 direction)
-{
-    uint32_t best = 0;
-    float most = -FLT_MAX;
-    for (uint32_t i = 0; i < hull->point_count; i++) {
-        float along = v_dot(hull_point(hull, i), direction);
-        if (f_less(most, along)) most = along, best = i;
-    }
-    return hull_point(hull, best);
-}
-
-vec3 colli_convex_core_support(const convex *solid, vec3 direction)
-{
-    const vec3 *axes = solid->axes;
-    if (solid->kind == CONVEX_ROUND)
-        return f_less(v_dot(axes[1], direction), 0) ? v_neg(axes[1]) : axes[1];
-    if (solid->kind == CONVEX_ALIGNED_BOX)
-        return v_make(signed_like(axes[0].x, direction.x), signed_like(axes[1].y, direction.y),
-                      signed_like(axes[2].z, direction.z));
-    vec3 u = axes_project(axes, direction);
-    if (solid->kind == CONVEX_TRIANGLE)
-        return axes[f_less(f_max(u.x, u.y), u.z) ? 2 : f_less(u.x, u.y)];
-    if (solid->kind == CONVEX_HULL) return axes_combine(axes, farthest_hull_point(solid, u));
-    vec3 unit = v_make(signed_like(1, u.x), signed_like(1, u.y), signed_like(1, u.z));
-    if (solid->kind != CONVEX_BOX) {
-        float end = unit.y;
-        if (solid->kind == CONVEX_CYLINDER) u.y = 0;
-        unit = colli_unit(u);
-        if (solid->kind == CONVEX_CYLINDER) unit.y = end;
-    }
-    return axes_combine(axes, unit);
-}
-
 vec3 colli_convex_support(const convex *solid, vec3 direction)
 {
     vec3 point = v_add(solid->centre, colli_convex_core_support(solid, direction));
@@ -143,13 +109,10 @@ float colli_convex_extent(const convex *solid, vec3 direction)
 static colli_aabb own_bounds(const convex *solid)
 {
     const vec3 *axes = solid->axes;
-    if (solid->kind <= CONVEX_BOX) {
+    if (is_simple_body(solid) || solid->kind == CONVEX_BOX) {
         vec3 half = v_add(box_reach(axes), v_splat(solid->radius));
         return (colli_aabb){v_neg(half), half};
     }
-    if (solid->kind == CONVEX_TRIANGLE)
-        return (colli_aabb){v_min(v_min(axes[0], axes[1]), axes[2]),
-                            v_max(v_max(axes[0], axes[1]), axes[2])};
     float ends[6];
     for (int i = 0; i < 6; i++)
         ends[i] = v_at(colli_convex_core_support(solid, v_on_axis(i % 3, i < 3 ? -1 : 1)), i % 3);

@@ -15,7 +15,8 @@ typedef enum convex_kind {
     CONVEX_CYLINDER,    /* about axes[1] */
     CONVEX_ELLIPSOID,
     CONVEX_TRIANGLE, /* the axes are its corners, relative to `centre` */
-    CONVEX_HULL      /* of `points`, each mapped by the axes */
+    CONVEX_HULL,     /* of `points`, each mapped by the axes */
+    CONVEX_KINDS
 } convex_kind;
 
 typedef struct convex {
@@ -43,6 +44,18 @@ static inline convex aligned_box(vec3 centre, vec3 half)
                     .axes = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}}};
 }
 
+/* The half sizes of the aligned box around a box with these axes. */
+static inline vec3 box_reach(const vec3 axes[3])
+{
+    return v_add(v_add(v_abs(axes[0]), v_abs(axes[1])), v_abs(axes[2]));
+}
+
+/* Whether it is a sphere, a capsule or an aligned box: the bodies that have closed forms. */
+static inline bool is_simple_body(const convex *solid)
+{
+    return solid->kind == CONVEX_ROUND || solid->kind == CONVEX_ALIGNED_BOX;
+}
+
 /* A hull's point, before the axes map it. */
 static inline vec3 hull_point(const convex *hull, uint32_t index)
 {
@@ -54,6 +67,9 @@ static inline vec3 hull_point(const convex *hull, uint32_t index)
 /* Checks the caller's shape, and makes it a solid centred on the origin. */
 colli_status colli_read_shape(const colli_shape *shape, convex *solid);
 
+/* An error for a kind that this build leaves out, as a sphere may become by an uneven scale. */
+colli_status colli_convex_check_kind(const convex *solid);
+
 /* Takes a solid from a frame's own space to the world's axes, leaving out the frame's origin.
  * A box that ends up along the axes becomes an aligned box. */
 void colli_convex_turn(convex *solid, const frame *f);
@@ -62,7 +78,7 @@ void colli_convex_turn(convex *solid, const frame *f);
 float colli_convex_extent(const convex *solid, vec3 direction);
 vec3 colli_convex_support(const convex *solid, vec3 direction);
 
-/* The support point relative to the centre, and without a round solid's radius. */
+/* kinds.c: the support point relative to the centre, and without a round solid's radius. */
 vec3 colli_convex_core_support(const convex *solid, vec3 direction);
 
 colli_aabb colli_convex_bounds(const convex *solid);
@@ -86,10 +102,6 @@ separation colli_convex_distance(const convex *body, vec3 at, const convex *obst
  * and the normal of the obstacle's own face there that agrees best with the contact's. */
 void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, vec3 normal,
                           vec3 *point, vec3 *surface_normal);
-
-/* primitives.c: the shortest way from the segment along `b` to the one along `a`, which is centred
- * on `offset`. Each reaches as far either way from its middle. */
-vec3 colli_between_segments(vec3 offset, vec3 a, vec3 b);
 
 /* face.c: that normal alone. */
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal);

@@ -73,8 +73,4 @@ bool colli_simplex_add(simplex *s, difference_point corner);
 
 void colli_difference_depth(difference *d, float enough);
 
-/* ---- primitives.c: true if a closed form has put the answer in `best`. ---- */
-
-bool colli_difference_closed_form(difference *d, float enough);
-
 #endif

@@ -1,6 +1,5 @@
 /* The face of a solid at a contact. */
-#include "shape/difference.h"
-#include "shape/sweep.h"
+#include "shape/kinds.h"
 
 static vec3 turned_toward(vec3 face, vec3 normal)
 {
@@ -13,19 +12,27 @@ static vec3 better_face(vec3 best, vec3 face, vec3 normal)
     return f_less(v_dot(best, normal), v_dot(face, normal)) ? face : best;
 }
 
-static vec3 face_of_box(const convex *box, vec3 normal)
+vec3 colli_triangle_face(const convex *triangle, vec3 normal)
+{
+    return turned_toward(colli_convex_face(triangle).normal, normal);
+}
+
+vec3 colli_box_face(const convex *box, vec3 normal)
 {
     vec3 best = v_splat(0);
+    float most = 0; /* the square of the cosine */
     for (int i = 0; i < 3; i++) {
         vec3 face = box->kind == CONVEX_ALIGNED_BOX
                         ? v_on_axis(i, 1)
-                        : colli_unit(v_cross(box->axes[(i + 1) % 3], box->axes[(i + 2) % 3]));
-        best = better_face(best, face, normal);
+                        : v_cross(box->axes[(i + 1) % 3], box->axes[(i + 2) % 3]);
+        float along = v_dot(face, normal),
+              agreement = along * (along / (v_dot(face, face) + FLT_MIN));
+        if (f_less(most, agreement)) most = agreement, best = turned_toward(face, normal);
     }
-    return best;
+    return colli_unit(best);
 }
 
-static vec3 cylinder_face(const convex *cylinder, vec3 normal)
+vec3 colli_cylinder_face(const convex *cylinder, vec3 normal)
 {
     const vec3 *axes = cylinder->axes;
     vec3 cap = turned_toward(colli_unit(v_cross(axes[0], axes[2])), normal);
@@ -53,7 +60,7 @@ static vec3 first_met(const convex *hull, vec3 pivot, vec3 hinge, vec3 normal)
 }
 
 /* A hull has no list of faces, so the contact's plane tilts onto an edge and then onto a face. */
-static vec3 hull_face(const convex *hull, vec3 normal)
+vec3 colli_hull_face(const convex *hull, vec3 normal)
 {
     vec3 pivot = colli_convex_core_support(hull, normal);
     vec3 edge = first_met(hull, pivot, v_splat(0), normal);
@@ -63,14 +70,7 @@ static vec3 hull_face(const convex *hull, vec3 normal)
 
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal)
 {
-    vec3 face = normal;
-    switch (obstacle->kind) {
-    case CONVEX_TRIANGLE: face = turned_toward(colli_convex_face(obstacle).normal, normal); break;
-    case CONVEX_ALIGNED_BOX:
-    case CONVEX_BOX: face = face_of_box(obstacle, normal); break;
-    case CONVEX_CYLINDER: face = cylinder_face(obstacle, normal); break;
-    case CONVEX_HULL: face = hull_face(obstacle, normal); break;
-    default: break;
-    }
+    const convex_class *type = class_of(obstacle);
+    vec3 face = type->face ? type->face(obstacle, normal) : normal;
     return v_is_zero(face) ? normal : face;
 }

@@ -1,5 +1,43 @@
 /* The distance or the depth between any two solids. */
 #include "shape/difference.h"
+#include "shape/kinds.h"
+
+static void edge_directions(const convex *solid, vec3 edges[3])
+{
+    for (int i = 0, last = 2; i < 3; last = i++)
+        edges[i] = solid->kind == CONVEX_TRIANGLE ? v_sub(solid->axes[i], solid->axes[last])
+                                                  : solid->axes[i];
+}
+
+static void probe_both_ways(difference *d, vec3 normal)
+{
+    if (f_less(v_dot(normal, d->offset), 0)) normal = v_neg(normal);
+    colli_difference_probe(d, normal);
+    /* All but a triangle are alike on both sides of their centres. */
+    if (d->body->kind == CONVEX_TRIANGLE || d->obstacle->kind == CONVEX_TRIANGLE)
+        colli_difference_probe(d, v_neg(normal));
+}
+
+/* The separating axis test: each face of the difference is spanned by two of the six edges. So the
+ * widest gap among them is exact unless the cores are apart. */
+static NO_INLINE void separating_axes(difference *d)
+{
+    vec3 edges[6], line = {1, 0, 0};
+    bool has_face = false;
+    edge_directions(d->obstacle, edges);
+    edge_directions(d->body, edges + 3);
+    for (int j = 0; j < 6; j++) {
+        if (v_is_zero(edges[j])) continue;
+        line = edges[j];
+        for (int i = 0; i < j; i++) {
+            vec3 normal = triangle_normal(v_splat(0), edges[i], edges[j]);
+            if (v_is_zero(normal)) continue;
+            has_face = true;
+            probe_both_ways(d, normal);
+        }
+    }
+    if (!has_face) probe_both_ways(d, colli_perpendicular(colli_unit(line)));
+}
 
 separation colli_convex_distance(const convex *body, vec3 at, const convex *obstacle, float enough)
 {
@@ -7,8 +45,9 @@ separation colli_convex_distance(const convex *body, vec3 at, const convex *obst
     float radii = body->radius + obstacle->radius;
     float core_enough = enough + radii + TOUCH_ROUNDING * (f_abs(enough) + radii);
     simplex nearest;
-    if (!colli_difference_closed_form(&d, core_enough) &&
-        !colli_difference_nearest(&d, core_enough, &nearest))
-        colli_difference_depth(&d, core_enough);
+    if (!colli_difference_nearest(&d, core_enough, &nearest)) {
+        if (class_of(body)->three_edges && class_of(obstacle)->three_edges) separating_axes(&d);
+        else if (WITH_GENERAL_SHAPES) colli_difference_depth(&d, core_enough);
+    }
     return (separation){d.best.normal, d.best.gap - radii};
 }

@@ -5,7 +5,6 @@
 static finding test_sweep(const query *q, const convex *solid, float limit)
 {
     finding f = {0};
-    if (solid->kind == CONVEX_TRIANGLE && colli_cast_at_triangle(q, solid, limit, &f)) return f;
     f.status = colli_convex_cast(&q->body, v_splat(0), q->move, solid, limit, q->slop, &f.fraction,
                                  &f.contact);
     return f;
@@ -25,7 +24,7 @@ void colli_query_start(query *q, vec3 origin, vec3 move)
     vec3 half = v_add(aligned_box_half(&q->body), v_splat(q->body.radius));
     q->middle = v_splat(0);
     q->size = v_largest(half);
-    if (q->body.kind > CONVEX_ALIGNED_BOX || !v_is_zero(q->body.centre) ||
+    if (!is_simple_body(&q->body) || !v_is_zero(q->body.centre) ||
         !v_is_zero(v_make(q->body.axes[1].x, 0, q->body.axes[1].z)) ||
         f_less(q->body.axes[1].y, 0)) {
         colli_aabb box = colli_convex_bounds(&q->body);
@@ -80,7 +79,7 @@ colli_status colli_read_overlap(const colli_shape *shape, colli_vec3_in position
 static bool touch_witness(const convex *body, vec3 at, const convex *solid, vec3 normal,
                           vec3 *point, vec3 *surface_normal)
 {
-    if (body->kind > CONVEX_ALIGNED_BOX) return false;
+    if (!is_simple_body(body)) return false;
     colli_plane face = colli_convex_face(solid);
     *surface_normal = v_scale(face.normal, f_sign(v_dot(face.normal, normal)));
     return !v_is_zero(face.normal) &&

@@ -119,7 +119,7 @@ static colli_status ray_at_solid(const convex *solid, vec3 from, vec3 move, floa
         *contact = (separation){colli_unit(v_is_zero(s.normal) ? v_neg(move) : s.normal), 0};
         return COLLI_HIT;
     }
-    separation out = colli_convex_distance(&tip, from, solid, FLT_MAX);
+    separation out = colli_convex_separate(&tip, from, solid, FLT_MAX);
     bool inside = f_less(out.gap, -slop);
     if (!inside && !f_less(v_dot(move, out.normal), -TOUCH_ROUNDING * v_length(move)))
         return COLLI_MISS;

@@ -19,10 +19,12 @@ typedef struct clearance {
 typedef clearance gauge(const convex *body, vec3 at, const convex *obstacle,
                         const colli_plane *face, float enough);
 
-gauge colli_gauge;                /* any pair */
-gauge colli_gauge_round_triangle; /* each of these, only its own pair */
-gauge colli_gauge_box_triangle;
-gauge colli_gauge_box_box;
+gauge colli_gauge; /* any pair */
+
+/* round_pairs.c and box_pairs.c: each of these, only its own pair. */
+gauge colli_gauge_round_round, colli_gauge_round_box, colli_gauge_round_triangle;
+gauge colli_gauge_box_box, colli_gauge_box_turned_box, colli_gauge_box_triangle;
+gauge colli_gauge_box_planes;
 
 /* Where a capsule or an aligned box touches a triangle that it is `apart` from; false in the rare
  * case that takes colli_convex_witness. */
@@ -32,8 +34,6 @@ bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
 /* Of the planes that a gauge weighs for an aligned box, the one that it is furthest from. */
 separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
                             const colli_plane *face);
-separation colli_box_triangle_widest(const convex *box, vec3 at, const convex *triangle,
-                                     const colli_plane *face);
 
 /* A triangle's plane. The normal is zero for one with no area to speak of, and for other solids. */
 colli_plane colli_convex_face(const convex *solid);

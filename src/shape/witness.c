@@ -1,5 +1,7 @@
 /* Where a contact is. Points here are relative to the obstacle's centre. */
 #include "shape/difference.h"
+#include "shape/nearest.h"
+#include "shape/sweep.h"
 
 /* Which end of an axis is lowest along a normal; zero if the axis lies flat. */
 static float low_end(float rise, float length)
@@ -18,18 +20,6 @@ HOT_INLINE vec3 resting_middle(const convex *body, vec3 normal)
     return v_mul(ends, aligned_box_half(body));
 }
 
-static vec3 nearest_on_piece(const convex *obstacle, vec3 point)
-{
-    if (obstacle->kind == CONVEX_ALIGNED_BOX) {
-        vec3 half = aligned_box_half(obstacle);
-        return v_min(v_max(point, v_neg(half)), half);
-    }
-    simplex s = {.count = 3};
-    for (int i = 0; i < 3; i++) s.corners[i].at = v_sub(obstacle->axes[i], point);
-    colli_simplex_reduce(&s);
-    return v_along(point, s.direction, s.distance);
-}
-
 /* How far a point is outside a round core or an aligned box, roughly. */
 static float beyond_core(const convex *body, vec3 point)
 {
@@ -40,18 +30,28 @@ static float beyond_core(const convex *body, vec3 point)
 }
 
 /* The obstacle's point nearest to the middle of the resting feature nearly always lies under that
- * feature, and is then the most telling point of a flat contact too. */
+ * feature, and is then the most telling point of a flat contact too. Failing that, a round body's
+ * whole core has a nearest point. */
 static bool quick_witness(const difference *d, vec3 normal, float tolerance, vec3 *point)
 {
     const convex *body = d->body, *obstacle = d->obstacle;
-    if (body->kind > CONVEX_ALIGNED_BOX ||
-        (obstacle->kind != CONVEX_TRIANGLE && obstacle->kind != CONVEX_ALIGNED_BOX))
-        return false;
+    if (!is_simple_body(body)) return false;
     vec3 middle = resting_middle(body, normal), place = v_add(d->offset, middle);
-    *point = nearest_on_piece(obstacle, place);
+    if (obstacle->kind == CONVEX_TRIANGLE) {
+        simplex s = {.count = 3};
+        for (int i = 0; i < 3; i++) s.corners[i].at = v_sub(obstacle->axes[i], place);
+        colli_simplex_reduce(&s);
+        *point = v_along(place, s.direction, s.distance);
+    } else if (!(is_simple_body(obstacle) || obstacle->kind == CONVEX_BOX) ||
+               !colli_nearest_point(obstacle, place, v_splat(0), point)) {
+        return false;
+    }
     vec3 aside = v_sub(*point, place);
-    return !f_less(v_dot(aside, normal) + tolerance, -d->best.gap) &&
-           !f_less(tolerance, beyond_core(body, v_add(middle, v_across(aside, normal))));
+    if (!f_less(v_dot(aside, normal) + tolerance, -d->best.gap) &&
+        !f_less(tolerance, beyond_core(body, v_add(middle, v_across(aside, normal)))))
+        return true;
+    return body->kind == CONVEX_ROUND && obstacle->kind != CONVEX_TRIANGLE &&
+           colli_nearest_point(obstacle, d->offset, body->axes[1], point);
 }
 
 /* The point of the body that the simplex's nearest point stands for. */
@@ -90,4 +90,50 @@ void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, v
     }
     *point = v_add(obstacle->centre, v_along(found, normal, obstacle->radius));
     *surface_normal = colli_surface_normal(obstacle, normal);
+}
+
+/* Narrows an edge to its part that lies within `room` of zero on each axis. False if none does. */
+static bool clip_edge(vec3 from, vec3 edge, vec3 room, float *enter, float *leave)
+{
+    *enter = 0, *leave = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        float step = v_at(edge, axis), start = f_flip(v_at(from, axis), step),
+              half = v_at(room, axis);
+        step = f_abs(step);
+        if (f_less(half, start) || f_less(start + step, -half)) return false;
+        if (f_less(start, -half)) *enter = f_max(*enter, (-half - start) / step);
+        if (f_less(half, start + step)) *leave = f_min(*leave, (half - start) / step);
+    }
+    return !f_less(*leave, *enter);
+}
+
+/* Of the triangle's points under what the body rests on, the nearest to its middle. */
+bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
+                            const colli_plane *face, const clearance *apart, vec3 *point)
+{
+    bool round = body->kind == CONVEX_ROUND;
+    vec3 n = apart->normal, half = round ? body->axes[1] : aligned_box_half(body);
+    vec3 corner = resting_middle(body, n), c[3];
+    float size = sum_of_sizes(body->axes[1]);
+    *point = v_along(v_add(v_add(at, body->centre), corner), n,
+                     -(body->radius + apart->gap * apart->stretch));
+    if (round && !(v_is_zero(corner) && f_less(0, size))) return true;
+
+    float tolerance = FLAT_CONTACT * size + 4 * corners_from(triangle, *point, c);
+    if (!edges_beyond(c, face->normal, v_splat(0)))
+        return !f_less(tolerance, f_abs(colli_plane_distance(*face, *point)));
+    vec3 room = v_add(v_abs(half), v_splat(0.5f * tolerance)), aside = room;
+    float least = FLT_MAX;
+    for (int i = 0, last = 2; i < 3; last = i++) {
+        vec3 edge = v_sub(c[i], c[last]);
+        float enter, leave;
+        if (!clip_edge(v_add(c[last], corner), edge, room, &enter, &leave)) continue;
+        float t = f_clamp(-v_dot(c[last], edge) / (v_dot(edge, edge) + TINY), enter, leave);
+        vec3 way = v_along(c[last], edge, t);
+        if (f_less(v_dot(way, way), least)) least = v_dot(way, way), aside = way;
+    }
+    *point = v_add(*point, aside);
+    return f_less(least, FLT_MAX) &&
+           !f_less(tolerance,
+                   f_max(beyond_core(body, v_add(corner, aside)), f_abs(v_dot(aside, n))));
 }

@@ -1,0 +1,252 @@
+/* Closed forms for a sphere or a capsule against another, a box or a triangle. Each finds the
+ * shortest way to the core, and leaves to the general method a core that all but touches. */
+#include "shape/nearest.h"
+#include "shape/sweep.h"
+
+static NO_INLINE clearance by_general_method(const convex *body, vec3 at, const convex *obstacle,
+                                             float enough)
+{
+    separation apart = colli_convex_distance(body, at, obstacle, enough);
+    return (clearance){apart.normal, apart.gap, 1};
+}
+
+/* Dividing, unlike multiplying by a reciprocal, keeps a vector along an axis exact. */
+HOT_INLINE vec3 v_over(vec3 a, float length)
+{
+    return v_make(a.x / length, a.y / length, a.z / length);
+}
+
+/* ---- Segments ---- */
+
+/* over / under, clamped to between 0 and 1. Mostly it need not divide. */
+HOT_INLINE float share_of(float over, float under)
+{
+    return !f_less(0, over) ? 0 : f_less(over, under) ? over / under : 1;
+}
+
+nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
+{
+    /* Heights along the core, times its length. */
+    float top = v_dot(half, half), start = v_dot(from, half), rise = v_dot(edge, half);
+    float stop = start + rise, place = f_sign(start);
+    bool beside =
+        f_less(f_min(start, stop), top) && f_less(-top, f_max(start, stop)) && f_less(TINY, top);
+    if (beside) {
+        /* Seen along the core, the nearest point of an edge is well defined, even if parallel. */
+        float per_top = 1 / top;
+        vec3 across = v_along(edge, half, -rise * per_top);
+        vec3 aside = v_along(from, half, -start * per_top);
+        float t = share_of(-v_dot(aside, across), v_dot(across, across));
+        place = (start + rise * t) * per_top;
+        if (!f_less(1, f_abs(place)))
+            return (nearest_pair){v_neg(v_along(aside, across, t)), place};
+        place = f_sign(place);
+    }
+    vec3 way =
+        v_sub(v_make(f_flip(half.x, place), f_flip(half.y, place), f_flip(half.z, place)), from);
+    float t = share_of(v_dot(way, edge), v_dot(edge, edge));
+    way = v_along(way, edge, -t);
+    if (!beside) return (nearest_pair){way, place};
+    float inner = f_clamp((start + rise * t) / top, -1, 1);
+    return (nearest_pair){v_along(way, half, inner - place), inner};
+}
+
+clearance colli_gauge_round_round(const convex *body, vec3 at, const convex *obstacle,
+                                  const colli_plane *face, float enough)
+{
+    (void)face;
+    vec3 offset = v_sub(v_add(at, body->centre), obstacle->centre);
+    vec3 half = body->axes[1], other = obstacle->axes[1];
+    vec3 way = colli_nearest_to_segment(half, v_sub(v_neg(offset), other), v_add(other, other)).way;
+    float distance = v_length(way), size = sum_of_sizes(half) + sum_of_sizes(other);
+    if (!f_less(CLEAR_OFFSET * size + 1e-15f, distance))
+        return by_general_method(body, at, obstacle, enough);
+    vec3 n = v_over(way, distance);
+    float gap = v_dot(n, offset) - f_abs(v_dot(n, half)) - f_abs(v_dot(n, other));
+    /* Rounding far along a core can turn the way, which then shows as a shorter gap. */
+    if (f_less(gap + 8 * FLOAT_STEP * (size + distance), distance))
+        return by_general_method(body, at, obstacle, enough);
+    return (clearance){n, gap - (body->radius + obstacle->radius), 1};
+}
+
+/* ---- Boxes ---- */
+
+/* A core in the space of a box. */
+typedef struct boxed_core {
+    vec3 axes[3]; /* of unit length; not set for an aligned box */
+    vec3 box, centre, half;
+} boxed_core;
+
+static bool enter_box(boxed_core *c, const convex *box, vec3 centre, vec3 half)
+{
+    c->box = aligned_box_half(box), c->centre = centre, c->half = half;
+    if (box->kind == CONVEX_ALIGNED_BOX) return true;
+    float sizes[3];
+    for (int i = 0; i < 3; i++) {
+        sizes[i] = v_length(box->axes[i]);
+        if (!f_less(1e-15f, sizes[i])) return false;
+        c->axes[i] = v_scale(box->axes[i], 1 / sizes[i]);
+    }
+    vec3 shear = v_make(v_dot(c->axes[0], c->axes[1]), v_dot(c->axes[1], c->axes[2]),
+                        v_dot(c->axes[2], c->axes[0]));
+    c->box = v_make(sizes[0], sizes[1], sizes[2]);
+    c->centre = axes_project(c->axes, centre);
+    c->half = axes_project(c->axes, half);
+    return !f_less(SQUARE_AXES, v_largest(v_abs(shear)));
+}
+
+HOT_INLINE vec3 leave_box(const boxed_core *c, const convex *box, vec3 local)
+{
+    return box->kind == CONVEX_ALIGNED_BOX ? local : axes_combine(c->axes, local);
+}
+
+static NO_INLINE vec3 way_from_box(const boxed_core *c, float on_core)
+{
+    vec3 point = v_along(c->centre, c->half, on_core);
+    return v_sub(point, v_min(v_max(point, v_neg(c->box)), c->box));
+}
+
+/* Along the core, the slope of the squared distance rises, and is straight between the places
+ * where the core crosses the box's planes. */
+static nearest_pair nearest_to_box(const boxed_core *c)
+{
+    float ends[2] = {-1, 1}, slopes[2];
+    for (int i = 0; i < 2; i++) {
+        vec3 way = way_from_box(c, ends[i]);
+        slopes[i] = v_dot(way, c->half);
+        if (!f_less(0, i ? slopes[i] : -slopes[i])) return (nearest_pair){way, ends[i]};
+    }
+    const float *rates = &c->half.x, *planes = &c->box.x, *centre = &c->centre.x;
+    for (int i = 0; i < 6; i++) {
+        float rate = rates[i / 2], ahead = (i & 1 ? planes[i / 2] : -planes[i / 2]) - centre[i / 2];
+        if (!f_less(f_abs(ahead), f_abs(rate))) continue;
+        float t = ahead / rate;
+        if (!(f_less(ends[0], t) && f_less(t, ends[1]))) continue;
+        float slope = v_dot(way_from_box(c, t), c->half);
+        ends[f_less(0, slope)] = t;
+        slopes[f_less(0, slope)] = slope;
+    }
+    float t = ends[0] + (ends[1] - ends[0]) * (slopes[0] / (slopes[0] - slopes[1]));
+    return (nearest_pair){way_from_box(c, t), t};
+}
+
+HOT_INLINE float gap_from_box(const boxed_core *c, vec3 normal)
+{
+    return v_dot(normal, c->centre) - f_abs(v_dot(normal, c->half)) - v_dot(v_abs(normal), c->box);
+}
+
+/* The shortest way out is through a face, or across the core and one of the box's axes. */
+static NO_INLINE separation core_out_of_box(const boxed_core *c)
+{
+    separation best = {{0, 1, 0}, -FLT_MAX};
+    for (int i = 0; i < 6; i++) {
+        vec3 normal = v_on_axis((i + 1) % 3, 1);
+        if (i >= 3) normal = colli_unit(v_cross(normal, c->half));
+        if (f_less(v_dot(normal, c->centre), 0)) normal = v_sub(v_splat(0), normal);
+        float gap = gap_from_box(c, normal);
+        if (f_less(best.gap, gap) && !v_is_zero(normal)) best = (separation){normal, gap};
+    }
+    return best;
+}
+
+clearance colli_gauge_round_box(const convex *body, vec3 at, const convex *box,
+                                const colli_plane *face, float enough)
+{
+    (void)face;
+    boxed_core c;
+    if (!enter_box(&c, box, v_sub(v_add(at, body->centre), box->centre), body->axes[1]))
+        return by_general_method(body, at, box, enough);
+    vec3 way = nearest_to_box(&c).way;
+    float distance = v_length(way), size = sum_of_sizes(c.half);
+    separation apart;
+    if (f_less(CLEAR_OFFSET * size + 1e-15f, distance)) {
+        apart.normal = v_over(way, distance);
+        apart.gap = gap_from_box(&c, apart.normal);
+        float rounding = 8 * FLOAT_STEP * (size + v_dot(v_abs(apart.normal), v_abs(c.centre)));
+        if (f_less(apart.gap + rounding, distance)) return by_general_method(body, at, box, enough);
+    } else {
+        apart = core_out_of_box(&c);
+        if (f_less(0, apart.gap)) return by_general_method(body, at, box, enough);
+    }
+    return (clearance){leave_box(&c, box, apart.normal), apart.gap - body->radius, 1};
+}
+
+bool colli_nearest_point(const convex *solid, vec3 centre, vec3 half, vec3 *point)
+{
+    nearest_pair pair;
+    if (solid->kind == CONVEX_ROUND) {
+        vec3 end = solid->axes[1];
+        pair = colli_nearest_to_segment(half, v_sub(v_neg(centre), end), v_add(end, end));
+    } else {
+        boxed_core c;
+        if (!enter_box(&c, solid, centre, half)) return false;
+        pair = nearest_to_box(&c);
+        pair.way = leave_box(&c, solid, pair.way);
+    }
+    *point = v_sub(v_along(centre, half, pair.on_core), pair.way);
+    return true;
+}
+
+/* ---- Triangles ---- */
+
+/* For a core that passes through: the way out is over the face, or across the core and an edge. */
+static NO_INLINE clearance core_out_of_triangle(const convex *body, const vec3 corners[3],
+                                                clearance flat, float slack)
+{
+    for (int i = 0, last = 2; i < 3; last = i++) {
+        vec3 across = v_cross(body->axes[1], v_sub(corners[i], corners[last]));
+        float length = v_length(across);
+        if (!f_less(1e-15f, length)) continue;
+        vec3 heights = axes_project(corners, across);
+        float ahead = v_largest(heights), behind = -v_smallest(heights);
+        /* Near to parallel, rounding leaves `across` not quite square to the core. */
+        float depth = f_min(ahead, behind) + f_abs(v_dot(across, body->axes[1]));
+        float gap = -depth / length - body->radius;
+        if (f_less(flat.gap + slack, gap))
+            flat = (clearance){v_over(across, f_less(behind, ahead) ? -length : length), gap, 1};
+    }
+    return flat;
+}
+
+clearance colli_gauge_round_triangle(const convex *body, vec3 at, const convex *triangle,
+                                     const colli_plane *face, float enough)
+{
+    vec3 centre = v_add(at, body->centre), half = body->axes[1], n = face->normal;
+    float height = colli_plane_distance(*face, centre), tilt = v_dot(n, half);
+    float lowest = f_abs(height) - f_abs(tilt);
+    clearance flat = {f_less(height, 0) ? v_neg(n) : n, lowest - body->radius, 1};
+    bool has_face = !v_is_zero(n), crosses = f_less(lowest, 0);
+    if (has_face && f_less(enough, flat.gap)) return flat;
+
+    /* Where the core meets the plane, or else the point under its lower end. */
+    vec3 foot = crosses ? v_scale(half, -height / tilt)
+                        : v_along(f_less(height, 0) == f_less(tilt, 0) ? v_neg(half) : half,
+                                  flat.normal, -lowest);
+    vec3 corners[3];
+    float slack = corners_from(triangle, centre, corners);
+    unsigned beyond = has_face ? edges_beyond(corners, n, foot) : 7;
+    if (!beyond) return crosses ? core_out_of_triangle(body, corners, flat, slack) : flat;
+
+    /* An edge that the foot is beyond is nearly always the nearest. That is proved once the third
+     * corner is no nearer along the way than the edge is. */
+    vec3 way = n;
+    float least = FLT_MAX;
+    for (int tried = 0, i = beyond == 5  ? 2
+                            : beyond & 1 ? 0
+                            : beyond & 2 ? 1
+                                         : 2;
+         tried < 3; tried++) {
+        int next = i == 2 ? 0 : i + 1, third = 3 - i - next;
+        nearest_pair pair =
+            colli_nearest_to_segment(half, corners[i], v_sub(corners[next], corners[i]));
+        float squared = v_dot(pair.way, pair.way);
+        if (f_less(squared, least)) least = squared, way = pair.way;
+        if (f_less(v_dot(pair.way, corners[third]) + f_abs(v_dot(pair.way, half)), -squared)) break;
+        i = next;
+    }
+    float distance = sqrtf(least);
+    /* Where an edge is as near as the plane, the face's normal is the steadier one. */
+    if (has_face && !crosses && !f_less(lowest + slack, distance)) return flat;
+    if (!f_less(4 * slack, distance)) return by_general_method(body, at, triangle, enough);
+    return (clearance){v_scale(way, 1 / distance), distance - body->radius, 1};
+}
