@@ -1,19 +1,24 @@
 #!/bin/sh
-# viewer [LEVEL]: lints and type-checks the viewer's page, and tests it in headless Chromium.
+# viewer [LEVEL]: lints and type-checks the viewer's page, and tests it in Chromium and Firefox.
 # The long walk that it times is on LEVEL, or on the built-in one.
 set -eu
 . cmake/dev/common.sh
+. cmake/dev/node.sh
 
-need node=nodejs npm=npm chromium=chromium libassimp-dev
+need chromium=chromium firefox-esr=firefox-esr xvfb xauth libgl1-mesa-dri libgl1 libegl1 libassimp-dev
 build build colli_tool
-tools=tests/viewer/node_modules
-if ! cmp -s tests/viewer/package-lock.json $tools/.installed; then
-    echo "dev: installing the npm packages of tests/viewer" >&2
-    (cd tests/viewer && npm ci --silent --no-audit --no-fund --ignore-scripts)
-    cp tests/viewer/package-lock.json $tools/.installed
-fi
-$tools/.bin/eslint --config tests/viewer/eslint.config.js src/tool/viewer tests/viewer/*.js
-$tools/.bin/tsc --project src/tool/viewer/jsconfig.json
+need_npm_packages tests/viewer
+"$node_tools/eslint" --config tests/viewer/eslint.config.js src/tool/viewer tests/viewer/*.js
+"$node_tools/tsc" --project src/tool/viewer/jsconfig.json
 level=@demo
 [ $# -eq 0 ] || level=$(realpath "$1")
-LEVEL=$level node --test --test-reporter=spec tests/viewer/page_test.js
+export LEVEL="$level"
+
+# Most of the time is spent waiting for frames, so the two browsers run side by side.
+BROWSER=firefox-esr xvfb-run -a node --test --test-reporter=spec tests/viewer/*_test.js \
+    >build/firefox.log 2>&1 &
+firefox=$! failed=
+node --test --test-reporter=spec tests/viewer/*_test.js || failed=" Chromium"
+wait $firefox || failed="$failed Firefox"
+cat build/firefox.log
+[ -z "$failed" ] || fail "the viewer's tests failed in:$failed"

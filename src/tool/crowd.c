@@ -73,7 +73,7 @@ bool place_walker(crowd *c, walker *w)
                          attempt >= TRIES_AT_STARTS && attempt < TRIES_UNDER_ROOF, &at))
         if (++attempt == MOST_TRIES) return false;
     w->last_ground = at;
-    colli_character_destroy(w->character);
+    if (w->character) return colli_character_teleport(w->character, &at) >= 0;
     colli_character_options options = {.up = c->rules.up, .step_height = c->rules.step_height};
     require(colli_character_create(c->world, &c->rules.body, &at, &options, NULL, &w->character),
             "the body");

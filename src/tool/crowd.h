@@ -45,7 +45,7 @@ void move_crowd(crowd *c);
 /* Whether it is wholly below the level. */
 bool has_fallen_out(const crowd *c, const walker *w);
 
-/* Puts it on the ground somewhere. False if it finds no room. */
+/* Puts it on the ground somewhere, as the same character. False if it finds no room. */
 bool place_walker(crowd *c, walker *w);
 
 #endif

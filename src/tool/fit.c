@@ -103,7 +103,7 @@ static void show_fit(page *p, const model *m, const colli_geometry *set,
     if (has_solid_volume(report))
         page_fact(p, "volume", "%.2f of the solid",
                   (double)(report->volume / report->solid_volume));
-    page_fact(p, "largest gap", "%.3g", (double)report->largest_gap);
+    page_lengths(p, "largest gap", &report->largest_gap, 1);
 }
 
 static void print_summary(uint32_t count, const model *m, const colli_fit_report *report,

@@ -4,6 +4,7 @@
 #include "report.h"
 #include "viewer_page.h"
 
+#include <math.h>
 #include <search.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -226,6 +227,17 @@ void page_fact(page *p, const char *label, const char *format, ...)
     page_word(p, page_text(p, label));
     page_word(p, page_text(p, value));
     page_record(p, PAGE_FACT);
+}
+
+void page_lengths(page *p, const char *label, const float *lengths, size_t count)
+{
+    char text[3 * 64] = "";
+    for (size_t i = 0, used = 0; i < count; i++) {
+        double length = (double)lengths[i];
+        int decimals = length > 0 ? (int)fmax(2 - floor(log10(length)), 0) : 0;
+        used += (size_t)snprintf(text + used, 64, "%s%.*f", i ? ", " : "", decimals, length);
+    }
+    page_fact(p, label, "%s", text);
 }
 
 bool page_is_full(const page *p) { return p->written > MOST_SCENE_BYTES; }

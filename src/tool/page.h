@@ -19,7 +19,8 @@ typedef enum page_tag {
     PAGE_PLACE,    /* an id, a layer, a mesh and a transform, from this tick on */
     PAGE_TICK,     /* nothing: the tick ends */
     PAGE_CALL,     /* see view_recording.c */
-    PAGE_NOTE      /* a text */
+    PAGE_NOTE,     /* a text */
+    PAGE_FIRST     /* a tick: the calls before it are left out */
 } page_tag;
 
 typedef enum page_layer {
@@ -70,5 +71,8 @@ void page_place(page *p, colli_id id, page_layer layer, uint32_t mesh,
 void page_up(page *p, colli_vec3 up);
 __attribute__((format(printf, 3, 4))) void page_fact(page *p, const char *label, const char *format,
                                                      ...);
+
+/* Up to three lengths, to three digits or to the whole unit, and never with an exponent. */
+void page_lengths(page *p, const char *label, const float *lengths, size_t count);
 
 #endif

@@ -46,7 +46,7 @@ const colli_event *next_event(playback *p)
     if (event->kind == COLLI_EVENT_TICK) p->ticks++;
     else if (event->kind != COLLI_EVENT_NOTE) p->calls++;
     if (event->character > p->characters) p->characters = event->character;
-    if (event->difference) p->differences++;
+    if (event->difference && !p->differences++) p->first_differing_tick = event->tick;
     return event;
 }
 

@@ -15,6 +15,7 @@ typedef struct playback {
     colli_replay *replay;
     colli_status end; /* COLLI_HIT until then */
     uint32_t ticks, characters;
+    uint32_t first_differing_tick;
     uint64_t calls, differences;
 } playback;
 

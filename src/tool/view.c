@@ -32,7 +32,7 @@ void show_geometry(page *p, const colli_geometry *geometry, const char *parts, u
     page_place(p, SHOWN_GEOMETRY_ID, is_boxes ? LAYER_BOXES : LAYER_LEVEL, page_mesh(p), NULL);
     colli_vec3 size = colli_vec3_sub(bounds.max, bounds.min);
     page_fact(p, parts, "%" PRIu32, count);
-    page_fact(p, "size", "%.3g, %.3g, %.3g", (double)size.x, (double)size.y, (double)size.z);
+    page_lengths(p, "size", (float[]){size.x, size.y, size.z}, 3);
 }
 
 static void show_level(page *p, const char *path, const model_options *reading, bool has_up)

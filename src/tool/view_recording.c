@@ -101,16 +101,29 @@ static void add_hits(const showing *s, const colli_event *e)
     if (ceiling) add_hit(s, "ceiling", &e->report->ceiling);
 }
 
+/* What the page can search a character's calls for. viewer/scene.js has the same bits. */
+enum { GROUND = 1, WALL = 2, CEILING = 4, STEP = 8, CRUSH = 16, ENTERS = 32, LEAVES = 64 };
+
+static uint32_t encounters(const colli_character_report *report)
+{
+    if (!report) return 0;
+    uint32_t flags = report->flags;
+    return (flags & (COLLI_ON_GROUND | COLLI_ON_STEEP) ? GROUND : 0u) |
+           (flags & COLLI_ON_WALL ? WALL : 0u) | (flags & COLLI_ON_CEILING ? CEILING : 0u) |
+           (report->stepped != 0 ? STEP : 0u) | (flags & COLLI_CRUSHED ? CRUSH : 0u) |
+           (report->entered_count ? ENTERS : 0u) | (report->left_count ? LEAVES : 0u);
+}
+
 static const char *character_verdict(const colli_character_report *report, char *text, size_t size)
 {
-    uint32_t flags = report->flags;
-    snprintf(text, size, "%s%s%s%s",
+    uint32_t flags = report->flags, met = encounters(report);
+    snprintf(text, size, "%s%s%s%s%s%s%s",
              flags & COLLI_ON_GROUND  ? "on ground"
              : flags & COLLI_ON_STEEP ? "on steep"
                                       : "in the air",
-             flags & COLLI_CRUSHED ? ", crushed" : "",
-             report->entered_count ? ", enters trigger" : "",
-             report->left_count ? ", leaves trigger" : "");
+             met & WALL ? ", wall" : "", met & CEILING ? ", ceiling" : "",
+             met & STEP ? ", step" : "", met & CRUSH ? ", crushed" : "",
+             met & ENTERS ? ", enters trigger" : "", met & LEAVES ? ", leaves trigger" : "");
     return text;
 }
 
@@ -135,9 +148,10 @@ static void show_call(const showing *s, const colli_event *e)
     page *p = s->page;
     char text[160];
     page_word(p, e->difference ? page_text(p, describe_difference(e, text, sizeof text)) : 0);
+    page_word(p, e->character);
+    page_word(p, encounters(e->report));
     page_word(p, page_text(p, short_name(e->text)));
     page_word(p, page_text(p, verdict(e, text, sizeof text)));
-    page_word(p, e->character);
     page_word(p, shape_mesh(p, e->shape));
     page_vec(p, e->from);
     page_vec(p, e->move);
@@ -167,22 +181,37 @@ static void show_event(showing *s, const colli_event *e)
         show_call(s, e);
 }
 
-static void show_summary(const showing *s)
+/* Replays what the page leaves out too, so that the summary is of the whole recording. */
+static void show_summary(showing *s)
 {
-    const playback *from = &s->from;
+    playback *from = &s->from;
+    uint32_t last_shown = from->ticks > s->view.last_tick ? s->view.last_tick : from->ticks;
+    while (next_event(from)) continue;
+    bool is_cut = last_shown < from->ticks;
+
     page_fact(s->page, "recording", "%" PRIu32 " ticks, %" PRIu64 " calls", from->ticks,
               from->calls);
-    if (from->differences) page_fact(s->page, "replay", "differs in %" PRIu64, from->differences);
-    else page_fact(s->page, "replay", "same bits");
+    if (from->characters) page_fact(s->page, "characters", "%" PRIu32, from->characters);
+    if (s->view.first_tick || is_cut)
+        page_fact(s->page, "this page", "a part: ticks %" PRIu32 " to %" PRIu32, s->view.first_tick,
+                  last_shown);
+    uint32_t differing = from->first_differing_tick;
+    if (!from->differences) page_fact(s->page, "replay", "same bits");
+    else
+        page_fact(s->page, "replay", "differs in %" PRIu64 ", first at tick %" PRIu32 "%s",
+                  from->differences, differing,
+                  differing < s->view.first_tick || differing > last_shown ? ", which is left out"
+                                                                           : "");
     if (from->end < 0) {
         const char *why =
             from->end == COLLI_ERROR_TRUNCATED ? "cut short" : colli_status_text(from->end);
         page_fact(s->page, "ends early", "%s", why);
-        note("%s: shown up to tick %" PRIu32 ": %s", from->path, from->ticks, why);
-    } else if (page_is_full(s->page)) {
+        note("%s: shown up to tick %" PRIu32 ": %s", from->path, last_shown, why);
+    }
+    if (is_cut && last_shown < s->view.last_tick) {
         page_fact(s->page, "ends early", "the page is full");
         note("%s: the page is full at tick %" PRIu32 "; --from shows later ones", from->path,
-             from->ticks);
+             last_shown);
     }
 }
 
@@ -190,17 +219,19 @@ void show_recording(page *p, const char *path, recording_view view)
 {
     showing s = {.page = p, .from = open_playback(path, 0), .view = view};
     s.world = colli_replay_world(s.from.replay);
+    page_word(p, view.first_tick);
+    page_record(p, PAGE_FIRST);
     for (const colli_event *e;
          s.from.ticks <= view.last_tick && !page_is_full(p) && (e = next_event(&s.from));)
         show_event(&s, e);
     if (s.from.ticks < view.first_tick)
         fail("%s: --from is past tick %" PRIu32 ", the last that can be shown", path, s.from.ticks);
-    show_summary(&s);
     for (const shown_geometry *g = s.geometries; g < s.geometries + s.geometry_count; g++) {
         const colli_pen pen = page_pen(p, is_drawn_with_lines(g->geometry));
         require(colli_replay_draw(s.from.replay, g->geometry, NULL, &pen), path);
         page_fill_mesh(p, g->mesh);
     }
+    show_summary(&s);
     free(s.geometries);
     close_playback(&s.from);
 }

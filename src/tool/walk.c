@@ -21,6 +21,7 @@ static const char *const body_names[] = {"sphere", "capsule", "box", "cylinder",
 typedef struct walk_plan {
     const char *path;
     uint32_t steps, body_count;
+    uint32_t first_character;        /* of the body that is walking, as a recording numbers them */
     colli_shape bodies[MOST_BODIES]; /* in metres */
     crowd_rules rules;
     recording tape;
@@ -85,23 +86,25 @@ static colli_vec3 position_of(const walker *w)
     return colli_character_get_report(w->character)->position;
 }
 
-static void tally_walker(const walk_plan *plan, crowd *c, uint32_t index, uint32_t step,
+static void tally_walker(const walk_plan *plan, const crowd *c, uint32_t index, uint32_t step,
                          colli_vec3 before, walk_tally *tally)
 {
-    walker *w = &c->walkers[index];
+    const walker *w = &c->walkers[index];
     colli_vec3 move = colli_vec3_sub(position_of(w), before), up = c->rules.up;
     move = colli_vec3_along(move, up, -colli_vec3_dot(move, up));
     tally->metres += (double)(sqrtf(colli_vec3_dot(move, move)) / c->rules.metre);
     if (colli_character_get_report(w->character)->flags & COLLI_ON_GROUND) tally->grounded++;
     if (!has_fallen_out(c, w)) return;
-    record_note(&plan->tape, "A walker fell out, and starts again.");
-    if (++tally->falls <= MOST_FALLS_SHOWN) {
-        end_progress();
-        printf("  walker %" PRIu32 " fell out at step %" PRIu32 "; it last stood at %g %g %g\n",
-               index, step, (double)w->last_ground.x, (double)w->last_ground.y,
-               (double)w->last_ground.z);
-    }
-    if (!place_walker(c, w)) fail_to_place(plan);
+
+    char text[160];
+    snprintf(text, sizeof text,
+             "character %" PRIu32 " fell out at step %" PRIu32 "; it last stood at %g %g %g",
+             plan->first_character + index, step, (double)w->last_ground.x,
+             (double)w->last_ground.y, (double)w->last_ground.z);
+    record_note(&plan->tape, text);
+    if (++tally->falls > MOST_FALLS_SHOWN) return;
+    end_progress();
+    printf("  %s\n", text);
 }
 
 static walk_tally run_crowd(const walk_plan *plan, crowd *c)
@@ -110,6 +113,9 @@ static walk_tally run_crowd(const walk_plan *plan, crowd *c)
     uint32_t count = c->rules.walker_count;
     colli_vec3 *before = resize_or_fail(NULL, count, sizeof *before);
     for (uint32_t step = 0; step < plan->steps; step++) {
+        /* Only now, so that the tick of a fall ends with the walker where it fell. */
+        for (walker *w = c->walkers; w < c->walkers + count; w++)
+            if (has_fallen_out(c, w) && !place_walker(c, w)) fail_to_place(plan);
         steer_crowd(c);
         for (uint32_t i = 0; i < count; i++) before[i] = position_of(&c->walkers[i]);
         double start = seconds_now();
@@ -183,7 +189,10 @@ static int run_walk(int argc, char **argv)
     require(colli_world_create(NULL, NULL, &world), plan.path);
     require(colli_world_add(world, &(colli_collider){.geometry = l.geometry}, NULL), plan.path);
     start_recording(&plan.tape, world, record, plan.path);
-    for (uint32_t i = 0; i < plan.body_count; i++) walk_body(&plan, &l, world, plan.bodies[i]);
+    for (uint32_t i = 0; i < plan.body_count; i++) {
+        plan.first_character = 1 + i * plan.rules.walker_count;
+        walk_body(&plan, &l, world, plan.bodies[i]);
+    }
     finish_recording(&plan.tape);
     colli_world_destroy(world);
     free_level(&l);

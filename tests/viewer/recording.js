@@ -36,7 +36,8 @@ export function readMoves(file) {
     const ground = word(4) & ON_GROUND && !(word(4) & CRUSHED)
       ? { point: vector(17), normal: vector(20), part: word(26) }
       : undefined;
-    ticks.at(-1)[call.readUInt32LE(4)] = { record, position: vector(1), ground };
+    ticks.at(-1)[call.readUInt32LE(4)] =
+      { record, position: vector(1), flags: word(4), stepped: vector(5)[0], ground };
   }
   return ticks.slice(0, -1);
 }

@@ -29,6 +29,17 @@ class Camera {
     this.distance = (this.extent.radius || 1) * Camera.FOCAL;
   }
 
+  /** Where it stands, as six numbers. */
+  get placement() {
+    return [this.yaw, this.pitch, this.distance, ...this.target];
+  }
+
+  set placement([yaw, pitch, distance, ...target]) {
+    Object.assign(this, { yaw, pitch, distance, target });
+    this.orbit(0, 0);
+    this.zoom(1);
+  }
+
   get near() {
     return this.distance / 50;
   }
@@ -92,9 +103,10 @@ class Camera {
     this.distance = Math.max(radius * 1e-6, Math.min(radius * 100, this.distance * factor));
   }
 
-  /** One pointer orbits or pans; two pinch and pan.
-   * @param {HTMLElement} surface @param {(panned: boolean) => void} changed */
-  listen(surface, changed) {
+  /** One pointer orbits or pans. Two zoom, and pan too unless the target is taken.
+   * @param {HTMLElement} surface @param {() => boolean} isTargetTaken
+   * @param {(panned: boolean) => void} changed */
+  listen(surface, isTargetTaken, changed) {
     /** @type {Map<number, PointerEvent>} */
     const held = new Map();
     /** @type {(a: PointerEvent, b: PointerEvent) => number} */
@@ -112,10 +124,10 @@ class Camera {
       held.set(event.pointerId, event);
       const other = [...held.values()].find((pointer) => pointer !== event);
       const [x, y] = [event.clientX - last.clientX, event.clientY - last.clientY];
-      const pans = Boolean(other) || event.shiftKey || event.buttons > 1;
+      const pans = other ? !isTargetTaken() : event.shiftKey || event.buttons > 1;
       if (other) this.zoom(apart(last, other) / apart(event, other));
       if (pans) this.pan(x / held.size, y / held.size);
-      else this.orbit(x, y);
+      else if (!other) this.orbit(x, y);
       changed(pans);
     });
     surface.addEventListener("wheel", (event) => {

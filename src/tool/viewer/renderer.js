@@ -140,9 +140,9 @@ class Renderer {
     for (const drawing of drawings) if (drawing.style.stroke) this.#drawLines(drawing, view);
   }
 
-  /** @typedef {{eye: Vector, cut: number}} View */
+  /** @typedef {{eye: Vector, cut: number}} Sight */
 
-  /** @param {Shader} shader @param {Drawing} drawing @param {View} view @param {number} opacity */
+  /** @param {Shader} shader @param {Drawing} drawing @param {Sight} view @param {number} opacity */
   #prepare({ program, at }, { matrix, style }, view, opacity) {
     const { gl } = this;
     const relative = [...matrix.slice(0, 12), ...Vec.sub(matrix.slice(12), view.eye), 1];
@@ -156,7 +156,7 @@ class Renderer {
     gl.depthFunc(style.behind ? gl.ALWAYS : gl.LEQUAL);
   }
 
-  /** @param {Drawing} drawing @param {View} view */
+  /** @param {Drawing} drawing @param {Sight} view */
   #drawFaces(drawing, view) {
     const { gl } = this;
     const { mesh, style } = drawing;
@@ -171,7 +171,7 @@ class Renderer {
     gl.drawArrays(gl.TRIANGLES, 0, mesh.triangles.length / 3);
   }
 
-  /** @param {Drawing} drawing @param {View} view */
+  /** @param {Drawing} drawing @param {Sight} view */
   #drawLines(drawing, view) {
     const { gl } = this;
     const { lines } = drawing.mesh;

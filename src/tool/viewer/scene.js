@@ -1,9 +1,12 @@
-/* exported Scene, Layer */
+/* exported Scene, Layer, Encounter */
 // Reads what the colli command puts in the page: records of 32-bit words, as page.h lists them.
 "use strict";
 
-const Tag = { TEXT: 1, MESH: 2, TITLE: 3, FACT: 4, UP: 5, PLACE: 6, TICK: 7, CALL: 8, NOTE: 9 };
+const Tag = { TEXT: 1, MESH: 2, TITLE: 3, FACT: 4, UP: 5, PLACE: 6, TICK: 7, CALL: 8, NOTE: 9, FIRST: 10 };
 const Layer = { LEVEL: 0, SHAPES: 1, TRIGGERS: 2, CHARACTERS: 3, MODEL: 4, BOXES: 5 };
+
+/** What a character may meet, as the bits of view_recording.c. A hit is ground, wall or ceiling. */
+const Encounter = { hit: 1 | 2 | 4, step: 8, crush: 16, trigger: 32 | 64 };
 
 /**
  * @typedef {{triangles: Float32Array, lines: Float32Array, extent: Extent}} Mesh
@@ -14,9 +17,10 @@ const Layer = { LEVEL: 0, SHAPES: 1, TRIGGERS: 2, CHARACTERS: 3, MODEL: 4, BOXES
  *   piece: Mesh | undefined}} Hit
  * @typedef {{from: Vector, move: Vector, hit: Hit | undefined}} Sweep
  * @typedef {{name: string, verdict: string, difference: string, character: number,
- *   body: Mesh | undefined, from: Vector, move: Vector, to: Vector, hits: Hit[],
- *   sweeps: Sweep[]}} Call
+ *   encounters: number, body: Mesh | undefined, from: Vector, move: Vector, to: Vector,
+ *   hits: Hit[], sweeps: Sweep[]}} Call
  * @typedef {{calls: number[], notes: string[], differs: boolean}} Tick
+ * @typedef {{last: number, onsets: {tick: number, bits: number}[]}} Encounters
  */
 
 class Cursor {
@@ -80,11 +84,14 @@ function placings({ ticks }, tick) {
 class Scene {
   title = "";
   up = [0, 1, 0];
+  /** The calls before this tick were left out. */
+  firstTick = 0;
   /** @type {string[][]} */ facts = [];
   /** @type {Tick[]} */ ticks = [];
   /** @type {Map<string, Thing>} */ things = new Map();
   /** Number zero stands for none. @type {string[]} */ texts = [""];
   /** Likewise. @type {(Mesh | undefined)[]} */ meshes = [undefined];
+  /** By character. @type {Map<number, Encounters>} */ #encounters = new Map();
   #tick = 0;
 
   /** @param {string} base64 */
@@ -120,11 +127,37 @@ class Scene {
         this.#openTick();
         this.#tick++;
         break;
-      case Tag.CALL:
-        this.#openTick().calls.push(cursor.at);
-        if (text()) this.#openTick().differs = true;
-        break;
+      case Tag.CALL: this.#noteCall(cursor); break;
+      case Tag.FIRST: this.firstTick = cursor.word(); break;
     }
+  }
+
+  /** @param {Cursor} cursor */
+  #noteCall(cursor) {
+    this.#openTick().calls.push(cursor.at);
+    const [difference, character, met] = [cursor.word(), cursor.word(), cursor.word()];
+    if (difference) this.#openTick().differs = true;
+    const known = this.#encounters.get(character) ?? { last: 0, onsets: [] };
+    if (met & ~known.last) known.onsets.push({ tick: this.#tick, bits: met & ~known.last });
+    known.last = met;
+    this.#encounters.set(character, known);
+  }
+
+  /** The ticks in which a character begins to meet something.
+   * @param {number} character @param {number} kind an Encounter */
+  onsets(character, kind) {
+    const all = this.#encounters.get(character)?.onsets ?? [];
+    return all.filter(({ bits }) => bits & kind).map(({ tick }) => tick);
+  }
+
+  /** @param {number} number */
+  character(number) {
+    return this.things.get(`character ${number}`);
+  }
+
+  /** The character that a note names, as in "character 2 fell out"; or zero. @param {string} note */
+  subjectOf(note) {
+    return this.character(Number(/\bcharacter (\d+)/i.exec(note)?.[1]))?.number ?? 0;
   }
 
   #openTick() {
@@ -199,9 +232,10 @@ class Scene {
       const cursor = new Cursor(this.buffer, offset);
       return {
         difference: this.texts[cursor.word()],
+        character: cursor.word(),
+        encounters: cursor.word(),
         name: this.texts[cursor.word()],
         verdict: this.texts[cursor.word()],
-        character: cursor.word(),
         body: this.meshes[cursor.word()],
         from: cursor.vector(),
         move: cursor.vector(),

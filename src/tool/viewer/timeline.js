@@ -8,9 +8,15 @@ function find(id, type) {
   return found;
 }
 
+/** The first of some ticks after `now`, or the last before it; from the other end if there is none.
+ * @param {number[]} ticks in order @param {number} now @param {boolean} backward */
+function nextOf(ticks, now, backward) {
+  const ordered = backward ? [...ticks].reverse() : ticks;
+  return ordered.find((tick) => (backward ? tick < now : tick > now)) ?? ordered[0] ?? now;
+}
+
 /** Plays, steps and scrubs. Its track plots a character's height, and marks notes and differences. */
 class Timeline {
-  tick = 0;
   #scrub = find("scrub", HTMLInputElement);
   #number = find("tick", HTMLInputElement);
   #play = find("play", HTMLButtonElement);
@@ -18,11 +24,11 @@ class Timeline {
   #profile = find("profile", HTMLCanvasElement);
   #frame = 0;
 
-  /** @param {Scene} scene @param {() => void} changed */
-  constructor(scene, changed) {
+  /** @param {Scene} scene @param {View} view */
+  constructor(scene, view) {
     this.scene = scene;
-    this.changed = changed;
-    this.last = Math.max(scene.ticks.length - 1, 0);
+    this.view = view;
+    this.last = view.lastTick;
     this.marks = scene.ticks.flatMap(({ differs, notes }, i) => (differs || notes.length ? [i] : []));
 
     find("transport", HTMLElement).hidden = !scene.ticks.length;
@@ -33,44 +39,52 @@ class Timeline {
       input.addEventListener("input", () => input.value && this.jump(Number(input.value)));
     }
     this.#play.addEventListener("click", () => this.toggle());
-    find("back", HTMLElement).addEventListener("click", () => this.jump(this.tick - 1));
-    find("forward", HTMLElement).addEventListener("click", () => this.jump(this.tick + 1));
-    find("next-mark", HTMLElement).addEventListener("click", () => this.nextMark());
+    find("back", HTMLElement).addEventListener("click", () => this.jump(view.tick - 1));
+    find("forward", HTMLElement).addEventListener("click", () => this.jump(view.tick + 1));
+    find("next-mark", HTMLElement).addEventListener("click", (event) => this.nextMark(event.shiftKey));
   }
 
-  /** @param {number} tick */
-  #show(tick) {
-    this.tick = Math.max(0, Math.min(this.last, Math.floor(tick)));
-    this.#scrub.value = this.#number.value = String(this.tick);
-    this.changed();
+  show() {
+    this.#scrub.value = this.#number.value = String(this.view.tick);
   }
 
   /** @param {number} tick */
   jump(tick) {
-    this.#pause();
-    this.#show(tick);
+    this.pause();
+    this.view.change({ tick });
   }
 
-  nextMark() {
-    this.jump(this.marks.find((mark) => mark > this.tick) ?? this.marks[0] ?? this.tick);
+  /** Goes to a note or a difference, and to whom it is about. @param {boolean} backward */
+  nextMark(backward) {
+    const { scene, view } = this;
+    this.jump(nextOf(this.marks, view.tick, backward));
+    const subjects = scene.ticks[view.tick]?.notes.map((note) => scene.subjectOf(note)) ?? [];
+    if (!subjects.includes(view.followed) && subjects.some(Boolean)) view.follow(subjects.find(Boolean) ?? 0);
+    view.openDifference();
   }
 
-  #pause() {
+  /** @param {number} kind an Encounter @param {boolean} backward */
+  nextEncounter(kind, backward) {
+    const { scene, view } = this;
+    this.jump(nextOf(scene.onsets(view.subject, kind), view.tick, backward));
+  }
+
+  pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     this.#play.textContent = "Play";
   }
 
   toggle() {
-    if (this.#frame) return this.#pause();
-    let position = this.tick === this.last ? 0 : this.tick;
+    if (this.#frame) return this.pause();
+    let position = this.view.tick === this.last ? this.scene.firstTick : this.view.tick;
     let before = performance.now();
     const advance = (/** @type {number} */ now) => {
       position += (Math.max(now - before, 0) / 1000) * Number(this.#speed.value);
       before = now;
       this.#frame = requestAnimationFrame(advance);
-      if (position >= this.last) this.#pause();
-      this.#show(position);
+      if (position >= this.last) this.pause();
+      this.view.change({ tick: position });
     };
     this.#frame = requestAnimationFrame(advance);
     this.#play.textContent = "Pause";
@@ -96,6 +110,8 @@ class Timeline {
       pen.fillStyle = `${Colour.characters}66`;
       pen.fill();
     }
+    pen.fillStyle = `${Colour.ink}cc`;
+    pen.fillRect(0, 0, across(this.scene.firstTick), height);
     for (const mark of this.marks) {
       pen.fillStyle = this.scene.ticks[mark].differs ? Colour.contacts : Colour.sweeps;
       pen.fillRect(across(mark), 0, 2, height);
