@@ -10,7 +10,7 @@ corners boxset fit grid
 mesh brush voxels heightfield
 bake
 slide
-world character
+world character scene
 debug record"
 
 # Prints "USER USED FILE:LINE" for each include of one module by another.

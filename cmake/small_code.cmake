@@ -3,7 +3,7 @@
 # These files run rarely, or take about as many instructions at -Os as at -O2. Before adding one,
 # compare the counts of `valgrind --tool=callgrind colli-bench --repeat CASE N`.
 set(small_patterns
-    "bake/[^/]*" "debug/[^/]*" "record/[^/]*"
+    "bake/[^/]*" "debug/[^/]*" "record/[^/]*" "scene/[^/]*"
     "base/(memory|status)"
     "bounds/(boxes|overlap)"
     "boxset/(boxset|drawn|halves|overlap)"

@@ -39,8 +39,13 @@ need() {
         >/dev/null || fail "could not install$missing"
 }
 
+need_for_command() {
+    need c++=g++ libassimp-dev libtinygltf-dev libtinyobjloader-dev libglu1-mesa-dev
+}
+
 need_for_tests() {
-    need c++=g++ git=git libcmocka-dev libassimp-dev assimp-testmodels libcglm-dev libglm-dev \
+    need_for_command
+    need git=git libcmocka-dev assimp-testmodels libcglm-dev libglm-dev \
         luajit=luajit luacheck=lua-check meson=meson
 }
 

@@ -4,7 +4,7 @@ set -eu
 . cmake/dev/common.sh
 
 examples="hello goat_chase first_person"
-need libassimp-dev
+need_for_command
 build build "$examples colli_tool"
 for name in $examples; do
     printf '\n== examples/%s.c\n' "$name"

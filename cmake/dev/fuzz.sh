@@ -10,7 +10,8 @@ case $seconds in 0* | *[!0-9]*) fail "$seconds is not a whole number of seconds 
 names=$(find tests/fuzz -name "${2:-*}_fuzz.c" | sed 's|.*/||; s|\.c$||' | sort)
 [ -n "$names" ] || fail "there is no tests/fuzz/${2:-*}_fuzz.c"
 
-need clang=clang libclang-rt-dev llvm libcmocka-dev libassimp-dev
+need_for_command
+need clang=clang libclang-rt-dev llvm libcmocka-dev
 build build/fuzz "$names" -DCMAKE_C_COMPILER=clang -DCOLLI_SHARED=OFF -DCOLLI_FUZZ=ON \
     -DCMAKE_C_FLAGS_RELEASE="-O1 -g -fsanitize=fuzzer-no-link,$sanitizers -fno-sanitize-recover=all"
 for name in $names; do

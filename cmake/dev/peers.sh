@@ -2,7 +2,8 @@
 # Builds colli and each peer that can be had, and runs the comparison.
 set -eu
 . cmake/dev/common.sh
-need c++=g++ libassimp-dev libbullet-dev
+need_for_command
+need libbullet-dev
 case $(uname -m) in x86_64 | aarch64) need libembree-dev ;; esac
 
 jolt=${JOLT_PREFIX:-${CONDA_PREFIX:-}}

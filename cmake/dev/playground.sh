@@ -3,6 +3,7 @@
 set -eu
 . cmake/dev/common.sh
 
-need libsdl2-dev libgl-dev libassimp-dev
+need_for_command
+need libsdl2-dev libgl-dev
 build build playground
 build/bin/playground "$@"

@@ -5,7 +5,8 @@ set -eu
 . cmake/dev/common.sh
 . cmake/dev/node.sh
 
-need chromium=chromium firefox-esr=firefox-esr xvfb xauth libgl1-mesa-dri libgl1 libegl1 libassimp-dev
+need_for_command
+need chromium=chromium firefox-esr=firefox-esr xvfb xauth libgl1-mesa-dri libgl1 libegl1
 build build colli_tool
 need_npm_packages tests/viewer
 "$node_tools/eslint" --config tests/viewer/eslint.config.js src/tool/viewer tests/viewer/*.js

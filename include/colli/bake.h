@@ -7,8 +7,11 @@
 
 #include "geometry.h"
 
-/** The newest version of the format that this header knows. Every later colli reads it too. */
+/** The newest version of baked geometry that this header knows. Every later colli reads it too. */
 #define COLLI_BAKE_VERSION 1u
+
+/** The colli_bake_info::kind of a scene, whose parts are its objects. See scene.h. */
+#define COLLI_BAKE_SCENE 256u
 
 /** The order of the bytes in a word. */
 enum {

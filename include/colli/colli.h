@@ -34,6 +34,7 @@
 
 /* Scene */
 #include "character.h"
+#include "scene.h"
 #include "world.h"
 
 /* Seeing */

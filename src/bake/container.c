@@ -4,7 +4,9 @@
 uint32_t colli_bake_checksum(const void *bytes, size_t count, bool swapped)
 {
     uint32_t sum = BAKE_MAGIC;
+    size_t text = count - stored_word(bytes, BAKE_WORD_TEXT, swapped);
     for (size_t i = BAKE_WORD_CHECKSUM + 1; i < count; i++) {
+        if (i == text) swapped = !is_little_endian();
         sum = (sum ^ stored_word(bytes, i, swapped)) * 0x9e3779b1u;
         sum ^= sum >> 15;
     }
@@ -21,14 +23,18 @@ static colli_status read_bake_header(const void *bytes, size_t size, bool *swapp
     size_t words = size / sizeof(uint32_t);
     if (words < BAKE_HEADER_WORDS) return COLLI_ERROR_TRUNCATED;
     for (size_t i = 0; i < BAKE_HEADER_WORDS; i++) header[i] = stored_word(bytes, i, *swapped);
-    if (header[BAKE_WORD_VERSION] > COLLI_BAKE_VERSION) return COLLI_ERROR_VERSION;
+    /* Scenes start at version 2, so that colli 1.0 calls them newer, not damaged. */
+    bool is_scene = header[BAKE_WORD_KIND] == COLLI_BAKE_SCENE;
+    if (header[BAKE_WORD_VERSION] > COLLI_BAKE_VERSION + is_scene) return COLLI_ERROR_VERSION;
     if (header[BAKE_WORD_LENGTH] > words - BAKE_HEADER_WORDS) return COLLI_ERROR_TRUNCATED;
-    if (!header[BAKE_WORD_VERSION] || !header[BAKE_WORD_LENGTH] ||
+    if (header[BAKE_WORD_VERSION] <= is_scene || !header[BAKE_WORD_LENGTH] ||
+        header[BAKE_WORD_TEXT] > (is_scene ? header[BAKE_WORD_LENGTH] : 0) ||
         check_reserved(header + BAKE_WORD_SPARE, BAKE_HEADER_WORDS - BAKE_WORD_SPARE) < 0)
         return COLLI_ERROR_CORRUPT;
     uint32_t kind = header[BAKE_WORD_KIND];
-    return kind >= COLLI_GEOMETRY_MESH && kind <= COLLI_GEOMETRY_BRUSH ? COLLI_OK
-                                                                       : COLLI_ERROR_CORRUPT;
+    return is_scene || (kind >= COLLI_GEOMETRY_MESH && kind <= COLLI_GEOMETRY_BRUSH)
+               ? COLLI_OK
+               : COLLI_ERROR_CORRUPT;
 }
 
 colli_status colli_bake_describe(const void *bytes, size_t size, colli_bake_info *info)

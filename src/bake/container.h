@@ -19,6 +19,7 @@ enum {
     BAKE_WORD_CHECKSUM, /* of all the words after it */
     BAKE_WORD_KIND,
     BAKE_WORD_LENGTH, /* of the payload, in words */
+    BAKE_WORD_TEXT,   /* how many of its last words are a scene's text, which is never swapped */
     BAKE_WORD_SPARE,  /* zeros from here on */
     BAKE_HEADER_WORDS = 8
 };

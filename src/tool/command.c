@@ -16,8 +16,8 @@ static void print_option(const command_option *o)
 {
     char form[64];
     snprintf(form, sizeof form, "--%s %s", o->name, o->value ? o->value : "");
-    if (o->letter) printf("  -%c, %-18s %s\n", o->letter, form, o->help);
-    else printf("      %-18s %s\n", form, o->help);
+    if (o->letter) printf("  -%c, %-26s %s\n", o->letter, form, o->help);
+    else printf("      %-26s %s\n", form, o->help);
 }
 
 static void print_help(const command *self, const command_option *options)
@@ -55,6 +55,9 @@ static void store_option(const command_option *o, const char *text)
     if (o->flag) *o->flag = true;
     else if (!*text) fail_usage("--%s needs a value", o->name);
     else if (o->text) *o->text = text;
+    else if (o->list && o->list->count == MOST_REPEATS)
+        fail_usage("--%s may be given up to %d times", o->name, MOST_REPEATS);
+    else if (o->list) o->list->items[o->list->count++] = text;
     else if (o->count) *o->count = parse_count(o, text);
     else *o->size = parse_size(o, text);
 }

@@ -18,7 +18,15 @@ typedef struct command {
 #include "commands.def"
 #undef COMMAND
 
-/* One option. Exactly one of the last four is set, and its target keeps its value if the option is
+enum { MOST_REPEATS = 64 };
+
+/* The values of an option that may be given again and again. Null follows the last. */
+typedef struct option_list {
+    const char *items[MOST_REPEATS + 1];
+    uint32_t count;
+} option_list;
+
+/* One option. Exactly one of the last five is set, and its target keeps its value if the option is
  * not given. A table of them ends with a zeroed row. */
 typedef struct command_option {
     const char *name;  /* without the dashes */
@@ -28,6 +36,7 @@ typedef struct command_option {
     uint32_t least, most; /* for a count; `most` is zero for no limit */
     bool *flag;
     const char **text;
+    option_list *list;
     uint32_t *count;
     float *size; /* finite and above zero */
 } command_option;

@@ -34,8 +34,8 @@ static colli_vec3 draw_point(crowd *c, colli_aabb box)
 
 static colli_vec3 draw_spot(crowd *c, uint32_t attempt)
 {
-    const map *m = c->source;
-    colli_vec3 spot = attempt < TRIES_AT_STARTS ? m->starts[draw_below(c, m->start_count)]
+    const crowd_rules *r = &c->rules;
+    colli_vec3 spot = attempt < TRIES_AT_STARTS ? r->starts[draw_below(c, r->start_count)]
                                                 : draw_point(c, c->bounds);
     return colli_vec3_along(spot, c->rules.up, 0.1f * c->rules.body.half.y);
 }
@@ -68,7 +68,7 @@ static bool find_footing(const crowd *c, colli_vec3 spot, bool needs_roof, colli
 bool place_walker(crowd *c, walker *w)
 {
     colli_vec3 at;
-    uint32_t attempt = c->source->start_count ? 0 : TRIES_AT_STARTS;
+    uint32_t attempt = c->rules.start_count ? 0 : TRIES_AT_STARTS;
     while (!find_footing(c, draw_spot(c, attempt),
                          attempt >= TRIES_AT_STARTS && attempt < TRIES_UNDER_ROOF, &at))
         if (++attempt == MOST_TRIES) return false;
@@ -80,10 +80,12 @@ bool place_walker(crowd *c, walker *w)
     return true;
 }
 
-bool gather_crowd(crowd *c, colli_world *world, colli_aabb bounds, const map *source,
-                  const crowd_rules *rules)
+bool gather_crowd(crowd *c, colli_world *world, colli_aabb bounds, const crowd_rules *rules)
 {
-    *c = (crowd){*rules, world, bounds, source, NULL, rules->seed * 0x9e3779b97f4a7c15u};
+    *c = (crowd){.rules = *rules,
+                 .world = world,
+                 .bounds = bounds,
+                 .random = rules->seed * 0x9e3779b97f4a7c15u};
     c->walkers = resize_or_fail(NULL, rules->walker_count, sizeof *c->walkers);
     for (uint32_t i = 0; i < rules->walker_count; i++) c->walkers[i] = (walker){0};
     for (uint32_t i = 0; i < rules->walker_count; i++)

@@ -2,9 +2,8 @@
 #ifndef COLLI_TOOL_CROWD_H
 #define COLLI_TOOL_CROWD_H
 
-#include "map.h"
-
 #include <colli/character.h>
+#include <stdbool.h>
 
 #define CROWD_TICK (1.0f / 60) /* seconds */
 
@@ -14,6 +13,8 @@ typedef struct crowd_rules {
     float metre;       /* in units */
     float step_height; /* zero for the character's default */
     uint32_t walker_count, seed;
+    const colli_vec3 *starts; /* the level's own, which may be none */
+    uint32_t start_count;
 } crowd_rules;
 
 typedef struct walker {
@@ -28,14 +29,12 @@ typedef struct crowd {
     crowd_rules rules;
     colli_world *world;
     colli_aabb bounds;
-    const map *source; /* for its starts, which may be none */
     walker *walkers;
     uint64_t random;
 } crowd;
 
 /* False if the body fits nowhere on the ground. Either way, free the crowd. */
-bool gather_crowd(crowd *c, colli_world *world, colli_aabb bounds, const map *source,
-                  const crowd_rules *rules);
+bool gather_crowd(crowd *c, colli_world *world, colli_aabb bounds, const crowd_rules *rules);
 void free_crowd(crowd *c);
 
 /* Picks what each walker does in the next tick, and then does it. */

@@ -1,10 +1,7 @@
 /* The built-in level, in Quake's units with Z up. */
 #include "level.h"
-#include "report.h"
 
-#define MOST_BRUSHES 64
-#define MOST_PLANES 10 /* in one brush */
-#define YARD 384.0f    /* from the middle to a wall */
+#define YARD 384.0f /* from the middle to a wall */
 
 typedef struct workshop {
     map made;
@@ -14,23 +11,21 @@ typedef struct workshop {
 /* Cuts away from the latest brush all that is past a plane through a point. */
 static void cut(workshop *w, colli_vec3 normal, colli_vec3 through)
 {
-    w->made.planes[w->made.plane_count++] =
-        (colli_plane){normal, w->scale * colli_vec3_dot(normal, through)};
-    w->made.brushes[w->made.brush_count - 1].plane_count++;
+    PUSH(w->made.planes, (colli_plane){normal, w->scale * colli_vec3_dot(normal, through)});
+    w->made.brushes.items[w->made.brushes.count - 1].plane_count++;
 }
 
 static colli_brush *add_block(workshop *w, colli_vec3 min, colli_vec3 max)
 {
     static const colli_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     map *m = &w->made;
-    colli_brush *brush = &m->brushes[m->brush_count];
-    *brush = (colli_brush){.planes = m->planes + m->plane_count, .contents = COLLI_CONTENTS_SOLID};
-    m->lines[m->brush_count++] = 0;
+    PUSH(m->sources, (map_brush_source){.first_plane = m->planes.count});
+    PUSH(m->brushes, (colli_brush){.contents = COLLI_CONTENTS_SOLID});
     for (int i = 0; i < 3; i++) {
         cut(w, axes[i], max);
         cut(w, colli_vec3_scale(axes[i], -1), min);
     }
-    return brush;
+    return &m->brushes.items[m->brushes.count - 1];
 }
 
 #define AT colli_vec3_make
@@ -85,11 +80,10 @@ static void add_obstacles(workshop *w)
 map make_demo_map(float scale)
 {
     workshop w = {.scale = scale};
-    w.made.brushes = resize_or_fail(NULL, MOST_BRUSHES, sizeof(colli_brush));
-    w.made.lines = resize_or_fail(NULL, MOST_BRUSHES, sizeof(uint32_t));
-    w.made.planes = resize_or_fail(NULL, MOST_BRUSHES, MOST_PLANES * sizeof(colli_plane));
+    PUSH(w.made.entities, (map_entity){0});
     add_yard(&w);
     add_terrace(&w);
     add_obstacles(&w);
+    settle_map(&w.made);
     return w.made;
 }

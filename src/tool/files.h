@@ -12,6 +12,13 @@ bool has_some_extension(const char *path);
 /* Fails unless the path names a readable file with something in it. */
 void require_file(const char *path);
 
+/* The same for a map or a model, which may not be larger than this. */
+#define MOST_LEVEL_BYTES (1u << 30)
+void require_level_file(const char *path);
+
+/* The path, to be freed, of a file that another names. */
+char *path_beside(const char *path, const char *name);
+
 /* Reads up to `size` of a file's first bytes, and returns how many. Fails as require_file does. */
 size_t peek_file(const char *path, void *start, size_t size);
 

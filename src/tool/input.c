@@ -34,6 +34,21 @@ static size_t readable_size(const char *path)
 
 void require_file(const char *path) { readable_size(path); }
 
+void require_level_file(const char *path)
+{
+    if (readable_size(path) > MOST_LEVEL_BYTES)
+        fail("%s: the file is larger than %u MiB", path, MOST_LEVEL_BYTES >> 20);
+}
+
+char *path_beside(const char *path, const char *name)
+{
+    const char *slash = *name == '/' ? NULL : strrchr(path, '/');
+    size_t folder = slash ? (size_t)(slash + 1 - path) : 0;
+    char *joined = resize_or_fail(NULL, folder + strlen(name) + 1, 1);
+    strcpy(stpncpy(joined, path, folder), name);
+    return joined;
+}
+
 size_t peek_file(const char *path, void *start, size_t size)
 {
     require_file(path);

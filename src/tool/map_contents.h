@@ -1,18 +1,36 @@
-/* What fills a brush, going by the customs of Quake's family of games. */
+/* What fills a brush and what an entity is, going by the customs of Quake's family of games. */
 #ifndef COLLI_TOOL_MAP_CONTENTS_H
 #define COLLI_TOOL_MAP_CONTENTS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-/* Besides the COLLI_CONTENTS values: it does not tell, and the brush is to be left out. */
-#define MAP_UNDECIDED 0u
-#define MAP_HOLLOW UINT32_MAX
+/* Besides the COLLI_CONTENTS values. */
+enum {
+    MAP_UNDECIDED = 0,
+    MAP_NONSOLID = 256, /* of a face: hollow, unless another face or the entity's class tells */
+    MAP_HIDDEN,         /* of a face: solid, unless another face tells */
+    MAP_HINT,           /* of a face: hollow, whatever the others tell */
+    MAP_HOLLOW,         /* only for the compiler or the eye */
+    MAP_ORIGIN,         /* hollow, and marks its entity's pivot */
+    MAP_OMITTED         /* left out on request */
+};
 
-/* Names are in lower case. `flags` are a Quake 2 or 3 face's content flags, or zero. */
-uint32_t contents_of_face(const char *texture, uint32_t flags);
+/* The flags are those of a Quake 2 or 3 face, or zero. */
+uint32_t contents_of_face(const char *texture, uint32_t content_flags, uint32_t surface_flags);
+
+/* What a brush's faces tell so far, starting from MAP_UNDECIDED, with one face more. */
+uint32_t with_face(uint32_t so_far, uint32_t face);
+
+/* What a brush holds once all its faces have told. */
+uint32_t contents_of_brush(uint32_t faces);
+
 uint32_t contents_of_class(const char *classname);
 
-/* Whether an entity of this class stands where a player could. */
-int is_start_class(const char *classname);
+/* Whether an entity of this class is only a part of the world; moves; stands where a player could.
+ */
+bool is_world_class(const char *classname);
+bool is_moving_class(const char *classname);
+bool is_start_class(const char *classname);
 
 #endif

@@ -1,6 +1,5 @@
 #include "map_scan.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,18 +95,24 @@ static bool is_escaped_quote(const char *at)
     return next && !is_one_of(next, "\r\n");
 }
 
-map_word scan_word(map_scanner *s, const char *wanted)
+uint32_t scan_word(map_scanner *s, const char *wanted)
 {
-    map_word word = {{0}};
+    text_pool *text = &s->result->text;
     if (!scan_peek(s)) scan_unexpected(s, wanted);
-    uint32_t line = s->line;
+    uint32_t line = s->line, start = text->count;
     bool quoted = scan_accept(s, '"');
-    for (size_t length = 0; *s->at && !is_one_of(*s->at, quoted ? "\"\r\n" : spaces); s->at++) {
+    for (; *s->at && !is_one_of(*s->at, quoted ? "\"\r\n" : spaces); s->at++) {
         if (quoted && is_escaped_quote(s->at)) s->at++;
-        if (length + 1 < sizeof word.text)
-            word.text[length++] = (char)tolower((unsigned char)*s->at);
+        PUSH(*text, *s->at);
     }
+    PUSH(*text, '\0');
     if (quoted && *s->at == '"') s->at++;
     else if (quoted) scan_fail(s, line, "a quote is not closed on this line");
-    return word;
+    return start;
+}
+
+const char *scan_passing_word(map_scanner *s, const char *wanted)
+{
+    s->result->text.count = scan_word(s, wanted);
+    return map_text(s->result, s->result->text.count);
 }

@@ -11,11 +11,6 @@ typedef struct map_scanner {
     map *result; /* takes the first error */
 } map_scanner;
 
-/* In lower case, and cut short if it is longer than any name that matters. */
-typedef struct map_word {
-    char text[128];
-} map_word;
-
 map_scanner scan_start(const char *text, size_t size, map *result);
 
 static inline bool scan_failed(const map_scanner *s) { return s->result->error_line != 0; }
@@ -31,7 +26,10 @@ void scan_expect(map_scanner *s, char bracket);
 
 double scan_number(map_scanner *s);
 
-/* In quotes, or else up to the next space. */
-map_word scan_word(map_scanner *s, const char *wanted);
+/* Copies a word to the map's text, and returns where. It is in quotes, or ends at a space. */
+uint32_t scan_word(map_scanner *s, const char *wanted);
+
+/* The same, for a word that is not kept: it lasts until the next is scanned. */
+const char *scan_passing_word(map_scanner *s, const char *wanted);
 
 #endif

@@ -1,27 +1,16 @@
-/* Reading a model or level in any format that assimp knows, as one list of triangles. */
+/* Reading a model or level in any format, as one list of triangles or as a scene. */
 #ifndef COLLI_TOOL_MODEL_H
 #define COLLI_TOOL_MODEL_H
 
+#include "reading.h"
+
 #include <colli/math.h>
-#include <stdbool.h>
-
-typedef struct model_options {
-    const char *object; /* only the nodes or meshes of this name, and what hangs from them */
-    float scale;        /* zero for 1 */
-    bool one_way;       /* for load_level: the mesh blocks only from the front */
-} model_options;
-
-/* The rows for a command's table of options, given a pointer to its model_options. */
-/* clang-format off */
-#define MODEL_OPTIONS(target)                                                                      \
-    {"object", "NAME", "read only the object of this name", .text = &(target)->object},            \
-    {"scale", "FACTOR", "multiply every coordinate by this", .size = &(target)->scale}
-/* clang-format on */
 
 typedef struct model {
     colli_vec3 *vertices; /* with the nodes' transforms and the scale applied; not welded */
     uint32_t *indices;    /* three a triangle */
     uint32_t vertex_count, triangle_count;
+    uint32_t marked_count; /* of nodes whose names would mean something in a scene */
 } model;
 
 /* Fails unless there is a triangle, and every coordinate is within the library's limits. */

@@ -37,10 +37,10 @@ void show_geometry(page *p, const colli_geometry *geometry, const char *parts, u
 
 static void show_level(page *p, const char *path, const model_options *reading, bool has_up)
 {
-    level l = load_level(path, reading);
-    show_geometry(p, l.geometry, level_parts_name(&l), l.part_count);
-    if (!has_up && colli_geometry_kind(l.geometry) == COLLI_GEOMETRY_BRUSH)
-        page_up(p, colli_vec3_make(0, 0, 1));
+    level l = load_level(path, reading, AS_SCENE);
+    if (l.scene) show_scene(p, &l);
+    else show_geometry(p, l.geometry, l.parts, l.part_count);
+    if (!has_up) page_up(p, l.up);
     free_level(&l);
 }
 
@@ -56,6 +56,7 @@ static int run_view(int argc, char **argv)
         {"from", "TICK", "leave out the calls before this tick", .count = &view.first_tick},
         {"to", "TICK", "end with this tick", .count = &view.last_tick},
         MODEL_OPTIONS(&reading),
+        MARK_OPTIONS(&reading),
         {0}};
     const char *path = parse_arguments(&view_command, options, argc, argv);
     if (!target) fail_usage("name the page to write with -o, as in -o view.html");
@@ -65,6 +66,9 @@ static int run_view(int argc, char **argv)
     bool recorded = strcmp(path, DEMO_LEVEL) != 0 && is_recording_file(path);
     if (recorded && (reading.object || reading.scale > 0))
         fail_usage("--object and --scale are not for recordings");
+    if (recorded && (is_filtering(&reading.nodes) || is_filtering(&reading.materials) ||
+                     reading.metres || reading.marked_only))
+        fail_usage("patterns, --metres and --marked-only are not for recordings");
     if (!recorded && (view.first_tick || view.last_tick != UINT32_MAX))
         fail_usage("--from and --to are for recordings");
 

@@ -2,6 +2,7 @@
 #ifndef COLLI_TOOL_VIEW_H
 #define COLLI_TOOL_VIEW_H
 
+#include "level.h"
 #include "model.h"
 #include "page.h"
 
@@ -12,6 +13,7 @@ typedef struct recording_view {
 
 void show_recording(page *p, const char *path, recording_view view);
 
+void show_scene(page *p, const level *l);
 void show_model(page *p, const model *m);
 
 /* `parts` is what it has `count` of. */

@@ -23,6 +23,7 @@ typedef struct walk_plan {
     uint32_t steps, body_count;
     uint32_t first_character;        /* of the body that is walking, as a recording numbers them */
     colli_shape bodies[MOST_BODIES]; /* in metres */
+    colli_aabb bounds;
     crowd_rules rules;
     recording tape;
 } walk_plan;
@@ -130,16 +131,14 @@ static walk_tally run_crowd(const walk_plan *plan, crowd *c)
     return tally;
 }
 
-static void walk_body(const walk_plan *plan, const level *l, colli_world *world, colli_shape body)
+static void walk_body(const walk_plan *plan, colli_world *world, colli_shape body)
 {
     crowd_rules rules = plan->rules;
     rules.body = body;
     rules.body.half = colli_vec3_scale(body.half, rules.metre);
     rules.step_height = fminf(rules.step_height, body.half.y) * rules.metre;
-    colli_aabb bounds;
-    require(colli_geometry_bounds(l->geometry, NULL, &bounds), plan->path);
     crowd c;
-    if (!gather_crowd(&c, world, bounds, &l->source, &rules)) fail_to_place(plan);
+    if (!gather_crowd(&c, world, plan->bounds, &rules)) fail_to_place(plan);
 
     printf("%s %g x %g m: %" PRIu32 " walkers, %" PRIu32 " steps each\n", body_names[body.kind - 1],
            2 * (double)body.half.x, 2 * (double)body.half.y, rules.walker_count, plan->steps);
@@ -169,6 +168,8 @@ static int run_walk(int argc, char **argv)
         {"step-height", "M", "the highest step in metres", .size = &plan.rules.step_height},
         {"object", "NAME", "of a model, walk only the object of this name",
          .text = &reading.object},
+        FILTER_OPTIONS(&reading),
+        MARK_OPTIONS(&reading),
         {"record", "FILE", "write a recording, for colli view and colli replay", .text = &record},
         {0}};
     plan.path = parse_arguments(&walk_command, options, argc, argv);
@@ -176,26 +177,30 @@ static int run_walk(int argc, char **argv)
     uint32_t axis = up ? parse_choice("up", up, axes) % 3 : 1;
     if (scale > 0 && (scale < 1e-4f || scale > 1e4f)) fail_usage("--scale takes 0.0001 to 10000");
 
-    level l = load_level(plan.path, &reading);
-    bool brushes = colli_geometry_kind(l.geometry) == COLLI_GEOMETRY_BRUSH;
-    if (brushes && !up) axis = 2;
-    if (brushes && plan.rules.step_height == 0) plan.rules.step_height = QUAKE_STEP_HEIGHT;
+    level l = load_level(plan.path, &reading, AS_SCENE);
+    bool is_map = l.up.z > 0;
+    if (is_map && !up) axis = 2;
+    if (is_map && plan.rules.step_height == 0) plan.rules.step_height = QUAKE_STEP_HEIGHT;
+    colli_vec3 *starts = level_starts(&l, &plan.rules.start_count);
+    plan.rules.starts = starts;
+    plan.bounds = level_bounds(&l);
     plan.rules.up = colli_vec3_make(axis == 0, axis == 1, axis == 2);
-    plan.rules.metre = scale > 0 ? 1 / scale : brushes ? BRUSH_UNITS_A_METRE : 1;
-    printf("%" PRIu32 " %s, %s up, %g units to a metre\n", l.part_count, level_parts_name(&l),
-           axes[3 + axis], (double)plan.rules.metre);
+    plan.rules.metre = scale > 0 ? 1 / scale : l.metre;
+    printf("%" PRIu32 " %s, %s up, %g units to a metre\n", l.part_count, l.parts, axes[3 + axis],
+           (double)plan.rules.metre);
 
     colli_world *world;
     require(colli_world_create(NULL, NULL, &world), plan.path);
-    require(colli_world_add(world, &(colli_collider){.geometry = l.geometry}, NULL), plan.path);
+    add_level(&l, world);
     start_recording(&plan.tape, world, record, plan.path);
     for (uint32_t i = 0; i < plan.body_count; i++) {
         plan.first_character = 1 + i * plan.rules.walker_count;
-        walk_body(&plan, &l, world, plan.bodies[i]);
+        walk_body(&plan, world, plan.bodies[i]);
     }
     finish_recording(&plan.tape);
-    colli_world_destroy(world);
     free_level(&l);
+    colli_world_destroy(world);
+    free(starts);
     return EXIT_SUCCESS;
 }
 

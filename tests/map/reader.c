@@ -28,7 +28,8 @@ static void assert_contents(const map *m, const colli_vec3 *point, uint32_t expe
 {
     colli_geometry *level;
     uint32_t found;
-    assert_int_equal(colli_brush_create(m->brushes, m->brush_count, NULL, NULL, &level), COLLI_OK);
+    assert_int_equal(colli_brush_create(m->brushes.items, m->brushes.count, NULL, NULL, &level),
+                     COLLI_OK);
     assert_true(colli_brush_contents(level, NULL, point, &found) >= 0);
     assert_int_equal(found, expected);
     colli_geometry_destroy(level);
@@ -37,8 +38,8 @@ static void assert_contents(const map *m, const colli_vec3 *point, uint32_t expe
 TEST(standard_and_valve_faces)
 {
     map m = parsed_file("quake1.map");
-    assert_true(m.brush_count == 11 && m.start_count == 1 && m.lines[1] == 13);
-    assert_vec_near(m.starts[0], 0, 0, 24, 0);
+    assert_true(m.brushes.count == 11 && m.sources.items[1].line == 13);
+    assert_vec_near(m.entities.items[1].origin, 0, 0, 24, 0);
     assert_contents(&m, VEC(160, -100, 47), COLLI_CONTENTS_SOLID);
     assert_contents(&m, VEC(160, -100, 49), 0);
     assert_contents(&m, VEC(-130.5, 120.25, 79.9), COLLI_CONTENTS_SOLID);
@@ -51,9 +52,9 @@ TEST(standard_and_valve_faces)
 TEST(quake_2_and_3_faces)
 {
     map m = parsed_file("quake3.map");
-    assert_int_equal(m.brush_count, 3);
-    assert_true(m.skipped[MAP_SKIP_HOLLOW].count == 1 && m.skipped[MAP_SKIP_PATCH].count == 1);
-    assert_int_equal(m.skipped[MAP_SKIP_PATCH].first_line, 43);
+    assert_int_equal(m.brushes.count, 3);
+    assert_true(m.skipped[MAP_SKIP_HOLLOW].count == 1 && m.patches.count == 1);
+    assert_int_equal(m.patches.items[0].line, 43);
     assert_contents(&m, VEC(0, 0, -1), COLLI_CONTENTS_SOLID);
     assert_contents(&m, VEC(-200, -200, 9), COLLI_CONTENTS_LAVA);
     assert_contents(&m, VEC(160, -100, 47), COLLI_CONTENTS_SOLID);
@@ -70,10 +71,11 @@ TEST(spellings_read_the_same)
         "{ \"a\" \"say \\\"}\\\" // now\"\n{ " FACE "{a [1 0 0 0][0 1 0 0] 0 1 1 -1e99 0 0 } }"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         map m = parsed(texts[i]);
-        assert_true(m.brush_count == 1 && m.plane_count == 1);
-        assert_true(m.lines[0] == 2 && m.brushes[0].contents == COLLI_CONTENTS_SOLID);
-        assert_vec_near(m.planes[0].normal, 0, 0, 1, 0);
-        assert_near(m.planes[0].offset, 8, 0);
+        assert_true(m.brushes.count == 1 && m.planes.count == 1);
+        assert_true(m.sources.items[0].line == 2 &&
+                    m.brushes.items[0].contents == COLLI_CONTENTS_SOLID);
+        assert_vec_near(m.planes.items[0].normal, 0, 0, 1, 0);
+        assert_near(m.planes.items[0].offset, 8, 0);
         free_map(&m);
     }
 }
@@ -102,7 +104,7 @@ TEST(contents_follow_textures_flags_and_classes)
                  "{ \"classname\" \"%s\" { " FACE "skip 0 0 0 1 1 " FACE "%s 0 0 0 1 1 %s } }",
                  cases[i].classname, cases[i].texture, cases[i].flags);
         map m = parsed(text);
-        assert_int_equal(m.brush_count ? m.brushes[0].contents : 0, cases[i].contents);
+        assert_int_equal(m.brushes.count ? m.brushes.items[0].contents : 0, cases[i].contents);
         free_map(&m);
     }
 }
@@ -112,19 +114,22 @@ TEST(errors_name_the_line_and_the_cause)
     static const struct {
         const char *text, *error;
         uint32_t line;
-    } cases[] = {{"\nv 1 2 3", "expected '{' to start an entity, found 'v'", 2},
-                 {"{\n{\n( 0 0,5 8 )", "expected a number, found '0,5'", 3},
-                 {"{\n{\n( 0 nan 8 )", "a coordinate is not a number", 3},
-                 {"{\n{\n( 0 0 1e10 )", "within 1e9", 3},
-                 {"{\n{\n( 0 0 8 8 )", "expected ')', found '8'", 3},
-                 {"{\n{\n" FACE "a 0 0 0 1 1\n", "a face or '}', but the file ends", 4},
-                 {"{\n{\n" FACE "a 0 0 0 1 1\n{", "a face or '}', found '{'", 4},
-                 {"{\n{\n" FACE "a 0 0\n" FACE, "expected a number, found '('", 4},
-                 {"{\n\"a\" \"b\n}", "a quote is not closed", 2},
-                 {"{\n\"a\" b\n}", "expected a value in quotes", 2},
-                 {"{\n/* a\n\n", "never closed", 2},
-                 {"{\n{\nbrushDef3\n{", "Doom 3", 2},
-                 {"{\n{ patchDef2 { {\n}", "but the file ends", 3}};
+    } cases[] = {
+        {"\nv 1 2 3", "expected '{' to start an entity, found 'v'", 2},
+        {"{\n{\n( 0 0,5 8 )", "expected a number, found '0,5'", 3},
+        {"{\n{\n( 0 nan 8 )", "a coordinate is not a number", 3},
+        {"{\n{\n( 0 0 1e10 )", "within 1e9", 3},
+        {"{\n{\n( 0 0 8 8 )", "expected ')', found '8'", 3},
+        {"{\n{\n" FACE "a 0 0 0 1 1\n", "a face or '}', but the file ends", 4},
+        {"{\n{\n" FACE "a 0 0 0 1 1\n{", "a face or '}', found '{'", 4},
+        {"{\n{\n" FACE "a 0 0\n" FACE, "expected a number, found '('", 4},
+        {"{\n\"a\" \"b\n}", "a quote is not closed", 2},
+        {"{\n\"a\" b\n}", "expected a value in quotes", 2},
+        {"{\n/* a\n\n", "never closed", 2},
+        {"{\n{\nbrushDef3\n{", "Doom 3", 2},
+        {"{\n{ terrainDef { {\n}", "but the file ends", 3},
+        {"{\n{ patchDef2 { a\n( 4 3 0 0 0 )", "an odd number of points", 3},
+        {"{\n{ patchDef2 { a ( 3 3 0 0 0 ) ( (\n( 0 0 0 0 0 ) )", "expected '(', found ')'", 3}};
     map m;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_false(parse_map(cases[i].text, strlen(cases[i].text), 1, &m));

@@ -6,6 +6,8 @@
 #include "support/intrusion.h"
 #include "tool/crowd.h"
 #include "tool/files.h"
+#include "tool/map.h"
+#include "tool/map_contents.h"
 #include "tool/report.h"
 
 #include <stdlib.h>
@@ -15,19 +17,19 @@
 static int32_t forget_brush(void *user, uint32_t index, colli_status why)
 {
     (void)why;
-    ((map *)user)->brushes[index].contents = 0;
+    ((map *)user)->brushes.items[index].contents = 0;
     return 1;
 }
 
 static bool check_walker(const map *m, const crowd *c, const walker *w, long step)
 {
     colli_vec3 at = colli_character_get_report(w->character)->position;
-    for (uint32_t i = 0; i < m->brush_count; i++) {
-        const colli_brush *b = &m->brushes[i];
+    for (uint32_t i = 0; i < m->brushes.count; i++) {
+        const colli_brush *b = &m->brushes.items[i];
         if (!(b->contents & (COLLI_CONTENTS_SOLID | COLLI_CONTENTS_CLIP))) continue;
         if (!body_intrudes(b->planes, b->plane_count, &c->rules.body, 2, at, MARGIN)) continue;
         printf("step %ld: walker %d at %.9g %.9g %.9g is inside the brush of line %u\n", step,
-               (int)(w - c->walkers), at.x, at.y, at.z, m->lines[i]);
+               (int)(w - c->walkers), at.x, at.y, at.z, m->sources.items[i].line);
         return false;
     }
     return true;
@@ -66,7 +68,8 @@ int main(int argc, char **argv)
     colli_world *world;
     colli_aabb bounds;
     colli_brush_options options = {.bad_brush = forget_brush, .user = &m};
-    require(colli_brush_create(m.brushes, m.brush_count, &options, NULL, &level), "brushes");
+    require(colli_brush_create(m.brushes.items, m.brushes.count, &options, NULL, &level),
+            "brushes");
     require(colli_geometry_bounds(level, NULL, &bounds), "bounds");
     require(colli_world_create(NULL, NULL, &world), "world");
     require(colli_world_add(world, &(colli_collider){.geometry = level}, NULL), "level");
@@ -74,16 +77,27 @@ int main(int argc, char **argv)
     const colli_shape bodies[] = {colli_shape_box(16, 28, 16), colli_shape_box(32, 44, 32),
                                   colli_shape_capsule(9.6f, 57.6f), colli_shape_cylinder(16, 56),
                                   colli_shape_ellipsoid(16, 28, 16)};
+    LIST(colli_vec3) starts = {0};
+    for (uint32_t i = 0; i < m.entities.count; i++)
+        if (is_start_class(entity_class(&m, i))) PUSH(starts, m.entities.items[i].origin);
     bool sound = true;
     for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++) {
         crowd c;
-        crowd_rules rules = {bodies[i], {0, 0, 1}, 32, 18, 16, seed};
-        if (!gather_crowd(&c, world, bounds, &m, &rules)) fail("no room for body %zu", i);
+        crowd_rules rules = {.body = bodies[i],
+                             .up.z = 1,
+                             .metre = 32,
+                             .step_height = 18,
+                             .walker_count = 16,
+                             .seed = seed,
+                             .starts = starts.items,
+                             .start_count = starts.count};
+        if (!gather_crowd(&c, world, bounds, &rules)) fail("no room for body %zu", i);
         sound &= check_crowd(&m, &c, steps);
         free_crowd(&c);
     }
     colli_world_destroy(world);
     colli_geometry_destroy(level);
+    free(starts.items);
     free_map(&m);
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -33,6 +33,7 @@ walk "$maps/quake1.map" --seed 2 >other
 walk room.colli | grep -q ', 0 fell out' || fail "the baked room leaks"
 
 walk "$maps/quake3.map" | grep -q 'fell out at step .* last stood at' || fail "no fall was told"
+"$colli" bake "$maps/quake3.map" -o brushes.colli 2>notes
 grep -q 'quake3.map:43: skipped patches' notes || fail "no word of the patch: $(cat notes)"
 
 sed 6d "$maps/quake1.map" >open.map

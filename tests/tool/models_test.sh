@@ -68,7 +68,7 @@ if [ ! -d "$models" ]; then
     echo "assimp-testmodels is not installed, so its models were not read"
     exit
 fi
-for model in 3DS/fels.3ds Collada/lights.dae FBX/box.fbx OBJ/box_UTF16BE.obj OFF/Cube.off \
+for model in 3DS/fels.3ds Collada/duck.dae FBX/box.fbx OBJ/box_UTF16BE.obj OFF/Cube.off \
     PLY/cube_binary.ply STL/Spider_binary.stl X/test_cube_text.x \
     glTF2/BoxTextured-glTF-Binary/BoxTextured.glb; do
     colli fit "$models/$model" -n 2 --effort 1 >said

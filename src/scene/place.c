@@ -1,0 +1,118 @@
+/* Puts a scene's colliders into a world, moves them, and takes them out. */
+#include "scene/scene.h"
+
+uint32_t *colli_scene_entry(const colli_scene *scene, colli_id id)
+{
+    uint32_t size = scene_table_size(&scene->counts);
+    uint32_t at = (uint32_t)((uint64_t)((uint32_t)id * 0x9e3779b1u) * size >> 32);
+    while (scene->by_id[at] && scene->ids[scene->by_id[at] - 1] != id) at = at ? at - 1 : size - 1;
+    return &scene->by_id[at];
+}
+
+colli_collider colli_scene_collider(const colli_scene *scene, const scene_collider *stored)
+{
+    return (colli_collider){
+        .geometry = stored->geometry ? scene->loaded[stored->geometry - 1].handle : NULL,
+        .shape = {.points = scene->pool + stored->points,
+                  .point_count = stored->point_count,
+                  .kind = stored->shape_kind,
+                  .half = stored->half},
+        .material = stored->material,
+        .flags = stored->flags};
+}
+
+/* `inner` and then `outer`. An uneven outer scale would shear, which no transform can say. */
+static colli_status compose(const colli_transform *inner, const colli_transform *outer,
+                            colli_transform *both)
+{
+    TRY(colli_transform_to_world(outer, &inner->position, &both->position));
+    vec3 scale = outer->scale;
+    if (scale.x < 0) return COLLI_ERROR_NEGATIVE;
+    if (scale.x != scale.y || scale.x != scale.z) return COLLI_ERROR_DEGENERATE;
+    both->scale = v_scale(inner->scale, scale.x > 0 ? scale.x : 1);
+    return colli_quat_combine(&inner->rotation, &outer->rotation, &both->rotation);
+}
+
+colli_status colli_scene_home(const colli_scene *scene, uint32_t index, colli_transform *home)
+{
+    const scene_object *o = &scene->objects[index];
+    const colli_transform drawn = {o->position, o->rotation, {1, 1, 1}};
+    return compose(&drawn, &scene->placement, home);
+}
+
+static colli_status add_object(colli_scene *scene, uint32_t index, const colli_scene_options *how)
+{
+    const scene_object *o = &scene->objects[index];
+    colli_transform home;
+    TRY(colli_scene_home(scene, index, &home));
+    for (uint32_t i = o->first_collider; i < o->first_collider + o->collider_count; i++) {
+        colli_collider made = colli_scene_collider(scene, &scene->colliders[i]);
+        made.layers = made.flags ? how->trigger_layers : how->layers;
+        TRY(compose(&scene->colliders[i].placement, &home, &made.placement));
+        TRY(colli_world_add(scene->world, &made, &scene->ids[i]));
+        *colli_scene_entry(scene, scene->ids[i]) = i + 1;
+    }
+    return COLLI_OK;
+}
+
+colli_status colli_scene_add(colli_scene *scene, colli_world *world,
+                             const colli_scene_options *options, colli_id *ids, uint32_t capacity)
+{
+    if (!scene || !world || (capacity && !ids)) return COLLI_ERROR_NULL;
+    if (scene->world) return COLLI_ERROR_IN_USE;
+    colli_scene_options how = {.layers = 0};
+    if (options) how = *options;
+    TRY(CHECK_RESERVED(&how));
+    scene->world = world;
+    scene->placement = how.placement;
+    uint32_t count = scene->counts.object_count;
+    for (uint32_t i = 0; i < count; i++) {
+        colli_status status = add_object(scene, i, &how);
+        if (status >= 0) continue;
+        colli_scene_remove(scene);
+        return status;
+    }
+    for (uint32_t i = 0; i < count && i < capacity; i++)
+        ids[i] =
+            scene->objects[i].collider_count ? scene->ids[scene->objects[i].first_collider] : 0;
+    return (colli_status)count;
+}
+
+/* Last first, so that the world hands out its slots in the same order the next time. */
+colli_status colli_scene_remove(colli_scene *scene)
+{
+    if (!scene) return COLLI_ERROR_NULL;
+    for (uint32_t i = scene->counts.collider_count; i--; scene->ids[i] = 0)
+        if (scene->ids[i]) colli_world_remove(scene->world, scene->ids[i]);
+    memset(scene->by_id, 0, scene_table_size(&scene->counts) * sizeof *scene->by_id);
+    memset(&scene->placement, 0, sizeof scene->placement);
+    scene->world = NULL;
+    return COLLI_OK;
+}
+
+/* Tries a placement, so that an object is never left half moved. */
+static colli_status check_move(const colli_scene *scene, uint32_t i, const colli_transform *placed)
+{
+    colli_collider now;
+    colli_aabb bounds;
+    TRY(colli_world_get(scene->world, scene->ids[i], &now));
+    return now.geometry ? colli_geometry_bounds(now.geometry, placed, &bounds)
+                        : colli_transform_to_world(placed, &placed->position, &bounds.min);
+}
+
+colli_status colli_scene_move(colli_scene *scene, uint32_t index, const colli_transform *placement)
+{
+    if (!scene) return COLLI_ERROR_NULL;
+    if (index >= scene->counts.object_count) return COLLI_ERROR_INDEX;
+    if (!scene->world) return COLLI_ERROR_STALE_ID;
+    const scene_object *o = &scene->objects[index];
+    colli_transform outer = {.position = {0, 0, 0}}, placed;
+    if (placement) outer = *placement;
+    for (int checked = o->collider_count == 1; checked < 2; checked++)
+        for (uint32_t i = o->first_collider; i < o->first_collider + o->collider_count; i++) {
+            TRY(compose(&scene->colliders[i].placement, &outer, &placed));
+            TRY(checked ? colli_world_move(scene->world, scene->ids[i], &placed)
+                        : check_move(scene, i, &placed));
+        }
+    return COLLI_OK;
+}
