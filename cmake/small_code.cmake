@@ -13,8 +13,8 @@ set(small_patterns
     "grid/(cast|grid|overlap|tune)"
     "heightfield/create"
     "math/(angle|transform)"
-    "mesh/(ray|visit_moving)"
-    "shape/(advance|epa|exports|face|general|gjk|shape|triangle_ray|turning|witness)"
+    
+    "shape/(epa|exports|face|general|gjk|shape|turning)"
     "slide/(boxes|cone|contacts|recover|slide)"
     "voxels/(create|would_overlap)"
     "world/(world_motion|world_pairs)")

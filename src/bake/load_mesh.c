@@ -18,7 +18,7 @@ static bool box_holds(const colli_aabb *box, vec3 p)
 }
 
 /* An unused link has the empty box, and every other stays near the range of coordinates. */
-static bool child_box_sound(const mesh_node *node, int lane)
+static bool child_box_sound(const bvh_node *node, int lane)
 {
     for (int row = 0; row < 6; row++) {
         uint32_t bits;
@@ -61,7 +61,7 @@ static bool node_link_sound(mesh_audit *audit, uint32_t link, const colli_aabb *
     uint32_t index = link >> LINK_SHIFT;
     if (link & LINK_LANES || index != audit->nodes++ || index >= audit->mesh->node_count)
         return false;
-    const mesh_node *node = &audit->mesh->nodes[index];
+    const bvh_node *node = &audit->mesh->nodes[index];
     for (int lane = 0; lane < 4; lane++)
         if (!child_box_sound(node, lane)) return false;
     colli_aabb inner = node_bounds(node);
@@ -75,11 +75,11 @@ static bool mesh_tree_sound(const mesh_data *m)
     const colli_aabb everywhere = {v_splat(-FLT_MAX), v_splat(FLT_MAX)};
     if (!node_link_sound(&audit, 0, &everywhere)) return false;
     struct {
-        const mesh_node *node;
+        const bvh_node *node;
         int lane;
-    } path[MESH_MAX_DEPTH] = {{m->nodes, 0}};
+    } path[BVH_MAX_DEPTH] = {{m->nodes, 0}};
     for (int depth = 0; depth >= 0;) {
-        const mesh_node *node = path[depth].node;
+        const bvh_node *node = path[depth].node;
         int lane = path[depth].lane++;
         if (lane == 4) depth--;
         if (lane == 4 || node->links[lane] == LINK_LEAF) continue;
@@ -89,7 +89,7 @@ static bool mesh_tree_sound(const mesh_data *m)
             if (!leaf_link_sound(&audit, link, &box)) return false;
             continue;
         }
-        if (++depth == MESH_MAX_DEPTH || !node_link_sound(&audit, link, &box)) return false;
+        if (++depth == BVH_MAX_DEPTH || !node_link_sound(&audit, link, &box)) return false;
         path[depth].node = &m->nodes[link >> LINK_SHIFT];
         path[depth].lane = 0;
     }

@@ -19,7 +19,7 @@ static bool tree_enter(tree_painter *t, colli_aabb box, uint32_t depth_left)
     return false;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MESH_MAX_DEPTH */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than BVH_MAX_DEPTH */
 static void paint_mesh_node(tree_painter *t, const mesh_data *m, uint32_t index,
                             uint32_t depth_left)
 {

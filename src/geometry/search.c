@@ -7,6 +7,7 @@ typedef struct search {
     visitor base;
     const query *q;
     bool any;
+    bool inside;       /* a sweep starts inside something, so only deeper overlaps matter */
     bool in_doubt;     /* a piece that was passed over may have come to be the best */
     float lowest;      /* of all scores */
     float tied;        /* the highest score that ties with that */
@@ -20,6 +21,12 @@ static float score_of(const query *q, const finding *f)
 {
     return q->kind == QUERY_NEAR || f->status == COLLI_INSIDE ? f->contact.gap
                                                               : f->fraction + f->delay;
+}
+
+/* What is deeper in a round body than the best so far reaches into a thinner one. */
+static void shrink_to_depth(search *s)
+{
+    s->base.half = v_sub(s->q->half, v_splat(f_min(-s->tied, s->q->body.radius)));
 }
 
 static void lower_score(search *s, float score)
@@ -36,6 +43,7 @@ static void lower_score(search *s, float score)
     }
     s->limit = f_clamp(s->tied, 0, q->limit);
     if (q->kind == QUERY_NEAR) s->base.half = v_add(q->half, v_splat(s->limit));
+    else if (s->inside) shrink_to_depth(s);
     else s->base.limit = s->limit;
 }
 
@@ -68,12 +76,17 @@ static void meet_searched(visitor *v, piece *p)
 {
     search *s = (search *)v;
     const query *q = s->q;
-    finding f = q->test(q, &p->solid, s->limit);
+    finding f =
+        s->inside ? colli_test_near(q, &p->solid, s->tied) : q->test(q, &p->solid, s->limit);
     if (!f.status || (q->kind != QUERY_NEAR && passes_one_way(p, &f))) return;
     float score = score_of(q, &f), lowest_before = s->lowest;
     if (f_less(s->tied, score)) return;
     if (f_less(score, s->lowest)) lower_score(s, score);
-    if (s->any) v->limit = -1;
+    if (f.status == COLLI_INSIDE && q->kind == QUERY_SWEEP && !q->pose && !s->inside) {
+        s->inside = true;
+        v->limit = -1;
+    }
+    if (s->any) v->limit = q->kind == QUERY_NEAR || f.status == COLLI_INSIDE ? -1 : 0;
     int32_t agreement = -1;
     if (s->found.status && !f_less(s->tied, score_of(q, &s->found))) {
         if (!displaces(s, p, &f, &agreement)) return;
@@ -117,15 +130,25 @@ colli_status colli_search_ranked(const obstacles *among, const query *q, const c
     s.base = query_visitor(q, filter);
     s.base.meet = meet_searched;
     s.q = q;
-    s.any = filter->flags & COLLI_FILTER_ANY;
-    s.in_doubt = false;
+    /* Which piece a cast meets first differs between builds, and no answer may show that. */
+    s.any = filter->flags & COLLI_FILTER_ANY && (q->kind == QUERY_NEAR || !hit);
+    s.inside = s.in_doubt = false;
     s.lowest = s.tied = FLT_MAX;
     s.limit = q->limit;
     s.found.status = COLLI_MISS;
     if (q->kind == QUERY_NEAR) visit_outward(&s, among);
     else among->visit(among, q->origin, &s.base);
     if (!s.found.status || !hit) return s.found.status;
-    if (s.in_doubt) { /* now that the lowest score is known, so are all ties */
+    if (s.inside) { /* it goes nowhere, so it starts again as a search for the deepest overlap */
+        s.base.move = v_splat(0);
+        s.base.limit = 1;
+        s.base.radius = 0;
+        shrink_to_depth(&s);
+        s.in_doubt = true;
+    }
+    for (int pass = 0; s.in_doubt && pass < 2;
+         pass++) { /* with the lowest score, all ties are known */
+        s.in_doubt = false;
         colli_status first = s.found.status;
         s.found.status = COLLI_MISS;
         among->visit(among, q->origin, &s.base);

@@ -138,7 +138,7 @@ typedef struct terrain_ray {
 static void take_for_ray(terrain_walk *w, const vec3 corners[3], const piece_name *name)
 {
     terrain_ray *r = (terrain_ray *)w;
-    if (!colli_facet_ray(&r->ray, &corners[0].x, &corners[1].x, &corners[2].x)) return;
+    if (!colli_facet_ray(&r->ray, &corners[0].x, &corners[1].x, &corners[2].x, name->part)) return;
     r->nearest = *name;
     w->v->limit = r->any ? -1 : facet_horizon(&r->ray);
 }
@@ -153,7 +153,7 @@ colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray,
     walk_terrain(&r.walk);
     if (f_less(r.ray.fraction, 0)) return COLLI_MISS;
     if (!hit) return COLLI_HIT;
-    report_facet(&r.ray, r.nearest.part, r.nearest.material, hit);
+    report_facet(&r.ray, r.nearest.material, hit);
     memcpy(hit->cell, r.nearest.cell, sizeof hit->cell);
     return COLLI_HIT;
 }

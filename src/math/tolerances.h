@@ -201,6 +201,10 @@
  * that rounding cannot turn a graze into a hit. */
 #define CAST_AIM 3e-5f
 
+/* In aims: the most gap that can be left where a cast reports a hit, having backed out of its aim
+ * along a shallow plane. Nothing nearer may be culled, or the order of a visit would show. */
+#define CAST_LEAD 12
+
 /* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */
 #define FACE_PREFERENCE 1e-3f
 

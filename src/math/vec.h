@@ -11,6 +11,13 @@
 
 typedef colli_vec3 vec3;
 
+/* Correctly rounded, so it has the bits of sqrtf. */
+float colli_soft_sqrt(float value);
+#ifdef COLLI_SOFT_FLOAT
+#undef sqrtf
+#define sqrtf colli_soft_sqrt
+#endif
+
 /* Passing vectors to a function takes more code than this arithmetic does, which a compiler that
  * optimises for size does not see. So these, unlike their public twins, are inlined by force. */
 HOT_INLINE vec3 v_make(float x, float y, float z) { return (vec3){x, y, z}; }

@@ -16,6 +16,7 @@ typedef vec3 vec3w;
 
 #define fw_make(a, b, c, d) (a)
 #define fw_splat(a) ((float)(a))
+#define fw_load(from) (*(from))
 #define fw_store(to, a) (*(to) = (a))
 #define fw_add(a, b) ((a) + (b))
 #define fw_sub(a, b) ((a) - (b))
@@ -48,6 +49,7 @@ typedef vec3x4 vec3w;
 
 #define fw_make f4_make
 #define fw_splat f4_splat
+#define fw_load f4_load
 #define fw_store f4_store
 #define fw_add f4_add
 #define fw_sub f4_sub
@@ -72,5 +74,7 @@ typedef vec3x4 vec3w;
 #define vw_cross v4_cross
 
 #endif
+
+enum { WIDE_LANES = (1 << WIDTH) - 1 }; /* a bit for each */
 
 #endif

@@ -5,7 +5,7 @@
 #include "mesh/split.h"
 
 enum {
-    EVEN_DEPTH = MESH_MAX_DEPTH - 14, /* even cuts from here on fit the most triangles in */
+    EVEN_DEPTH = BVH_MAX_DEPTH - 14, /* even cuts from here on fit the most triangles in */
     WELD_BITS = 10,
     NODE_ALIGNMENT = 16 /* keeps a load of four lanes within one cache line */
 };
@@ -29,7 +29,7 @@ typedef struct weld_entry {
 
 typedef struct mesh_scratch {
     weld_entry recent[1 << WELD_BITS];
-    waiting_run waiting[MESH_STACK_SIZE];
+    waiting_run waiting[BVH_STACK_SIZE];
 } mesh_scratch;
 
 typedef struct mesh_builder {
@@ -112,8 +112,8 @@ static waiting_run *add_node(mesh_builder *b, waiting_run node, waiting_run *top
     mesh_run runs[4] = {node.run};
     uint32_t count = cut_children(b->items, runs, node.depth >= EVEN_DEPTH);
     uint32_t first_slot = 4 * b->counts.node_count++;
-    COLLI_ASSERT(node.depth < MESH_MAX_DEPTH);
-    COLLI_ASSERT(top + count <= b->scratch->waiting + MESH_STACK_SIZE);
+    COLLI_ASSERT(node.depth < BVH_MAX_DEPTH);
+    COLLI_ASSERT(top + count <= b->scratch->waiting + BVH_STACK_SIZE);
     for (uint32_t i = 4; i-- > 0;) {
         b->links[first_slot + i] = LINK_LEAF;
         if (i < count) *top++ = (waiting_run){runs[i], first_slot + i, node.depth + 1};
@@ -157,14 +157,11 @@ static colli_aabb fill_leaf(const mesh_builder *b, const mesh_data *m, uint32_t 
 static void fill_nodes(const mesh_builder *b, const mesh_data *m)
 {
     for (uint32_t slot = 4 * m->node_count; slot-- > 0;) {
-        mesh_node *node = (mesh_node *)&m->nodes[slot / 4];
+        bvh_node *node = (bvh_node *)&m->nodes[slot / 4];
         uint32_t link = node->links[slot % 4] = b->links[slot];
         colli_aabb box =
             link & LINK_LEAF ? fill_leaf(b, m, link) : node_bounds(&m->nodes[link >> LINK_SHIFT]);
-        for (int axis = 0; axis < 3; axis++) {
-            node->box[axis][slot % 4] = v_at(box.min, axis);
-            node->box[axis + 3][slot % 4] = v_at(box.max, axis);
-        }
+        set_child_bounds(node, (int)(slot % 4), box);
     }
 }
 

@@ -5,26 +5,12 @@
 #ifndef COLLI_SRC_MESH_H
 #define COLLI_SRC_MESH_H
 
+#include "geometry/bvh.h"
 #include "geometry/geometry.h"
-#include "math/lanes.h"
 
 #include <colli/mesh.h>
 
-enum {
-    MESH_MAX_DEPTH = 32,                      /* nodes from the root to a leaf */
-    MESH_STACK_SIZE = 3 * MESH_MAX_DEPTH + 1, /* each level leaves three siblings waiting */
-    MESH_WINDOW = 256                         /* vertices that one leaf can reach */
-};
-
-/* A link is index << LINK_SHIFT for a node. For a leaf it adds LINK_LEAF, and a bit for each lane
- * that holds a triangle. An unused link is a leaf with no lanes, in a box that is inside out. */
-enum { LINK_LANES = 15, LINK_LEAF = 16, LINK_SHIFT = 5 };
-
-/* The root is node 0. Nodes, and leaves too, are numbered in depth-first order. */
-typedef struct mesh_node {
-    float box[6][4]; /* min x, y, z, then max x, y, z, of each child */
-    uint32_t links[4];
-} mesh_node;
+enum { MESH_WINDOW = 256 }; /* vertices that one leaf can reach */
 
 /* Up to four triangles. Unused lanes are zero. */
 typedef struct mesh_leaf {
@@ -33,10 +19,11 @@ typedef struct mesh_leaf {
     uint32_t parts[4];
 } mesh_leaf;
 
-/* In one block, in the order of the pointers: so a word follows the last vertex. */
+/* In one block, in the order of the pointers: so a word follows the last vertex. The root is node
+ * 0. Nodes, and leaves too, are numbered in depth-first order. */
 typedef struct mesh_data {
     colli_geometry geometry;
-    const mesh_node *nodes;
+    const bvh_node *nodes;
     const float *vertices;
     const mesh_leaf *leaves;
     const uint32_t *materials; /* by part; may be null */
@@ -63,22 +50,6 @@ static inline uint32_t mesh_material(const mesh_data *m, uint32_t part)
     return m->materials ? m->materials[part] : 0;
 }
 
-static inline colli_aabb child_bounds(const mesh_node *node, int lane)
-{
-    return (colli_aabb){{node->box[0][lane], node->box[1][lane], node->box[2][lane]},
-                        {node->box[3][lane], node->box[4][lane], node->box[5][lane]}};
-}
-
-static inline colli_aabb node_bounds(const mesh_node *node)
-{
-    colli_aabb box = child_bounds(node, 0);
-    for (int lane = 1; lane < 4; lane++) {
-        colli_aabb child = child_bounds(node, lane);
-        box = (colli_aabb){v_min(box.min, child.min), v_max(box.max, child.max)};
-    }
-    return box;
-}
-
 /* Around the vertices, with no margin. */
 static inline colli_aabb mesh_bounds(const mesh_data *m)
 {
@@ -103,7 +74,7 @@ static inline void mesh_lay_out(mesh_data *m, const void *words, bool has_materi
 /* The size of that block. */
 static inline uint64_t mesh_bytes(const mesh_data *m, bool has_materials)
 {
-    return (uint64_t)m->node_count * sizeof(mesh_node) + (uint64_t)m->vertex_count * sizeof(vec3) +
+    return (uint64_t)m->node_count * sizeof(bvh_node) + (uint64_t)m->vertex_count * sizeof(vec3) +
            (uint64_t)m->leaf_count * sizeof(mesh_leaf) +
            (has_materials ? (uint64_t)m->triangle_count * sizeof(uint32_t) : 0);
 }

@@ -1,6 +1,8 @@
 /* Offering the triangles that a still box touches, in the order that they are stored. */
 #include "mesh/visit.h"
 
+#include "math/wide.h"
+
 NO_INLINE void colli_mesh_offer(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v)
 {
     uint32_t part = leaf->parts[lane], material = mesh_material(m, part);
@@ -17,53 +19,6 @@ NO_INLINE void colli_mesh_offer(const mesh_data *m, const mesh_leaf *leaf, int l
 /* Rounding the box's faces to the nearest float loses no vertex that it holds. */
 
 #ifdef LANES_SCALAR
-
-/* Floats of one sign sort as their bits do, negative ones backward. So against a fixed face, one
- * exclusive or makes a float comparison an integer one. */
-typedef struct box_face {
-    int32_t flip, key;
-} box_face;
-
-typedef struct still_box {
-    box_face low[3], high[3];
-} still_box;
-
-/* `zero` is the zero that lets both zeros in. */
-static box_face make_box_face(float at, uint32_t zero)
-{
-    uint32_t bits = float_bits(at) << 1 ? float_bits(at) : zero;
-    uint32_t flip = bits >> 31 ? 0x7fffffffu : 0;
-    return (box_face){(int32_t)flip, (int32_t)(bits ^ flip)};
-}
-
-static void make_still_box(still_box *s, vec3 from, vec3 half)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        s->low[axis] = make_box_face(v_at(from, axis) - v_at(half, axis), 0x80000000u);
-        s->high[axis] = make_box_face(v_at(from, axis) + v_at(half, axis), 0);
-    }
-}
-
-HOT_INLINE bool is_under(const float *at, box_face face)
-{
-    return ((int32_t)float_bits(*at) ^ face.flip) < face.key;
-}
-
-HOT_INLINE bool is_over(const float *at, box_face face)
-{
-    return ((int32_t)float_bits(*at) ^ face.flip) > face.key;
-}
-
-HOT_INLINE unsigned boxes_touched(const still_box *s, const float (*box)[4])
-{
-    unsigned met = 0;
-    for (int lane = 0; lane < 4; lane++)
-        if (!is_over(&box[0][lane], s->high[0]) && !is_under(&box[3][lane], s->low[0]) &&
-            !is_over(&box[2][lane], s->high[2]) && !is_under(&box[5][lane], s->low[2]) &&
-            !is_over(&box[1][lane], s->high[1]) && !is_under(&box[4][lane], s->low[1]))
-            met |= 1u << lane;
-    return met;
-}
 
 HOT_INLINE bool corners_miss(const still_box *s, int axis, const float *a, const float *b,
                              const float *c)
@@ -88,27 +43,6 @@ HOT_INLINE unsigned triangles_touched(const still_box *s, const mesh_data *m, co
 
 #else
 
-typedef struct still_box {
-    vec3x4 low, high;
-} still_box;
-
-HOT_INLINE void make_still_box(still_box *s, vec3 from, vec3 half)
-{
-    *s = (still_box){v4_splat(v_sub(from, half)), v4_splat(v_add(from, half))};
-}
-
-HOT_INLINE mask4 spans_touch(const float *min, const float *max, f4 low, f4 high)
-{
-    return f4_at_most(f4_max(f4_load(min), low), f4_min(f4_load(max), high));
-}
-
-HOT_INLINE unsigned boxes_touched(const still_box *s, const float (*box)[4])
-{
-    return mask4_bits(mask4_and(mask4_and(spans_touch(box[0], box[3], s->low.x, s->high.x),
-                                          spans_touch(box[1], box[4], s->low.y, s->high.y)),
-                                spans_touch(box[2], box[5], s->low.z, s->high.z)));
-}
-
 HOT_INLINE unsigned triangles_touched(const still_box *s, const mesh_data *m, const mesh_leaf *leaf)
 {
     float box[6][4];
@@ -120,44 +54,46 @@ HOT_INLINE unsigned triangles_touched(const still_box *s, const mesh_data *m, co
 
 #define LEAVES_BEFORE_HINTS 4 /* they cost more than they save in a small visit */
 
-/* The children that a visitor's hints leave in. */
-static NO_INLINE unsigned boxes_hinted(const visitor *v, const float (*box)[4])
+/* Those of the children `met` that a visitor's hints leave in. */
+static NO_INLINE unsigned boxes_hinted(const visitor *v, const float (*box)[4], unsigned met)
 {
-    f4 apart = f4_splat(0), height = f4_splat(0);
     float rounding = 2 * FLOAT_STEP * v_largest(v_abs(v->from));
-    for (int axis = 0; axis < 3; axis++) {
-        f4 from = f4_splat(v_at(v->from, axis));
-        f4 low = f4_sub(f4_load(box[axis]), from), high = f4_sub(f4_load(box[axis + 3]), from);
-        f4 core = f4_splat(v_at(v->half, axis) - v->radius + rounding);
-        f4 gap = f4_max(f4_sub(f4_max(low, f4_sub(f4_splat(0), high)), core), f4_splat(0));
-        f4 facing = f4_splat(v_at(v->screen->normal, axis));
-        apart = f4_add(apart, f4_mul(gap, gap));
-        height = f4_add(height, f4_max(f4_mul(low, facing), f4_mul(high, facing)));
+    unsigned kept = 0;
+    for (int lane = 0; lane < 4; lane += WIDTH) {
+        if (!(met >> lane & WIDE_LANES)) continue;
+        floatw zero = fw_splat(0), apart = zero, height = zero;
+        for (int axis = 0; axis < 3; axis++) {
+            floatw from = fw_splat(v_at(v->from, axis));
+            floatw low = fw_sub(fw_load(&box[axis][lane]), from),
+                   high = fw_sub(fw_load(&box[axis + 3][lane]), from);
+            floatw core = fw_splat(v_at(v->half, axis) - v->radius + rounding);
+            floatw gap = fw_max(fw_sub(fw_max(low, fw_sub(zero, high)), core), zero);
+            floatw facing = fw_splat(v_at(v->screen->normal, axis));
+            apart = fw_add(apart, fw_mul(gap, gap));
+            height = fw_add(height, fw_max(fw_mul(low, facing), fw_mul(high, facing)));
+        }
+        floatw screened = fw_splat(v->screen->offset - 2 * rounding);
+        kept |= maskw_bits(maskw_and(fw_at_most(apart, fw_splat(v->radius * v->radius)),
+                                     fw_less(screened, height)))
+                << lane;
     }
-    f4 screened = f4_splat(v->screen->offset - 2 * rounding);
-    return mask4_bits(
-        mask4_and(f4_at_most(apart, f4_splat(v->radius * v->radius)), f4_less(screened, height)));
+    return met & kept;
 }
 
 static void visit_still(const mesh_data *m, visitor *v)
 {
     still_box s;
     vec3 half = v->half;
-    make_still_box(&s, v->from, half);
-    uint32_t stack[MESH_STACK_SIZE + 1], leaves = 0;
+    make_still_box(&s, v_sub(v->from, half), v_add(v->from, half));
+    uint32_t stack[BVH_STACK_SIZE + 1], leaves = 0;
     stack[0] = 0;
     for (size_t top = 1; top;) {
         uint32_t link = stack[--top];
         if (!(link & LINK_LEAF)) {
-            /* Every link is written, and kept if it was met: there is no branch to guess. */
-            const mesh_node *node = &m->nodes[link >> LINK_SHIFT];
+            const bvh_node *node = &m->nodes[link >> LINK_SHIFT];
             unsigned met = boxes_touched(&s, node->box);
-            if (leaves > LEAVES_BEFORE_HINTS) met &= boxes_hinted(v, node->box);
-            COLLI_ASSERT(top + 4 <= COUNT_OF(stack));
-            stack[top] = node->links[3], top += met >> 3;
-            stack[top] = node->links[2], top += met >> 2 & 1;
-            stack[top] = node->links[1], top += met >> 1 & 1;
-            stack[top] = node->links[0], top += met & 1;
+            if (leaves > LEAVES_BEFORE_HINTS) met = boxes_hinted(v, node->box, met);
+            top = stack_children(stack, top, node, met);
             continue;
         }
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
@@ -169,7 +105,7 @@ static void visit_still(const mesh_data *m, visitor *v)
         if (!f_less(v->half.x, half.x) && !f_less(v->half.y, half.y) && !f_less(v->half.z, half.z))
             continue;
         half = v->half;
-        make_still_box(&s, v->from, half);
+        make_still_box(&s, v_sub(v->from, half), v_add(v->from, half));
     }
 }
 

@@ -3,8 +3,25 @@
  * Lanes narrow down when the box can touch each of a leaf's triangles. Any direction proves as
  * much, so a poorly chosen one costs only an offer. What is left waits on the stack among the
  * tree's branches, so that a nearer hit can still rule it out. */
-#include "mesh/descent.h"
+#include "geometry/bvh_walk.h"
 #include "mesh/visit.h"
+
+#ifdef LANES_SCALAR
+
+void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
+{
+    bvh_walk walk;
+    colli_bvh_start(&walk, m->nodes, 0, m->leaves,
+                    &(bvh_path){v->from, v->move, v->half, v->radius});
+    for (uint32_t link; (link = colli_bvh_next(&walk, v->limit)) != 0;) {
+        const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
+        for (int lane = 0; lane < 4 && link >> lane & 1 && !f_less(v->limit, 0); lane++)
+            if (path_meets_lane(&walk.path, m, leaf, lane, v->limit))
+                colli_mesh_offer(m, leaf, lane, v);
+    }
+}
+
+#else
 
 /* Marks a link on the stack as one triangle, with its lane in the low bits. */
 #define LINK_TRIANGLE 0x80000000u
@@ -128,7 +145,7 @@ HOT_INLINE unsigned open_lanes(const passage *p)
 }
 
 /* The lanes that may be touched, each no sooner than its fraction. */
-static NO_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const descent *d,
+static NO_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const bvh_walk *d,
                                     const moving_box *box, float limit, float fractions[4])
 {
     const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
@@ -159,9 +176,9 @@ static NO_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const des
 }
 
 /* Puts a triangle under the entries that are nearer than it. */
-HOT_INLINE void stack_triangle(descent *d, descent_entry **top, descent_entry triangle)
+HOT_INLINE void stack_triangle(bvh_walk *d, bvh_entry triangle)
 {
-    descent_entry *at = (*top)++;
+    bvh_entry *at = d->top++;
     for (; at > d->stack && at[-1] < triangle; at--) at[0] = at[-1];
     *at = triangle;
 }
@@ -174,13 +191,13 @@ HOT_INLINE void offer_link(const mesh_data *m, uint32_t link, visitor *v)
 void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
-    vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * MESH_LEAST_LENGTH));
+    vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * LEAST_MOVE));
     moving_box box = {
         v4_splat(v->from),   v4_splat(v->move),    v4_splat(v_sub(half, v_splat(v->radius))),
         f4_splat(v->radius), f_less(0, v->radius), f_less(half.x, half.y - 0.125f * v->radius)};
-    descent d;
-    descent_entry *top = start_descent(&d, v->from, v->move, &half);
-    for (uint32_t link; (link = next_leaf(&d, &top, m, v->limit)) != 0;) {
+    bvh_walk d;
+    colli_bvh_start(&d, m->nodes, 0, m->leaves, &(bvh_path){v->from, v->move, half, v->radius});
+    for (uint32_t link; (link = colli_bvh_next(&d, v->limit)) != 0;) {
         if (link & LINK_TRIANGLE) {
             offer_link(m, link, v);
             continue;
@@ -190,9 +207,11 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
              met &= met - 1) {
             int lane = first_lane(met);
             uint32_t triangle = (link & ~(uint32_t)LINK_LANES) | LINK_TRIANGLE | (uint32_t)lane;
-            if (top < d.stack + DESCENT_SPARE)
-                stack_triangle(&d, &top, make_entry(fractions[lane], triangle));
+            if (d.top < d.stack + BVH_SPARE)
+                stack_triangle(&d, make_entry(fractions[lane], triangle));
             else if (!f_less(v->limit, fractions[lane])) offer_link(m, triangle, v);
         }
     }
 }
+
+#endif

@@ -10,7 +10,7 @@ static finding test_sweep(const query *q, const convex *solid, float limit)
     return f;
 }
 
-static finding test_near(const query *q, const convex *solid, float limit)
+finding colli_test_near(const query *q, const convex *solid, float limit)
 {
     finding f = {COLLI_MISS, 0, colli_convex_separate(&q->body, v_splat(0), solid, limit), 0};
     if (!f_less(limit, f.contact.gap))
@@ -39,12 +39,14 @@ void colli_query_start(query *q, vec3 origin, vec3 move)
     q->move = move;
     q->limit = 1;
     q->slop = TOUCH_ROUNDING * (v_largest(v_abs(origin)) + 2 * q->size);
-    q->half = v_add(half, v_splat(q->slop));
+    float lead = v_is_zero(move) ? 0 : CAST_LEAD * cast_aim(q->size, q->slop);
+    if (!is_simple_body(&q->body)) lead += 4 * FLOAT_STEP * sum_of_sizes(move);
+    q->half = v_add(half, v_splat(q->slop + lead));
 }
 
 void colli_query_near(query *q, float reach)
 {
-    q->test = test_near;
+    q->test = colli_test_near;
     q->kind = QUERY_NEAR;
     q->limit = reach + q->slop;
 }

@@ -48,6 +48,9 @@ colli_status colli_read_overlap(const colli_shape *shape, colli_vec3_in position
 colli_status colli_read_closest(const colli_shape *shape, colli_vec3_in position, float reach,
                                 query *q);
 
+/* The test of a search for what is near. Its limit may be minus a depth. */
+query_test colli_test_near;
+
 /* In ray.c, so that only programs with rays link it. */
 void colli_query_ray(query *q, vec3 from, vec3 move);
 

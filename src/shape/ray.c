@@ -162,7 +162,7 @@ static finding ray_at_triangle(const query *q, const convex *triangle, float lim
     r.crack = SEAM_WIDTH * v_largest(v_abs(q->origin));
     /* A shape has no front, so a ray that starts on it hits it either way. */
     bool back = f_less(0, v_dot(v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0])), q->move));
-    if (!colli_facet_ray(&r, &c[0].x, &c[1 + back].x, &c[2 - back].x))
+    if (!colli_facet_ray(&r, &c[0].x, &c[1 + back].x, &c[2 - back].x, 0))
         return (finding){.status = COLLI_MISS};
     return (finding){.status = COLLI_HIT,
                      .fraction = f_max(r.fraction, 0),

@@ -19,7 +19,7 @@ HOT_INLINE vec3 v_over(vec3 a, float length)
 /* ---- Segments ---- */
 
 /* over / under, clamped to between 0 and 1. Mostly it need not divide. */
-HOT_INLINE float share_of(float over, float under)
+HOT_INLINE float clamped_ratio(float over, float under)
 {
     return !f_less(0, over) ? 0 : f_less(over, under) ? over / under : 1;
 }
@@ -36,7 +36,7 @@ nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
         float per_top = 1 / top;
         vec3 across = v_along(edge, half, -rise * per_top);
         vec3 aside = v_along(from, half, -start * per_top);
-        float t = share_of(-v_dot(aside, across), v_dot(across, across));
+        float t = clamped_ratio(-v_dot(aside, across), v_dot(across, across));
         place = (start + rise * t) * per_top;
         if (!f_less(1, f_abs(place)))
             return (nearest_pair){v_neg(v_along(aside, across, t)), place};
@@ -44,7 +44,7 @@ nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
     }
     vec3 way =
         v_sub(v_make(f_flip(half.x, place), f_flip(half.y, place), f_flip(half.z, place)), from);
-    float t = share_of(v_dot(way, edge), v_dot(edge, edge));
+    float t = clamped_ratio(v_dot(way, edge), v_dot(edge, edge));
     way = v_along(way, edge, -t);
     if (!beside) return (nearest_pair){way, place};
     float inner = f_clamp((start + rise * t) / top, -1, 1);

@@ -68,7 +68,7 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
         colli_aabb bounds = colli_convex_bounds(body);
         size = 0.5f * v_largest(v_sub(bounds.max, bounds.min));
     }
-    float aim = f_max(CAST_AIM * size, 0.25f * slop), length = sum_of_sizes(move);
+    float aim = cast_aim(size, slop), length = sum_of_sizes(move);
     /* A step must not round its way through two solids that have no thickness. */
     float short_aim = f_max(aim, 2 * FLOAT_STEP * length);
     return (sweep){.measure = measure ? measure : colli_gauge,
@@ -80,7 +80,7 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
                    .tolerance = 0.5f * (sinks ? aim : short_aim),
                    .noise = 4 * FLOAT_STEP * (size + length),
                    .limit = limit,
-                   .lead = sinks ? aim : 0,
+                   .lead = CAST_LEAD * aim,
                    .deepest = f_max(slop, 2 * aim)};
 }
 
@@ -93,7 +93,8 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
     if (!v_is_zero(face.normal)) {
         clearance flat = colli_plane_clearance(body, at, &face);
         float speed = closing_speed(&flat, move);
-        if (f_less(speed * limit, flat.gap) && f_less(0, flat.gap)) return COLLI_MISS;
+        if (f_less(f_min(speed * limit + s.lead, speed), flat.gap) && f_less(0, flat.gap))
+            return COLLI_MISS;
         if (!f_less(flat.gap, -s.deepest) && !f_less(s.noise, speed)) return COLLI_MISS;
         if (f_less(s.margin, flat.gap) && f_less(0, flat.gap)) t = (flat.gap - s.margin) / speed;
     }

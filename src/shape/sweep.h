@@ -56,6 +56,12 @@ typedef struct sweep {
 bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,
                    clearance *found);
 
+/* How near to contact a cast takes its normal. */
+static inline float cast_aim(float size, float slop)
+{
+    return f_max(CAST_AIM * size, 0.25f * slop);
+}
+
 /* How fast a move closes a gap. */
 static inline float closing_speed(const clearance *c, vec3 move)
 {

@@ -52,17 +52,21 @@ static vec3 facet_normal(const float *a, const float *b, const float *c, float *
 }
 
 /* Takes a hit that is ranked first so far, and no later than the limit at `crossing`. */
-static bool rank_facet(facet_ray *r, vec3 normal, float fraction, float crossing, float rank)
+static bool rank_facet(facet_ray *r, uint32_t part, vec3 normal, float fraction, float crossing,
+                       float rank)
 {
-    if (f_less(r->ray->limit, crossing) || !f_less(rank, r->rank) || ray_passes(r->ray, normal))
+    rank = f_max(rank, r->least_rank);
+    if (f_less(r->ray->limit, crossing) ||
+        facet_order(rank, part) >= facet_order(r->rank, r->part) || ray_passes(r->ray, normal))
         return false;
     r->rank = rank;
+    r->part = part;
     r->fraction = fraction;
     r->normal = normal;
     return true;
 }
 
-bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c)
+bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c, uint32_t part)
 {
     float length;
     vec3 from = r->ray->from, normal = facet_normal(a, b, c, &length);
@@ -80,7 +84,8 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     if (!sliver && f_less(facet_horizon(r), crossing)) return false;
     if (f_less(0, speed)) normal = v_neg(normal);
     put_on_screen(r->ray->move, s);
-    if (!sliver && surrounds_ray(s)) return rank_facet(r, normal, crossing, crossing, crossing);
+    if (!sliver && surrounds_ray(s))
+        return rank_facet(r, part, normal, crossing, crossing, crossing);
 
     /* A near miss waits until its plane is crossed, as a flush neighbour's would be. A sliver's
      * normal is mostly rounding, so it yields even to a near miss. */
@@ -88,10 +93,10 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     if (f_less(graze, -delay) || !f_less(graze, FLT_MAX)) return false;
     float fraction = f_clamp(crossing, graze - delay, graze + delay);
     crossing = sliver ? fraction : f_max(crossing, fraction);
-    if (sliver) return rank_facet(r, normal, fraction, crossing, crossing + 4 * delay);
+    if (sliver) return rank_facet(r, part, normal, fraction, crossing, crossing + 4 * delay);
     float yield = r->crack;
     if (f_less(EDGE_YIELD * rounding, yield) && f_less(graze_edges(s, rounding), FLT_MAX))
         yield = EDGE_YIELD * rounding;
-    return rank_facet(r, normal, fraction, crossing,
+    return rank_facet(r, part, normal, fraction, crossing,
                       crossing + (yield * r->pace + BOX_ROUNDING * crossing));
 }

@@ -4,6 +4,8 @@
 
 #include "shape/ray.h"
 
+#define NO_RANK 1e38f /* later than any hit, and still finite when made a little larger */
+
 /* A ray, and its nearest hit so far. */
 typedef struct facet_ray {
     const local_ray *ray;
@@ -11,8 +13,10 @@ typedef struct facet_ray {
     float crack;  /* the widest that rounding leaves near the start; a near miss yields that far */
     float pace;   /* one over the length */
     float rank;   /* what a hit must beat: the last one's fraction, or a little more */
-    float fraction; /* negative until there is a hit */
-    vec3 normal;    /* of that hit, toward the ray, of any length */
+    float fraction;   /* negative until there is a hit */
+    uint32_t part;    /* of that hit; of two that rank alike, the lower wins */
+    float least_rank; /* of the next hit */
+    vec3 normal;      /* of that hit, toward the ray, of any length */
     bool one_way;
 } facet_ray;
 
@@ -25,7 +29,7 @@ HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way
                      .length = length,
                      .crack = crack,
                      .pace = 1 / length,
-                     .rank = FLT_MAX,
+                     .rank = NO_RANK,
                      .fraction = -1,
                      .one_way = one_way};
     return true;
@@ -34,11 +38,17 @@ HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way
 /* No hit beyond this fraction matters any more. */
 static inline float facet_horizon(const facet_ray *r) { return f_min(r->ray->limit, r->rank); }
 
+/* Sorts hits by rank, which is not negative, and then by part. The two low bits are free. */
+HOT_INLINE uint64_t facet_order(float rank, uint32_t part)
+{
+    return (uint64_t)float_bits(rank) << 33 | (uint64_t)part << 2;
+}
+
 /* Whether the triangle is the nearest hit so far. Each corner is three floats. */
-bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c);
+bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c, uint32_t part);
 
 /* The record of the nearest hit, with no cell. */
-HOT_INLINE void report_facet(const facet_ray *r, uint32_t part, uint32_t material, colli_hit *hit)
+HOT_INLINE void report_facet(const facet_ray *r, uint32_t material, colli_hit *hit)
 {
     float squared = v_dot(r->normal, r->normal), length = sqrtf(squared);
     vec3 normal = f_less(MESH_LEAST_VOLUME, squared)
@@ -49,7 +59,7 @@ HOT_INLINE void report_facet(const facet_ray *r, uint32_t part, uint32_t materia
     hit->fraction = r->fraction;
     hit->point = point;
     hit->normal = hit->surface_normal = normal;
-    hit->part = part;
+    hit->part = r->part;
     hit->material = material;
 }
 

@@ -258,7 +258,7 @@ static baked forge_chain(uint32_t depth, mesh_data *m)
     b.words = memcpy(calloc(b.size, 1), head, sizeof head);
     mesh_lay_out(m, b.words + MESH_WORDS_AT, false);
     for (uint32_t i = 0; i < depth; i++) {
-        mesh_node *node = (mesh_node *)&m->nodes[i];
+        bvh_node *node = (bvh_node *)&m->nodes[i];
         for (int lane = 1; lane < 4; lane++) {
             node->links[lane] = LINK_LEAF;
             for (int row = 0; row < 6; row++) node->box[row][lane] = row < 3 ? FLT_MAX : -FLT_MAX;
@@ -270,7 +270,7 @@ static baked forge_chain(uint32_t depth, mesh_data *m)
 
 static void forge_fault(const mesh_data *m, int fault)
 {
-    mesh_node *nodes = (mesh_node *)m->nodes;
+    bvh_node *nodes = (bvh_node *)m->nodes;
     mesh_leaf *leaf = (mesh_leaf *)m->leaves;
     switch (fault) {
     case 0: nodes[2].links[0] = 0; break;               /* a cycle */
@@ -293,9 +293,9 @@ static void forge_fault(const mesh_data *m, int fault)
 TEST(a_forged_tree_is_refused)
 {
     mesh_data m;
-    for (uint32_t depth = MESH_MAX_DEPTH; depth <= MESH_MAX_DEPTH + 1; depth++) {
+    for (uint32_t depth = BVH_MAX_DEPTH; depth <= BVH_MAX_DEPTH + 1; depth++) {
         baked b = forge_chain(depth, &m);
-        assert_int_equal(load_forged(b), depth > MESH_MAX_DEPTH ? COLLI_ERROR_CORRUPT : COLLI_OK);
+        assert_int_equal(load_forged(b), depth > BVH_MAX_DEPTH ? COLLI_ERROR_CORRUPT : COLLI_OK);
         free(b.words);
     }
     for (int fault = 0; fault < 12; fault++) {

@@ -207,7 +207,7 @@ TEST(depth_is_bounded_where_every_cut_is_uneven)
     for (uint32_t i = 0; i < MOST; i++)
         corners[3 * i] = corners[3 * i + 1] = corners[3 * i + 2] = v_make((float)i, 0, 0);
     colli_geometry *mesh = soup_mesh(corners, MOST, NULL);
-    assert_between(depth_below((const mesh_data *)mesh, 0), 6, MESH_MAX_DEPTH);
+    assert_between(depth_below((const mesh_data *)mesh, 0), 6, BVH_MAX_DEPTH);
     record_visit(&all, mesh, v_splat(0), v_make(MOST, 0, 0), v_splat(0));
     assert_int_equal(all.count, MOST);
     colli_geometry_destroy(mesh);

@@ -1,0 +1,196 @@
+#include "geometry/fixed_path.h"
+
+#include "math/lanes.h"
+
+#ifdef LANES_SCALAR
+
+enum {
+    PATH_BITS = 26,      /* each of the path's numbers is below 2^26 units */
+    FAR_BITS = 29,       /* a box's face that is farther off counts as this far */
+    LEAST_EXPONENT = 80, /* so that a unit is more than what the float tests take for zero */
+    PATH_MARGIN = 256,   /* units: 32 float steps of the path's largest number */
+    TRIANGLE_BITS = 14,  /* of a coordinate near one triangle, so that products fit in 32 */
+    TRIANGLE_MARGIN = 6  /* in those: what is cut off, and the tilt of a thin triangle's plane */
+};
+
+HOT_INLINE int32_t exponent_of(float value) { return (int32_t)(float_bits(value) >> 23 & 255); }
+HOT_INLINE int32_t i_abs(int32_t a) { return a < 0 ? -a : a; }
+HOT_INLINE int32_t i_min(int32_t a, int32_t b) { return a < b ? a : b; }
+HOT_INLINE int32_t i_max(int32_t a, int32_t b) { return a > b ? a : b; }
+
+/* From a float's bits, toward zero. One with this exponent comes to just under 2^PATH_BITS. */
+HOT_INLINE int32_t fixed_of_bits(uint32_t bits, int32_t exponent)
+{
+    int32_t shift = exponent + (32 - PATH_BITS) - (int32_t)(bits >> 23 & 255);
+    int32_t size = shift < 32 - FAR_BITS ? 1 << FAR_BITS
+                   : shift < 32          ? (int32_t)((bits << 8 | 0x80000000u) >> shift)
+                                         : 0;
+    return bits >> 31 ? -size : size;
+}
+
+/* How far a number that is not negative must be shifted down to fit in so many bits. */
+static int32_t excess_bits(int32_t size, int32_t bits)
+{
+    int32_t shift = 0;
+    size >>= bits;
+    for (; size >= 16; size >>= 4) shift += 4;
+    for (; size; size >>= 1) shift++;
+    return shift;
+}
+
+void colli_fixed_start(fixed_path *path, vec3 from, vec3 move, vec3 half, float radius)
+{
+    const float given[3][3] = {
+        {from.x, from.y, from.z}, {move.x, move.y, move.z}, {half.x, half.y, half.z}};
+    int32_t exponent = LEAST_EXPONENT;
+    for (int row = 0; row < 3; row++)
+        for (int i = 0; i < 3; i++) exponent = i_max(exponent, exponent_of(given[row][i]));
+    path->exponent = exponent;
+    path->radius = fixed_of_bits(float_bits(radius), exponent);
+    path->is_ray = v_is_zero(half);
+    for (int i = 0; i < 3; i++) {
+        fixed_axis *a = &path->axes[i];
+        path->from[i] = fixed_of_bits(float_bits(given[0][i]), exponent);
+        path->move[i] = fixed_of_bits(float_bits(given[1][i]), exponent);
+        path->half[i] = fixed_of_bits(float_bits(given[2][i]), exponent) + PATH_MARGIN;
+        a->mirror = float_bits(given[1][i]) & 0x80000000u;
+        a->length = i_abs(path->move[i]);
+        a->shift = excess_bits(a->length, 15);
+        a->pace =
+            (int32_t)((uint32_t)FIXED_ONE * FIXED_ONE / (uint32_t)((a->length >> a->shift) + 1));
+        /* The box grows by what a fraction's rounding comes to. */
+        int32_t start = a->mirror ? -path->from[i] : path->from[i];
+        int32_t reach = path->half[i] + (5 << a->shift);
+        a->lead = start + reach;
+        a->trail = start - reach;
+    }
+}
+
+int32_t colli_fixed_fraction(float fraction)
+{
+    return i_min(fixed_of_bits(float_bits(fraction), 126 + PATH_BITS - 15), FIXED_ONE - 1) + 1;
+}
+
+bool colli_fixed_meets_box(const fixed_path *path, const float *box, size_t stride, fixed_span *s)
+{
+    int32_t enter = s->enter, leave = s->leave, exponent = path->exponent;
+    for (const fixed_axis *a = path->axes; a < path->axes + 3; a++, box += stride) {
+        uint32_t low = float_bits(box[0]), high = float_bits(box[3 * stride]);
+        int32_t near = fixed_of_bits((a->mirror ? high : low) ^ a->mirror, exponent) - a->lead;
+        if (near > a->length) return false;
+        int32_t far = fixed_of_bits((a->mirror ? low : high) ^ a->mirror, exponent) - a->trail;
+        if (far < 0) return false;
+        if (near > 0) enter = i_max(enter, (near >> a->shift) * a->pace >> 15);
+        if (far < a->length) leave = i_min(leave, (far >> a->shift) * a->pace >> 15);
+        if (enter > leave) return false;
+    }
+    *s = (fixed_span){enter, leave};
+    return true;
+}
+
+/* ---- Triangles, by separating axes. Any direction proves as much, so each may be rough. ---- */
+
+/* Relative to the box's start, in a unit that suits the triangle. */
+typedef struct fixed_pair {
+    int32_t corners[3][3], move[3], core[3], radius;
+    fixed_span span;
+} fixed_pair;
+
+HOT_INLINE int32_t i_dot(const int32_t a[3], const int32_t b[3])
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/* Never less than the length. */
+static int32_t length_above(const int32_t n[3])
+{
+    int32_t squared = i_dot(n, n), root = 0;
+    for (int32_t bit = 1 << (TRIANGLE_BITS - 1); bit > 2; bit >>= 1)
+        if ((root + bit) * (root + bit) <= squared) root += bit;
+    return root + 4;
+}
+
+/* Narrows the span along a direction of any length. False if nothing is left. */
+static bool narrow_along(fixed_pair *p, int32_t x, int32_t y, int32_t z)
+{
+    int32_t shift = excess_bits(i_abs(x) | i_abs(y) | i_abs(z), TRIANGLE_BITS - 1);
+    const int32_t n[3] = {x >> shift, y >> shift, z >> shift};
+    const int32_t size[3] = {i_abs(n[0]), i_abs(n[1]), i_abs(n[2])};
+    int32_t a = i_dot(n, p->corners[0]), b = i_dot(n, p->corners[1]), c = i_dot(n, p->corners[2]);
+    int32_t speed = i_dot(n, p->move), reach = i_dot(size, p->core);
+    if (speed < 0) a = -a, b = -b, c = -c, speed = -speed;
+    if (p->radius) reach += p->radius * length_above(n);
+    int32_t near = i_min(i_min(a, b), c) - reach, far = i_max(i_max(a, b), c) + reach;
+    if (near > speed || far < 0) return false;
+    if (near <= 0 && far >= speed) return true;
+    shift = excess_bits(speed, 15);
+    uint32_t way = (uint32_t)(speed >> shift);
+    if (near > 0)
+        p->span.enter =
+            i_max(p->span.enter, (int32_t)((uint32_t)(near >> shift) * FIXED_ONE / (way + 1)));
+    if (far < speed)
+        p->span.leave =
+            i_min(p->span.leave, (int32_t)((uint32_t)((far >> shift) + 1) * FIXED_ONE / way) + 1);
+    return p->span.enter <= p->span.leave;
+}
+
+static bool narrow_across(fixed_pair *p, const int32_t a[3], const int32_t b[3])
+{
+    return narrow_along(p, a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                        a[0] * b[1] - a[1] * b[0]);
+}
+
+static void fit_pair(fixed_pair *p, const fixed_path *path, const float *const corners[3],
+                     int32_t exponent)
+{
+    int32_t coarser = i_min(exponent - path->exponent, 30), size = 0;
+    for (int i = 0; i < 3; i++) {
+        for (int corner = 0; corner < 3; corner++) {
+            p->corners[corner][i] = fixed_of_bits(float_bits(corners[corner][i]), exponent) -
+                                    (path->from[i] >> coarser);
+            size |= i_abs(p->corners[corner][i]);
+        }
+        size |= (i_abs(path->move[i]) | path->half[i]) >> coarser;
+    }
+    int32_t shift = excess_bits(size, TRIANGLE_BITS), both = i_min(coarser + shift, 30);
+    p->radius = path->radius >> both;
+    for (int i = 0; i < 3; i++) {
+        for (int corner = 0; corner < 3; corner++) p->corners[corner][i] >>= shift;
+        p->move[i] = path->move[i] >> both;
+        p->core[i] = i_max((path->half[i] >> both) - p->radius, 0) + TRIANGLE_MARGIN;
+    }
+}
+
+bool colli_fixed_meets_triangle(const fixed_path *path, const float *const corners[3], fixed_span s)
+{
+    float box[6];
+    for (int i = 0; i < 3; i++) {
+        box[i] = f_min(f_min(corners[0][i], corners[1][i]), corners[2][i]);
+        box[i + 3] = f_max(f_max(corners[0][i], corners[1][i]), corners[2][i]);
+    }
+    int32_t exponent = path->exponent;
+    for (int i = 0; i < 6; i++) exponent = i_max(exponent, exponent_of(box[i]));
+    /* A ray may pass a triangle by the rounding of its far corners, which the path's margin lacks.
+     */
+    if (!path->is_ray && !colli_fixed_meets_box(path, box, 1, &s)) return false;
+
+    fixed_pair p;
+    fit_pair(&p, path, corners, exponent);
+    p.span = s;
+    int32_t edges[3][3];
+    for (int i = 0, last = 2; i < 3; last = i++) {
+        for (int axis = 0; axis < 3; axis++)
+            edges[i][axis] = (p.corners[i][axis] - p.corners[last][axis]) / 2;
+        if (!narrow_across(&p, edges[i], p.move)) return false;
+    }
+    if (!narrow_across(&p, edges[0], edges[1])) return false;
+    for (int i = 0; i < 3 && !path->is_ray; i++) {
+        const int32_t *e = edges[i];
+        if (!narrow_along(&p, e[2], 0, -e[0]) || !narrow_along(&p, 0, e[2], -e[1]) ||
+            !narrow_along(&p, e[1], -e[0], 0))
+            return false;
+    }
+    return true;
+}
+
+#endif
