@@ -46,6 +46,8 @@
 #define TARGET "powerpc"
 #elif defined(__mips__)
 #define TARGET "mips"
+#elif defined(__sh__)
+#define TARGET "superh"
 #elif defined(__wasm__)
 #define TARGET "wasm"
 #else

@@ -5,7 +5,6 @@
 #include "bench.h"
 
 #define TEXT_SIZE 96
-#define MAX_RESULTS 1024
 
 /* What one case measured. Read from a file, it has no `source` and only a name and a median. */
 typedef struct result {
@@ -21,8 +20,21 @@ typedef struct result {
 typedef struct run {
     char cpu[TEXT_SIZE], target[TEXT_SIZE], compiler[TEXT_SIZE], simd[TEXT_SIZE];
     size_t count;
-    result results[MAX_RESULTS];
+    result *results;
 } run;
+
+/* options.c: reads the command line, or ends the program with help or with the reason. */
+typedef enum mode { JSON, BUDGET, COMPARE, SELF_CHECK, CHECKSUM, REPEAT, LIST, TABLE } mode;
+
+typedef struct request {
+    mode mode;
+    const char *values[2]; /* the mode's own */
+    int value_count;
+    const char *filter, *level, *scale, *up;
+    bool large, quiet;
+} request;
+
+request read_options(int argc, char **argv);
 
 /* device.c */
 void describe_device(run *r);
@@ -38,7 +50,11 @@ result time_case(const bench_case *c);
 result check_case(const bench_case *c);
 void repeat_case(const bench_case *c, uint32_t operations);
 
+/* False, with a line on standard error, if the device has too little memory for the case. */
+bool run_if_it_fits(result (*how)(const bench_case *), const bench_case *c, result *measured);
+
 /* report.c */
+void add_result(run *r, const result *row);
 const result *find_result(const run *r, const char *name);
 void print_table(const run *r);
 void print_json(const run *r);

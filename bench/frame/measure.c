@@ -118,3 +118,29 @@ void repeat_case(const bench_case *c, uint32_t operations)
     operate(&s, operations);
     bench_memory_reset();
 }
+
+#ifdef __wasm__ /* It has no setjmp, and memory enough. */
+bool run_if_it_fits(result (*how)(const bench_case *), const bench_case *c, result *measured)
+{
+    *measured = how(c);
+    return true;
+}
+#else
+#include <setjmp.h>
+
+static jmp_buf before_case;
+
+static void abandon_case(void) { longjmp(before_case, 1); }
+
+bool run_if_it_fits(result (*how)(const bench_case *), const bench_case *c, result *measured)
+{
+    if (setjmp(before_case)) {
+        bench_memory_reset();
+        fprintf(stderr, "colli-bench: %s does not fit in memory, and is left out\n", c->name);
+        return false;
+    }
+    bench_when_memory_runs_out(abandon_case);
+    *measured = how(c);
+    return true;
+}
+#endif

@@ -1,197 +1,127 @@
-/* Reads the JSON of an earlier run. It is written out here because the benchmark has to build for
- * devices that have no other library. Unknown keys are skipped, so later versions may add some. */
+/* Reads the JSON of an earlier run. Unknown keys are skipped, so later versions may add some. */
 #include "frame/frame.h"
 
+#ifdef HAS_JSMN
+#define JSMN_STATIC
+#define JSMN_STRICT
+#define JSMN_PARENT_LINKS
 #include <errno.h>
+#include <jsmn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define DEEPEST_NESTING 64
+#define MOST_BYTES (1 << 20)
+#define MOST_TOKENS 20000 /* a case takes 15 */
 
-typedef struct reader {
-    FILE *file;
+typedef struct document {
     const char *path;
-    enum { UTF8, UTF16_LITTLE, UTF16_BIG } encoding; /* PowerShell's > writes UTF-16 */
-    int next;                                        /* the next code unit, or EOF */
-    unsigned long line;
-} reader;
+    char *text;
+    jsmntok_t *tokens;
+    int count;
+} document;
 
-static void refuse(const reader *in, const char *reason)
+/* In ASCII, with '?' for other characters. PowerShell's > writes UTF-16 with a byte order mark. */
+static char *read_ascii(const char *path)
 {
-    bench_fail("%s, line %lu: %s", in->path, in->line,
-               in->next == EOF ? "the file ends early" : reason);
-}
-
-static int take(reader *in)
-{
-    int taken = in->next, first = fgetc(in->file);
-    int second = in->encoding == UTF8 ? 0 : fgetc(in->file);
-    if (ferror(in->file)) bench_fail("cannot read %s: %s", in->path, strerror(errno));
-    if (first == EOF || second == EOF) in->next = EOF;
-    else in->next = in->encoding == UTF16_BIG ? first << 8 | second : second << 8 | first;
-    in->line += taken == '\n';
-    return taken;
-}
-
-static bool next_is_in(const reader *in, const char *set)
-{
-    return in->next > 0 && in->next < 128 && strchr(set, in->next);
-}
-
-static int peek(reader *in)
-{
-    while (next_is_in(in, " \t\r\n")) take(in);
-    return in->next;
-}
-
-static bool accept_mark(reader *in, char mark) { return peek(in) == mark && take(in); }
-
-static void expect_mark(reader *in, char mark)
-{
-    char reason[64];
-    snprintf(reason, sizeof reason, "expected %c in the output of --json", mark);
-    if (!accept_mark(in, mark)) refuse(in, reason);
-}
-
-static void skip_byte_order_mark(reader *in)
-{
-    take(in);
-    if (in->next == 0xef) {
-        for (int i = 0; i < 3; i++) take(in);
-    } else if (in->next == 0xff || in->next == 0xfe) {
-        int first = take(in);
-        in->encoding = first == 0xff ? UTF16_LITTLE : UTF16_BIG;
-        take(in);
+    FILE *file = fopen(path, "rb");
+    if (!file) bench_fail("cannot open %s: %s", path, strerror(errno));
+    unsigned char *bytes = bench_allocate(MOST_BYTES + 1, 1);
+    size_t size = fread(bytes, 1, MOST_BYTES + 1, file), length = 0;
+    if (ferror(file)) bench_fail("cannot read %s: %s", path, strerror(errno));
+    if (size > MOST_BYTES) bench_fail("%s is too large to be the output of --json", path);
+    fclose(file);
+    bool wide = bytes[0] >= 0xfe, big = bytes[0] == 0xfe;
+    for (size_t i = wide ? 2 : bytes[0] == 0xef ? 3 : 0; i + wide < size; i += 1u + wide) {
+        unsigned unit = wide ? 256u * bytes[i + !big] + bytes[i + big] : bytes[i];
+        if (wide || (unit & 0xc0) != 0x80) bytes[length++] = unit < 128 ? (unsigned char)unit : '?';
     }
+    bytes[length] = '\0';
+    return (char *)bytes;
 }
 
-static int read_escape(reader *in)
+static document parse(const char *path)
 {
-    if (next_is_in(in, "\"\\/")) return take(in);
-    if (!next_is_in(in, "bfnrtu")) refuse(in, "an unknown escape in a string");
-    if (take(in) != 'u') return ' ';
-    char digits[5] = {0};
-    for (int i = 0; i < 4; i++) {
-        if (!next_is_in(in, "0123456789abcdefABCDEF")) refuse(in, "\\u needs four hex digits");
-        digits[i] = (char)take(in);
-    }
-    return (int)strtol(digits, NULL, 16);
+    document d = {.path = path, .text = read_ascii(path)};
+    jsmn_parser parser;
+    jsmn_init(&parser);
+    d.tokens = bench_allocate(MOST_TOKENS, sizeof *d.tokens);
+    d.count = jsmn_parse(&parser, d.text, strlen(d.text), d.tokens, MOST_TOKENS);
+    if (d.count == 0) bench_fail("%s is empty", path);
+    if (d.count == JSMN_ERROR_PART) bench_fail("%s ends early", path);
+    if (d.count == JSMN_ERROR_NOMEM) bench_fail("%s is too large to be the output of --json", path);
+    if (d.count < 0) bench_fail("%s is not JSON, from character %u on", path, parser.pos + 1);
+    if (d.tokens[d.count - 1].start >= d.tokens[0].end && d.count > 1)
+        bench_fail("%s: more follows the end of the run", path);
+    /* Each string, number and word becomes a C string where it lies. */
+    for (int i = 0; i < d.count; i++) d.text[d.tokens[i].end] = '\0';
+    return d;
+}
+
+/* The token of a key's value in an object, or zero. */
+static int member(const document *d, int object, const char *key)
+{
+    for (int i = object + 1; i + 1 < d->count && d->tokens[i].start < d->tokens[object].end; i++)
+        if (d->tokens[i].parent == object && strcmp(d->text + d->tokens[i].start, key) == 0)
+            return i + 1;
+    return 0;
+}
+
+static const char *value_of(const document *d, int object, const char *key)
+{
+    int token = member(d, object, key);
+    return token ? d->text + d->tokens[token].start : "";
 }
 
 /* Keeps what fits, in printable ASCII, so that a file cannot send commands to the terminal. */
-static void read_text(reader *in, char text[TEXT_SIZE])
+static void unescape(char to[TEXT_SIZE], const char *from)
 {
     size_t length = 0;
-    expect_mark(in, '"');
-    while (in->next != '"') {
-        if (in->next == EOF || in->next == '\n') refuse(in, "a string is not closed");
-        int c = take(in);
-        if (c == '\\') c = read_escape(in);
-        bool continues = in->encoding == UTF8 && (c & 0xc0) == 0x80;
-        if (length + 1 < TEXT_SIZE && !continues)
-            text[length++] = (char)(c >= ' ' && c <= '~' ? c : '?');
+    while (*from && length + 1 < TEXT_SIZE) {
+        long c = (unsigned char)*from++;
+        if (c == '\\' && *from == 'u' && strlen(from) > 4) {
+            c = strtol((char[]){from[1], from[2], from[3], from[4], '\0'}, NULL, 16);
+            from += 5;
+        } else if (c == '\\' && *from) {
+            c = strchr("bfnrt", *from) ? ' ' : (unsigned char)*from;
+            from++;
+        }
+        to[length++] = (char)(c >= ' ' && c <= '~' ? c : '?');
     }
-    take(in);
-    text[length] = '\0';
+    to[length] = '\0';
 }
 
-/* A number, true, false or null. */
-static void read_word(reader *in, char word[TEXT_SIZE])
+static void read_result(const document *d, int object, run *r)
 {
-    size_t length = 0;
-    for (peek(in); next_is_in(in, "+-.0123456789Eaeflnrstu") && length + 1 < TEXT_SIZE;)
-        word[length++] = (char)take(in);
-    word[length] = '\0';
-    if (!length) refuse(in, "expected a number, true, false or null");
-}
-
-static double read_positive(reader *in)
-{
-    char word[TEXT_SIZE], *end;
-    read_word(in, word);
-    double number = strtod(word, &end);
-    if (*end || !(number > 0 && number < 1e18)) refuse(in, "expected a number above zero");
-    return number;
-}
-
-static bool read_boolean(reader *in)
-{
-    char word[TEXT_SIZE];
-    read_word(in, word);
-    if (strcmp(word, "true") != 0 && strcmp(word, "false") != 0)
-        refuse(in, "expected true or false");
-    return word[0] == 't';
-}
-
-static void skip_value(reader *in)
-{
-    char scratch[TEXT_SIZE];
-    int depth = 0;
-    do {
-        int c = peek(in);
-        if (c == '"') read_text(in, scratch);
-        else if (next_is_in(in, depth ? "{[]},:" : "{[")) take(in);
-        else read_word(in, scratch);
-        depth += (c == '{' || c == '[') - (c == '}' || c == ']');
-        if (depth > DEEPEST_NESTING) refuse(in, "nested too deeply");
-    } while (depth);
-}
-
-/* Steps to item `index` of an array or object, or past its end. */
-static bool next_item(reader *in, size_t index, const char *brackets)
-{
-    if (index == 0) expect_mark(in, brackets[0]);
-    if (accept_mark(in, brackets[1])) return false;
-    if (index > 0) expect_mark(in, ',');
-    return true;
-}
-
-static bool next_key(reader *in, size_t index, char key[TEXT_SIZE])
-{
-    if (!next_item(in, index, "{}")) return false;
-    read_text(in, key);
-    expect_mark(in, ':');
-    return true;
-}
-
-static void read_result(reader *in, run *r)
-{
-    result row = {.right = true};
-    char key[TEXT_SIZE];
-    for (size_t i = 0; next_key(in, i, key); i++) {
-        if (strcmp(key, "name") == 0) read_text(in, row.name);
-        else if (strcmp(key, "median_ns") == 0) row.median = read_positive(in);
-        else if (strcmp(key, "right") == 0) row.right = read_boolean(in);
-        else skip_value(in);
-    }
-    if (!row.name[0] || row.median <= 0) refuse(in, "a case lacks its name or its median_ns");
-    if (find_result(r, row.name)) refuse(in, "two cases have the same name");
-    if (r->count == MAX_RESULTS) refuse(in, "too many cases");
-    r->results[r->count++] = row;
-}
-
-static void read_member(reader *in, const char *key, run *r)
-{
-    if (strcmp(key, "cpu") == 0) read_text(in, r->cpu);
-    else if (strcmp(key, "target") == 0) read_text(in, r->target);
-    else if (strcmp(key, "compiler") == 0) read_text(in, r->compiler);
-    else if (strcmp(key, "simd") == 0) read_text(in, r->simd);
-    else if (strcmp(key, "cases") == 0)
-        for (size_t i = 0; next_item(in, i, "[]"); i++) read_result(in, r);
-    else if (strcmp(key, "format") != 0) skip_value(in);
-    else if (read_positive(in) > 1) refuse(in, "the file is from a newer colli-bench");
+    char *end;
+    result row = {.median = strtod(value_of(d, object, "median_ns"), &end),
+                  .right = strcmp(value_of(d, object, "right"), "false") != 0};
+    unescape(row.name, value_of(d, object, "name"));
+    if (!row.name[0]) bench_fail("%s: a case lacks its name", d->path);
+    if (*end || !(row.median > 0 && row.median < 1e18))
+        bench_fail("%s: %s needs a median_ns above zero", d->path, row.name);
+    if (find_result(r, row.name)) bench_fail("%s: two cases are named %s", d->path, row.name);
+    add_result(r, &row);
 }
 
 void read_run(const char *path, run *r)
 {
-    reader in = {fopen(path, "rb"), path, UTF8, 0, 1};
-    if (!in.file) bench_fail("cannot open %s: %s", path, strerror(errno));
-    skip_byte_order_mark(&in);
-    if (peek(&in) == EOF) bench_fail("%s is empty", path);
-    char key[TEXT_SIZE];
-    for (size_t i = 0; next_key(&in, i, key); i++) read_member(&in, key, r);
-    if (peek(&in) != EOF) refuse(&in, "more follows the end of the run");
-    fclose(in.file);
+    const document d = parse(path);
+    if (strtod(value_of(&d, 0, "format"), NULL) > 1)
+        bench_fail("%s is from a newer colli-bench", path);
+    unescape(r->cpu, value_of(&d, 0, "cpu"));
+    unescape(r->target, value_of(&d, 0, "target"));
+    unescape(r->compiler, value_of(&d, 0, "compiler"));
+    unescape(r->simd, value_of(&d, 0, "simd"));
+    for (int cases = member(&d, 0, "cases"), i = cases; cases && i < d.count; i++)
+        if (d.tokens[i].parent == cases) read_result(&d, i, r);
     if (!r->count) bench_fail("%s has no cases: it is not the output of --json", path);
+    bench_memory_reset();
 }
+#else
+void read_run(const char *path, run *r)
+{
+    (void)r;
+    bench_fail("cannot read %s: install jsmn (Debian's libjsmn-dev), and build again", path);
+}
+#endif

@@ -2,11 +2,20 @@
 #include "frame/frame.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+void add_result(run *r, const result *row)
+{
+    result *grown = realloc(r->results, (r->count + 1) * sizeof *row);
+    if (!grown) bench_fail("out of memory");
+    r->results = grown;
+    r->results[r->count++] = *row;
+}
 
 const result *find_result(const run *r, const char *name)
 {
-    for (size_t i = 0; name && i < r->count; i++)
+    for (size_t i = 0; i < r->count; i++)
         if (strcmp(r->results[i].name, name) == 0) return &r->results[i];
     return NULL;
 }
@@ -48,7 +57,9 @@ void print_table(const run *r)
     printf("\n%-*s %10s  %-10s %6s %10s  %s\n", width, "case", "median", "for each", "spread",
            "memory", "speed");
     for (size_t i = 0; i < r->count; i++) {
-        const result *row = &r->results[i], *baseline = find_result(r, row->source->baseline);
+        const result *row = &r->results[i];
+        const result *baseline =
+            row->source->baseline ? find_result(r, row->source->baseline) : NULL;
         printf("%-*s ", width, row->name);
         print_time(row);
         printf("  %-10s %5.1f%% %7.0f kB", row->source->unit, 100 * row->spread,

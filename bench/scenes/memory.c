@@ -14,6 +14,7 @@ typedef struct header {
 
 static header blocks = {&blocks, &blocks, {NULL, NULL}};
 static size_t used, peak;
+static void (*out_of_memory)(void);
 
 void bench_fail(const char *format, ...)
 {
@@ -36,6 +37,7 @@ static void *counted_allocate(void *user, size_t size)
 {
     (void)user;
     header *block = size <= SIZE_MAX - sizeof(header) ? malloc(sizeof(header) + size) : NULL;
+    if (!block && out_of_memory) out_of_memory();
     if (!block) return NULL;
     block->before = &blocks;
     block->after = blocks.after;
@@ -64,6 +66,8 @@ void *bench_allocate(size_t count, size_t size)
     if (!block) bench_fail("out of memory");
     return memset(block, 0, count * size);
 }
+
+void bench_when_memory_runs_out(void (*leave)(void)) { out_of_memory = leave; }
 
 size_t bench_memory_used(void) { return used; }
 

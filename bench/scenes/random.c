@@ -3,13 +3,15 @@
 #include <math.h>
 
 /* SplitMix64, whose neighbouring seeds give unrelated streams. */
-static uint32_t next_word(bench_rng *rng)
+uint64_t bench_random(bench_rng *rng)
 {
     uint64_t z = rng->state += 0x9e3779b97f4a7c15u;
     z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9u;
     z = (z ^ z >> 27) * 0x94d049bb133111ebu;
-    return (uint32_t)(z >> 32);
+    return z ^ z >> 31;
 }
+
+static uint32_t next_word(bench_rng *rng) { return (uint32_t)(bench_random(rng) >> 32); }
 
 uint32_t bench_below(bench_rng *rng, uint32_t limit)
 {

@@ -33,6 +33,9 @@ extern const colli_allocator bench_allocator;
 /* Zeroed, and never null. */
 void *bench_allocate(size_t count, size_t size);
 
+/* Names a function to call when either of the above finds no memory. It may leave by longjmp. */
+void bench_when_memory_runs_out(void (*leave)(void));
+
 /* The bytes held now, through both of the above. */
 size_t bench_memory_used(void);
 
@@ -45,6 +48,7 @@ typedef struct bench_rng {
     uint64_t state;
 } bench_rng;
 
+uint64_t bench_random(bench_rng *rng);
 uint32_t bench_below(bench_rng *rng, uint32_t limit);
 float bench_between(bench_rng *rng, float low, float high);
 colli_vec3 bench_point(bench_rng *rng, float reach); /* in a cube about the origin */

@@ -50,11 +50,16 @@ refuses_file "has no cases" '{"name": "something else"}'
 refuses_file "newer" '{"format": 2}'
 refuses_file "above zero" '{"cases": [{"name": "a", "median_ns": -1}]}'
 refuses_file "lacks its name" '{"cases": [{"median_ns": 1}]}'
-refuses_file "too deeply" "{\"a\": $(printf %0100d 0 | tr 0 '[')"
+refuses_file "too large" "{\"a\": $(printf %030000d 0 | tr 0 '[')"
+refuses_file "not JSON" "case  median"
+refuses_file "more follows" "$(cat run.json run.json)"
+refuses_file "two cases" '{"cases": [{"name": "a", "median_ns": 1}, {"name": "a", "median_ns": 2}]}'
 refuses "cannot open" bench --compare missing.json
 refuses "cannot read" bench --compare .
 refuses "unknown option" bench --fast
+refuses "unknown option" bench --json fast
 refuses "lacks a value" bench --filter
+refuses "lacks a value" bench --repeat math/to-world
 refuses "cannot go with" bench --json --budget
 refuses "not a number" bench --budget soon
 refuses "no case matches" bench --filter nothing
