@@ -40,7 +40,8 @@ typedef struct bench_module {
     const char *name;
     const bench_case *cases;
     size_t case_count;
-    /* Plays a short fixed scene and hashes every answer. May be null. */
+    /* Plays a short fixed scene and hashes every answer. May be null. It holds under 220 kB at
+     * once, to fit a Game Boy Advance. */
     void (*checksum)(bench_hash *hash);
 } bench_module;
 

@@ -8,11 +8,11 @@
 enum { BY_RAY, BY_BOX, BY_CAPSULE };
 
 typedef struct town {
-    colli_plane planes[BRUSHES][PLANES];
-    colli_brush brushes[BRUSHES];
+    colli_plane (*planes)[PLANES];
+    colli_brush *brushes;
     colli_vec3 from[CASTS], move[CASTS];
     colli_geometry *level;
-    uint32_t variant;
+    uint32_t count, variant;
 } town;
 
 /* Every second one is cut at a slant. */
@@ -33,7 +33,7 @@ static void make_brush(town *t, uint32_t index, bench_rng *rng)
 static colli_geometry *build_level(const town *t)
 {
     colli_geometry *level;
-    BENCH_MUST(colli_brush_create(t->brushes, BRUSHES, NULL, &bench_allocator, &level));
+    BENCH_MUST(colli_brush_create(t->brushes, t->count, NULL, &bench_allocator, &level));
     return level;
 }
 
@@ -41,9 +41,12 @@ static void *create(const bench_case *self)
 {
     town *t = bench_allocate(1, sizeof *t);
     bench_rng rng = {1};
-    for (uint32_t i = 0; i < BRUSHES; i++) make_brush(t, i, &rng);
+    t->count = self->size ? self->size : BRUSHES;
+    t->planes = bench_allocate(t->count, sizeof *t->planes);
+    t->brushes = bench_allocate(t->count, sizeof *t->brushes);
+    for (uint32_t i = 0; i < t->count; i++) make_brush(t, i, &rng);
     t->level = build_level(t);
-    t->variant = self ? self->variant : BY_RAY;
+    t->variant = self->variant;
     colli_shape room = colli_shape_box(0.4f, 1, 0.4f);
     for (int i = 0; i < CASTS; i++) {
         do t->from[i] = bench_point_in(&rng, (colli_aabb){{-40, 0, -40}, {40, 8, 40}});
@@ -67,7 +70,7 @@ static colli_status cast(const town *t, uint32_t variant, uint32_t i, colli_hit 
 static float ray_at_all(const town *t, uint32_t i)
 {
     float nearest = 1;
-    for (const colli_brush *b = t->brushes; b < t->brushes + BRUSHES; b++) {
+    for (const colli_brush *b = t->brushes; b < t->brushes + t->count; b++) {
         float enter = 0, leave = nearest;
         for (uint32_t k = 0; k < b->plane_count && enter <= leave; k++) {
             float height = colli_plane_distance(b->planes[k], t->from[i]);
@@ -111,7 +114,7 @@ static bool check(void *scene)
 
 static void checksum(bench_hash *hash)
 {
-    const town *t = create(NULL);
+    const town *t = create(&(bench_case){.size = 400});
     for (uint32_t i = 0; i < CASTS; i++) {
         colli_hit hit;
         colli_vec3 end = colli_vec3_along(t->from[i], t->move[i], 0.2f);

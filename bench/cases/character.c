@@ -148,6 +148,7 @@ static void checksum(bench_hash *hash)
             bench_hash_hit(hash, (report->flags & COLLI_ON_GROUND) != 0, &report->ground);
             bench_hash_hit(hash, (report->flags & COLLI_ON_WALL) != 0, &report->wall);
         }
+        bench_memory_reset();
     }
 }
 

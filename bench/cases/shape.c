@@ -74,6 +74,7 @@ static void checksum(bench_hash *hash)
                 colli_hit hit;
                 bench_hash_hit(hash, ask(s, others[i % 3], i, &hit), &hit);
             }
+            bench_memory_reset();
         }
     }
 }

@@ -82,6 +82,7 @@ static void checksum(bench_hash *hash)
             for (uint32_t k = 0; k < result.contact_count; k++)
                 bench_hash_hit(hash, COLLI_HIT, &result.contacts[k]);
         }
+        bench_memory_reset();
     }
 }
 

@@ -49,7 +49,9 @@ expect() {
 prove() {
     copy=$(mktemp -d)
     trap 'rm -rf "$copy"' EXIT
-    cp -R CMakeLists.txt LICENSE cmake include src tests "$copy"
+    cp -R CMakeLists.txt LICENSE cmake include src "$copy"
+    mkdir "$copy/tests"
+    cp -R tests/abi "$copy/tests"
     expect "ABI has changed" include/colli/math.h 's/uint32_t reserved\[5\]/uint32_t reserved[7]/'
     expect "ABI has changed" include/colli/base.h 's/COLLI_ERROR_IN_USE = -19/COLLI_ERROR_IN_USE = -99/'
     expect "ABI matches" src/grid/cells.h 's/^struct colli_grid {/& int private_field;/'

@@ -4,10 +4,11 @@
 set -eu
 . cmake/dev/common.sh
 
-flavours="gcc-O0 gcc-O3 clang-O0 clang-O3 scalar amalgamation"
+flavours="gcc-O0 gcc-O3 clang-O0 clang-O3 scalar amalgamation dll"
 
 # -march=native offers the compiler fused multiply-adds, which it must not take.
 build_flavour() {
+    case $1 in clang-*) need clang=clang ;; esac
     case $1 in
     *-O0) set -- "$1" -DCMAKE_C_COMPILER="${1%-*}" -DCMAKE_C_FLAGS_RELEASE=-O0 ;;
     *-O3) set -- "$1" -DCMAKE_C_COMPILER="${1%-*}" -DCMAKE_C_FLAGS_RELEASE="-O3 -march=native" ;;
@@ -18,38 +19,59 @@ build_flavour() {
     build "$dir" colli-bench "$@"
 }
 
-build_amalgamation() {
-    dir=build/amalgamation
-    script amalgamate "$dir"
-    mkdir -p "$dir/bin"
-    cc -O2 -march=native -c -o "$dir/bin/colli.o" "$dir/colli.c"
-    find build/bench/CMakeFiles/colli-bench.dir build/bench/CMakeFiles/bench_scenes.dir -name '*.o' \
-        -exec sh -c 'cc -o "$0/colli-bench" "$@" "$0/colli.o" -lm' "$dir/bin" {} +
+# relink NAME COMPILER FROM LINKER-ARGS...: the benchmark that is built in FROM, on another colli.
+relink() {
+    mkdir -p "build/$1/bin"
+    program=build/$1/bin/colli-bench compiler=$2 objects=$3/bench/CMakeFiles
+    shift 3
+    # shellcheck disable=SC2046 # a list of names
+    $compiler -o "$program" $(find "$objects"/colli-bench.dir "$objects"/bench_scenes.dir \
+        -name '*.o' -o -name '*.obj') "$@" -lm
 }
 
-checksum_of() {
-    case " $flavours " in
-    *" $1 "*) "build/$1/bin/colli-bench" --checksum ;;
-    *) run_bench "$1" --checksum ;;
+# Prints the checksums of one build.
+checksums_of() {
+    case $1 in
+    amalgamation)
+        script amalgamate build/amalgamation >&2
+        relink "$1" cc build -O2 -march=native build/amalgamation/colli.c
+        build/amalgamation/bin/colli-bench --checksum
+        ;;
+    dll)
+        cross mingw "colli-bench colli_shared" >&2
+        relink "$1" x86_64-w64-mingw32-gcc build/mingw build/mingw/libcolli.dll.a
+        cp build/mingw/bin/libcolli.dll build/dll/bin
+        emulate mingw build/dll/bin/colli-bench.exe --checksum
+        ;;
+    clang-cl)
+        cross mingw colli-bench >&2
+        cross clang-cl >&2
+        # MinGW has another name for Microsoft's stack probe, and no mark that floats are in use.
+        relink "$1" x86_64-w64-mingw32-gcc build/mingw build/clang-cl/colli.lib \
+            -Wl,--defsym,__chkstk=___chkstk_ms,--defsym,_fltused=0
+        emulate mingw build/clang-cl/bin/colli-bench.exe --checksum
+        ;;
+    gcc-O[03] | clang-O[03] | scalar)
+        build_flavour "$1" >&2
+        "build/$1/bin/colli-bench" --checksum
+        ;;
+    *)
+        cross "$1" colli-bench >&2
+        run_bench "$1" --checksum
+        ;;
     esac
 }
 
-# x87 keeps more bits than a float has, and the programs of mingw and tcc are only built.
+# x87 keeps more bits than a float has, and the programs for macOS are only built.
 # shellcheck disable=SC2046,SC2086 # lists of names
-[ $# -gt 0 ] || set -- $flavours $(toolchains | grep -vx -e i586 -e tcc-i386 -e mingw -e tcc)
+[ $# -gt 0 ] || set -- $flavours $(toolchains | grep -vx -e i586 -e tcc-i386 -e macos)
 build build colli-bench
 build/bin/colli-bench --checksum >build/checksum.txt
 different=
 for name; do
-    case $name in
-    amalgamation) build_amalgamation ;;
-    clang-O[03]) need clang=clang && build_flavour "$name" ;;
-    gcc-O[03] | scalar) build_flavour "$name" ;;
-    *) cross "$name" ;;
-    esac
-    checksum_of "$name" >"build/$name/checksum.txt"
-    echo "checksum $(tail -n 1 "build/$name/checksum.txt") $name"
-    diff build/checksum.txt "build/$name/checksum.txt" || different="$different $name"
+    checksums_of "$name" >build/checksum-other.txt
+    echo "checksum $(tail -n 1 build/checksum-other.txt | tr -d '\r') $name"
+    diff --strip-trailing-cr build/checksum.txt build/checksum-other.txt || different="$different $name"
 done
 [ -z "$different" ] || fail "these differ from the default build:$different"
 echo "All give $(tail -n 1 build/checksum.txt), as the default build does."

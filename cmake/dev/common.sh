@@ -35,8 +35,8 @@ need() {
     [ "$(id -u)" -eq 0 ] || as_root="sudo $as_root"
     $as_root apt-get -qq update >&2 || true
     # shellcheck disable=SC2086 # a list of names
-    $as_root apt-get -qq -y -o DPkg::Lock::Timeout=300 --no-install-recommends install $missing \
-        >/dev/null || fail "could not install$missing"
+    $as_root apt-get -qq -y -o DPkg::Lock::Timeout=300 ${APT_OPTIONS:-} --no-install-recommends \
+        install $missing >/dev/null || fail "could not install$missing"
 }
 
 need_for_command() {
@@ -51,7 +51,7 @@ need_for_tests() {
 
 # build DIR [TARGETS [CMAKE-OPTION...]]: configures and builds.
 build() {
-    need cc=gcc libc6-dev cmake=cmake ninja=ninja-build pkg-config=pkg-config
+    need cc=gcc libc6-dev cmake=cmake ninja=ninja-build pkg-config=pkg-config libjsmn-dev
     build_dir=$1 build_targets=${2:-all}
     shift $(($# < 2 ? $# : 2))
     CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S . -B "$build_dir" --log-level=WARNING "$@" \
@@ -64,15 +64,46 @@ build() {
     cmake --build "$build_dir" -j "$jobs" --target $build_targets -- $quiet
 }
 
-toolchains() {
-    grep -l '^# Debian packages:' cmake/toolchains/*.cmake | sed 's|.*/||; s|\.cmake$||'
+# unit_tests [FILE...]: the names of the programs that those files, or all unit tests, become.
+unit_tests() {
+    [ $# -gt 0 ] || set -- tests/*/*_test.c
+    printf '%s\n' "$@" | sed 's|tests/\(.*\)/\(.*\)_test.c|\1_\2|'
 }
 
+# need_from_conda NAME=VERSION: installs it in build/conda/NAME, unless it is on the PATH.
+need_from_conda() {
+    if [ -d "build/conda/${1%=*}/bin" ] || command -v "${1%=*}" >/dev/null; then return; fi
+    command -v micromamba >/dev/null || fail "this needs $1, or micromamba to install it"
+    echo "dev: installing $1 from conda-forge" >&2
+    micromamba create -q -y -p "$PWD/build/conda/${1%=*}" -c conda-forge "$1" >&2
+}
+
+toolchains() {
+    grep -l '^# [A-Za-z-]* packages:' cmake/toolchains/*.cmake | sed 's|.*/||; s|\.cmake$||'
+}
+
+# packages_of REGISTRY NAME...: what those toolchain files say they need from there.
+packages_of() {
+    registry=$1
+    shift
+    for item; do sed -n "s/^# $registry packages://p" "cmake/toolchains/$item.cmake"; done
+}
+
+# cross NAME [TARGETS [CMAKE-OPTION...]]
 cross() {
     toolchains | grep -qxF -e "$1" || fail "name one of these targets: $(toolchains | xargs)"
+    cross_name=$1 cross_targets=${2:-all} shared=OFF
+    shift $(($# < 2 ? $# : 2))
     # shellcheck disable=SC2046 # a list of names
-    need $(sed -n 's/^# Debian packages://p' "cmake/toolchains/$1.cmake")
-    build "build/$1" all -DCMAKE_TOOLCHAIN_FILE="$PWD/cmake/toolchains/$1.cmake" -DCOLLI_SHARED=OFF
+    need $(packages_of Debian "$cross_name")
+    for package in $(packages_of conda-forge "$cross_name"); do need_from_conda "$package"; done
+    for package in $(packages_of source "$cross_name"); do script from_source "$package"; done
+    case $cross_name in
+    gba) need_for_command && build build colli_tool ;; # It bakes the level of the example ROM.
+    mingw | macos) shared=ON ;;
+    esac
+    build "build/$cross_name" "$cross_targets" -DCOLLI_SHARED=$shared \
+        -DCMAKE_TOOLCHAIN_FILE="$PWD/cmake/toolchains/$cross_name.cmake" "$@"
 }
 
 # The command that runs a cross build's programs; nothing if there is none.
@@ -80,12 +111,24 @@ emulator() {
     sed -n 's/^CMAKE_CROSSCOMPILING_EMULATOR:STRING=//p' "build/$1/CMakeCache.txt"
 }
 
-# run_bench NAME [ARGS]: runs the colli-bench in build/NAME.
-run_bench() (
-    program=build/$1/bin/colli-bench
-    [ -x "$program" ] || fail "$1 has no emulator; copy build/$1/bin to the device"
+# emulate NAME PROGRAM [ARGS]: runs a program in the emulator of build/NAME.
+emulate() (
     prefix=$(emulator "$1")
+    [ -n "$prefix" ] || fail "$1 has no emulator; copy build/$1/bin to the device"
     shift
     IFS=';'
-    $prefix "$program" "$@"
+    $prefix "$@"
+)
+
+# program_of NAME PROGRAM: its path in build/NAME.
+program_of() {
+    case $1 in gba) suffix=.gba ;; mingw) suffix=.exe ;; *) suffix= ;; esac
+    echo "build/$1/bin/$2$suffix"
+}
+
+# run_bench NAME [ARGS]: runs the colli-bench in build/NAME.
+run_bench() (
+    target=$1
+    shift
+    emulate "$target" "$(program_of "$target" colli-bench)" "$@"
 )

@@ -11,13 +11,9 @@ build/bin/colli walk @demo --body capsule,box,cylinder --walkers 2 --steps 600 \
 
 [ $# -gt 0 ] || set -- powerpc
 for target; do
-    cross "$target"
+    cross "$target" replay_file
     for name in game walk; do
         printf '%s.colrec on %s: ' $name "$target"
-        (
-            prefix=$(emulator "$target")
-            IFS=';'
-            $prefix "build/$target/bin/replay_file" build/$name.colrec
-        )
+        emulate "$target" "$(program_of "$target" replay_file)" build/$name.colrec
     done
 done

@@ -14,6 +14,11 @@
 #error "colli's own sources need exact floats: build them without -ffast-math or /fp:fast"
 #endif
 
+#if defined(__TINYC__) && __TINYC__ <= 927 && defined(__x86_64__) && !defined(_WIN32)
+#error                                                                                             \
+    "tcc 0.9.27 for x86-64 corrupts the stack when a function returns three floats: use gcc or clang"
+#endif
+
 /* A fused multiply-add rounds differently. GCC takes -ffp-contract=off instead. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF

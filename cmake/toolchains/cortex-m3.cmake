@@ -1,0 +1,7 @@
+# A Cortex-M3 microcontroller, which has no FPU, on Arm's MPS2 board.
+# Debian packages: gcc-arm-none-eabi picolibc-arm-none-eabi qemu-system-arm
+set(colli_cpu_flags "-mcpu=cortex-m3 -mthumb")
+set(colli_board mps2)
+set(CMAKE_CROSSCOMPILING_EMULATOR sh ${CMAKE_CURRENT_LIST_DIR}/bare-metal/run_mps2.sh mps2-an385
+    CACHE STRING "Runs the target's programs")
+include(${CMAKE_CURRENT_LIST_DIR}/picolibc.cmake)
