@@ -11,8 +11,10 @@ install(FILES LICENSE TYPE DOC)
 
 install(EXPORT colli NAMESPACE colli:: FILE colli-targets.cmake DESTINATION ${config_dir})
 write_basic_package_version_file(colli-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/colli-config.cmake ${PROJECT_BINARY_DIR}/colli-config-version.cmake
-    DESTINATION ${config_dir})
+file(RELATIVE_PATH config_to_bin ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/colli ${CMAKE_INSTALL_FULL_BINDIR})
+configure_file(cmake/colli-config.cmake.in package/colli-config.cmake @ONLY)
+install(FILES cmake/colli-bake.cmake ${PROJECT_BINARY_DIR}/package/colli-config.cmake
+    ${PROJECT_BINARY_DIR}/colli-config-version.cmake DESTINATION ${config_dir})
 
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
     ${CMAKE_INSTALL_FULL_INCLUDEDIR})

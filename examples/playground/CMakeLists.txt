@@ -15,12 +15,12 @@ if(NOT sdl2_FOUND OR NOT OPENGL_FOUND)
     return()
 endif()
 
-add_executable(playground main.c course.c level.c player.c render.c)
+add_executable(playground main.c course.c entities.c level.c player.c render.c)
 target_link_libraries(playground PRIVATE colli::static PkgConfig::sdl2 OpenGL::GL)
 
-# With assimp it opens models as well as baked levels.
-pkg_check_modules(assimp QUIET IMPORTED_TARGET assimp)
-if(assimp_FOUND)
-    target_compile_definitions(playground PRIVATE HAVE_ASSIMP)
-    target_link_libraries(playground PRIVATE PkgConfig::assimp)
+# With the colli command's readers it opens maps and models as well as baked levels.
+if(TARGET colli_reading)
+    target_compile_definitions(playground PRIVATE HAVE_READERS)
+    target_include_directories(playground PRIVATE ${PROJECT_SOURCE_DIR}/src/tool)
+    target_link_libraries(playground PRIVATE colli_reading)
 endif()

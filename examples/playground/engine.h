@@ -44,14 +44,29 @@ typedef struct Prop {
     float spin;    /* radians a second */
 } Prop;
 
+/* An object of a scene. Its offsets are in its own space, from where it was drawn. */
+typedef struct Entity {
+    colli_scene_object object;
+    Vector offset, closed, open;
+    float speed, rested;
+    struct Entity *next_corner; /* of a train */
+    int uses;
+    bool is_open, is_firing;
+} Entity;
+
 typedef struct Level {
     colli_world *world;
     colli_geometry *geometry; /* the user's, or null */
-    void *baked;              /* the bytes that it uses, or null */
+    colli_scene *scene;       /* likewise */
+    void *baked;              /* the bytes that either uses */
+    Entity *entities;
+    int entity_count;
     Prop props[MOST_PROPS];
     int prop_count;
     Vector start;
-    float bottom; /* whoever falls below this starts again */
+    float start_yaw;
+    float step_height; /* zero for the default */
+    float bottom;      /* whoever falls below this starts again */
 } Level;
 
 static inline bool prop_moves(const Prop *prop)
@@ -85,6 +100,16 @@ typedef struct Player {
 void spawn_player(Player *player, const Level *level);
 void move_player(Player *player, const Level *level, Controls controls);
 Vector player_gaze(const Player *player);
+
+/* ---- entities.c: the doors, lifts and teleporters of a scene ---- */
+
+void start_entities(Level *level);
+void move_entities(Level *level);
+void touch_entities(Level *level, Player *player); /* after the player's move */
+bool is_in_liquid(const Level *level, Vector point);
+
+/* The player's yaw that looks along an object's own X axis. */
+float yaw_of(const colli_scene_object *object);
 
 /* ---- render.c ---- */
 

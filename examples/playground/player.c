@@ -16,8 +16,9 @@ static Vector true_head(const Player *player)
 void spawn_player(Player *player, const Level *level)
 {
     *player = (Player){.shape = colli_shape_capsule(RADIUS, STANDING_HEIGHT), .pitch = -0.35f};
-    check(colli_character_create(level->world, &player->shape, &level->start, NULL, NULL,
-                                 &player->character),
+    check(colli_character_create(level->world, &player->shape, &level->start,
+                                 &(colli_character_options){.step_height = level->step_height},
+                                 NULL, &player->character),
           "making the player");
     player->head = player->last_head = true_head(player);
 }

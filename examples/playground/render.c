@@ -6,6 +6,8 @@
 #define NEAR_PLANE 0.1f
 #define BOOM_LENGTH 6.0f
 #define DEBUG_REACH 5.0f
+#define MOVER_COLOUR 0xf0b060
+#define LIQUID_COLOUR 0x3a86e0
 
 static const GLfloat sky[4] = {0.13f, 0.17f, 0.24f, 1};
 
@@ -26,7 +28,7 @@ static void send_triangle(void *user, const Vector *corners, uint32_t colour)
     (void)user;
     Vector normal =
         colli_vec3_cross(along(corners[1], corners[0], -1), along(corners[2], corners[0], -1));
-    set_colour(colour, 255);
+    set_colour(colour, colour == LIQUID_COLOUR ? 110 : 255);
     glNormal3f(normal.x, normal.y, normal.z);
     for (int i = 0; i < 3; i++) glVertex3f(corners[i].x, corners[i].y, corners[i].z);
 }
@@ -41,6 +43,19 @@ static void draw_props(const Level *level, bool moving)
         if (prop_moves(prop) != moving || collider.flags & COLLI_COLLIDER_TRIGGER) continue;
         colli_debug_collider(&collider, &pen);
     }
+    glEnd();
+}
+
+static void draw_entities(const Level *level, uint32_t role, uint32_t colour)
+{
+    glBegin(GL_TRIANGLES);
+    for (const Entity *e = level->entities; e < level->entities + level->entity_count; e++)
+        for (uint32_t i = 0; e->object.role == role && i < e->object.id_count; i++) {
+            colli_collider collider;
+            check(colli_world_get(level->world, e->object.ids[i], &collider), "drawing an object");
+            colli_debug_collider(&collider,
+                                 &(colli_pen){.triangle = send_triangle, .colour = colour});
+        }
     glEnd();
 }
 
@@ -81,6 +96,7 @@ void start_rendering(View *view, const Level *level)
     view->still_props = glGenLists(1);
     glNewList(view->still_props, GL_COMPILE);
     draw_props(level, false);
+    draw_entities(level, COLLI_ROLE_STILL, COLLI_COLOUR_GEOMETRY);
     glEndList();
 }
 
@@ -121,11 +137,12 @@ static void draw_debug(const View *view, const Level *level, const Player *playe
     colli_debug_character(player->character, &pen);
     colli_debug_slide(level->world, &ball, &player->head, &throw, NULL, &pen);
     colli_debug_world(level->world, LAYER_SOLID, &pen);
-    if (level->geometry && view->tree_depth) {
-        colli_collider collider;
-        check(colli_world_get(level->world, level->props[0].id, &collider), "drawing the tree");
-        colli_debug_tree(level->geometry, &collider.placement, view->tree_depth, &pen);
-    }
+    colli_id first = level->props[0].id;
+    if (level->entity_count && level->entities[0].object.id_count)
+        first = level->entities[0].object.ids[0];
+    colli_collider collider;
+    if (view->tree_depth && colli_world_get(level->world, first, &collider) == COLLI_OK)
+        colli_debug_tree(collider.geometry, &collider.placement, view->tree_depth, &pen);
 }
 
 void render(const View *view, const Level *level, const Player *player, float blend)
@@ -139,6 +156,7 @@ void render(const View *view, const Level *level, const Player *player, float bl
     glCallList(view->still_props);
     glDisable(GL_TEXTURE_2D);
     draw_props(level, true);
+    draw_entities(level, COLLI_ROLE_MOVING, MOVER_COLOUR);
     if (!view->first_person) {
         Vector centre = colli_character_get_report(player->character)->position;
         centre = along(centre, along(head, player->head, -1), 1);
@@ -149,6 +167,9 @@ void render(const View *view, const Level *level, const Player *player, float bl
     }
 
     glDisable(GL_LIGHTING);
+    glDepthMask(GL_FALSE);
+    draw_entities(level, COLLI_ROLE_LIQUID, LIQUID_COLOUR);
+    glDepthMask(GL_TRUE);
     glBegin(GL_LINES);
     colli_debug_world(level->world, LAYER_TRIGGER, &(colli_pen){.line = send_line});
     if (view->debug) draw_debug(view, level, player);

@@ -20,7 +20,8 @@ typedef enum page_tag {
     PAGE_TICK,     /* nothing: the tick ends */
     PAGE_CALL,     /* see view_recording.c */
     PAGE_NOTE,     /* a text */
-    PAGE_FIRST     /* a tick: the calls before it are left out */
+    PAGE_FIRST,    /* a tick: the calls before it are left out */
+    PAGE_LABEL     /* a text, a layer and a position */
 } page_tag;
 
 typedef enum page_layer {
@@ -29,7 +30,10 @@ typedef enum page_layer {
     LAYER_TRIGGERS,
     LAYER_CHARACTERS,
     LAYER_MODEL,
-    LAYER_BOXES
+    LAYER_BOXES,
+    LAYER_MOVERS,
+    LAYER_LIQUIDS,
+    LAYER_POINTS
 } page_layer;
 
 typedef struct page page;

@@ -3,6 +3,7 @@
 #include "view.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Geometry is drawn once in its own space, however often it is placed. */
@@ -23,12 +24,28 @@ static uint32_t collider_mesh(page *p, const colli_collider *c)
 
 static void show_object(page *p, const colli_world *world, const colli_scene_object *o)
 {
+    static const page_layer layers[] = {[COLLI_ROLE_POINT] = LAYER_POINTS,
+                                        [COLLI_ROLE_STILL] = LAYER_LEVEL,
+                                        [COLLI_ROLE_MOVING] = LAYER_MOVERS,
+                                        [COLLI_ROLE_TRIGGER] = LAYER_TRIGGERS,
+                                        [COLLI_ROLE_LIQUID] = LAYER_LIQUIDS};
     for (uint32_t i = 0; i < o->id_count; i++) {
         colli_collider c;
         require(colli_world_get(world, o->ids[i], &c), "drawing");
-        page_layer layer = c.flags & COLLI_COLLIDER_TRIGGER ? LAYER_TRIGGERS : LAYER_LEVEL;
-        page_place(p, o->ids[i], layer, collider_mesh(p, &c), &c.placement);
+        bool is_odd_trigger = c.flags & COLLI_COLLIDER_TRIGGER && o->role < COLLI_ROLE_TRIGGER;
+        page_place(p, o->ids[i], is_odd_trigger ? LAYER_TRIGGERS : layers[o->role],
+                   collider_mesh(p, &c), &c.placement);
     }
+    if (!o->index) return;
+    char label[256];
+    snprintf(label, sizeof label, "%s%s%s", o->class_name, *o->class_name && *o->name ? " " : "",
+             o->name);
+    colli_vec3 centre = colli_vec3_scale(colli_vec3_add(o->bounds.min, o->bounds.max), 0.5f);
+    require(colli_transform_to_world(&o->placement, &centre, &centre), "drawing");
+    page_word(p, page_text(p, label));
+    page_word(p, layers[o->role]);
+    page_vec(p, centre);
+    page_record(p, PAGE_LABEL);
 }
 
 void show_scene(page *p, const level *l)

@@ -52,5 +52,14 @@ start floor.obj --scale 2
 await '/on the ground/ && y > 6.8 && y < 7'
 quit
 
+start "$SOURCE/examples/scenes/vault.map"
+await '/on the ground/ && x == 0'
+xdotool keydown w
+await 'x > 5'                     # past the gate
+await 'x > 11 && y > 4.8'         # up the lift
+await '/in water/ && x < -2'      # through the teleporter
+xdotool keyup w
+quit
+
 refuses "cannot be read" "$playground" missing.obj
 refuses "no floor has room" timeout 60 "$playground" floor.obj --up z

@@ -153,3 +153,20 @@ test("ten thousand ticks scrub and play", (context) => {
     await assertShowsMove(page, long[await tickOf(page)][1]);
   });
 });
+
+test("a scene is drawn by role, with its names", () => {
+  colli("view", `${root}/examples/scenes/vault.map`, "-o", "vault.html");
+  return withPage("vault.html", async (page) => {
+    await page.evaluate(() => {
+      const pen = globalThis.document.getElementById("overlay").getContext("2d");
+      globalThis.written = [];
+      pen.fillText = (text) => globalThis.written.push(text);
+    });
+    for (const layer of ["level", "liquids", "triggers", "points"])
+      await assertRedraws(page, () => page.click(`#layers ::-p-text(${layer})`));
+    const written = await page.evaluate(() => globalThis.written);
+    assert.ok(written.includes("info_teleport_destination pool"));
+    assert.match(written.at(-1), /^func_(door gate|plat)$/);
+    await assertRedraws(page, () => page.click("#layers ::-p-text(movers)"));
+  });
+});

@@ -50,9 +50,10 @@ class Viewer {
 
   #addLayerButtons() {
     const { scene, view } = this;
-    const present = new Set([...scene.things.values()].map(({ layer }) => layer));
+    const present = new Set([...scene.things.values(), ...scene.labels].map(({ layer }) => layer));
     const names = LAYER_LOOKS.filter((_, layer) => present.has(layer)).map(({ name }) => name);
     names.push("edges");
+    if (scene.labels.length) names.push("names");
     if (scene.ticks.length) names.push("paths", "queries", "sweeps", "contacts");
     for (const name of names) {
       const toggle = button(name, () => {

@@ -9,6 +9,10 @@ const Colour = {
   characters: "#4fd1c5",
   model: "#e9e4da",
   boxes: "#ffa94d",
+  movers: "#f0b060",
+  liquids: "#5fb0ff",
+  points: "#e3a8f5",
+  names: "#e9edf5",
   edges: "#39445a",
   paths: "#9fd0ff",
   queries: "#f2f5fa",
@@ -20,6 +24,12 @@ const Colour = {
 class Overlay {
   /** The length of a normal, in pixels. */
   static NORMAL = 56;
+
+  /** More names than this would hide the scene. */
+  static MOST_LABELS = 60;
+
+  /** Where names have been written. @type {{x: number, y: number, reach: number}[]} */
+  #labels = [];
 
   /** @param {CanvasRenderingContext2D} pen @param {Camera} camera */
   constructor(pen, camera) {
@@ -36,6 +46,32 @@ class Overlay {
     pen.font = "bold 11px system-ui, sans-serif";
     pen.textAlign = "center";
     pen.textBaseline = "middle";
+    this.#labels = [];
+  }
+
+  /** @param {Vector} point @param {string} colour */
+  dot(point, colour) {
+    const { x, y } = this.camera.project(point);
+    this.pen.fillStyle = colour;
+    this.pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+  }
+
+  /** Writes a name above a point, unless another is in the way.
+   * @param {Vector} point @param {string} text @param {string} colour */
+  label(point, text, colour) {
+    const { pen, camera } = this;
+    const { x, y } = camera.project(point);
+    if (this.#labels.length === Overlay.MOST_LABELS) return;
+    if (x < 0 || y < 0 || x > camera.width || y > camera.height) return;
+    const reach = pen.measureText(text).width / 2 + 4;
+    const inRow = this.#labels.filter((other) => Math.abs(other.y - y) < 16);
+    if (inRow.some((other) => Math.abs(other.x - x) < other.reach + reach)) return;
+    this.#labels.push({ x, y, reach });
+    pen.strokeStyle = Colour.ink;
+    pen.lineWidth = 3;
+    pen.strokeText(text, x, y - 9);
+    pen.fillStyle = colour;
+    pen.fillText(text, x, y - 9);
   }
 
   /** The part of a line that is in front of the eye, in pixels.

@@ -2,8 +2,12 @@
 // Reads what the colli command puts in the page: records of 32-bit words, as page.h lists them.
 "use strict";
 
-const Tag = { TEXT: 1, MESH: 2, TITLE: 3, FACT: 4, UP: 5, PLACE: 6, TICK: 7, CALL: 8, NOTE: 9, FIRST: 10 };
-const Layer = { LEVEL: 0, SHAPES: 1, TRIGGERS: 2, CHARACTERS: 3, MODEL: 4, BOXES: 5 };
+const Tag = {
+  TEXT: 1, MESH: 2, TITLE: 3, FACT: 4, UP: 5, PLACE: 6, TICK: 7, CALL: 8, NOTE: 9, FIRST: 10, LABEL: 11,
+};
+const Layer = {
+  LEVEL: 0, SHAPES: 1, TRIGGERS: 2, CHARACTERS: 3, MODEL: 4, BOXES: 5, MOVERS: 6, LIQUIDS: 7, POINTS: 8,
+};
 
 /** What a character may meet, as the bits of view_recording.c. A hit is ground, wall or ceiling. */
 const Encounter = { hit: 1 | 2 | 4, step: 8, crush: 16, trigger: 32 | 64 };
@@ -87,6 +91,7 @@ class Scene {
   /** The calls before this tick were left out. */
   firstTick = 0;
   /** @type {string[][]} */ facts = [];
+  /** The names of objects. @type {{text: string, layer: number, position: Vector}[]} */ labels = [];
   /** @type {Tick[]} */ ticks = [];
   /** @type {Map<string, Thing>} */ things = new Map();
   /** Number zero stands for none. @type {string[]} */ texts = [""];
@@ -128,6 +133,9 @@ class Scene {
         this.#tick++;
         break;
       case Tag.CALL: this.#noteCall(cursor); break;
+      case Tag.LABEL:
+        this.labels.push({ text: text(), layer: cursor.word(), position: cursor.vector() });
+        break;
       case Tag.FIRST: this.firstTick = cursor.word(); break;
     }
   }

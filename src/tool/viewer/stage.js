@@ -9,6 +9,9 @@ const LAYER_LOOKS = [
   { name: "characters", style: { fill: 0.45, stroke: 1.5 } },
   { name: "model", style: { fill: 1, cut: true } },
   { name: "boxes", style: { fill: 0.08, stroke: 1.6, cut: true } },
+  { name: "movers", style: { fill: 1, cut: true } },
+  { name: "liquids", style: { fill: 0.3, stroke: 1, cut: true } },
+  { name: "points", style: {} },
 ];
 
 /** How many ticks of its path trail behind a character. */
@@ -65,6 +68,7 @@ class Stage {
     camera.update(width, height);
     this.overlay.clear();
     this.#drawPaths();
+    this.#drawLabels();
     this.renderer?.draw(camera, cutHeight, [...this.#things(), ...this.#calls()]);
   }
 
@@ -80,6 +84,23 @@ class Stage {
       yield { ...pose, style: { ...look.style, colour, ...(edged && edges) } };
       if (pose.layer === Layer.CHARACTERS) yield { ...pose, style: { colour, stroke: 1, behind: true } };
     }
+  }
+
+  /** Where names would overlap, solids win over points, and the nearer over the farther. */
+  #drawLabels() {
+    const { camera, cutHeight, hidden } = this.view;
+    const shown = this.scene.labels
+      .map(({ text, layer, position }) => ({
+        text, position, name: LAYER_LOOKS[layer].name, isPoint: layer === Layer.POINTS,
+        depth: camera.depth(position),
+      }))
+      .filter(({ name, depth, position }) =>
+        !hidden.has(name) && depth > camera.near && Vec.dot(position, this.scene.up) <= cutHeight)
+      .sort((a, b) => Number(a.isPoint) - Number(b.isPoint) || a.depth - b.depth);
+    for (const { isPoint, position } of shown) if (isPoint) this.overlay.dot(position, Colour.points);
+    if (hidden.has("names")) return;
+    for (const { name, position, text } of shown)
+      this.overlay.label(position, text, name === "level" ? Colour.names : Colour[name]);
   }
 
   #drawPaths() {
