@@ -1,21 +1,9 @@
 /* Any bytes as baked data, with the checksum mended so that the checks behind it are reached.
  * Seeds: tests/bake/mesh-little.colli tests/bake/brush-big.colli tests/bake/boxset-little.colli
  */
-#include "bake/container.h"
-
-#include <stdlib.h>
+#include "fuzz/mend_checksum.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void mend_checksum(uint32_t *words, size_t count)
-{
-    if (count < BAKE_HEADER_WORDS) return;
-    bool swapped = words[BAKE_WORD_MAGIC] != BAKE_MAGIC;
-    size_t length = stored_word(words, BAKE_WORD_LENGTH, swapped);
-    if (length > count - BAKE_HEADER_WORDS) return;
-    uint32_t sum = colli_bake_checksum(words, BAKE_HEADER_WORDS + length, swapped);
-    words[BAKE_WORD_CHECKSUM] = swapped ? swap_word(sum) : sum;
-}
 
 static void require_sound(colli_status status, const colli_hit *hit)
 {
@@ -42,10 +30,8 @@ static void query_loaded(const colli_geometry *geometry)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    uint32_t *words = malloc(size ? size : 1);
+    uint32_t *words = mended_copy(data, size);
     if (!words) return 0;
-    memcpy(words, data, size);
-    mend_checksum(words, size / sizeof *words);
     colli_bake_storage storage;
     colli_geometry *geometry;
     if (colli_bake_convert(words, size, COLLI_ORDER_NATIVE) == COLLI_OK &&

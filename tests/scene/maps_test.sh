@@ -1,0 +1,90 @@
+#!/bin/sh
+# Maps as scenes: entities, origins, patches, layers, prefabs and filters.
+# shellcheck source=tests/tool/baking.sh
+. "$SOURCE/tests/tool/baking.sh"
+
+# cube X TEXTURE: 16 wide, from (X, 0, 0).
+cube() {
+    a=$1 b=$(($1 + 16))
+    echo '{'
+    for face in "$a 0 0 ) ( $a 1 0 ) ( $a 0 1" "$a 0 0 ) ( $a 0 1 ) ( $b 0 0" \
+        "$a 0 0 ) ( $b 0 0 ) ( $a 1 0" "$b 16 16 ) ( $b 17 16 ) ( $((b + 1)) 16 16" \
+        "$b 16 16 ) ( $((b + 1)) 16 16 ) ( $b 16 17" "$b 16 16 ) ( $b 16 17 ) ( $b 17 16"; do
+        echo "( $face ) $2 0 0 0 1 1"
+    done
+    echo '}'
+}
+
+# entity CLASS KEYS [BRUSHES]
+entity() { printf '{\n"classname" "%s"\n%s\n%s\n}\n' "$1" "$2" "${3:-}"; }
+
+# over X ANSWER: a ray from 100 above the cube there.
+over() { meets "$2" $(($1 + 8)) 8 116 0 0 -200; }
+
+patch='{ patchDef2 { base/Arch ( 3 3 0 0 0 ) (
+( ( 1000 0 0 0 0 ) ( 1000 8 0 0 0 ) ( 1000 16 0 0 0 ) )
+( ( 1008 0 32 0 0 ) ( 1008 8 32 0 0 ) ( 1008 16 32 0 0 ) )
+( ( 1016 0 0 0 0 ) ( 1016 8 0 0 0 ) ( 1016 16 0 0 0 ) ) ) } }'
+layer='"_tb_type" "_tb_layer"'
+mkdir parts
+entity worldspawn '' "$(cube 16 Prefab)" >parts/cube.map
+{
+    entity worldspawn '"message" "old" "message" "Say \"hi\" there"' "$(cube 0 Rock && cube 100 '*lava1')$patch"
+    entity func_detail '' "$(cube 200 trim)"
+    entity func_door_rotating '"targetname" "Gate"' "$(cube 300 iron && cube 340 origin)"
+    entity func_wall '"origin" "400 0 0" "angle" "90"' "$(cube 400 wall)"
+    entity trigger_once '' "$(cube 500 common/nodraw)"
+    entity func_group "$layer \"_tb_id\" \"1\" \"_tb_layer_omit_from_export\" \"1\""
+    entity func_group '"_tb_type" "_tb_group" "_tb_id" "2" "_tb_layer" "1"'
+    entity func_door '"_tb_group" "2" "targetname" "draft"' "$(cube 600 iron)"
+    entity light '"_tb_layer" "1" "targetname" "draft"'
+    entity func_group "$layer \"_tb_id\" \"3\" \"_tb_name\" \"Props\"" "$(cube 700 wood)"
+    entity func_illusionary '"_tb_layer" "3"' "$(cube 800 vine)"
+    entity misc_external_map '"_external_map" "parts\cube.map" "_external_map_classname" "func_plat"
+        "origin" "916 -32 0" "_external_map_angle" "90" "_external_map_scale" "2"'
+} >level.map
+
+bake level.map --scene
+notes "$(grep -c '^"classname' level.map) entities (3 make the world, 4 left out), 11 brushes (3 left out), 1 patches"
+holds 'message = Say "hi" there' 'colli_metre = 32' 'moving 2' 'origin = 348 8 8'
+holds '.* moving 1 func_door_rotating Gate 348 8 8' '.* still 1 func_wall - 400 0 0'
+lacks 'func_group|func_detail|draft|= old'
+over 0 '100.00 1 still worldspawn Rock'
+over 100 '100.00 16 liquid lava *lava1'
+over 200 '100.00 1 still worldspawn trim'
+over 300 '100.00 1 moving Gate iron'
+over 340 miss
+over 400 '100.00 1 still func_wall wall'
+over 500 '100.00 32 trigger trigger_once common/nodraw'
+over 600 miss
+over 700 '100.00 1 still worldspawn wood'
+over 800 miss
+over 880 '84.00 1 moving func_plat Prefab'
+over 1000 '100.00 1 still worldspawn base/Arch'
+cp baked.colli plain.colli
+sed 's/$/\r/' level.map >WINDOWS.MAP
+bake WINDOWS.MAP --scene
+cmp baked.colli plain.colli
+
+bake level.map --scene --scale 0.5
+holds '.* Gate 174 4 4' 'origin = 348 8 8' 'colli_metre = 16'
+bake level.map --scene --exclude props --exclude 'func_door*' --exclude-material 'base/*' --exclude-material trim
+for x in 200 300 700 1000; do over $x miss; done
+lacks illusionary
+bake level.map --include gate
+spans '300 0 0 316 16 16'
+
+# The world's mark omits the default layer.
+sed 's/^"message" "old"/"_tb_layer_omit_from_export" "1"/' level.map >props.map
+bake props.map --scene
+spans '700 0 0 716 16 16'
+
+rm parts/cube.map
+cannot 'parts/cube.map: No such file' level.map --scene
+entity worldspawn '' >bare.map
+cannot 'there are no brushes' bare.map --scene
+
+bake "$SOURCE/examples/scenes/vault.map" --scene --byte-order little
+"$colli" walk baked.colli --walkers 2 --steps 60 | grep -q '^9 objects, Z up, 32 units' || fail "no walk"
+head -c 2000 baked.colli >cut.colli
+refuses 'ends early' "$colli" info cut.colli

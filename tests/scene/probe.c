@@ -1,0 +1,40 @@
+/* scene_probe FILE X Y Z [DX DY DZ]
+ *
+ * Casts a ray, by default 100 down the Y axis, at a baked file of any kind. Prints "miss", or the
+ * distance and the contents, and for a scene the object's role, name and material. Triggers count.
+ */
+#include "tool/level.h"
+#include "tool/report.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(int argc, char **argv)
+{
+    if (argc != 5 && argc != 8) fail_usage("usage: scene_probe FILE X Y Z [DX DY DZ]");
+    float ray[6] = {[4] = -100};
+    for (int i = 2; i < argc; i++) ray[i - 2] = strtof(argv[i], NULL);
+    level l = load_baked_level(argv[1], &(colli_bake_info){0});
+    colli_world *world;
+    require(colli_world_create(NULL, NULL, &world), argv[1]);
+    if (l.scene) require(colli_scene_add(l.scene, world, NULL, NULL, 0), argv[1]);
+    else add_level(&l, world);
+
+    colli_hit hit;
+    colli_scene_object o;
+    const colli_filter filter = {.flags = COLLI_FILTER_TRIGGERS};
+    if (require(colli_world_ray(world, ray, ray + 3, &filter, &hit), "the ray") == COLLI_MISS) {
+        printf("miss");
+    } else {
+        printf("%.2f %u", hit.fraction * hypotf(hypotf(ray[3], ray[4]), ray[5]),
+               hit.material & 255);
+        if (colli_scene_find_collider(l.scene, hit.collider, &o) == COLLI_HIT)
+            printf(" %s %s %s", role_name(o.role), *o.name ? o.name : o.class_name,
+                   colli_scene_material(l.scene, &hit));
+    }
+    printf("\n");
+    free_level(&l);
+    colli_world_destroy(world);
+    return 0;
+}

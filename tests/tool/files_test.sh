@@ -1,0 +1,95 @@
+#!/bin/sh
+# Small files as exporters and editors really write them, which are easy to misread.
+# shellcheck source=tests/tool/baking.sh
+. "$SOURCE/tests/tool/baking.sh"
+cp "$SOURCE"/tests/tool/files/* .
+
+# has COUNT BOUNDS ARGS...: as a mesh, and with the same bounds as a scene.
+has() {
+    count=$1 bounds=$2
+    shift 2
+    bake --scene "$@"
+    spans "$bounds"
+    bake "$@"
+    spans "$bounds"
+    holds "triangles $count"
+}
+
+has 4 '0 0 0 4 0 4' ngon_L.obj
+meets miss 2.5 1 2.5
+meets '1.00 0' 3.5 1 1.5
+meets '1.00 0' 1.5 1 3.5
+has 4 '0 0 0 4 0 4' L.fbx --metres
+meets '1.00 0' 0.5 1 0.5
+meets miss 2.5 1 2.5
+
+has 12 '-0.25 0 -0.25 0.25 2 0.25' rig.glb
+has 48 '-10 -1 -10 10 1 10' level.glb
+has 48 '-10 -1 -10 10 1 10' packed.glb
+cannot EXT_meshopt_compression packed_cc.glb
+has 36 '0 0 0 11 1 1' instanced.glb
+has 12 '0 0 0 1 3 1' morph.gltf
+sed 's/"mesh": 0}/"mesh": 0, "weights": [0.5]}/' morph.gltf >half.gltf
+has 12 '0 0 0 1 2 1' half.gltf
+has 12 '0 0 0 1 1 1' bom.gltf
+has 12 '0 0 0 1 1 1' bin_space.gltf
+mkdir apart
+sed 's/my%20level/a+b/' bin_space.gltf >apart/plus.gltf
+cp 'my level.bin' apart/a+b.bin
+has 12 '0 0 0 1 1 1' apart/plus.gltf
+cp bin_space.gltf apart
+cannot 'my level.bin' apart/bin_space.gltf
+sed 's/^{/{"extensionsRequired": ["KHR_materials_unlit", "ACME_warp"],/' morph.gltf >warped.gltf
+cannot ACME_warp warped.gltf
+sed 's/"count": 36/"count": 39/' morph.gltf >long.gltf
+cannot 'past the end' long.gltf
+sed 's/"mesh": 0}/"mesh": 0, "children": [0]}/' morph.gltf >loop.gltf
+cannot 'its own ancestor' loop.gltf
+
+has 48 '-1000 -100 -1000 1000 100 1000' level.fbx
+notes 'its unit is 0.01 m, with Y up; add --metres'
+has 48 '-10 -1 -10 10 1 10' level.fbx --metres
+has 12 '0 0 0 1000 1000 100' slab_zup_cm.fbx
+notes 'with Z up'
+has 12 '0 0 -10 10 1 0' slab_zup_cm.fbx --metres
+has 12 '0 0 -10 10 1 0' slab_zup_cm.dae
+cannot 'no triangles' empties.dae
+cannot 'no triangles' empties.dae --scene
+
+has 1 '0 0 0 1 0.5 1' dot.obj
+sed 's/\.5/0,5/; s/^f 1/f \\\n 1/' dot.obj >comma.obj
+has 1 '0 0 0 1 0.5 1' comma.obj
+sed 's/\.5/half/' dot.obj >word.obj
+cannot 'word.obj:3: cannot be read as a model: a vertex is three numbers' word.obj
+has 12 '5 0 0 6 1 1' o_dup.obj --object B
+has 24 '0 0 0 1 1 1' o_dup.obj --object A
+cannot "there are: 'Big Crate' 'Big Wall'" o_space.obj --object Big
+has 12 '5 0 0 6 1 1' o_space.obj --object 'Big Wall'
+has 12 '0 0 0 1 1 1' o_g.obj --object Crate
+has 12 '0 0 0 1 1 1' o_g.obj --object Crate_wood
+has 12 '0 0 0 1 1 1' fcomment.obj
+has 12 '0 0 0 1 1 1' vrgba.obj
+echo 'l 1 2' | cat dot.obj - >line.obj
+bake line.obj
+notes 'skipped points and lines'
+
+bake omitted-layer.map
+holds 'brushes 1'
+for name in q1_omitbrushes q1_region q1_hint_one_face q2_skip q3_nodraw q3_nodrawnonsolid q3_skip \
+    q3_antiportal q2_clip_mon; do
+    bake $name.map
+    holds 'brushes 1'
+    notes skipped
+    meets '100.00 1' 32 32 100 0 0 -200
+done
+bake q3_water_watercaulk.map --scene
+meets '36.00 4 liquid water liquids/clear_calm1' 32 32 100 0 0 -200
+bake q3_metalclip.map
+meets '36.00 2' 32 32 100 0 0 -200
+bake q1_external.map
+holds 'brushes 2'
+meets '36.00 1' 32 32 100 0 0 -200
+
+truncate -s 1025M vast.obj vast.map
+cannot 'larger than 1024 MiB' vast.obj
+cannot 'larger than 1024 MiB' vast.map
