@@ -23,7 +23,7 @@ const browser = await puppeteer.launch(executablePath.includes("firefox")
 after(() => browser.close());
 
 /** Runs `use` on a page, which must log no error, and ask only for what begins with `home`. */
-export async function visit(address, { home, ...viewport }, use) {
+export async function visit(address, { home, prelude, ...viewport }, use) {
   const page = await browser.newPage();
   await page.setViewport({ width: 860, height: 480, ...viewport });
   page.setDefaultTimeout(20000);
@@ -38,6 +38,7 @@ export async function visit(address, { home, ...viewport }, use) {
     if (message.type() === "error" || /GL_INVALID|WebGL: /.test(message.text())) faults.push(message.text());
   });
   try {
+    if (prelude) await page.evaluateOnNewDocument(prelude);
     await page.goto(address);
     await use(page);
   } finally {

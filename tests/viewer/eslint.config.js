@@ -1,7 +1,9 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 export default [
   js.configs.recommended,
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     rules: {
       "eqeqeq": "error",

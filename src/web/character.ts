@@ -1,0 +1,238 @@
+import { Collider } from "./collider.js";
+import { COLLI, layout } from "./layout.js";
+import {
+  type Address, alive, allocate, type Bytes, bytes, check, clear, floats, native, result, viewOf, words,
+} from "./native.js";
+import { type Filter, type Hit, ReusedHit, ReusedLists, writeFilter } from "./query.js";
+import { Shape } from "./shape.js";
+import { type Vec3, Vector, writeVector } from "./vector.js";
+import type { World } from "./world.js";
+
+/** The default lengths scale with the shape, so any unit works. */
+export interface CharacterOptions {
+  /** For `walk`; default 9.81. */
+  gravity?: number;
+  /** Default +Y. */
+  up?: Vec3;
+  /** The steepest ground, in radians above 0 and up to 1.5; default 45 degrees. */
+  maxSlope?: number;
+  /** The highest step; default a fifth of its height. */
+  stepHeight?: number;
+  /** The farthest drop that it follows; default the step. */
+  snapDistance?: number;
+  /** The gap that it keeps; default a 60th of its smallest half size. */
+  skin?: number;
+  /** With any of these bits it is solid: its `body` blocks others on those layers. */
+  layers?: number;
+  /** What blocks it, and which triggers it notices. */
+  filter?: Filter;
+  /** Becomes the `data` of its `body`. */
+  data?: unknown;
+}
+
+const report = layout.character_report;
+const STATE_SIZE = layout.character_state.sizeof;
+const settings = allocate(layout.character_options.sizeof);
+const vector = allocate(12);
+const state = allocate(STATE_SIZE);
+
+/** To the library, zero is the default. */
+const lengthOrOff = (length: number | undefined): number => (length === 0 ? COLLI.OFF : (length ?? 0));
+
+function writeOptions(options: CharacterOptions): Address {
+  const fields = layout.character_options;
+  clear(settings, fields.sizeof);
+  writeFilter(settings + fields.filter, options.filter);
+  if (options.up) writeVector(settings + fields.up, options.up, "up");
+  floats[(settings + fields.max_slope) >> 2] = options.maxSlope ?? 0;
+  floats[(settings + fields.step_height) >> 2] = lengthOrOff(options.stepHeight);
+  floats[(settings + fields.snap_distance) >> 2] = lengthOrOff(options.snapDistance);
+  floats[(settings + fields.skin) >> 2] = options.skin ?? 0;
+  words[(settings + fields.layers) >> 2] = options.layers ?? 0;
+  return settings;
+}
+
+/** A body that walks, climbs steps and rides platforms. Its getters tell of its last move, in
+ * objects that it reuses. */
+export class Character {
+  /** For `walk`. */
+  gravity: number;
+  /** It follows the ground down slopes and steps. */
+  snap = true;
+  /** It does not walk off a drop. */
+  guardEdges = false;
+  /** It passes through one-way surfaces. */
+  dropThrough = false;
+  /** Its own collider, if it is solid. */
+  readonly body: Collider | null;
+
+  #address: Address;
+  readonly #world: World;
+  readonly #report: Address;
+  readonly #position = new Vector();
+  readonly #groundVelocity = new Vector();
+  readonly #ground = new ReusedHit();
+  readonly #wall = new ReusedHit();
+  readonly #ceiling = new ReusedHit();
+  readonly #entered = new ReusedLists<Collider>();
+  readonly #left = new ReusedLists<Collider>();
+
+  /** @internal */
+  constructor(world: World, shape: Shape, position: Vec3, options: CharacterOptions) {
+    check(native.colli_character_create(world.handle, Shape.write(shape),
+      writeVector(vector, position, "position"), writeOptions(options), 0, result), "World.addCharacter");
+    this.#address = words[result >> 2];
+    this.#world = world;
+    this.#report = native.colli_character_get_report(this.#address);
+    this.#position.read(this.#report + report.position);
+    this.gravity = options.gravity ?? 9.81;
+    this.body = options.layers ? new Collider(world, this.#report + report.body, options.data) : null;
+    world.members.add(this);
+  }
+
+  /** Walks at the level part of `velocity` for `dt`, and falls. On the ground, it takes off at
+   * `jumpSpeed`. */
+  walk(velocity: Vec3, dt: number, jumpSpeed = 0): void {
+    this.#finish(native.colli_character_walk(this.#handle, writeVector(vector, velocity, "velocity"),
+      jumpSpeed, this.gravity, dt, this.#moveFlags, 0), "Character.walk");
+  }
+
+  /** Moves by a displacement that includes the game's own gravity and jumps. `dt` only gives
+   * `groundVelocity`. */
+  move(displacement: Vec3, dt = 0): void {
+    this.#finish(native.colli_character_move(this.#handle, writeVector(vector, displacement, "displacement"),
+      dt, this.#moveFlags, 0), "Character.move");
+  }
+
+  /** Puts it at a position, or the nearest free one. False if there is no room. */
+  teleport(position: Vec3): boolean {
+    const status = native.colli_character_teleport(this.#handle, writeVector(vector, position, "position"));
+    return status !== COLLI.ERROR_NO_ROOM && this.#finish(status, "Character.teleport");
+  }
+
+  /** Crouches or stands, with its feet in place. False if there is no room. */
+  setShape(shape: Shape): boolean {
+    const status = native.colli_character_set_shape(this.#handle, Shape.write(shape));
+    return status !== COLLI.ERROR_NO_ROOM && this.#finish(status, "Character.setShape");
+  }
+
+  /** All that it remembers, as 512 bytes, for rollback or a saved game. */
+  save(into: Uint8Array = new Uint8Array(STATE_SIZE)): Uint8Array {
+    check(into.length < STATE_SIZE ? COLLI.ERROR_CAPACITY : native.colli_character_save(this.#handle, state),
+      "Character.save");
+    // A subarray to copy from would be garbage.
+    for (let i = 0; i < STATE_SIZE; i++) into[i] = bytes[state + i];
+    return into;
+  }
+
+  restore(saved: Bytes): void {
+    const source = viewOf(saved, "Character.restore");
+    check(source.length < STATE_SIZE ? COLLI.ERROR_TRUNCATED : 0, "Character.restore");
+    for (let i = 0; i < STATE_SIZE; i++) bytes[state + i] = source[i];
+    this.#finish(native.colli_character_restore(this.#handle, state), "Character.restore");
+  }
+
+  /** Takes it out of its world, and frees it. */
+  remove(): void {
+    native.colli_character_destroy(this.#handle);
+    this.#address = 0;
+    if (this.body) this.#world.colliders.delete(this.body);
+    this.#world.members.delete(this);
+  }
+
+  /** The centre of its shape. Always the same object, and always up to date. */
+  get position(): Vec3 {
+    return this.#position;
+  }
+
+  /** It is supported, and may jump. */
+  get onGround(): boolean {
+    return this.#has(COLLI.ON_GROUND);
+  }
+
+  /** What it stands on, or the steep slope that it slides down. */
+  get ground(): Hit | null {
+    return this.#contact(COLLI.ON_GROUND | COLLI.ON_STEEP, this.#ground, report.ground);
+  }
+
+  get wall(): Hit | null {
+    return this.#contact(COLLI.ON_WALL, this.#wall, report.wall);
+  }
+
+  get ceiling(): Hit | null {
+    return this.#contact(COLLI.ON_CEILING, this.#ceiling, report.ceiling);
+  }
+
+  /** What is inside it, if there is no way out. */
+  get crusher(): Collider | null {
+    return this.#has(COLLI.CRUSHED) ? this.#world.colliders.at(this.#field(report.crusher)) : null;
+  }
+
+  /** The height that it gained or lost at steps: smooth the camera by this. */
+  get stepped(): number {
+    return floats[this.#field(report.stepped) >> 2];
+  }
+
+  /** The upward speed that `walk` keeps. */
+  get riseSpeed(): number {
+    return floats[this.#field(report.rise_speed) >> 2];
+  }
+
+  /** How fast the ground carried it. */
+  get groundVelocity(): Vec3 {
+    return this.#groundVelocity.read(this.#field(report.ground_velocity));
+  }
+
+  /** The radians that the ground turned it, counter-clockwise about up. */
+  get groundTurn(): number {
+    return floats[this.#field(report.ground_turn) >> 2];
+  }
+
+  /** The triggers that it entered. One that it crossed is in `left` too. */
+  get entered(): readonly Collider[] {
+    return this.#triggers(this.#entered, report.entered_count, report.entered);
+  }
+
+  /** The triggers that it left, but for any that have been removed. */
+  get left(): readonly Collider[] {
+    return this.#triggers(this.#left, report.left_count, report.left);
+  }
+
+  get #handle(): Address {
+    return alive(this.#address, "character");
+  }
+
+  get #moveFlags(): number {
+    return (this.snap ? 0 : COLLI.MOVE_NO_SNAP) | (this.guardEdges ? COLLI.MOVE_GUARD_EDGES : 0) |
+      (this.dropThrough ? COLLI.MOVE_DROP_THROUGH : 0);
+  }
+
+  #finish(status: number, call: string): true {
+    check(status, call);
+    this.#position.read(this.#report + report.position);
+    return true;
+  }
+
+  #field(offset: number): Address {
+    alive(this.#address, "character");
+    return this.#report + offset;
+  }
+
+  #has(flags: number): boolean {
+    return (words[this.#field(report.flags) >> 2] & flags) !== 0;
+  }
+
+  #contact(flags: number, hit: ReusedHit, offset: number): Hit | null {
+    return this.#has(flags) ? hit.read(this.#field(offset), this.#world.colliders) : null;
+  }
+
+  #triggers(lists: ReusedLists<Collider>, countOffset: number, offset: number): Collider[] {
+    const list = lists.of(words[this.#field(countOffset) >> 2]);
+    let known = 0;
+    for (let i = 0; i < list.length; i++) {
+      const trigger = this.#world.colliders.at(this.#report + offset + 8 * i);
+      if (trigger) list[known++] = trigger;
+    }
+    return known < list.length ? list.slice(0, known) : list;
+  }
+}

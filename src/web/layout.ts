@@ -1,0 +1,42 @@
+// Where fields lie in colli's structs on wasm32, in bytes, and the values of its constants. The ABI
+// fixes them, and a test has the C compiler confirm each.
+
+export const layout = {
+  transform: { sizeof: 40, position: 0, rotation: 12, scale: 28 },
+  triangles: { sizeof: 40, vertices: 0, indices: 4, vertex_count: 8, triangle_count: 16 },
+  mesh_options: { sizeof: 36, materials: 0, flags: 12 },
+  bake_storage: { sizeof: 192 },
+  shape: { sizeof: 60, points: 0, point_count: 4, kind: 12, half: 16, rotation: 28 },
+  filter: { sizeof: 40, ignore: 0, layers: 16, skip_materials: 20, flags: 24 },
+  hit: {
+    sizeof: 96, collider: 0, fraction: 8, distance: 12, point: 16, normal: 28, surface_normal: 40,
+    part: 52, material: 56, flags: 72,
+  },
+  collider: { sizeof: 156, geometry: 0, shape: 8, placement: 68, layers: 120, material: 124, flags: 128 },
+  character_options: {
+    sizeof: 104, filter: 0, up: 40, max_slope: 52, step_height: 56, snap_distance: 60, skin: 64, layers: 68,
+  },
+  character_report: {
+    position: 0, flags: 12, stepped: 16, rise_speed: 20, ground_velocity: 24, ground_turn: 36,
+    entered_count: 40, left_count: 44, body: 48, crusher: 56, ground: 64, wall: 160, ceiling: 256,
+    entered: 352, left: 480,
+  },
+  character_state: { sizeof: 512 },
+  scene_options: { sizeof: 80, placement: 0, layers: 40, trigger_layers: 44 },
+  scene_object: { sizeof: 108, name: 0, class_name: 4, ids: 8, id_count: 12, role: 20, placement: 24 },
+} as const;
+
+export const COLLI = {
+  OFF: -1,
+  ERROR_NOT_FINITE: -2, ERROR_INDEX: -4, ERROR_STALE_ID: -5, ERROR_LIMIT: -6,
+  ERROR_MEMORY: -7, ERROR_KIND: -8, ERROR_NO_ROOM: -11, ERROR_CAPACITY: -13, ERROR_TRUNCATED: -14,
+  SHAPE_SPHERE: 1, SHAPE_CAPSULE: 2, SHAPE_BOX: 3, SHAPE_CYLINDER: 4, SHAPE_ELLIPSOID: 5, SHAPE_HULL: 7,
+  MAX_HULL_POINTS: 4096,
+  MESH_ONE_WAY: 1,
+  FILTER_ANY: 1, FILTER_TRIGGERS: 2,
+  HIT_INSIDE: 1,
+  COLLIDER_TRIGGER: 1, COLLIDER_ONE_WAY: 2,
+  MOVE_NO_SNAP: 1, MOVE_GUARD_EDGES: 2, MOVE_DROP_THROUGH: 4,
+  ON_GROUND: 1, ON_STEEP: 2, ON_WALL: 4, ON_CEILING: 8, CRUSHED: 16,
+  ROLE_POINT: 0, ROLE_STILL: 1, ROLE_MOVING: 2, ROLE_TRIGGER: 3, ROLE_LIQUID: 4,
+} as const;
