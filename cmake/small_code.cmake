@@ -8,7 +8,7 @@ set(small_patterns
     "bounds/(boxes|overlap)"
     "boxset/(boxset|drawn|halves|overlap)"
     "brush/(carve|contents|create|tree|verify)"
-    "character/(form|platform|state|step|triggers)"
+    "character/(catch_up|compound|crowd|footprint|form|options|push|refit|state|step|triggers)"
     "fit/(cover|divide|enclose|fit|gap|inside|job|measure|octants|samples|search)"
     "grid/(cast|grid|overlap|tune)"
     "heightfield/create"
@@ -17,7 +17,7 @@ set(small_patterns
     "shape/(epa|exports|face|general|gjk|shape|turning)"
     "slide/(boxes|cone|contacts|recover|slide)"
     "voxels/(create|would_overlap)"
-    "world/(world_motion|world_pairs)")
+    "world/(enclosure|past|snapshot|world_motion|world_pairs)")
 
 set(small_flags -Os)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")

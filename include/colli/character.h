@@ -2,7 +2,8 @@
  * A character: a body that walks, climbs steps, rides platforms and never gets stuck in a world.
  *
  * Its position is the centre of its shape. Characters that are not solid only read the world, so
- * each may be moved on a thread of its own.
+ * each may be moved on a thread of its own. The move of a solid one may carry or push other solid
+ * ones, whose reports then give their new positions.
  */
 #ifndef COLLI_CHARACTER_H
 #define COLLI_CHARACTER_H
@@ -11,6 +12,14 @@
 
 /** A character in a world. */
 typedef struct colli_character colli_character;
+
+/** The values of colli_character_options::flags. */
+enum {
+    COLLI_CHARACTER_SLOPE_SPEED = 1, /**< It keeps its speed along a slope, not its level speed. */
+    COLLI_CHARACTER_KEEP_VELOCITY = 2,   /**< It keeps its platform's velocity until it lands. */
+    COLLI_CHARACTER_TUCK = 4,            /**< In the air, a new shape keeps its head in place. */
+    COLLI_CHARACTER_TURN_WITH_GROUND = 8 /**< Its body turns as its platform does. */
+};
 
 /** How to make a character. The defaults scale with the shape, so any unit works. */
 typedef struct colli_character_options {
@@ -21,28 +30,47 @@ typedef struct colli_character_options {
     float snap_distance;  /**< The farthest drop it follows, or ::COLLI_OFF; default the step. */
     float skin;           /**< The gap it keeps; default a 60th of its smallest half size. */
     uint32_t layers;      /**< If not zero it is solid: a collider on these layers follows it. */
-    uint32_t reserved[8]; /**< Zero. */
+    uint32_t reserved[4]; /**< Zero. */
+    uint32_t flags;       /**< ::COLLI_CHARACTER_SLOPE_SPEED and the others. */
+    uint32_t strength;    /**< If it is solid, it pushes solid characters that have less. */
+    uint32_t no_walk_materials; /**< It slides off parts whose material has one of these bits. */
+    uint32_t no_step_materials; /**< It does not step up onto those with one of these. */
 } colli_character_options;
 
 /** The flags of a move. */
 enum {
-    COLLI_MOVE_NO_SNAP = 1,     /**< Do not follow the ground down. */
-    COLLI_MOVE_GUARD_EDGES = 2, /**< Do not walk off a drop deeper than the snap distance. */
-    COLLI_MOVE_DROP_THROUGH = 4 /**< Pass through one-way surfaces. */
+    COLLI_MOVE_NO_SNAP = 1,      /**< Do not follow the ground down. */
+    COLLI_MOVE_GUARD_EDGES = 2,  /**< Do not walk off a drop deeper than the snap distance. */
+    COLLI_MOVE_DROP_THROUGH = 4, /**< Pass through one-way surfaces. */
+    COLLI_MOVE_FLY = 8,          /**< Fly or swim: there is no ground, slope limit, step or snap. */
+    COLLI_MOVE_AIR_STEP = 16     /**< Take steps in the air too, as when jumping up stairs. */
 };
 
 /** The values of colli_character_report::flags. */
 enum {
-    COLLI_ON_GROUND = 1,     /**< It is supported, and may jump. `ground` is set. */
-    COLLI_ON_STEEP = 2,      /**< It is on a slope too steep to stand on. `ground` is set. */
-    COLLI_ON_WALL = 4,       /**< It met a wall. `wall` is set. */
-    COLLI_ON_CEILING = 8,    /**< It met a ceiling. `ceiling` is set. */
-    COLLI_CRUSHED = 16,      /**< Something is inside it, with no way out. `crusher` is set. */
-    COLLI_MORE_TRIGGERS = 32 /**< It met more than ::COLLI_MAX_TRIGGERS triggers at once. */
+    COLLI_ON_GROUND = 1,      /**< It is supported, and may jump. `ground` is set. */
+    COLLI_ON_STEEP = 2,       /**< It is on a slope too steep to stand on. `ground` is set. */
+    COLLI_ON_WALL = 4,        /**< It met a wall. `wall` is set. */
+    COLLI_ON_CEILING = 8,     /**< It met a ceiling. `ceiling` is set. */
+    COLLI_CRUSHED = 16,       /**< Something is inside it, with no way out. `crusher` is set. */
+    COLLI_MORE_TRIGGERS = 32, /**< It met more than ::COLLI_MAX_TRIGGERS triggers at once. */
+    COLLI_MORE_CONTACTS = 64  /**< It had more than ::COLLI_MAX_MOVE_CONTACTS contacts. */
 };
 
 /** The most triggers that a character keeps track of at once. */
 #define COLLI_MAX_TRIGGERS 16
+
+/** The most contacts that a report lists. More still block. */
+#define COLLI_MAX_MOVE_CONTACTS 16
+
+/** Something that a character pushed against, stood on or was pushed by. */
+typedef struct colli_contact {
+    colli_id collider; /**< As in a hit. */
+    uint32_t part;     /**< As in a hit. */
+    uint32_t material; /**< As in a hit. */
+    colli_vec3 normal; /**< Toward the character. */
+    float speed;       /**< At which the two closed along the normal; zero if `dt` was. */
+} colli_contact;
 
 /** What the last move did. The library owns it, and later versions may add to its end. */
 typedef struct colli_character_report {
@@ -61,6 +89,11 @@ typedef struct colli_character_report {
     colli_hit ceiling;      /**< The ceiling that it met. */
     colli_id entered[COLLI_MAX_TRIGGERS]; /**< Triggers entered. One crossed is in both lists. */
     colli_id left[COLLI_MAX_TRIGGERS];    /**< Triggers left. */
+    colli_contact contacts[COLLI_MAX_MOVE_CONTACTS]; /**< In the order met. */
+    uint32_t contact_count;                          /**< How many of them. */
+    colli_vec3 velocity; /**< What is left of the one given to colli_character_slide(). */
+    float yaw; /**< Radians that its body has turned, counter-clockwise about up; within a half
+                  turn. */
 } colli_character_report;
 
 /** All that a character remembers, as plain data to copy, hash, send or store. Its size never
@@ -69,8 +102,8 @@ typedef struct colli_character_state {
     uint32_t words[128]; /**< Private; swap each word to change byte order. */
 } colli_character_state;
 
-/** Makes a character from a capsule, box, cylinder, sphere or ellipsoid. One that starts inside
- * something gets out at its first move. The world must outlive it. */
+/** Makes a character from any shape but a triangle; a hull's points are copied. One that starts
+ * inside something gets out at its first move. The world must outlive it. */
 COLLI_API colli_status colli_character_create(colli_world *world, const colli_shape *shape,
                                               colli_vec3_in position,
                                               const colli_character_options *options,
@@ -91,6 +124,25 @@ COLLI_API colli_status colli_character_walk(colli_character *character, colli_ve
                                             float jump_speed, float gravity, float dt,
                                             uint32_t flags, colli_vec3_out to);
 
+/** Moves at a velocity that includes the game's own gravity and jumps. The report's `velocity` is
+ * what the contacts leave of it. It stays on the ground unless the velocity leads away from that.
+ */
+COLLI_API colli_status colli_character_slide(colli_character *character, colli_vec3_in velocity,
+                                             float dt, uint32_t flags, colli_vec3_out to);
+
+/** Turns its body counter-clockwise about up, and shoulders it off what that brings it against:
+ * ::COLLI_OK, or ::COLLI_HIT if there was room for only a part of the turn. */
+COLLI_API colli_status colli_character_turn(colli_character *character, float radians);
+
+/** Has a collider carry it in place of its ground, as on a ladder or a ledge. Zero lets go, and so
+ * does a teleport. Move it with ::COLLI_MOVE_FLY meanwhile. */
+COLLI_API colli_status colli_character_hold(colli_character *character, colli_id collider);
+
+/** The plane through the ground under its front, back and sides, for tilting a model: ::COLLI_HIT,
+ * or ::COLLI_MISS if it is not on the ground, with the level plane at its feet. */
+COLLI_API colli_status colli_character_get_footprint(const colli_character *character,
+                                                     colli_plane *plane);
+
 /** What the last move did; valid for as long as the character is. Null for a null character. */
 COLLI_API const colli_character_report *
 colli_character_get_report(const colli_character *character);
@@ -104,6 +156,21 @@ COLLI_API colli_status colli_character_teleport(colli_character *character, coll
 COLLI_API colli_status colli_character_set_shape(colli_character *character,
                                                  const colli_shape *shape);
 
+/** As colli_character_set_shape(), for a body that is a box set. That must outlive its use here. */
+COLLI_API colli_status colli_character_set_boxes(colli_character *character,
+                                                 const colli_geometry *boxes);
+
+/** Reads its options back, with their defaults filled in. */
+COLLI_API colli_status colli_character_get_options(const colli_character *character,
+                                                   colli_character_options *options);
+
+/** Changes all of its options but `up`. It keeps its collider and the triggers that it is in. */
+COLLI_API colli_status colli_character_set_options(colli_character *character,
+                                                   const colli_character_options *options);
+
+/** Adds `offset` to its position, with no carry, push or event, after colli_world_shift(). */
+COLLI_API colli_status colli_character_shift(colli_character *character, colli_vec3_in offset);
+
 /** Changes its up direction, and turns its shape with it: ::COLLI_ERROR_NO_ROOM if it cannot. */
 COLLI_API colli_status colli_character_set_up(colli_character *character, colli_vec3_in up);
 
@@ -111,8 +178,8 @@ COLLI_API colli_status colli_character_set_up(colli_character *character, colli_
 COLLI_API colli_status colli_character_save(const colli_character *character,
                                             colli_character_state *state);
 
-/** Returns to a saved state. With the same options, and the colliders moved as before, the same
- * calls then give the same bits. */
+/** Returns to a saved state, and to the report of that time. With the same options, and the
+ * colliders as they were then, the same calls give the same bits. */
 COLLI_API colli_status colli_character_restore(colli_character *character,
                                                const colli_character_state *state);
 

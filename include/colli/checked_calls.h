@@ -26,6 +26,12 @@
 #define colli_character_set_up(...) COLLI_CHECKED(colli_character_set_up, (colli_character *, colli_three_floats), __VA_ARGS__)
 #define colli_character_set_up_vectors(character, up, next, ...) next, (COLLI_VECTOR(up))
 
+#define colli_character_shift(...) COLLI_CHECKED(colli_character_shift, (colli_character *, colli_three_floats), __VA_ARGS__)
+#define colli_character_shift_vectors(character, offset, next, ...) next, (COLLI_VECTOR(offset))
+
+#define colli_character_slide(...) COLLI_CHECKED(colli_character_slide, (colli_character *, colli_three_floats, float, uint32_t, colli_three_floats), __VA_ARGS__)
+#define colli_character_slide_vectors(character, velocity, dt, flags, to, next, ...) next, (COLLI_VECTOR(velocity) + COLLI_VECTOR(to))
+
 #define colli_character_teleport(...) COLLI_CHECKED(colli_character_teleport, (colli_character *, colli_three_floats), __VA_ARGS__)
 #define colli_character_teleport_vectors(character, position, next, ...) next, (COLLI_VECTOR(position))
 
@@ -124,6 +130,9 @@
 
 #define colli_world_ray_all(...) COLLI_CHECKED(colli_world_ray_all, (const colli_world *, colli_three_floats, colli_three_floats, const colli_filter *, colli_hit *, uint32_t), __VA_ARGS__)
 #define colli_world_ray_all_vectors(world, from, move, filter, hits, capacity, next, ...) next, (COLLI_VECTOR(from) + COLLI_VECTOR(move))
+
+#define colli_world_shift(...) COLLI_CHECKED(colli_world_shift, (colli_world *, colli_three_floats), __VA_ARGS__)
+#define colli_world_shift_vectors(world, offset, next, ...) next, (COLLI_VECTOR(offset))
 
 #define colli_world_slide(...) COLLI_CHECKED(colli_world_slide, (const colli_world *, const colli_shape *, colli_three_floats, colli_three_floats, const colli_slide_options *, colli_three_floats, colli_slide_result *), __VA_ARGS__)
 #define colli_world_slide_vectors(world, shape, from, move, options, to, result, next, ...) next, (COLLI_VECTOR(from) + COLLI_VECTOR(move) + COLLI_VECTOR(to))

@@ -24,7 +24,9 @@ typedef struct colli_world_options {
 /** The values of colli_collider::flags. */
 enum {
     COLLI_COLLIDER_TRIGGER = 1, /**< It is reported, and blocks nothing. */
-    COLLI_COLLIDER_ONE_WAY = 2  /**< It blocks only what comes from the side that `front` names. */
+    COLLI_COLLIDER_ONE_WAY = 2, /**< It blocks only what comes from the side that `front` names. */
+    COLLI_COLLIDER_NO_WALK = 4, /**< Characters slide off it, however flat it is. */
+    COLLI_COLLIDER_NO_STEP = 8  /**< Characters do not step up onto it. */
 };
 
 /** A thing in a world: either geometry or a shape. */
@@ -36,9 +38,18 @@ typedef struct colli_collider {
     colli_vec3 front;     /**< If one-way: its solid side, in its own space; default +Y. */
     uint32_t layers;      /**< One bit for each layer that it is on; default 1. */
     uint32_t material;    /**< For a shape; geometry has its own. */
-    uint32_t flags;       /**< ::COLLI_COLLIDER_TRIGGER and ::COLLI_COLLIDER_ONE_WAY. */
-    uint32_t reserved[6]; /**< Zero. */
+    uint32_t flags;       /**< ::COLLI_COLLIDER_TRIGGER and the others. */
+    uint32_t reserved[2]; /**< Zero. */
+    /** How fast it carries characters while it stands still, along its own axes: a conveyor. */
+    colli_vec3 surface_velocity;
+    uint32_t conveyor_materials; /**< Only parts with one of these bits do that; default all. */
 } colli_collider;
+
+/** The flags of colli_world_place(). */
+enum {
+    COLLI_PLACE_CONTINUOUS = 1, /**< It meets all characters on its way, at any speed. */
+    COLLI_PLACE_TELEPORT = 2    /**< It carries and pushes nobody. */
+};
 
 /** Two colliders that touch. */
 typedef struct colli_collider_pair {
@@ -75,6 +86,24 @@ COLLI_API colli_status colli_world_remove(colli_world *world, colli_id id);
  * are pushed, at their next move. One that leaps wholly past a character leaves it be. */
 COLLI_API colli_status colli_world_move(colli_world *world, colli_id id,
                                         const colli_transform *placement);
+
+/** As colli_world_move(), with at most one of the `COLLI_PLACE_` flags. */
+COLLI_API colli_status colli_world_place(colli_world *world, colli_id id,
+                                         const colli_transform *placement, uint32_t flags);
+
+/** Adds `offset` to the position of every collider, and carries and pushes nobody. Call
+ * colli_character_shift() for each character too. */
+COLLI_API colli_status colli_world_shift(colli_world *world, colli_vec3_in offset);
+
+/** Copies the colliders, their ids and their recent motion into a buffer, without allocating.
+ * `size`, which may be null, gets the bytes needed, also with ::COLLI_ERROR_CAPACITY. With a null
+ * buffer it only measures. A snapshot holds pointers, so it is not for storing or sending. */
+COLLI_API colli_status colli_world_save(const colli_world *world, void *buffer, size_t capacity,
+                                        size_t *size);
+
+/** Returns to a snapshot of this very world, without allocating. The geometry that it names must
+ * still exist. Restore the characters too. */
+COLLI_API colli_status colli_world_restore(colli_world *world, const void *buffer, size_t size);
 
 /** Reads a collider back, with its defaults filled in. */
 COLLI_API colli_status colli_world_get(const colli_world *world, colli_id id,

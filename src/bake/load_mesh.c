@@ -121,8 +121,10 @@ static void keep_baked_mesh(colli_geometry *self) { (void)self; }
 colli_status colli_bake_load_mesh(const void *bytes, size_t size, colli_bake_storage *storage,
                                   colli_geometry **geometry)
 {
-    static const geometry_class type = {COLLI_GEOMETRY_MESH, colli_mesh_visit, colli_mesh_ray,
-                                        keep_baked_mesh, false};
+    static const geometry_class type = {.kind = COLLI_GEOMETRY_MESH,
+                                        .visit = colli_mesh_visit,
+                                        .ray = colli_mesh_ray,
+                                        .destroy = keep_baked_mesh};
     bake_payload payload;
     mesh_data m;
     TRY(colli_bake_open(bytes, size, COLLI_GEOMETRY_MESH, storage, geometry, &payload));

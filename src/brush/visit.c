@@ -75,6 +75,11 @@ static void brush_visit_blocking(const colli_geometry *self, visitor *v)
     colli_brush_visit(level, level->header->blocking, true, v);
 }
 
+static void brush_visit_all(const colli_geometry *self, visitor *v)
+{
+    colli_brush_visit((const brush_level *)self, UINT32_MAX, true, v);
+}
+
 static void brush_visit_faces(const colli_geometry *self, visitor *v)
 {
     const brush_level *level = (const brush_level *)self;
@@ -96,6 +101,7 @@ static void brush_destroy(colli_geometry *self)
 
 static const geometry_class brush_class = {.kind = COLLI_GEOMETRY_BRUSH,
                                            .visit = brush_visit_blocking,
+                                           .visit_all = brush_visit_all,
                                            .ray = brush_ray,
                                            .destroy = brush_destroy};
 

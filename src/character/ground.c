@@ -6,12 +6,20 @@
 
 float colli_touch_height(const colli_character *c, vec3 at, const contact *t)
 {
-    const convex *body = &c->mover.body;
+    const convex *body = t->with.body;
     float facing = uprightness(c, t), below = c->half_height;
     if (body->kind == CONVEX_ROUND) below -= body->radius * (1 - facing);
     else if (body->kind != CONVEX_ALIGNED_BOX)
         below = -height_of(c, colli_convex_support(body, v_neg(t->apart.normal)));
     return height_of(c, at) - below - t->apart.gap * facing;
+}
+
+bool colli_surface_has(const colli_character *c, const contact *t, uint32_t rule)
+{
+    const piece_name *name = &t->with.piece.name;
+    const uint32_t materials = rule == COLLI_COLLIDER_NO_WALK ? c->options.no_walk_materials
+                                                              : c->options.no_step_materials;
+    return name->material & materials || c->world->colliders[name->collider - 1].given.flags & rule;
 }
 
 /* Steep faces hold a body between them if it could slide no faster than on walkable ground. */
@@ -68,10 +76,12 @@ static bool slide_to_footing(colli_character *c, vec3 wish, float lowest, descen
     mover *m = &c->mover;
     for (int round = 0; round < SNAP_ROUNDS; round++) {
         const contact *under = colli_underfoot(c);
-        if (under && !notes->met_steep && f_less(CONE_GIVE, uprightness(c, under)))
+        if (under && !notes->met_steep && f_less(CONE_GIVE, uprightness(c, under))) {
+            c->perch = *under;
             *notes = (descent_notes){
                 true, f_less(v_dot(under->apart.normal, wish), -CONE_GIVE * sum_of_sizes(wish)),
                 m->at};
+        }
         vec3 way = colli_mover_project(m, v_neg(m->up));
         float room = feet_height(c) + c->bulge - lowest, sink = -height_of(c, way);
         if (!f_less(0, room) || !f_less(0, sink)) break;
@@ -98,6 +108,8 @@ bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth)
                : notes.pressed && !c->guarding && f_less(before.strayed, MOST_STRAYED * c->stride);
     if (stays || !landed) go_back(c, stays ? notes.perch : start, before);
     if (!stays && !landed) return false;
+    /* It may have been a hit, which a search for contacts does not find again. */
+    if (stays && !colli_underfoot(c)) m->touching.list[m->touching.count++] = c->perch;
     c->now.perched = stays;
     c->now.stepped += height_of(c, v_sub(m->at, start));
     mark_path(c);

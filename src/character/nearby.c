@@ -5,10 +5,15 @@
 #define CROWDED_PAUSE 8
 #define UNMET 2.0f /* as a stretch, which no plane has: the piece has not been offered yet */
 
+#define MOST_MOVING 24 /* colliders; any more are kept as still ones are */
+
 typedef struct gathering {
     visitor base;
     const mover *mover;
     nearby *cache;
+    bool takes_still; /* or else it only counts them */
+    census found;
+    uint32_t moving[MOST_MOVING], moving_count;
 } gathering;
 
 HOT_INLINE void set_lane(float rows[3][4], uint32_t lane, vec3 v)
@@ -38,7 +43,6 @@ static void meet_gathered(visitor *v, piece *p)
 {
     const mover *m = ((gathering *)v)->mover;
     nearby *cache = ((gathering *)v)->cache;
-    if (!mover_sees(m, p)) return;
     if (cache->count == MOST_NEARBY) {
         cache->valid = false;
         v->limit = -1;
@@ -53,6 +57,7 @@ static void meet_gathered(visitor *v, piece *p)
     group->proof.offset[index % 4] = 0;
     group->proof.stretch[index % 4] = UNMET;
     cache->targets[index].piece = *p;
+    cache->targets[index].body = &m->body;
 }
 
 /* Most pieces are never offered, so a face is worked out only now. It is the first proof. */
@@ -78,18 +83,28 @@ HOT_INLINE float proven_until(const mover *m, nearby *cache, uint32_t index, con
     return f_less(spare, speed) ? spare / speed : 2;
 }
 
-/* A sweep's answer does not depend on the order, so it gets the likely hits first. */
+static uint32_t collider_of(const nearby *cache, uint32_t index)
+{
+    return cache->targets[index].piece.name.collider;
+}
+
+/* A sweep's answer does not depend on the order, so it gets the likely hits first. A search for
+ * contacts gets them by collider, as from the world. */
 static void offer_candidates(const mover *m, nearby *cache, const uint8_t *listed, uint32_t count,
                              probe *p)
 {
     uint8_t order[MOST_NEARBY];
     float times[MOST_NEARBY];
     uint32_t kept = 0;
+    const bool sweeps = !v_is_zero(p->base.move);
     for (uint32_t i = 0; i < count; i++) {
         float time = proven_until(m, cache, listed[i], p);
         if (f_less(1, time)) continue;
         uint32_t place = kept++;
-        for (; place && f_less(time, times[place - 1]); place--) {
+        for (; place &&
+               (sweeps ? f_less(time, times[place - 1])
+                       : collider_of(cache, listed[i]) < collider_of(cache, order[place - 1]));
+             place--) {
             times[place] = times[place - 1];
             order[place] = order[place - 1];
         }
@@ -105,17 +120,68 @@ static void offer_candidates(const mover *m, nearby *cache, const uint8_t *liste
     }
 }
 
+static void count_collider(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    gathering *g = (gathering *)v;
+    const collider *c = &world->colliders[slot];
+    uint64_t hash = c->revision * 0x9e3779b97f4a7c15u; /* no two changes share a revision */
+    hash = (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9u;
+    if (c->placed_at > g->found.placed_at) g->found.placed_at = c->placed_at;
+    if (c->given.flags & COLLI_COLLIDER_TRIGGER) {
+        g->found.has_trigger = true;
+        g->found.moving_hash += hash;
+    } else if ((c->placed_at || c->is_body || is_editable(c)) && g->moving_count < MOST_MOVING) {
+        g->moving[g->moving_count++] = slot;
+        g->found.has_editable |= is_editable(c);
+        g->found.moving_hash += hash;
+    } else {
+        g->found.has_editable |= is_editable(c);
+        g->found.still_hash += hash + (is_editable(c) && !g->takes_still);
+        if (g->takes_still) colli_collider_visit(world, slot, origin, v);
+    }
+}
+
+/* Gathers the region's pieces. Without `anew` it gathers only what has changed, if anything has. */
+static bool gather_region(const mover *m, nearby *cache, bool anew)
+{
+    const vec3 middle = v_scale(v_add(cache->region.min, cache->region.max), 0.5f);
+    gathering g;
+    g.base = (visitor){.meet = meet_gathered,
+                       .from = middle,
+                       .half = v_add(v_sub(cache->region.max, middle), v_splat(m->noise)),
+                       .limit = 1,
+                       .skip_materials = m->skip_materials};
+    g.mover = m;
+    g.cache = cache;
+    world_view view = *(const world_view *)m->scene;
+    view.triggers = view.any_order = view.trails = true;
+    for (g.takes_still = anew;; g.takes_still = true) {
+        g.found = (census){.placed_at = 0};
+        g.moving_count = 0;
+        if (g.takes_still) cache->count = 0;
+        colli_world_each(&view, m->origin, &g.base, count_collider);
+        if (g.takes_still || g.found.still_hash == cache->colliders.still_hash) break;
+    }
+    bool changed = g.takes_still || g.found.has_editable ||
+                   g.found.moving_hash != cache->colliders.moving_hash;
+    cache->colliders = g.found;
+    if (!changed) return false;
+    if (g.takes_still) cache->still_count = cache->count;
+    cache->count = cache->still_count;
+    for (uint32_t i = 0; i < g.moving_count && cache->valid; i++)
+        colli_collider_visit(view.world, g.moving[i], m->origin, &g.base);
+    return true;
+}
+
+bool colli_nearby_update(const mover *m) { return gather_region(m, m->cache, false); }
+
 static void gather(const mover *m, nearby *cache, colli_aabb wanted, vec3 lead)
 {
     vec3 zero = v_splat(0);
     cache->region.min = v_add(v_sub(wanted.min, cache->spare), v_min(lead, zero));
     cache->region.max = v_add(v_add(wanted.max, cache->spare), v_max(lead, zero));
     cache->valid = true;
-    cache->count = 0;
-    vec3 middle = v_scale(v_add(cache->region.min, cache->region.max), 0.5f);
-    vec3 half = v_add(v_sub(cache->region.max, middle), v_splat(m->noise));
-    gathering all = {{meet_gathered, middle, zero, half, 1, m->skip_materials, 0, NULL}, m, cache};
-    m->scene->visit(m->scene, m->origin, &all.base);
+    gather_region(m, cache, true);
 }
 
 /* Among too many pieces it asks for less for a while, and if even that is too much, for none. */
@@ -142,6 +208,12 @@ static bool region_holds(const nearby *cache, const colli_aabb *box)
     return cache->valid && f_less(r->min.x, box->min.x) && f_less(r->min.y, box->min.y) &&
            f_less(r->min.z, box->min.z) && f_less(box->max.x, r->max.x) &&
            f_less(box->max.y, r->max.y) && f_less(box->max.z, r->max.z);
+}
+
+bool colli_nearby_covers(const mover *m, vec3 at, float reach)
+{
+    const vec3 middle = v_add(at, m->middle), half = v_add(m->half, v_splat(reach));
+    return region_holds(m->cache, &(colli_aabb){v_sub(middle, half), v_add(middle, half)});
 }
 
 /* A piece is ruled out by its bounds, or by the last plane that parted it from the body. */
@@ -213,8 +285,9 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
 void colli_nearby_offer(const mover *m, probe *p)
 {
     nearby *cache = m->cache;
-    vec3 end = v_add(p->at, p->base.move), half = v_add(m->half, v_splat(p->reach));
-    const colli_aabb box = {v_sub(v_min(p->at, end), half), v_add(v_max(p->at, end), half)};
+    const vec3 start = v_add(p->at, m->middle), end = v_add(start, p->base.move);
+    const vec3 half = v_add(m->half, v_splat(p->reach));
+    const colli_aabb box = {v_sub(v_min(start, end), half), v_add(v_max(start, end), half)};
     if (!region_holds(cache, &box) && !gather_anew(m, cache, box)) {
         colli_mover_stream(m, p);
         return;

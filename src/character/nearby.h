@@ -1,11 +1,14 @@
 /* The pieces around a character, gathered once for all the sweeps of several moves.
- * It offers what a visit of the world would, in the same order, so it never changes a result. */
+ * It offers what a visit of the world would, in the same order, so it never changes a result.
+ * Those of still colliders come first, so that a door or a neighbour is gathered again alone. */
 #ifndef COLLI_SRC_NEARBY_H
 #define COLLI_SRC_NEARBY_H
 
+#include "base/config.h"
 #include "slide/mover.h"
+#include "world/world.h"
 
-#define MOST_NEARBY 64
+#define MOST_NEARBY (WITH_CACHE ? 52 : 4)
 
 /* Planes in the space of the body's position: it is clear by a margin where
  * dot(normal, position) - offset > stretch * margin. */
@@ -19,9 +22,17 @@ typedef struct nearby_group {
     lane_planes proof; /* at first the piece's own face; then the last plane that parted the two */
 } nearby_group;
 
+/* What a region holds. Each hash changes when one of its colliders comes, goes or changes. */
+typedef struct census {
+    uint64_t still_hash, moving_hash;
+    uint64_t placed_at; /* the latest of any of them */
+    bool has_editable, has_trigger;
+} census;
+
 typedef struct nearby {
     bool valid;
-    uint32_t count;
+    uint32_t count, still_count;
+    census colliders;
     uint32_t pause;    /* queries to stream before the next try, after too many pieces */
     uint32_t thrift;   /* gatherings to make without a lead, likewise */
     colli_aabb region; /* every piece that touches this is listed */
@@ -31,7 +42,13 @@ typedef struct nearby {
     target targets[MOST_NEARBY];
 } nearby;
 
-/* For mover::offer, with a body that is symmetric about its position. */
+/* Each of these takes a mover whose scene is a world_view. The first is for mover::offer. */
 void colli_nearby_offer(const mover *m, probe *p);
+
+/* Brings a valid cache up to date with the world. Returns whether anything in it has changed. */
+bool colli_nearby_update(const mover *m);
+
+/* Whether it has all that is within `reach` of the body at a place. */
+bool colli_nearby_covers(const mover *m, vec3 at, float reach);
 
 #endif

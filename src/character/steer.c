@@ -75,7 +75,7 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
         float facing = uprightness(c, t), into = -v_dot(t->apart.normal, way.level);
         if (!f_less(CONE_GIVE_STRICT, facing)) continue;
         /* What is steep lifts nothing, but keeps the body from following a floor down into it. */
-        float rise = (f_less(facing, c->slope_cosine) ? f_min(into - give, 0) : into) / facing;
+        float rise = (is_floor(c, t) ? into : f_min(into - give, 0)) / facing;
         if (!f_less(way.rise, rise)) continue;
         way.rise = rise;
         way.ramp = t;

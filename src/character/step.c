@@ -16,7 +16,8 @@ static float step_limit(const colli_character *c)
 static outlook name_bar(const colli_character *c, const contact *bar, vec3 direction)
 {
     float bottom = -colli_convex_extent(&bar->with.piece.solid, v_neg(c->mover.up));
-    if (f_less(height_of(c, c->mover.at), bottom) || f_less(uprightness(c, bar), RISER_COSINE))
+    if (f_less(height_of(c, v_add(c->mover.at, c->mover.middle)), bottom) ||
+        f_less(uprightness(c, bar), RISER_COSINE))
         return OUTLOOK_LINTEL;
     return f_less(-SAME_WALL_COSINE, v_dot(bar->apart.normal, direction)) ? OUTLOOK_SIDE_WALL
                                                                           : OUTLOOK_NONE;
@@ -57,21 +58,21 @@ static bool towers(const colli_character *c, const contact *riser, float lift)
     vec3 uphill = v_along(m->up, riser->apart.normal, -facing);
     vec3 above = v_along(m->at, uphill, lift / (1 - facing * facing));
     return f_less(
-        m->methods->measure(&m->body, above, &riser->with.piece.solid, &riser->with.face, reach)
+        m->methods
+            ->measure(riser->with.body, above, &riser->with.piece.solid, &riser->with.face, reach)
             .gap,
         reach);
 }
 
 typedef struct spot_search {
     visitor base;
-    const mover *mover;
     convex ball;
 } spot_search;
 
 static void meet_at_spot(visitor *v, piece *p)
 {
     const spot_search *search = (spot_search *)v;
-    if (mover_sees(search->mover, p) && v_is_zero(p->front) &&
+    if (v_is_zero(p->front) &&
         f_less(colli_convex_separate(&search->ball, v->from, &p->solid, 0).gap, 0))
         v->limit = -1;
 }
@@ -83,14 +84,16 @@ static bool is_built_on(const colli_character *c, const contact *riser)
     const mover *m = &c->mover;
     if (f_less(PLUMB_COSINE, f_abs(uprightness(c, riser)))) return false;
     colli_hit touch = {.normal = riser->apart.normal};
-    m->methods->witness(&m->body, m->at, riser, &touch);
+    m->methods->witness(riser->with.body, m->at, riser, &touch);
     /* A little in front, since a ball that the wall cuts in half is the slow case. */
     vec3 spot = v_along(touch.point, touch.normal, 0.5f * mover_inner(m));
     spot = v_along(spot, m->up, step_limit(c) + 2 * m->skin - height_of(c, spot));
-    spot_search search = {
-        {meet_at_spot, spot, {0, 0, 0}, v_splat(m->skin), 1, m->skip_materials, 0, NULL},
-        m,
-        {.kind = CONVEX_ROUND, .radius = mover_inner(m)}};
+    spot_search search = {.base = {.meet = meet_at_spot,
+                                   .from = spot,
+                                   .half = v_splat(m->skin),
+                                   .limit = 1,
+                                   .skip_materials = m->skip_materials},
+                          .ball = {.kind = CONVEX_ROUND, .radius = mover_inner(m)}};
     m->scene->visit(m->scene, m->origin, &search.base);
     return f_less(search.base.limit, 0);
 }
@@ -157,7 +160,8 @@ float colli_step_up(colli_character *c, vec3 wish, course *way, bool follow_down
         const contact *riser = &m->touching.list[i];
         vec3 raised;
         if (is_floor(c, riser) || f_less(uprightness(c, riser), RISER_COSINE) ||
-            f_less(give, v_dot(riser->apart.normal, way->level)) || !find_lift(c, riser, &raised))
+            f_less(give, v_dot(riser->apart.normal, way->level)) ||
+            surface_has(c, riser, COLLI_COLLIDER_NO_STEP) || !find_lift(c, riser, &raised))
             continue;
         const vec3 start = m->at;
         const progress before = c->now;

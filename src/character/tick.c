@@ -1,4 +1,4 @@
-/* One move from start to end: ride, make room, travel, and report. */
+/* One move from start to end: catch up, make room, travel, and report. */
 #include "character/character.h"
 
 /* The nearby pieces should last for so many more such moves, but no further than so many strides.
@@ -7,39 +7,72 @@
 #define LEAD_STRIDES 6.0f
 #define LONGEST_LED_STRIDES 16.0f
 
-static bool world_is_unchanged(const colli_character *c)
-{
-    return c->revision == c->world->revision && !c->world->editable_count && !c->filter.accept;
-}
+#define SHORTEST_TIME 1e-20f /* a speed over less would not be finite */
 
 static float leash_of(const colli_character *c) { return ORIGIN_LEASH * v_largest(c->mover.half); }
 
-void colli_character_begin(colli_character *c, float length, uint32_t flags)
+void colli_character_see(colli_character *c, const obstacles *scene)
+{
+    mover *m = &c->mover;
+    m->scene = scene ? scene : &c->view.base;
+    m->offer = WITH_CACHE && !scene ? colli_nearby_offer : colli_mover_stream;
+    if (c->memory.form.kind == FORM_BOXES) m->offer = c->store.offer;
+}
+
+void colli_character_look(colli_character *c)
+{
+    const colli_world *world = c->world;
+    const bool cached = WITH_CACHE && c->cache.valid;
+    if (c->revision == world->revision && !c->options.filter.accept &&
+        !(cached ? c->cache.colliders.has_editable : world->had_editable))
+        return;
+    c->revision = world->revision;
+    /* If the game has removed its collider, the slot is another's now. */
+    if (c->report.body && world->colliders[slot_of(c->report.body)].character != c)
+        c->report.body = c->view.ignored = 0;
+    if (!cached || c->mover.scene != &c->view.base ||
+        !colli_nearby_covers(&c->mover, c->mover.at, BOX_TOUCH_SEARCH * c->mover.skin))
+        forget_surroundings(c);
+    else if (colli_nearby_update(&c->mover)) c->knows_contacts = c->resting = false;
+}
+
+void colli_character_load(colli_character *c, float length, uint32_t flags)
 {
     mover *m = &c->mover;
     const character_memory *memory = &c->memory;
-    if (!world_is_unchanged(c)) {
-        forget_surroundings(c);
-        /* If the game has removed its collider, the slot is another's now. */
-        if (c->report.body && !colli_world_find(c->world, c->report.body))
-            c->report.body = m->ignored[0] = 0;
-    }
-    c->revision = c->world->revision;
-
     /* Ordinary moves share one range, and so one skin, which lets them share their contacts. */
     float skin = m->skin, noise = m->noise, leash = leash_of(c);
     bool passes = flags & COLLI_MOVE_DROP_THROUGH;
     m->origin = memory->origin;
     m->at = memory->at;
-    colli_mover_set_skin(m, c->skin, leash + f_max(leash, length));
-    if (!c->knows_contacts || passes != m->passes_one_way ||
-        float_bits(skin) != float_bits(m->skin) || float_bits(noise) != float_bits(m->noise)) {
-        m->passes_one_way = passes;
-        colli_mover_touch(m);
-    }
-    c->now = (progress){height_of(c, m->at) - memory->footing_depth, memory->strayed, 0,
-                        memory->flags & STATE_PERCHED, 0};
+    colli_mover_set_skin(m, c->options.skin, leash + f_max(leash, length));
+    if (passes != m->passes_one_way || float_bits(skin) != float_bits(m->skin) ||
+        float_bits(noise) != float_bits(m->noise))
+        c->knows_contacts = false;
+    m->passes_one_way = passes;
+    c->heeds_surfaces = c->options.no_walk_materials || c->options.no_step_materials ||
+                        c->world->flags_seen & (COLLI_COLLIDER_NO_WALK | COLLI_COLLIDER_NO_STEP);
+    c->now = (progress){.footing = height_of(c, m->at) - memory->footing_depth,
+                        .strayed = memory->strayed,
+                        .perched = memory->flags & STATE_PERCHED};
     mark_path(c);
+}
+
+void colli_character_begin(colli_character *c, float length, uint32_t flags)
+{
+    colli_character_load(c, length, flags);
+    if (!c->knows_contacts) colli_mover_touch(&c->mover);
+}
+
+void colli_character_publish(colli_character *c, vec3 position)
+{
+    bool moved = !v_is_zero(v_sub(position, c->report.position));
+    c->report.position = position;
+    if (!c->report.body || !moved) return;
+    /* It never meets its own collider, so moving that leaves what it knows as good as it was. */
+    bool current = c->revision == c->world->revision;
+    colli_world_move_body(c->world, slot_of(c->report.body), position);
+    if (current) c->revision = c->world->revision;
 }
 
 void colli_character_end(colli_character *c)
@@ -47,140 +80,181 @@ void colli_character_end(colli_character *c)
     mover *m = &c->mover;
     character_memory *memory = &c->memory;
     vec3 position = v_add(m->origin, m->at);
+    if (c->world->trigger_count) colli_cross_triggers(c);
     m->touching.count = m->touching.found;
     c->knows_contacts = !(memory->flags & STATE_CRUSHED) && !mover_is_cramped(m);
+    c->resting = false;
     memory->at = m->at;
     if (f_less(leash_of(c), v_largest(v_abs(m->at)))) {
-        memory->at = v_sub(m->at, v_sub(position, m->origin));
-        memory->origin = position;
+        m->at = memory->at = v_sub(m->at, v_sub(position, m->origin));
+        m->origin = memory->origin = position;
         position = v_add(position, memory->at);
         forget_surroundings(c);
     }
-    bool moved = !v_is_zero(v_sub(position, c->report.position));
-    c->report.position = position;
-    if (!c->report.body || !moved) return;
-
-    /* It never meets its own collider, so moving that leaves what it knows as good as it was. */
-    const colli_transform placement = {.position = position};
-    bool current = c->revision == c->world->revision;
-    colli_world_move(c->world, c->report.body, &placement);
-    if (current) c->revision = c->world->revision;
+    colli_character_publish(c, position);
 }
 
-static void describe_contact(const colli_character *c, vec3 at, const contact *t, colli_hit *hit)
+void colli_character_settle(colli_character *c)
 {
-    colli_mover_describe(&c->mover, at, t, hit);
-    hit->collider = colli_world_id(c->world, t->with.piece.name.collider);
+    chain own = {0, 0};
+    if (c->chain) return;
+    if (c->report.body) colli_update_crowd(c->world);
+    colli_bring_up_to_date(c, &own);
+    colli_character_look(c);
 }
 
-/* A contact at the end of the move, or else one on the way. */
-static uint32_t report_side(colli_character *c, const contact *last, const meeting *earlier,
-                            colli_hit *hit, uint32_t flag)
+/* How fast a conveyor under it runs. */
+static vec3 surface_velocity(const colli_character *c)
 {
-    if (last) describe_contact(c, c->mover.at, last, hit);
-    else if (earlier->happened) describe_contact(c, earlier->at, &earlier->with, hit);
-    else return 0;
-    return flag;
-}
-
-static void report_contacts(colli_character *c, vec3 move, bool grounded)
-{
-    colli_character_report *report = &c->report;
-    const contact *under = colli_underfoot(c), *sides[2] = {NULL, NULL};
-    if (under && !grounded && (is_floor(c, under) || !f_less(PLUMB_COSINE, uprightness(c, under))))
-        under = NULL;
-    for (uint32_t i = 0; i < c->mover.touching.count; i++) {
-        const contact *t = &c->mover.touching.list[i];
-        if (t == under || is_floor(c, t)) continue;
-        const contact **kind = &sides[is_ceiling(c, t)];
-        if (!*kind || f_less(v_dot(t->apart.normal, move), v_dot((*kind)->apart.normal, move)))
-            *kind = t;
-    }
-    report->flags = grounded ? COLLI_ON_GROUND : under ? COLLI_ON_STEEP : 0u;
-    report->flags |= report_side(c, sides[0], &c->met[0], &report->wall, COLLI_ON_WALL);
-    report->flags |= report_side(c, sides[1], &c->met[1], &report->ceiling, COLLI_ON_CEILING);
-    if (under) describe_contact(c, c->mover.at, under, &report->ground);
-    colli_remember_ground(c, grounded && under ? report->ground.collider : 0);
+    const colli_hit *ground = &c->report.ground;
+    if (!c->world->had_conveyor || !(c->memory.flags & STATE_GROUNDED)) return v_splat(0);
+    const collider *belt = colli_world_find(c->world, ground->collider);
+    if (!belt ||
+        (belt->given.conveyor_materials && !(belt->given.conveyor_materials & ground->material)))
+        return v_splat(0);
+    const vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
+    return v_across(velocity, ground->surface_normal);
 }
 
 /* It may only go where it gets no deeper into anything. */
-static bool squirm(colli_character *c, vec3 move)
+static bool move_while_crushed(colli_character *c)
 {
     mover *m = &c->mover;
     m->leaving = true;
-    colli_mover_leg(m, colli_mover_project(m, move));
+    c->kept = colli_mover_project(m, c->move.move);
+    colli_mover_leg(m, c->kept);
     m->leaving = false;
     mark_path(c);
+    colli_make_room(c, 0, 0);
     for (uint32_t i = 0; i < m->touching.count; i++) {
         contact *t = &m->touching.list[i];
-        if (f_less(t->apart.gap, 0) &&
-            t->with.piece.name.collider == piece_collider(id_joined(c->memory.crusher)))
+        if (f_less(t->apart.gap, 0) && id_of(c, t) == c->memory.crusher)
             t->apart.normal = c->memory.crush_normal;
     }
     c->now.perched = false;
-    return colli_find_footing(c);
+    return !(c->move.flags & COLLI_MOVE_FLY) && colli_find_footing(c);
 }
 
-/* In a world that keeps changing, pieces are gathered for this move alone. */
+/* Terrain and voxels are gathered for this move alone, since they may be edited before the next. */
 static void plan_gathering(colli_character *c, vec3 move, float length)
 {
-    float moves = world_is_unchanged(c)
-                      ? f_clamp(LEAD_STRIDES * c->stride / (length + c->skin), 1, LEAD_MOVES)
-                      : 1;
+    float moves = f_clamp(LEAD_STRIDES * c->stride / (length + c->options.skin), 1, LEAD_MOVES);
+    if (c->cache.colliders.has_editable) moves = 1;
     c->cache.lead = v_scale(move, f_less(LONGEST_LED_STRIDES * c->stride, length) ? 0 : moves);
     c->cache.spare = v_along(v_splat(c->stride), v_abs(c->mover.up), c->step_height);
 }
 
-void colli_character_tick(colli_character *c, vec3 move, float dt, uint32_t flags)
+/* Reports the velocity that is left, and keeps what it takes into the air from its platform. */
+static void keep_momentum(colli_character *c, const move_order *order, bool was_grounded)
+{
+    character_memory *memory = &c->memory;
+    const bool grounded = memory->flags & STATE_GROUNDED;
+    if (!v_is_zero(memory->momentum) && !grounded)
+        memory->momentum = colli_mover_project(&c->mover, memory->momentum);
+    if (order->flags & MOVE_BY_VELOCITY) {
+        const vec3 own = v_along(c->kept, memory->momentum, -order->dt);
+        c->kept = grounded ? colli_along_ground(c, own) : own;
+    }
+    if (grounded || order->flags & COLLI_MOVE_FLY) memory->momentum = v_splat(0);
+    else if (was_grounded && c->options.flags & COLLI_CHARACTER_KEEP_VELOCITY)
+        memory->momentum = order->flags & MOVE_BY_WALK ? level_part(c, c->report.ground_velocity)
+                                                       : c->report.ground_velocity;
+}
+
+/* Everything that happens to it before its own move. Returns whether anything carried it. */
+static bool be_moved(colli_character *c, const move_order *order)
+{
+    character_memory *memory = &c->memory;
+    colli_catch_up(c, order->flags);
+    if (c->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, memory->turned);
+
+    const vec3 conveyed = v_scale(surface_velocity(c), order->dt);
+    colli_character_load(c, sum_of_sizes(c->move.move) + sum_of_sizes(conveyed), order->flags);
+    const bool placed = memory->flags & STATE_PLACED, spread = !placed || colli_spread(c);
+    if (!c->knows_contacts) colli_mover_touch(&c->mover);
+    if (placed && spread) {
+        memory->flags &= ~(uint32_t)STATE_PLACED;
+        colli_mover_find_room(&c->mover, true);
+    }
+    if (placed) c->path[0] = c->mover.at;
+    /* If it has just caught up, it has pushed the others as far as they go. */
+    if (!c->knows_contacts) colli_make_room(c, 0, memory->flags & STATE_MET ? 0 : FORCED);
+    if (!v_is_zero(conveyed) && !(memory->flags & STATE_CRUSHED)) colli_ride(c, conveyed, CARRIED);
+    c->now.footing = height_of(c, c->mover.at) - memory->footing_depth;
+    c->now.stepped = 0;
+
+    const vec3 carried = v_add(memory->carried, conveyed);
+    bool rides = !v_is_zero(carried) || float_bits(memory->turned);
+    c->report.ground_velocity = rides ? v_scale(carried, c->per_second) : carried;
+    c->report.ground_turn = memory->turned;
+    memory->carried = v_splat(0);
+    memory->turned = 0;
+    return rides;
+}
+
+/* What it holds may be far off, and so may the platform under a character that it stands on. */
+static bool may_be_carried_unseen(const colli_character *c)
+{
+    return c->memory.flags & STATE_HOLDING ||
+           (c->memory.carrier && c->world->colliders[slot_of(c->memory.carrier)].is_body);
+}
+
+void colli_character_tick(colli_character *c, const move_order *order)
 {
     character_memory *memory = &c->memory;
     colli_character_report *report = &c->report;
-    bool unchanged = world_is_unchanged(c);
-    if (c->resting && unchanged && flags == c->resting_flags &&
-        v_is_zero(v_sub(move, c->resting_move)))
+    if (c->report.body && c->world->first_due < c->world->past_due) colli_update_crowd(c->world);
+    colli_character_look(c);
+    if (c->resting &&
+        memcmp((const void *)order, (const void *)&c->resting_move, sizeof *order) == 0) {
+        memory->seen = c->world->clock;
         return;
-
-    report->ground_turn = 0;
-    c->met[0].happened = c->met[1].happened = false;
-    report->entered_count = report->left_count = 0;
-    vec3 carried = unchanged && c->knows_contacts ? v_splat(0) : colli_ground_motion(c);
-    bool rides = !v_is_zero(carried);
-    report->ground_velocity =
-        rides && f_less(0, dt) ? v_scale(carried, 1 / f_max(dt, 1e-20f)) : v_splat(0);
-
-    float length = sum_of_sizes(move);
-    plan_gathering(c, move, length);
-    colli_character_begin(c, length + sum_of_sizes(carried), flags);
-    const vec3 start = c->mover.at;
-    const uint32_t flags_before = memory->flags;
-    const float depth_before = memory->footing_depth, strayed_before = memory->strayed;
-    if (rides) colli_ride(c, carried);
-    colli_make_room(c);
-    if (!v_is_zero(v_sub(c->mover.at, start))) {
-        c->now.footing = height_of(c, c->mover.at) - memory->footing_depth;
-        mark_path(c);
     }
 
-    bool crushed = memory->flags & STATE_CRUSHED;
-    bool grounded = crushed ? squirm(c, move) : colli_travel(c, move, flags);
-    memory->flags = (crushed ? STATE_CRUSHED : 0u) | (grounded ? STATE_GROUNDED : 0u) |
-                    (grounded && c->now.perched ? STATE_PERCHED : 0u);
+    chain own = {0, 0};
+    c->chain = &own;
+    c->move = *order;
+    if (c->options.flags & COLLI_CHARACTER_SLOPE_SPEED && !(order->flags & MOVE_BY_VELOCITY))
+        c->move.flags |= MOVE_SLOPE_SPEED;
+    const bool coasts = !v_is_zero(memory->momentum);
+    if (coasts) c->move.move = v_along(order->move, memory->momentum, order->dt);
+    c->per_second = f_less(0, order->dt) ? 1 / f_max(order->dt, SHORTEST_TIME) : 0;
+    if (!(memory->flags & STATE_MET)) forget_contacts(c);
+    report->entered_count = report->left_count = 0;
+    if (WITH_CACHE) plan_gathering(c, order->move, sum_of_sizes(order->move));
+
+    const vec3 start = memory->at;
+    const uint32_t flags_before = memory->flags;
+    const float depth_before = memory->footing_depth, strayed_before = memory->strayed;
+    const bool rides = be_moved(c, order), crushed = memory->flags & STATE_CRUSHED;
+    const bool met = memory->flags & STATE_MET;
+    c->met[0].happened = c->met[1].happened = false;
+    const bool grounded = crushed ? move_while_crushed(c) : colli_travel(c);
+
+    colli_report_contacts(c, grounded);
+    report->stepped = c->now.stepped;
+    report->crusher = memory->flags & (STATE_CRUSHED | STATE_RUN_OVER) ? memory->crusher : 0;
+    if (report->crusher) report->flags |= COLLI_CRUSHED;
+    memory->flags &= ~(uint32_t)(STATE_GROUNDED | STATE_PERCHED | STATE_RUN_OVER | STATE_MET);
+    if (grounded) memory->flags |= STATE_GROUNDED | (c->now.perched ? STATE_PERCHED : 0u);
     memory->footing_depth = grounded ? height_of(c, c->mover.at) - c->now.footing : c->half_height;
     memory->strayed = grounded ? c->now.strayed : 0;
-    report_contacts(c, move, grounded);
-    report->stepped = c->now.stepped;
-    report->crusher = crushed ? id_joined(memory->crusher) : 0;
-    if (crushed) report->flags |= COLLI_CRUSHED;
-    if (c->world->trigger_count || memory->trigger_count) colli_track_triggers(c);
+    if (!(memory->flags & STATE_HOLDING))
+        colli_remember_carrier(c, grounded ? report->ground.collider : 0);
+    keep_momentum(c, order, flags_before & STATE_GROUNDED);
 
-    /* A move that changed nothing will change nothing again. */
-    c->resting = v_is_zero(v_sub(c->mover.at, start)) && !rides && !crushed &&
-                 memory->flags == flags_before &&
+    const bool stayed = v_is_zero(v_sub(c->mover.at, start));
+    colli_character_end(c);
+    if (c->world->trigger_count || memory->triggers.count || memory->crossed.count)
+        colli_report_triggers(c);
+    c->chain = NULL;
+    c->move = (move_order){.flags = 0};
+
+    /* A move that changed nothing will change nothing again, until its surroundings do. */
+    c->resting = stayed && c->knows_contacts && !met && !rides && !coasts && !own.pushes &&
+                 memory->flags == flags_before && !may_be_carried_unseen(c) &&
                  float_bits(memory->footing_depth) == float_bits(depth_before) &&
                  float_bits(memory->strayed) == float_bits(strayed_before) &&
-                 !report->entered_count && !report->left_count &&
-                 !f_less(0, f_abs(report->ground_turn));
-    c->resting_move = move;
-    c->resting_flags = flags;
-    colli_character_end(c);
+                 !report->entered_count && !report->left_count;
+    c->resting_move = *order;
 }

@@ -1,28 +1,16 @@
-/* A move on the ground, and a move in the air. */
+/* A move on the ground. */
 #include "character/character.h"
 
 #define WALK_ROUNDS 24
-#define AIR_ROUNDS 10
 #define GUARD_TRIES 3
 #define MOST_SOUNDINGS 4
 
-/* How much of a rising course to take at once: no more than clears the piece that asks for it,
- * or a pebble would be a ski jump. */
-static float share_of_rise(const colli_character *c, const course *way, float rise)
+float colli_share_of_rise(const colli_character *c, const course *way)
 {
+    const float rise = way->rise;
     float least = f_max(0.25f * c->step_height, 4 * c->mover.skin);
     if (!way->ramp || !f_less(least, rise)) return 1;
     return f_min(f_max(top_of(c, way->ramp) + c->mover.skin - feet_height(c), least) / rise, 1);
-}
-
-/* Keeps what it pushes against for the report, in case it has slid off that by the end. */
-static void note_contacts(colli_character *c, vec3 move)
-{
-    for (uint32_t i = 0; i < c->mover.touching.count; i++) {
-        const contact *t = &c->mover.touching.list[i];
-        if (is_floor(c, t) || !f_less(v_dot(t->apart.normal, move), 0)) continue;
-        c->met[is_ceiling(c, t)] = (meeting){true, c->mover.at, *t};
-    }
 }
 
 /* One leg along the ground. Returns the fraction of the wish used, or a negative number to stop. */
@@ -31,8 +19,11 @@ static float walk_leg(colli_character *c, vec3 wish, const course *way, bool fol
     mover *m = &c->mover;
     if (v_is_zero(way->level)) return -1;
     const vec3 start = m->at;
-    float share = share_of_rise(c, way, way->rise);
-    float used = share * colli_mover_leg(m, v_scale(v_along(way->level, m->up, way->rise), share));
+    float share = colli_share_of_rise(c, way);
+    vec3 move = v_along(way->level, m->up, way->rise);
+    if (c->move.flags & MOVE_SLOPE_SPEED)
+        move = v_scale(move, v_length(way->level) / v_length(move));
+    float used = share * colli_mover_leg(m, v_scale(move, share));
     if (!f_less(0, used)) return m->touching.count < COLLI_MAX_CONTACTS ? 0.0f : -1.0f;
 
     /* A corner can be too shallow to meet. The sign of having passed one is being sent back. */
@@ -55,21 +46,31 @@ static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
     uint32_t tried = f_less(0, c->step_height) ? 0 : COLLI_MAX_CONTACTS, untried = tried;
     bool asked_again = false;
     float left = v_is_zero(wish) ? 0.0f : 1.0f;
+    c->kept = wish;
     for (int round = 0; round < WALK_ROUNDS && f_less(SMALLEST_SLIDE, left); round++) {
         const vec3 rest = v_scale(wish, left), start = m->at;
         course way = colli_steer(c, rest, follow_down);
         float used = 0;
+        c->kept = wish;
         if (!v_is_zero(v_sub(way.level, rest))) {
+            colli_list_contacts(c);
+            if (pushes_by_choice(c, rest)) way = colli_steer(c, rest, follow_down);
             if (m->touching.count > tried) {
                 tried = m->touching.count;
                 used = colli_step_up(c, rest, &way, follow_down);
             }
             if (!f_less(0, used) && !asked_again)
                 asked_again = colli_steer_box(c, rest, follow_down, &way);
-            if (!f_less(0, used)) note_contacts(c, rest);
+            if (!f_less(0, used)) {
+                colli_note_sides(c, rest);
+                c->kept = v_scale(way.level, 1 / left);
+            }
         }
         if (!f_less(0, used)) used = walk_leg(c, rest, &way, follow_down);
-        if (f_less(used, 0)) break;
+        if (f_less(used, 0)) {
+            c->kept = v_splat(0);
+            break;
+        }
         footing = colli_find_footing(c);
         if (!f_less(0, used)) continue;
         if (!footing) c->now.strayed += v_length(level_part(c, v_sub(m->at, start)));
@@ -145,50 +146,9 @@ static bool walk_guarded(colli_character *c, vec3 wish, float snap_depth)
     return walk_along(c, v_splat(0), snap_depth);
 }
 
-static bool walk(colli_character *c, vec3 wish, uint32_t flags)
+bool colli_walk(colli_character *c, vec3 wish, uint32_t flags)
 {
     float snap_depth = flags & COLLI_MOVE_NO_SNAP ? 0 : c->snap_distance;
     c->guarding = flags & COLLI_MOVE_GUARD_EDGES;
     return c->guarding ? walk_guarded(c, wish, snap_depth) : walk_along(c, wish, snap_depth);
-}
-
-/* The level part cannot climb what is steep, and the upright part slides along it. Returns the
- * fraction that is left when it lands, or a negative number if it does not. */
-static float fly(colli_character *c, vec3 wish, float rise)
-{
-    mover *m = &c->mover;
-    bool falling = !f_less(0, rise);
-    float left = 1;
-    for (int round = 0; round < AIR_ROUNDS; round++) {
-        if (falling && colli_find_footing(c)) return left;
-        if (!f_less(0, left)) break;
-        course way = colli_steer(c, v_scale(wish, left), false);
-        float lift = falling ? rise * left : f_max(rise * left - way.rise, 0);
-        vec3 move = v_add(v_along(way.level, m->up, way.rise),
-                          colli_mover_project(m, v_scale(m->up, lift)));
-        if (v_is_zero(move)) break;
-        note_contacts(c, v_along(wish, m->up, rise));
-        float share = share_of_rise(c, &way, way.rise);
-        left *= 1 - share * colli_mover_leg(m, v_scale(move, share));
-        mark_path(c);
-    }
-    return -1;
-}
-
-bool colli_travel(colli_character *c, vec3 move, uint32_t flags)
-{
-    float rise = height_of(c, move);
-    vec3 wish = v_along(move, c->mover.up, -rise);
-    /* With a slanting up, a level move has a rise, and an upright one a wish, of rounding alone. */
-    float rounding = 4 * FLOAT_STEP * sum_of_sizes(move);
-    if (!f_less(rounding, f_abs(rise))) rise = 0;
-    if (!f_less(rounding, sum_of_sizes(wish))) wish = v_splat(0);
-
-    if (c->memory.flags & STATE_GROUNDED && !f_less(0, rise)) {
-        if (walk(c, wish, flags)) return true;
-        wish = v_splat(0);
-    }
-    c->now.perched = false;
-    float left = fly(c, wish, rise);
-    return !f_less(left, 0) && walk(c, v_scale(wish, left), flags);
 }

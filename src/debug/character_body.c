@@ -13,6 +13,17 @@ colli_status colli_debug_character(const colli_character *character, const colli
     if (report->flags & COLLI_ON_WALL) colli_debug_hit(character->world, &report->wall, pen);
     if (report->flags & COLLI_ON_CEILING) colli_debug_hit(character->world, &report->ceiling, pen);
     c.place.origin = report->position;
-    colli_canvas_solid(&c, &character->mover.body);
+    for (uint32_t i = 0; i < character->part_count; i++)
+        colli_canvas_solid(&c, &character->parts[i]);
+
+    /* From its position: the way that each contact pushes it, and the way that it is going. */
+    c.place.origin = v_splat(0);
+    const float length = c.pen.normal_length;
+    if (length > 0 && !v_is_zero(report->velocity))
+        colli_canvas_line(&c, report->position,
+                          v_along(report->position, colli_unit(report->velocity), 2 * length));
+    for (uint32_t i = 0; length > 0 && i < report->contact_count; i++)
+        colli_canvas_line(&c, report->position,
+                          v_along(report->position, report->contacts[i].normal, length));
     return COLLI_OK;
 }

@@ -66,6 +66,8 @@ typedef struct geometry_class {
      * space; otherwise it leaves the record alone. The record is null if only the answer counts. */
     colli_status (*ray)(const colli_geometry *self, const local_ray *ray, colli_hit *hit);
     void (*destroy)(colli_geometry *self);
+    /* As `visit`, with the parts that block nothing too. Null if there are none such. */
+    void (*visit_all)(const colli_geometry *self, visitor *v);
     bool editable; /* its pieces may change between queries, so none may be kept */
 } geometry_class;
 

@@ -80,10 +80,15 @@ colli_status colli_heightfield_create(const colli_heightfield *heightfield,
                                       const colli_heightfield_options *options,
                                       const colli_allocator *allocator, colli_geometry **geometry)
 {
-    static const geometry_class types[2] = {{COLLI_GEOMETRY_HEIGHTFIELD, colli_terrain_visit,
-                                             colli_terrain_ray, destroy_terrain, false},
-                                            {COLLI_GEOMETRY_HEIGHTFIELD, colli_terrain_visit,
-                                             colli_terrain_ray, destroy_terrain, true}};
+    static const geometry_class types[2] = {{.kind = COLLI_GEOMETRY_HEIGHTFIELD,
+                                             .visit = colli_terrain_visit,
+                                             .ray = colli_terrain_ray,
+                                             .destroy = destroy_terrain},
+                                            {.kind = COLLI_GEOMETRY_HEIGHTFIELD,
+                                             .visit = colli_terrain_visit,
+                                             .ray = colli_terrain_ray,
+                                             .destroy = destroy_terrain,
+                                             .editable = true}};
     if (!heightfield || !geometry) return COLLI_ERROR_NULL;
     terrain t = {.grid = *heightfield};
     if (options) t.options = *options;

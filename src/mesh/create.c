@@ -186,8 +186,10 @@ static void destroy_built_mesh(colli_geometry *self)
 static built_mesh *build_mesh(mesh_builder *b, const colli_mesh_options *options,
                               const colli_allocator *allocator)
 {
-    static const geometry_class type = {COLLI_GEOMETRY_MESH, colli_mesh_visit, colli_mesh_ray,
-                                        destroy_built_mesh, false};
+    static const geometry_class type = {.kind = COLLI_GEOMETRY_MESH,
+                                        .visit = colli_mesh_visit,
+                                        .ray = colli_mesh_ray,
+                                        .destroy = destroy_built_mesh};
     box_triangles(b);
     if (b->triangles.triangle_count) shape_tree(b);
     b->counts.geometry.type = &type;

@@ -38,7 +38,15 @@ const call_form *colli_call_form(call_kind kind)
         [CALL_CHARACTER_TELEPORT] = {"colli_character_teleport", ON_CHARACTER | ASKS_FROM, 0},
         [CALL_CHARACTER_SET_SHAPE] = {"colli_character_set_shape", ON_CHARACTER | ASKS_SHAPE, 0},
         [CALL_CHARACTER_SET_UP] = {"colli_character_set_up", ON_CHARACTER | ASKS_MOVE, 0},
-        [CALL_CHARACTER_RESTORE] = {"colli_character_restore", ON_CHARACTER | ASKS_STATE, 0}};
+        [CALL_CHARACTER_RESTORE] = {"colli_character_restore", ON_CHARACTER | ASKS_STATE, 0},
+        [CALL_PLACE] = {"colli_world_place", ASKS_ID | ASKS_WORD | ASKS_PLACEMENT, 0},
+        [CALL_CHARACTER_SLIDE] = {"colli_character_slide", ON_CHARACTER | ASKS_MOVE | ASKS_WORD, 1},
+        [CALL_CHARACTER_SET_OPTIONS] = {"colli_character_set_options",
+                                        ON_CHARACTER | ASKS_FILTER | ASKS_CHARACTER_OPTIONS, 0},
+        [CALL_CHARACTER_SET_BOXES] = {"colli_character_set_boxes", ON_CHARACTER | ASKS_GEOMETRY, 0},
+        [CALL_CHARACTER_TURN] = {"colli_character_turn", ON_CHARACTER, 1},
+        [CALL_CHARACTER_HOLD] = {"colli_character_hold", ON_CHARACTER | ASKS_ID, 0},
+        [CALL_CHARACTER_SHIFT] = {"colli_character_shift", ON_CHARACTER | ASKS_MOVE, 0}};
     return &forms[kind];
 }
 
@@ -52,6 +60,7 @@ static colli_status make_world_call(colli_world *world, call_question *q, call_a
     case CALL_ADD: return colli_world_add(world, &q->collider, &a->id);
     case CALL_REMOVE: return colli_world_remove(world, q->id);
     case CALL_MOVE: return colli_world_move(world, q->id, &q->collider.placement);
+    case CALL_PLACE: return colli_world_place(world, q->id, &q->collider.placement, q->word);
     case CALL_SET: return colli_world_set(world, q->id, &q->collider);
     case CALL_RAY: return colli_world_ray(world, &q->from, &q->move, filter, &a->hit);
     case CALL_RAY_ALL:
@@ -88,6 +97,15 @@ static colli_status make_character_call(colli_character *character, const call_q
     case CALL_CHARACTER_SET_SHAPE: return colli_character_set_shape(character, &q->shape);
     case CALL_CHARACTER_SET_UP: return colli_character_set_up(character, &q->move);
     case CALL_CHARACTER_RESTORE: return colli_character_restore(character, &q->state);
+    case CALL_CHARACTER_SLIDE:
+        return colli_character_slide(character, &q->move, numbers[0], q->word, NULL);
+    case CALL_CHARACTER_SET_OPTIONS:
+        return colli_character_set_options(character, &q->character_options);
+    case CALL_CHARACTER_SET_BOXES:
+        return colli_character_set_boxes(character, q->collider.geometry);
+    case CALL_CHARACTER_TURN: return colli_character_turn(character, numbers[0]);
+    case CALL_CHARACTER_HOLD: return colli_character_hold(character, q->id);
+    case CALL_CHARACTER_SHIFT: return colli_character_shift(character, &q->move);
     default: colli_character_destroy(character); return COLLI_OK;
     }
 }
@@ -97,8 +115,8 @@ void colli_call_make(colli_world *world, colli_character **character, call_quest
 {
     uint32_t parts = colli_call_form(q->kind)->parts;
     a->kind = q->kind;
+    q->character_options.filter = q->filter;
     if (q->kind == CALL_CHARACTER_CREATE) {
-        q->character_options.filter = q->filter;
         a->status = colli_character_create(world, &q->shape, &q->from, &q->character_options,
                                            allocator, character);
     } else {

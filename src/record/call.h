@@ -3,6 +3,7 @@
 #define COLLI_SRC_CALL_H
 
 #include "record/codec.h"
+#include "world/history.h"
 #include "world/observer.h"
 
 /* The parts of a call, in the order that they are stored, and then those of its answer. */
@@ -39,6 +40,13 @@ typedef struct call_form {
 
 const call_form *colli_call_form(call_kind kind);
 
+/* A collider's history, with each time as so many placements ago. */
+typedef struct stored_history {
+    uint32_t is_body, count, teleported; /* the last is one more than that, or zero */
+    uint32_t ago[HISTORY_LENGTH], flags[HISTORY_LENGTH];
+    colli_transform from[HISTORY_LENGTH];
+} stored_history;
+
 typedef struct call_question {
     call_kind kind;
     uint32_t word;
@@ -54,6 +62,7 @@ typedef struct call_question {
     colli_slide_options slide_options;
     colli_character_options character_options;
     colli_character_state state;
+    stored_history past;
     colli_character_report *report; /* of a character that was there before the recording */
     vec3 *points; /* while reading: room for as many of the shape's as the payload can hold */
 } call_question;
@@ -83,7 +92,7 @@ void colli_call_make(colli_world *world, colli_character **character, call_quest
 payload_coder colli_code_question, colli_code_answer;
 
 /* The payloads of RECORD_COLLIDER and RECORD_CHARACTER, as the call_question that would make them.
- * A collider's `move` is its last one. */
+ */
 payload_coder colli_code_old_collider, colli_code_old_character;
 
 #endif

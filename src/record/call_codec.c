@@ -1,7 +1,12 @@
 /* How calls and answers are stored, field by field, so that no struct's layout matters. */
 #include "record/call.h"
 
-enum { STORED_HIT_WORDS = 19, STORED_ID_WORDS = 2 };
+enum {
+    STORED_HIT_WORDS = 19,
+    STORED_ID_WORDS = 2,
+    STORED_CONTACT_WORDS = 8,
+    STORED_PLACING_WORDS = 12
+};
 
 static void code_quat(codec *c, colli_quat *q)
 {
@@ -91,6 +96,27 @@ static void code_parts(codec *c, call_question *q, uint32_t parts)
         colli_code_word(c, &q->state.words[i], "state");
 }
 
+/* The fields that came after the first version, at the end of a payload. */
+static void code_later_parts(codec *c, call_question *q, uint32_t parts)
+{
+    if (!codec_has_more(c)) return;
+    if (parts & ASKS_TRAITS) {
+        colli_code_vec(c, &q->collider.surface_velocity, "surface_velocity");
+        colli_code_word(c, &q->collider.conveyor_materials, "conveyor_materials");
+    }
+    if (parts & ASKS_SLIDE_OPTIONS) {
+        colli_code_float(c, &q->slide_options.restitution, "restitution");
+        colli_code_float(c, &q->slide_options.friction, "friction");
+        colli_code_float(c, &q->slide_options.rest_speed, "rest_speed");
+    }
+    if (parts & ASKS_CHARACTER_OPTIONS) {
+        colli_code_word(c, &q->character_options.flags, "flags");
+        colli_code_word(c, &q->character_options.strength, "strength");
+        colli_code_word(c, &q->character_options.no_walk_materials, "no_walk_materials");
+        colli_code_word(c, &q->character_options.no_step_materials, "no_step_materials");
+    }
+}
+
 void colli_code_question(codec *c, void *subject)
 {
     call_question *q = subject;
@@ -100,11 +126,23 @@ void colli_code_question(codec *c, void *subject)
     const call_form *form = colli_call_form(q->kind);
     code_parts(c, q, form->parts);
     for (uint32_t i = 0; i < form->number_count; i++) colli_code_float(c, &q->numbers[i], "number");
+    code_later_parts(c, q, form->parts);
 }
 
 void colli_code_old_collider(codec *c, void *subject)
 {
+    stored_history *past = &((call_question *)subject)->past;
     code_parts(c, subject, ASKS_ID | ASKS_MOVE | ASKS_COLLIDER);
+    code_later_parts(c, subject, ASKS_TRAITS);
+    if (!codec_has_more(c)) return;
+    colli_code_word(c, &past->is_body, "is_body");
+    colli_code_word(c, &past->teleported, "teleported");
+    colli_code_count(c, &past->count, STORED_PLACING_WORDS, HISTORY_LENGTH, "count");
+    for (uint32_t i = 0; i < past->count; i++) {
+        colli_code_word(c, &past->ago[i], "ago");
+        colli_code_word(c, &past->flags[i], "flags");
+        code_placement(c, &past->from[i]);
+    }
 }
 
 static void code_hit(codec *c, colli_hit *hit, const char *owner)
@@ -161,6 +199,20 @@ static void code_report(codec *c, colli_character_report *report)
     if (report->flags & COLLI_ON_CEILING) code_hit(c, &report->ceiling, "ceiling");
     code_triggers(c, report->entered, &report->entered_count, "entered");
     code_triggers(c, report->left, &report->left_count, "left");
+    if (!codec_has_more(c)) return;
+    colli_code_vec(c, &report->velocity, "velocity");
+    colli_code_float(c, &report->yaw, "yaw");
+    colli_code_count(c, &report->contact_count, STORED_CONTACT_WORDS, COLLI_MAX_MOVE_CONTACTS,
+                     "contact_count");
+    c->owner = "contacts";
+    for (colli_contact *t = report->contacts; t < report->contacts + report->contact_count; t++) {
+        colli_code_id(c, &t->collider, "collider");
+        colli_code_word(c, &t->part, "part");
+        colli_code_word(c, &t->material, "material");
+        colli_code_vec(c, &t->normal, "normal");
+        colli_code_float(c, &t->speed, "speed");
+    }
+    c->owner = NULL;
 }
 
 void colli_code_old_character(codec *c, void *subject)
@@ -168,6 +220,8 @@ void colli_code_old_character(codec *c, void *subject)
     call_question *q = subject;
     code_parts(c, q, ASKS_STATE | colli_call_form(CALL_CHARACTER_CREATE)->parts);
     code_report(c, q->report);
+    code_later_parts(c, q, ASKS_CHARACTER_OPTIONS);
+    if (codec_has_more(c)) code_parts(c, q, ASKS_GEOMETRY);
 }
 
 void colli_code_answer(codec *c, void *subject)

@@ -28,8 +28,9 @@ colli_status colli_capture_collider(const colli_collider *given, call_question *
 /* What observed_call::given points to, which only options may leave null. */
 static colli_status capture_given(const void *given, uint32_t parts, call_question *q)
 {
-    if (!given)
-        return parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE) ? COLLI_ERROR_NULL : COLLI_OK;
+    bool needed =
+        parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE) || q->kind == CALL_CHARACTER_SET_OPTIONS;
+    if (!given) return needed ? COLLI_ERROR_NULL : COLLI_OK;
     if (parts & ASKS_TRAITS) return colli_capture_collider(given, q);
     if (parts & ASKS_STATE) {
         q->state = *(const colli_character_state *)given;

@@ -4,17 +4,17 @@
 
 #include "record/call.h"
 
-colli_filter *colli_character_filter(colli_character *character);
-
 /* Its shape, turned to its up direction. */
 colli_shape colli_character_body(const colli_character *character);
 vec3 colli_character_up(const colli_character *character);
 
-/* Fills in the call that would make it, without its collider, and its state. */
+/* Fills in the call that would make it, and its state. */
 void colli_character_describe(const colli_character *character, call_question *q);
 
-/* Gives a character that was made from such a call its state, its report and so its collider. */
-void colli_character_resume(colli_character *character, const call_question *q);
+/* Gives a character that was made from such a call, but on no layers, its state, its report and so
+ * its collider. */
+colli_status colli_character_resume(colli_character *character, const call_question *q,
+                                    uint32_t layers);
 
 void colli_character_watch(colli_character *character, const struct sweep_watcher *watcher);
 

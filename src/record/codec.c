@@ -148,3 +148,10 @@ void colli_code_cell(codec *c, void *subject)
     for (int axis = 0; axis < 3; axis++) colli_code_signed(c, &change->cell[axis], "cell");
     colli_code_word(c, &change->value, "value");
 }
+
+void colli_code_refusal(codec *c, void *subject)
+{
+    refusal *verdict = subject;
+    colli_code_id(c, &verdict->collider, "collider");
+    if (codec_has_more(c)) colli_code_word(c, &verdict->asker, "asker");
+}

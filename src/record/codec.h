@@ -76,6 +76,12 @@ typedef void payload_coder(codec *c, void *subject);
 /* Hands a whole record to the game. `code` is null for an empty one. */
 void colli_sink_record(record_sink *sink, record_tag tag, payload_coder *code, void *subject);
 
+/* Whether a payload goes on, with words that a later version has added to its end. */
+static inline bool codec_has_more(const codec *c)
+{
+    return c->mode == CODEC_MEASURE || c->mode == CODEC_WRITE || (c->words && !c->stopped);
+}
+
 /* Past the end of a payload, reading gives zero. */
 void colli_code_word(codec *c, uint32_t *value, const char *name);
 void colli_code_signed(codec *c, int32_t *value, const char *name);
@@ -105,6 +111,14 @@ typedef struct cell_change {
     uint32_t value;
 } cell_change;
 
-payload_coder colli_code_cell;
+/* The payload of RECORD_REFUSAL. */
+typedef struct refusal {
+    colli_id collider;
+    uint32_t asker; /* the slot of a solid character plus one, or zero */
+} refusal;
+
+#define ANY_ASKER UINT32_MAX /* in a recording that does not say */
+
+payload_coder colli_code_cell, colli_code_refusal;
 
 #endif

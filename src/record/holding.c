@@ -150,14 +150,22 @@ const colli_geometry *colli_recorder_source(const colli_recorder *r, const colli
     return held ? held->source : geometry;
 }
 
-void colli_recorder_let_go_of_all(colli_recorder *r)
+void colli_recorder_loosen(colli_recorder *r)
 {
     for (uint32_t slot = 0; slot < r->world->slot_count; slot++) {
         colli_collider *given = &r->world->colliders[slot].given;
         given->geometry = colli_recorder_source(r, given->geometry);
     }
-    for (uint32_t i = 0; i < r->held.capacity; i++)
-        if (r->held.entries[i].value.pointer) free_held(r, r->held.entries[i].value.pointer);
-    colli_table_free(&r->held, &r->allocator);
-    colli_table_free(&r->baked, &r->allocator);
+    for (uint32_t i = 0; i < r->held.capacity; i++) {
+        held_geometry *held = r->held.entries[i].value.pointer;
+        if (held) held->users = 0;
+    }
+}
+
+void colli_recorder_drop_unused(colli_recorder *r)
+{
+    for (uint32_t i = 0; i < r->held.capacity; i++) {
+        held_geometry *held = r->held.entries[i].value.pointer;
+        if (held && !held->users) free_held(r, held);
+    }
 }

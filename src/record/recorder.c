@@ -13,15 +13,17 @@ static void recorder_unlock(const colli_recorder *r)
     if (r->sink.options.unlock) r->sink.options.unlock(r->sink.options.user);
 }
 
-static void code_refusal(codec *c, void *id) { colli_code_id(c, id, "collider"); }
-
-/* Stands in for the game's filter callback. */
-static int32_t record_verdict(void *user, colli_id id)
+/* A character's move may call the filters of others, so a refusal says whose it was. */
+static bool record_verdict(world_observer *self, const colli_filter *filter, uint32_t asker,
+                           colli_id id)
 {
-    colli_recorder *r = user;
-    int32_t accepted = r->filter.accept(r->filter.user, id);
-    if (!accepted) colli_sink_record(&r->sink, RECORD_REFUSAL, code_refusal, &id);
-    return accepted;
+    colli_recorder *r = (colli_recorder *)self;
+    if (filter->accept(filter->user, id)) return true;
+    recorder_lock(r);
+    if (r->in_call)
+        colli_sink_record(&r->sink, RECORD_REFUSAL, colli_code_refusal, &(refusal){id, asker});
+    recorder_unlock(r);
+    return false;
 }
 
 static void number_character(colli_recorder *r, const colli_character *character, uint32_t number)
@@ -31,7 +33,7 @@ static void number_character(colli_recorder *r, const colli_character *character
     else recorder_starve(r);
 }
 
-/* A world keeps no list of its characters, so an older one is recorded at its first call. */
+/* A world knows only its solid characters, so any other older one is recorded at its first call. */
 static void meet_character(colli_recorder *r, const colli_character *character)
 {
     if (r->sink.status || colli_table_word(&r->characters, address_key(character))) return;
@@ -40,25 +42,9 @@ static void meet_character(colli_recorder *r, const colli_character *character)
     r->question.report = &r->answer.report;
     r->question.character_number = ++r->character_count;
     number_character(r, character, r->character_count);
+    r->question.geometry_number = colli_recorder_hold(r, &r->question.collider.geometry);
     colli_sink_record(&r->sink, RECORD_CHARACTER, colli_code_old_character, &r->question);
-}
-
-static void make_with_verdicts(colli_recorder *r, const observed_call *call,
-                               colli_character **character)
-{
-    call_question *q = &r->question;
-    colli_filter *filter = *character ? colli_character_filter(*character) : &q->filter;
-    /* A new character keeps the filter that it is given, and a destroyed one has none to mend. */
-    bool asks =
-        filter->accept && q->kind != CALL_CHARACTER_CREATE && q->kind != CALL_CHARACTER_DESTROY;
-    if (asks) {
-        r->filter = *filter;
-        filter->accept = record_verdict;
-        filter->user = r;
-    }
-    r->answer.items = call->out;
-    colli_call_make(r->world, character, q, call->allocator, &r->answer);
-    if (asks) *filter = r->filter;
+    colli_recorder_let_go(r, r->question.collider.geometry);
 }
 
 /* The geometry that a call gives up if it works. */
@@ -66,7 +52,7 @@ static const colli_geometry *replaced_geometry(const colli_recorder *r, const ca
 {
     if (q->kind != CALL_SET && q->kind != CALL_REMOVE) return NULL;
     const collider *old = colli_world_find(r->world, q->id);
-    return old ? old->given.geometry : NULL;
+    return old && !old->is_body ? old->given.geometry : NULL;
 }
 
 static void record_call(colli_recorder *r, const observed_call *call, colli_character *character)
@@ -79,13 +65,15 @@ static void record_call(colli_recorder *r, const observed_call *call, colli_char
     if (q->kind == CALL_CHARACTER_CREATE) q->character_number = ++r->character_count;
 
     colli_sink_record(&r->sink, RECORD_CALL, colli_code_question, q);
-    make_with_verdicts(r, call, &character);
+    r->answer.items = call->out;
+    colli_call_make(r->world, &character, q, call->allocator, &r->answer);
     colli_sink_record(&r->sink, RECORD_ANSWER, colli_code_answer, &r->answer);
     colli_deliver_answer(call, &r->answer);
 
     bool worked = r->answer.status >= 0;
-    colli_recorder_let_go(r, worked && q->kind != CALL_SWEEP_GEOMETRY ? replaced
-                                                                      : q->collider.geometry);
+    colli_recorder_let_go(r, worked && colli_call_form(q->kind)->parts & (ASKS_ID | GIVES_ID)
+                                 ? replaced
+                                 : q->collider.geometry);
     if (call->kind == CALL_CHARACTER_CREATE && worked && call->character) {
         *(colli_character **)call->character = character;
         number_character(r, character, q->character_number);
@@ -106,6 +94,65 @@ static colli_status get_collider(const colli_recorder *r, const observed_call *c
     return COLLI_OK;
 }
 
+static uint32_t placements_ago(const colli_world *world, uint64_t time)
+{
+    return world->clock - time < INT32_MAX ? (uint32_t)(world->clock - time) : INT32_MAX;
+}
+
+static void store_history(const colli_world *world, uint32_t slot, stored_history *past)
+{
+    const history *h = &world->histories[slot];
+    past->is_body = world->colliders[slot].is_body;
+    past->count = colli_placing_count(world, slot, 0);
+    if (past->count && h->teleported_at)
+        past->teleported = placements_ago(world, h->teleported_at) + 1;
+    for (uint32_t i = 0; i < past->count; i++) {
+        past->ago[i] = placements_ago(world, h->times[i]);
+        past->flags[i] = h->flags[i] & ~(uint32_t)PLACE_FAR;
+        past->from[i] = h->from[i];
+    }
+}
+
+static void code_vacancy(codec *c, void *slot) { colli_code_word(c, slot, "slot"); }
+
+/* Every slot is recorded, in order, since ids and the order of contacts follow from the slots. */
+static void record_colliders(colli_recorder *r, uint32_t slots)
+{
+    call_question *q = &r->question;
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        collider *c = &r->world->colliders[slot];
+        if (!c->in_use) {
+            colli_sink_record(&r->sink, RECORD_VACANCY, code_vacancy, &slot);
+            continue;
+        }
+        *q = (call_question){.id = colli_world_id(r->world, slot + 1)};
+        colli_capture_collider(&c->given, q);
+        store_history(r->world, slot, &q->past);
+        q->geometry_number = colli_recorder_hold(r, &c->given.geometry);
+        colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_old_collider, q);
+        if (c->is_body) colli_recorder_let_go(r, c->given.geometry); /* its character may drop it */
+    }
+}
+
+/* A call on all colliders at once. No snapshot may hold a stand-in, so it sees none. */
+static colli_status take_whole_world(colli_recorder *r, const observed_call *call)
+{
+    colli_world *world = r->world;
+    const uint32_t slots = world->slot_count;
+    colli_recorder_loosen(r);
+    colli_status status =
+        call->kind == CALL_SAVE    ? colli_world_save(world, call->out, call->size, call->to)
+        : call->kind == CALL_SHIFT ? colli_world_shift(world, call->move)
+                                   : colli_world_restore(world, call->given, call->size);
+    if (status >= 0 && call->kind != CALL_SAVE)
+        record_colliders(r, slots > world->slot_count ? slots : world->slot_count);
+    else
+        for (collider *c = world->colliders; c < world->colliders + slots; c++)
+            if (!c->is_body) colli_recorder_hold(r, &c->given.geometry);
+    colli_recorder_drop_unused(r);
+    return status;
+}
+
 static bool recorder_take(world_observer *self, const observed_call *call, colli_status *status)
 {
     colli_recorder *r = (colli_recorder *)self;
@@ -113,6 +160,10 @@ static bool recorder_take(world_observer *self, const observed_call *call, colli
     recorder_lock(r);
     if (taken) {
         *status = get_collider(r, call);
+    } else if (!r->in_call && call->kind > CALL_KINDS) {
+        taken = r->in_call = true;
+        *status = take_whole_world(r, call);
+        r->in_call = false;
     } else if (!r->in_call) {
         colli_character *character = call->kind == CALL_CHARACTER_CREATE ? NULL : call->character;
         r->in_call = true;
@@ -126,27 +177,11 @@ static bool recorder_take(world_observer *self, const observed_call *call, colli
     return taken;
 }
 
-/* Every slot is recorded, in order, since ids and the order of contacts follow from the slots. */
-static void record_colliders(colli_recorder *r)
-{
-    call_question *q = &r->question;
-    for (uint32_t slot = 0; slot < r->world->slot_count; slot++) {
-        collider *c = &r->world->colliders[slot];
-        if (!c->given.layers) {
-            colli_sink_record(&r->sink, RECORD_VACANCY, NULL, NULL);
-            continue;
-        }
-        *q = (call_question){.id = colli_world_id(r->world, slot + 1), .move = c->last_move};
-        colli_capture_collider(&c->given, q);
-        q->geometry_number = colli_recorder_hold(r, &c->given.geometry);
-        colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_old_collider, q);
-    }
-}
-
 colli_status colli_recorder_create(colli_world *world, const colli_recorder_options *options,
                                    const colli_allocator *allocator, colli_recorder **recorder)
 {
     colli_allocator chosen;
+    if (!WITH_RECORDING) return COLLI_ERROR_LEFT_OUT;
     if (!world || !options || !options->write || !options->lock != !options->unlock || !recorder)
         return COLLI_ERROR_NULL;
     TRY(CHECK_RESERVED(options));
@@ -156,6 +191,7 @@ colli_status colli_recorder_create(colli_world *world, const colli_recorder_opti
     if (!r) return COLLI_ERROR_MEMORY;
     memset(r, 0, sizeof *r);
     r->observer.take = recorder_take;
+    r->observer.accepts = record_verdict;
     r->world = world;
     r->allocator = chosen;
     r->sink.options = *options;
@@ -164,7 +200,9 @@ colli_status colli_recorder_create(colli_world *world, const colli_recorder_opti
                                COLLI_VERSION};
     for (size_t i = 0; i < COUNT_OF(header); i++) colli_sink_word(&r->sink, header[i]);
     colli_sink_flush(&r->sink);
-    record_colliders(r);
+    record_colliders(r, world->slot_count);
+    for (uint32_t slot = 0; slot < world->slot_count; slot++)
+        if (world->colliders[slot].character) meet_character(r, world->colliders[slot].character);
     colli_status status = r->sink.status;
     world->observer = &r->observer;
     if (status < 0) colli_recorder_destroy(r);
@@ -178,7 +216,10 @@ void colli_recorder_destroy(colli_recorder *recorder)
     const colli_allocator allocator = recorder->allocator;
     colli_sink_record(&recorder->sink, RECORD_END, NULL, NULL);
     recorder->world->observer = NULL;
-    colli_recorder_let_go_of_all(recorder);
+    colli_recorder_loosen(recorder);
+    colli_recorder_drop_unused(recorder);
+    colli_table_free(&recorder->held, &allocator);
+    colli_table_free(&recorder->baked, &allocator);
     colli_table_free(&recorder->characters, &allocator);
     colli_release(&allocator, recorder, 1, sizeof *recorder);
 }

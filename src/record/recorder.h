@@ -27,7 +27,6 @@ struct colli_recorder {
     colli_world *world;
     colli_allocator allocator;
     bool in_call;
-    colli_filter filter;   /* the game's, during a call */
     word_table held;       /* by the address of a source or a stand-in */
     word_table baked;      /* the numbers of baked geometry, by its size and checksums */
     word_table characters; /* their numbers, by address */
@@ -72,7 +71,10 @@ void colli_recorder_let_go(colli_recorder *r, const colli_geometry *geometry);
 const colli_geometry *colli_recorder_source(const colli_recorder *r,
                                             const colli_geometry *geometry);
 
-void colli_recorder_let_go_of_all(colli_recorder *r);
+/* Gives the world the game's own geometry back, and undoes every hold. What is not held again is
+ * forgotten only by the second. */
+void colli_recorder_loosen(colli_recorder *r);
+void colli_recorder_drop_unused(colli_recorder *r);
 
 /* ---- stand_in.c ---- */
 

@@ -12,6 +12,22 @@ static void keep_sweep(const sweep_watcher *self, vec3 from, vec3 move, const co
     kept->hit.collider = colli_world_id(r->world, (uint32_t)hit->collider);
 }
 
+static table_key refusal_key(refusal verdict)
+{
+    table_key key = number_key(verdict.collider);
+    key.words[2] = verdict.asker;
+    return key;
+}
+
+static bool repeat_verdict(world_observer *self, const colli_filter *filter, uint32_t asker,
+                           colli_id id)
+{
+    const colli_replay *r = filter->user;
+    (void)self;
+    return colli_table_word(&r->refusals, refusal_key((refusal){id, asker})) != r->call_number &&
+           colli_table_word(&r->refusals, refusal_key((refusal){id, ANY_ASKER})) != r->call_number;
+}
+
 static colli_status check_recording_header(const unsigned char *bytes, size_t size)
 {
     const uint64_t magic = (uint64_t)RECORDING_MAGIC_HIGH << 32 | RECORDING_MAGIC_LOW;
@@ -37,7 +53,7 @@ colli_status colli_replay_create(const void *bytes, size_t size,
     if (!r) return COLLI_ERROR_MEMORY;
     memset(r, 0, sizeof *r);
     r->watcher.swept = keep_sweep;
-    r->observer = (world_observer){observe_no_call, &r->watcher};
+    r->observer = (world_observer){observe_no_call, repeat_verdict, &r->watcher};
     r->allocator = chosen;
     r->at = (const unsigned char *)bytes + RECORDING_HEADER_BYTES;
     r->left = size - RECORDING_HEADER_BYTES;
@@ -47,6 +63,7 @@ colli_status colli_replay_create(const void *bytes, size_t size,
     colli_status status = colli_world_create(NULL, &chosen, &r->world);
     if (status < 0) colli_replay_destroy(r);
     else *replay = r;
+    if (status >= 0) r->world->clock = (uint64_t)UINT32_MAX + 1; /* leaves room for the past */
     return status;
 }
 
@@ -126,10 +143,10 @@ static colli_status replay_note(colli_replay *r, codec *c)
 
 static colli_status replay_refusal(colli_replay *r, codec *c)
 {
-    colli_id id = 0;
-    colli_code_id(c, &id, "collider");
+    refusal verdict = {0, ANY_ASKER};
+    colli_code_refusal(c, &verdict);
     TRY(payload_status(c));
-    table_entry *entry = colli_table_put(&r->refusals, number_key(id), &r->allocator);
+    table_entry *entry = colli_table_put(&r->refusals, refusal_key(verdict), &r->allocator);
     if (!entry) return COLLI_ERROR_MEMORY;
     entry->value.word = r->call_number;
     return COLLI_OK;
@@ -148,7 +165,7 @@ static colli_status replay_record(colli_replay *r, uint32_t tag, codec *c)
     case RECORD_GEOMETRY: return colli_replay_geometry(r, c);
     case RECORD_CELL: return colli_replay_cell(r, c);
     case RECORD_COLLIDER: return colli_replay_collider(r, c);
-    case RECORD_VACANCY: return colli_replay_vacancy(r);
+    case RECORD_VACANCY: return colli_replay_vacancy(r, c);
     case RECORD_CHARACTER: return colli_replay_character(r, c);
     case RECORD_REFUSAL: return replay_refusal(r, c);
     case RECORD_ANSWER: return r->call.at ? colli_replay_call(r, c) : COLLI_ERROR_CORRUPT;

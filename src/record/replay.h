@@ -75,7 +75,7 @@ colli_status colli_scratch_reserve(const colli_replay *r, scratch *s, uint64_t s
 colli_status colli_replay_call(colli_replay *r, const codec *answer);
 colli_status colli_replay_collider(colli_replay *r, codec *c);
 colli_status colli_replay_character(colli_replay *r, codec *c);
-colli_status colli_replay_vacancy(colli_replay *r);
+colli_status colli_replay_vacancy(colli_replay *r, codec *c);
 
 /* ---- replay_event.c ---- */
 

@@ -2,11 +2,8 @@
 #include "record/characters.h"
 #include "record/replay.h"
 
-static int32_t repeat_verdict(void *user, colli_id id)
-{
-    const colli_replay *r = user;
-    return colli_table_word(&r->refusals, number_key(id)) != r->call_number;
-}
+/* It marks a filter that had a callback. The replay's observer is asked in its place. */
+static int32_t recorded_callback(void *user, colli_id id) { return user && id; }
 
 static colli_status read_recorded_question(colli_replay *r, codec *c, payload_coder *code)
 {
@@ -17,7 +14,7 @@ static colli_status read_recorded_question(colli_replay *r, codec *c, payload_co
     code(c, q);
     TRY(payload_status(c));
     if (q->has_accept) {
-        q->filter.accept = repeat_verdict;
+        q->filter.accept = recorded_callback;
         q->filter.user = r;
     }
     const replay_geometry *used = numbered(&r->geometries, q->geometry_number);
@@ -26,7 +23,7 @@ static colli_status read_recorded_question(colli_replay *r, codec *c, payload_co
     return COLLI_OK;
 }
 
-colli_status colli_replay_vacancy(colli_replay *r)
+static colli_status add_vacancy(colli_replay *r)
 {
     const colli_collider filler = {.shape = colli_shape_sphere(0)};
     colli_id id;
@@ -42,12 +39,29 @@ static colli_status prepare_id(colli_replay *r, colli_id id)
     colli_world *world = r->world;
     uint32_t slot = (uint32_t)id - 1;
     if (slot > world->slot_count) return COLLI_ERROR_CORRUPT;
-    if (slot == world->slot_count) TRY(colli_replay_vacancy(r));
+    if (slot == world->slot_count) TRY(add_vacancy(r));
     colli_world_remove(world, colli_world_id(world, slot + 1));
     world->colliders[slot].generation = (uint32_t)(id >> 32);
     world->colliders[slot].next_free = 0;
     world->first_free = slot + 1;
     return COLLI_OK;
+}
+
+static colli_status tell_of_collider(colli_replay *r, colli_id id, call_kind kind)
+{
+    r->event.kind = COLLI_EVENT_COLLIDER;
+    r->event.collider = id;
+    r->event.text = colli_call_form(kind)->name;
+    return COLLI_HIT;
+}
+
+colli_status colli_replay_vacancy(colli_replay *r, codec *c)
+{
+    uint32_t slot = r->world->slot_count;
+    if (codec_has_more(c)) colli_code_word(c, &slot, "slot");
+    if (slot >= r->world->slot_count) return add_vacancy(r);
+    const colli_id id = colli_world_id(r->world, slot + 1);
+    return colli_world_remove(r->world, id) < 0 ? COLLI_OK : tell_of_collider(r, id, CALL_REMOVE);
 }
 
 /* Running out of memory is the replay's own failure. Any other error is an answer. */
@@ -67,20 +81,44 @@ static colli_status find_character(colli_replay *r, table_entry **entry)
     return is_new && (*entry)->value.pointer ? COLLI_ERROR_CORRUPT : COLLI_OK;
 }
 
+/* Places a new collider as it was placed before, and then dates those placements back. */
+static colli_status repeat_history(colli_world *world, colli_id id, const stored_history *past,
+                                   const colli_transform *last)
+{
+    const uint64_t clock = world->clock;
+    collider *c = &world->colliders[slot_of(id)];
+    history *h = &world->histories[slot_of(id)];
+    for (uint32_t age = past->count; age--;)
+        if (colli_world_place(world, id, age ? &past->from[age - 1] : last, past->flags[age]) < 0)
+            return COLLI_ERROR_CORRUPT;
+    world->clock = clock;
+    if (!c->placed_at) return COLLI_OK;
+    for (uint32_t age = 0; age < HISTORY_LENGTH && h->times[age]; age++)
+        h->times[age] = clock - past->ago[age];
+    h->teleported_at = past->teleported ? clock - (past->teleported - 1) : 0;
+    c->placed_at = h->times[0];
+    return COLLI_OK;
+}
+
 colli_status colli_replay_collider(colli_replay *r, codec *c)
 {
     call_question *q = &r->question;
     TRY(read_recorded_question(r, c, colli_code_old_collider));
+    const collider *old = colli_world_find(r->world, q->id);
+    colli_character *owner = old && q->past.is_body ? old->character : NULL;
+    const colli_transform last = q->collider.placement;
+    if (q->past.count) q->collider.placement = q->past.from[q->past.count - 1];
     q->kind = CALL_ADD;
-    if (check_vec(v_scale(q->move, 0.25f)) < 0) return COLLI_ERROR_CORRUPT;
     TRY(prepare_id(r, q->id));
     TRY(make_again(r, NULL));
     if (r->replayed.status < 0) return COLLI_ERROR_CORRUPT;
-    r->world->colliders[(uint32_t)q->id - 1].last_move = q->move;
-    r->event.kind = COLLI_EVENT_COLLIDER;
-    r->event.collider = q->id;
-    r->event.text = colli_call_form(CALL_ADD)->name;
-    return COLLI_HIT;
+    TRY(repeat_history(r->world, q->id, &q->past, &last));
+    collider *made = &r->world->colliders[slot_of(q->id)];
+    made->is_body = q->past.is_body;
+    made->character = owner;
+    if (made->is_body) made->given.layers = q->collider.layers;
+    colli_world_reindex(r->world, slot_of(q->id));
+    return tell_of_collider(r, q->id, CALL_ADD);
 }
 
 colli_status colli_replay_character(colli_replay *r, codec *c)
@@ -89,12 +127,14 @@ colli_status colli_replay_character(colli_replay *r, codec *c)
     colli_character *character = NULL;
     TRY(read_recorded_question(r, c, colli_code_old_character));
     r->question.kind = r->recorded.kind = CALL_CHARACTER_CREATE;
+    const uint32_t layers = r->question.character_options.layers;
     r->question.character_options.layers = 0;
     TRY(find_character(r, &entry));
     TRY(make_again(r, &character));
     if (!character) return COLLI_ERROR_CORRUPT;
     entry->value.pointer = character;
-    colli_character_resume(character, &r->question);
+    colli_status status = colli_character_resume(character, &r->question, layers);
+    if (status < 0) return status == COLLI_ERROR_MEMORY ? status : COLLI_ERROR_CORRUPT;
     r->recorded.status = COLLI_OK;
     colli_event_ask(r, character);
     colli_event_answer(r, character);
@@ -109,6 +149,7 @@ static colli_status read_recorded_answer(colli_replay *r, const codec *payload)
     a->kind = q->kind;
     a->status = COLLI_ERROR_TRUNCATED;
     a->count = 0;
+    a->report = (colli_character_report){.flags = 0};
     if (payload) {
         codec c = *payload;
         TRY(colli_scratch_reserve(r, &r->recorded_items, 8 * c.words));
@@ -139,17 +180,22 @@ static void compare_answers(colli_replay *r, const codec *payload)
     r->event.replayed = r->difference.replayed;
 }
 
-static colli_id recorded_new_id(const call_answer *a)
+static colli_id recorded_new_id(const colli_replay *r)
 {
+    const call_answer *a = &r->recorded;
     if (a->status < 0) return 0;
     if (a->kind == CALL_ADD) return a->id;
-    return a->kind == CALL_CHARACTER_CREATE ? a->report.body : 0;
+    bool may_add = a->kind == CALL_CHARACTER_SET_OPTIONS || a->kind == CALL_CHARACTER_RESTORE;
+    return a->kind == CALL_CHARACTER_CREATE ||
+                   (may_add && !colli_world_find(r->world, a->report.body))
+               ? a->report.body
+               : 0;
 }
 
 static colli_status repeat_call(colli_replay *r, const codec *answer, table_entry *entry)
 {
     colli_character *character = entry ? entry->value.pointer : NULL;
-    colli_id new_id = recorded_new_id(&r->recorded);
+    colli_id new_id = recorded_new_id(r);
     if (character) colli_character_watch(character, &r->watcher);
     if (new_id) TRY(prepare_id(r, new_id));
     TRY(make_again(r, &character));

@@ -6,6 +6,7 @@ static vec3 asked_move(const call_question *q)
 {
     if (colli_call_form(q->kind)->parts & ASKS_MOTION) return q->motion.move;
     if (q->kind == CALL_CHARACTER_WALK) return v_scale(q->move, q->numbers[2]);
+    if (q->kind == CALL_CHARACTER_SLIDE) return v_scale(q->move, q->numbers[0]);
     return q->kind == CALL_CHARACTER_SET_UP ? v_splat(0) : q->move;
 }
 

@@ -16,7 +16,7 @@ static bool one_way_blocks(const mover *m, const piece *p, const clearance *c)
     /* The rim of a platform is no wall, however round the body. */
     vec3 front = colli_unit(p->front);
     float least = f_less(PLATFORM_COSINE, v_dot(front, m->up)) ? PLATFORM_COSINE : ONE_WAY_COSINE;
-    return !m->passes_one_way && !f_less(c->gap, -m->noise) &&
+    return !m->passes_one_way && !f_less(c->gap, -m->noise - m->one_way_depth) &&
            f_less(least, v_dot(c->normal, front));
 }
 
@@ -31,10 +31,24 @@ static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float f
     m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
 }
 
+/* At the foot of a wedge, its slope parts them as well as the bevel across its edge does. */
+static void prefer_slope(const mover *m, vec3 at, const target *t, float least, clearance *c)
+{
+    const separation widest = colli_box_widest(&m->body, at, &t->piece.solid, &t->face);
+    const float stretch = sum_of_sizes(widest.normal);
+    if (f_less(c->gap, TOUCH_REACH * m->skin) && f_less(least * m->skin * stretch, widest.gap) &&
+        f_less(c->gap * c->stretch + 4 * m->noise, widest.gap))
+        *c = (clearance){widest.normal, widest.gap / stretch, stretch};
+}
+
 /* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. But a
  * sliver's plane says nothing about what lies beside it. */
 static void prefer_face(const mover *m, vec3 at, const target *t, float least, clearance *c)
 {
+    if (t->piece.solid.planes) {
+        prefer_slope(m, at, t, least, c);
+        return;
+    }
     clearance flat = box_from_plane(&m->body, at, &t->face);
     if (!f_less(least * m->skin, flat.gap) || !f_less(flat.gap, c->gap)) return;
     const vec3 *corners = t->piece.solid.axes;

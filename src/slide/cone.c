@@ -49,3 +49,38 @@ vec3 colli_mover_project(const mover *m, vec3 wish)
     for (uint32_t i = 0; i < m->touching.count; i++) normals[i] = m->touching.list[i].apart.normal;
     return colli_cone_project(normals, m->touching.count, wish, mover_give(m));
 }
+
+/* How far a point is behind a plane. */
+static float depth_behind(colli_plane plane, vec3 point)
+{
+    return plane.offset - v_dot(plane.normal, point);
+}
+
+/* Seidel's incremental method: if the best point so far is behind the next plane, the new best one
+ * lies in that plane, which leaves the same problem with one dimension less. */
+bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, vec3 *point)
+{
+    vec3 x = v_splat(0);
+    for (const colli_plane *a = planes; a < planes + count; a++) {
+        if (!f_less(slack, depth_behind(*a, x))) continue;
+        const vec3 nearest = x = v_scale(a->normal, a->offset);
+        for (const colli_plane *b = planes; b < a; b++) {
+            const vec3 inward = v_across(b->normal, a->normal);
+            float squared = v_dot(inward, inward);
+            if (!f_less(slack, depth_behind(*b, x)) || f_less(squared, CREASE_SINE * CREASE_SINE))
+                continue;
+            x = v_along(nearest, inward, depth_behind(*b, nearest) / squared);
+            const vec3 crease = colli_unit(v_cross(a->normal, b->normal));
+            for (const colli_plane *c = planes; c < b; c++) {
+                float rate = v_dot(c->normal, crease), depth = depth_behind(*c, x);
+                if (f_less(slack, depth) && f_less(CREASE_SINE, f_abs(rate)))
+                    x = v_along(x, crease, depth / rate);
+            }
+        }
+    }
+    *point = x;
+    slack += CONE_GIVE * sum_of_sizes(x);
+    for (uint32_t i = 0; i < count; i++)
+        if (f_less(slack, depth_behind(planes[i], x))) return false;
+    return true;
+}

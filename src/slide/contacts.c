@@ -2,6 +2,8 @@
  * behind the plane of a nearer contact is dropped. */
 #include "slide/mover.h"
 
+#include "base/assert.h"
+
 /* Some room stays free for the hits that a leg adds. */
 #define MOST_FOUND (COLLI_MAX_CONTACTS - 2)
 
@@ -13,12 +15,17 @@ typedef struct contact_search {
 
 static const colli_plane no_screen = {{0, 0, 0}, -1};
 
-/* How far a piece sticks out of a contact's plane. */
-static float height_above(const mover *m, const contact *c, const convex *solid)
+/* How far a piece sticks out of a contact's plane. To a part of the body that is set back from that
+ * plane, it sticks out by so much less. */
+static float height_above(const mover *m, const contact *c, const target *t)
 {
+    const convex *solid = &t->piece.solid;
     vec3 n = c->apart.normal;
-    if (solid->kind != CONVEX_TRIANGLE) return m->methods->extent(solid, n) - c->level;
-    return v_largest(axes_project(solid->axes, n)) + v_dot(solid->centre, n) - c->level;
+    float level = c->level;
+    if (t->body != c->with.body)
+        level += m->methods->extent(c->with.body, v_neg(n)) - m->methods->extent(t->body, v_neg(n));
+    if (solid->kind != CONVEX_TRIANGLE) return m->methods->extent(solid, n) - level;
+    return v_largest(axes_project(solid->axes, n)) + v_dot(solid->centre, n) - level;
 }
 
 static float agreement(const contact *c)
@@ -35,12 +42,13 @@ static bool is_on_edge(const contact *c)
 static bool is_nearer(const mover *m, const contact *a, const contact *b)
 {
     float lead = b->apart.gap - a->apart.gap;
+    if (a->remote != b->remote) return b->remote;
     return f_less(m->noise, f_abs(lead)) ? f_less(0, lead) : f_less(agreement(b), agreement(a));
 }
 
 static bool hides(const mover *m, const contact *front, const contact *back)
 {
-    return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with.piece.solid));
+    return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with));
 }
 
 /* A box that meets a piece edge to edge can slip past it, so that is no contact, unless it stands
@@ -83,6 +91,7 @@ static void add_contact(const mover *m, contacts *found, contact *c)
     /* One that finds no room here still blocks, as a hit. */
     if (kept < MOST_FOUND) found->list[kept++] = *c;
     else if (is_nearer(m, c, &found->list[farthest])) found->list[farthest] = *c;
+    COLLI_ASSERT(kept <= MOST_FOUND);
     found->count = kept;
 }
 
@@ -94,7 +103,7 @@ static void meet_touching(probe *asker, const target *t)
     float flush = SWEEP_TOLERANCE * m->skin;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
-        if (old->grazes || f_less(flush, height_above(m, old, &t->piece.solid)) || is_on_edge(old))
+        if (old->grazes || old->remote || f_less(flush, height_above(m, old, t)) || is_on_edge(old))
             continue;
         vec3 n = old->apart.normal;
         if (asker->base.screen)
@@ -104,17 +113,17 @@ static void meet_touching(probe *asker, const target *t)
     }
     float reach = TOUCH_REACH * m->skin;
     contact c;
-    c.apart = m->methods->measure(&m->body, m->at, &t->piece.solid, &t->face, asker->reach);
+    c.apart = m->methods->measure(t->body, m->at, &t->piece.solid, &t->face, asker->reach);
     asker->measured = true;
     asker->proof = c.apart;
     asker->proof_at = m->at;
     if (f_less(asker->reach, c.apart.gap)) return;
-    c.grazes = f_less(reach, c.apart.gap);
+    c.grazes = c.remote = f_less(reach, c.apart.gap);
     mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.apart);
     if (f_less(reach, c.apart.gap) || !mover_blocked_by(m, &t->piece, &c.apart)) return;
     vec3 n = c.apart.normal;
     c.level =
-        v_dot(n, m->at) - m->methods->extent(&m->body, v_neg(n)) - c.apart.gap * c.apart.stretch;
+        v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) - c.apart.gap * c.apart.stretch;
     c.with = *t;
     add_contact(m, found, &c);
     search->screen = no_screen;
@@ -143,13 +152,13 @@ void colli_mover_touch(mover *m)
     m->touching.found = m->touching.count = kept;
 }
 
-bool colli_mover_is_within(const mover *m, const piece *p)
+bool colli_mover_is_within(const mover *m, const target *t)
 {
     for (uint32_t i = 0; i < m->touching.found; i++) {
         const contact *c = &m->touching.list[i];
         if (f_less(c->apart.gap, -2 * m->noise) &&
-            c->with.piece.name.collider == p->name.collider &&
-            !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, c, &p->solid)))
+            c->with.piece.name.collider == t->piece.name.collider &&
+            !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, c, t)))
             return true;
     }
     return false;

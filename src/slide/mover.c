@@ -1,6 +1,8 @@
 /* Sweeps, and straight legs of a move. */
 #include "slide/mover.h"
 
+#include "geometry/order.h"
+
 float colli_default_skin(vec3 half)
 {
     float skin = f_max(v_smallest(half), SLENDEREST_BODY * v_largest(half)) * SKIN_SHARE;
@@ -18,8 +20,7 @@ void colli_mover_set_skin(mover *m, float skin, float range)
 static void meet_streamed(visitor *v, piece *p)
 {
     probe *asker = (probe *)v;
-    if (!mover_sees(asker->mover, p)) return;
-    target t = {*p, {{0, 0, 0}, 0}};
+    target t = {.piece = *p, .body = &asker->mover->body};
     if (p->solid.kind == CONVEX_TRIANGLE) t.face = asker->mover->methods->face(&p->solid);
     asker->meet(asker, &t);
 }
@@ -50,23 +51,15 @@ typedef struct first_hit {
     contact *hit;
 } first_hit;
 
-/* An order for hits at the same time, so that the order of the visit does not matter. */
-static bool named_before(const piece_name *a, const piece_name *b)
-{
-    if (a->collider != b->collider) return a->collider < b->collider;
-    for (int i = 0; i < 3; i++)
-        if (a->cell[i] != b->cell[i]) return a->cell[i] < b->cell[i];
-    return a->part < b->part;
-}
-
 static void meet_swept(probe *asker, const target *t)
 {
     first_hit *first = (first_hit *)asker;
     const mover *m = asker->mover;
     sweep *path = &first->path;
     float fraction = 0;
+    path->body = t->body;
     if (!v_is_zero(t->face.normal)) {
-        clearance flat = m->methods->from_plane(&m->body, path->at, &t->face);
+        clearance flat = m->methods->from_plane(t->body, path->at, &t->face);
         float spare = flat.gap - path->margin;
         if (f_less(0, spare)) {
             float speed = closing_speed(&flat, path->move);
@@ -80,10 +73,9 @@ static void meet_swept(probe *asker, const target *t)
     asker->proof_at = v_along(path->at, path->move, fraction);
     if (!hits || f_less(first->fraction, fraction)) return;
     if (!f_less(fraction, first->fraction) &&
-        !named_before(&t->piece.name, &first->hit->with.piece.name))
+        !name_precedes(&t->piece.name, &first->hit->with.piece.name))
         return;
-    if (m->leaving && (f_less(c->gap, -2 * m->noise) || colli_mover_is_within(m, &t->piece)))
-        return;
+    if (m->leaving && (f_less(c->gap, -2 * m->noise) || colli_mover_is_within(m, t))) return;
     if (!mover_blocked_by(m, &t->piece, c)) return;
     first->fraction = fraction;
     first->hit->apart = *c;
@@ -104,6 +96,7 @@ static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, con
     if (m->body.kind != CONVEX_ALIGNED_BOX && f_less(facing, 1 - 2 * FLOAT_STEP)) {
         float further = stop;
         clearance there;
+        path->body = hit->with.body;
         path->margin = m->skin;
         if (colli_advance(path, &hit->with.piece.solid, &hit->with.face, &further, &there) &&
             f_less(m->skin - path->tolerance, there.gap)) {
@@ -233,6 +226,6 @@ void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *
     hit->part = name->part;
     hit->material = name->material;
     memcpy(hit->cell, name->cell, sizeof hit->cell);
-    m->methods->witness(&m->body, at, c, hit);
+    m->methods->witness(c->with.body, at, c, hit);
     hit->point = v_add(hit->point, m->origin);
 }

@@ -11,15 +11,18 @@
 
 #include <colli/slide.h>
 
+/* A piece, and the convex part of the body that is to meet it. */
 typedef struct target {
     piece piece;
     colli_plane face;
+    const convex *body;
 } target;
 
 typedef struct contact {
     clearance apart;
     float level; /* along the normal, where the piece ends */
-    bool grazes; /* while contacts are being found: it only hides others */
+    /* While contacts are being found: it only hides others; and it is out of reach itself. */
+    bool grazes, remote;
     target with;
 } contact;
 
@@ -73,13 +76,14 @@ typedef struct mover {
     void (*offer)(const struct mover *self, probe *p); /* colli_mover_stream, or a cache's */
     struct nearby *cache;
     const sweep_watcher *watcher;
-    convex body;
-    vec3 middle, half; /* of the body's bounds */
-    vec3 up;           /* zero if no direction is special */
-    vec3 origin, at;   /* the body is at origin + at; everything else is relative to `origin` */
+    convex body;        /* for a compound, only a box around it */
+    vec3 middle, half;  /* of the body's bounds */
+    vec3 up;            /* zero if no direction is special */
+    float floor_cosine; /* a contact that faces up this much lifts the body, and never shifts it */
+    vec3 origin, at;    /* the body is at origin + at; everything else is relative to `origin` */
     float skin, noise;
+    float one_way_depth; /* a one-way piece blocks until it is this far inside, beyond the noise */
     uint32_t skip_materials;
-    uint32_t ignored[2]; /* as in piece_name::collider */
     bool passes_one_way;
     bool leaving; /* sweeps pass through what the body overlaps already */
     contacts touching;
@@ -103,13 +107,7 @@ void colli_mover_set_skin(mover *m, float skin, float range);
 
 void colli_mover_stream(const mover *m, probe *p);
 
-/* Whether a piece counts at all, and whether it does at a contact. */
-static inline bool mover_sees(const mover *m, const piece *p)
-{
-    return !p->name.collider ||
-           (p->name.collider != m->ignored[0] && p->name.collider != m->ignored[1]);
-}
-
+/* Whether a piece counts at a contact. */
 HOT_INLINE bool mover_blocked_by(const mover *m, const piece *p, const clearance *c)
 {
     return v_is_zero(p->front) || m->methods->one_way_blocks(m, p, c);
@@ -120,7 +118,7 @@ HOT_INLINE bool mover_blocked_by(const mover *m, const piece *p, const clearance
 HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const target *t, float least,
                                   clearance *c)
 {
-    if (m->body.kind == CONVEX_ALIGNED_BOX && !v_is_zero(t->face.normal))
+    if (m->body.kind == CONVEX_ALIGNED_BOX && (!v_is_zero(t->face.normal) || t->piece.solid.planes))
         m->methods->prefer_face(m, at, t, least, c);
 }
 
@@ -140,7 +138,7 @@ void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *
 void colli_mover_touch(mover *m);
 
 /* Whether a piece lies behind the plane of something that the body overlaps, as its inside does. */
-bool colli_mover_is_within(const mover *m, const piece *p);
+bool colli_mover_is_within(const mover *m, const target *t);
 
 /* The smallest gap among the contacts. */
 float colli_mover_least_gap(const mover *m);
@@ -158,6 +156,9 @@ static inline float mover_give(const mover *m)
 
 vec3 colli_mover_project(const mover *m, vec3 wish);
 
+/* The point nearest to the origin that is behind no plane by more than `slack`, if there is one. */
+bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, vec3 *point);
+
 /* ---- recover.c ---- */
 
 static inline bool mover_is_cramped(const mover *m)
@@ -165,18 +166,40 @@ static inline bool mover_is_cramped(const mover *m)
     return f_less(colli_mover_least_gap(m), CRAMPED_GAP * m->skin);
 }
 
-/* May turn the contacts that overlap toward a better way out than the shortest. */
-typedef void contact_aimer(mover *m, void *context);
+static inline bool mover_overlaps(const mover *m)
+{
+    return f_less(colli_mover_least_gap(m), -2 * m->noise);
+}
 
-/* Pushes the body out of what it overlaps, and into nothing else. False if it overlaps still.
- * `aim` may be null. */
-bool colli_mover_push_out(mover *m, contact_aimer *aim, void *context);
+#define PUSH_ROUNDS 8
+#define MOST_PUSH_PLANES 4
 
-/* As colli_mover_push_out, and then searches around. Unless `anywhere`, only for places that it
- * can reach through nothing but what it overlaps. On failure it stays where it was. */
+/* The next push toward a place that is out of what it overlaps, and in front of some planes in the
+ * space of `at`. Unless `freely`, it goes into no other contact. Zero if there is no such place
+ * nearby, or if it is there already. */
+vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t count, bool freely);
+
+/* Pushes the body out of what it overlaps, and into nothing else. False if it overlaps still. */
+bool colli_mover_depenetrate(mover *m);
+
+/* Where to look for a free place. */
+typedef struct room_search {
+    float spacing; /* of the rings */
+    int rings;
+    bool anywhere; /* also behind things that the body does not overlap */
+    vec3 side;     /* zero, or a unit vector that the way there may not oppose */
+} room_search;
+
+/* Goes to about the nearest free place, or else stays where it is. */
+bool colli_mover_search(mover *m, const room_search *search);
+
+/* Depenetrates, or else searches within four times its largest half size. */
 bool colli_mover_find_room(mover *m, bool anywhere);
 
 /* ---- slide.c ---- */
+
+/* Slides by a displacement, and returns whether anything was in the way. */
+bool colli_mover_slide_by(mover *m, vec3 move);
 
 /* The whole of a public slide, for a mover whose methods, scene, body and bounds are set and whose
  * other fields are zero. The contacts' `collider` is left as in piece_name. */

@@ -1,66 +1,111 @@
 /* Getting a body out of what it overlaps. */
 #include "slide/mover.h"
 
-#define PUSH_ROUNDS 8
-#define PUSH_PASSES 12 /* over the contacts, to find one push that suits them all */
+#include "base/assert.h"
+
 #define SEARCH_RINGS 16
 #define RING_SPACING 0.25f /* of the body's largest half size */
+#define RING_HEADINGS 12
 
-static vec3 way_out(const mover *m)
+/* Of the depth: a way out that is longer lies along a wedge of under two degrees, and is none. */
+#define LONGEST_WAY_OUT 32
+
+/* Of the depth: planes stand for curved things too, so one push goes no further. */
+#define LONGEST_PUSH 3
+
+/* Straight up, if only floors are in the way: the shortest way out of a slope would be a creep. */
+static bool lift_out(const mover *m, const colli_plane *needs, uint32_t count, vec3 *push)
 {
-    vec3 push = v_splat(0);
-    for (int pass = 0; pass < PUSH_PASSES; pass++)
-        for (uint32_t i = 0; i < m->touching.count; i++) {
-            const clearance *c = &m->touching.list[i].apart;
-            float lack = (m->skin - c->gap) * c->stretch - v_dot(c->normal, push);
-            if (f_less(0, lack)) push = v_along(push, c->normal, lack);
-        }
-    /* Where they disagree, none is entered any further. */
-    return colli_mover_project(m, push);
+    float lift = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        float facing = v_dot(needs[i].normal, m->up);
+        if (!f_less(0, needs[i].offset) && !f_less(facing, -CONE_GIVE)) continue;
+        if (!f_less(m->floor_cosine, facing)) return false;
+        lift = f_max(lift, needs[i].offset / facing);
+    }
+    *push = v_scale(m->up, lift);
+    return true;
 }
 
-bool colli_mover_push_out(mover *m, contact_aimer *aim, void *context)
+vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t count, bool freely)
+{
+    COLLI_ASSERT(count <= MOST_PUSH_PLANES);
+    /* Where there is no room for the whole skin, less will do. */
+    static const float skins[] = {1, 1.25f * CRAMPED_GAP, 0.1f, 0};
+    for (size_t attempt = 0; attempt < COUNT_OF(skins); attempt++) {
+        colli_plane needs[MOST_PUSH_PLANES + COLLI_MAX_CONTACTS];
+        float gap = skins[attempt] * m->skin, deepest = 0;
+        uint32_t listed = 0;
+        for (; listed < count; listed++)
+            needs[listed] = (colli_plane){
+                planes[listed].normal, gap - m->skin - colli_plane_distance(planes[listed], m->at)};
+        for (uint32_t i = 0; i < m->touching.count; i++) {
+            const clearance *c = &m->touching.list[i].apart;
+            bool cramped = f_less(c->gap, CRAMPED_GAP * m->skin);
+            if (cramped || !freely)
+                needs[listed++] =
+                    (colli_plane){c->normal, cramped ? f_max(gap - c->gap, 0) * c->stretch : 0};
+        }
+        for (uint32_t i = 0; i < listed; i++) deepest = f_max(deepest, needs[i].offset);
+        if (!f_less(SWEEP_TOLERANCE * gap + m->noise, deepest)) break;
+        vec3 push;
+        if (lift_out(m, needs, listed, &push)) return push;
+        if (!colli_solve_planes(needs, listed, m->noise, &push)) continue;
+        float length = v_length(push), most = LONGEST_PUSH * deepest + 4 * m->skin;
+        if (f_less(length, LONGEST_WAY_OUT * deepest))
+            return f_less(most, length) ? v_scale(push, most / length) : push;
+    }
+    return v_splat(0);
+}
+
+bool colli_mover_depenetrate(mover *m)
 {
     m->leaving = true;
-    for (int round = 0;; round++) {
-        if (aim) aim(m, context);
-        if (round == PUSH_ROUNDS || !mover_is_cramped(m)) break;
-        vec3 push = way_out(m);
-        if (f_less(sum_of_sizes(push), SWEEP_TOLERANCE * m->skin)) break;
+    for (int round = 0; round < PUSH_ROUNDS && mover_is_cramped(m); round++) {
+        vec3 push = colli_mover_way_out(m, NULL, 0, false);
+        if (v_is_zero(push)) break;
         colli_mover_leg(m, push);
     }
     m->leaving = false;
     m->touching.count = m->touching.found;
-    return !f_less(colli_mover_least_gap(m), -2 * m->noise);
+    return !mover_overlaps(m);
 }
 
-/* Up, the six axes, and the eight diagonals. */
-#define SEARCH_DIRECTIONS 15
+static vec3 search_up(const mover *m) { return v_is_zero(m->up) ? v_make(0, 1, 0) : m->up; }
+
+/* Up, a level circle, four ways slanting up and four slanting down, and down. */
+#define SEARCH_DIRECTIONS (RING_HEADINGS + 10)
 
 static vec3 search_direction(const mover *m, int index)
 {
-    const float diagonal = 0.57735027f;
-    if (index == 0) return v_is_zero(m->up) ? v_make(0, 1, 0) : m->up;
-    if (index < 7) return v_on_axis(index % 3, index < 4 ? 1.0f : -1.0f);
-    return v_make(index & 1 ? diagonal : -diagonal, index & 2 ? diagonal : -diagonal,
-                  index & 4 ? diagonal : -diagonal);
+    const float turn = 6.2831853f;
+    const vec3 up = search_up(m), ahead = colli_perpendicular(up);
+    const int slanting = index - RING_HEADINGS - 1;
+    if (index == 0 || index == SEARCH_DIRECTIONS - 1) return index ? v_neg(up) : up;
+    float sine, cosine;
+    colli_sin_cos(slanting < 0 ? (float)index * turn / RING_HEADINGS
+                               : ((float)slanting + 0.5f) * turn / 4,
+                  &sine, &cosine);
+    const vec3 level = v_along(v_scale(ahead, cosine), v_cross(up, ahead), sine);
+    return slanting < 0 ? level : colli_unit(v_along(level, up, slanting < 4 ? 0.7f : -0.7f));
 }
 
 /* How much of `way` it takes to be clear, or more than 1 if its end is not clear. */
 static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
 {
-    float fraction;
+    float fraction = 1;
     contact hit;
     m->touching.count = m->touching.found = 0;
     m->leaving = true;
-    bool barred = !anywhere && colli_mover_sweep(m, start, way, &fraction, &hit);
+    if (!anywhere) colli_mover_sweep(m, start, way, &fraction, &hit);
     m->leaving = false;
-    if (barred) return 2;
-    m->at = v_add(start, way);
+    if (!f_less(0, fraction)) return 2;
+    m->at = v_along(start, way, fraction);
     colli_mover_touch(m);
     if (mover_is_cramped(m)) return 2;
-    colli_mover_sweep(m, m->at, v_neg(way), &fraction, &hit);
-    return 1 - fraction;
+    float back;
+    colli_mover_sweep(m, m->at, v_scale(way, -fraction), &back, &hit);
+    return fraction * (1 - back);
 }
 
 /* Whether its feet are in a floor while its middle is still above that. Below is then no way out.
@@ -69,45 +114,46 @@ static bool is_wading(const mover *m)
 {
     for (uint32_t i = 0; i < m->touching.count; i++) {
         const clearance *c = &m->touching.list[i].apart;
-        if (f_less(0.5f, v_dot(c->normal, search_direction(m, 0))) &&
+        if (f_less(0.5f, v_dot(c->normal, search_up(m))) &&
             f_less(-v_dot(v_abs(c->normal), m->half), c->gap))
             return true;
     }
     return false;
 }
 
-static bool search_around(mover *m, vec3 start, bool anywhere)
+bool colli_mover_search(mover *m, const room_search *search)
 {
-    m->at = start;
-    colli_mover_touch(m);
+    const vec3 start = m->at;
     bool wading = is_wading(m);
-    for (int ring = 1; ring <= SEARCH_RINGS; ring++) {
-        float radius = (float)ring * RING_SPACING * f_max(v_largest(m->half), 4 * m->skin),
-              least = 2;
-        vec3 best = start;
+    float least = 2;
+    vec3 best = start;
+    for (int ring = 1; ring <= search->rings && f_less(1, least); ring++) {
+        float radius = (float)ring * search->spacing;
         for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
-            vec3 way = v_scale(search_direction(m, i), radius);
-            if (wading && f_less(v_dot(way, search_direction(m, 0)), -0.5f * radius)) continue;
-            float fraction = clear_fraction(m, start, way, anywhere);
+            const vec3 direction = search_direction(m, i), way = v_scale(direction, radius);
+            if (f_less(v_dot(direction, search->side), -0.5f) ||
+                (wading && f_less(v_dot(direction, search_up(m)), -0.5f)))
+                continue;
+            float fraction = clear_fraction(m, start, way, search->anywhere);
             if (!f_less(fraction + m->skin / radius, least)) continue;
             least = fraction;
             best = v_along(start, way, fraction);
         }
-        if (f_less(1, least)) continue;
-        m->at = best;
-        colli_mover_touch(m);
-        return true;
     }
-    return false;
+    m->at = best;
+    colli_mover_touch(m);
+    return !f_less(1, least);
 }
 
 bool colli_mover_find_room(mover *m, bool anywhere)
 {
-    vec3 start = m->at;
-    if (colli_mover_push_out(m, NULL, NULL) || search_around(m, start, false) ||
-        (anywhere && search_around(m, start, true)))
-        return true;
+    const vec3 start = m->at;
+    if (colli_mover_depenetrate(m)) return true;
     m->at = start;
     colli_mover_touch(m);
-    return false;
+    room_search search = {.spacing = RING_SPACING * f_max(v_largest(m->half), 4 * m->skin),
+                          .rings = SEARCH_RINGS};
+    if (colli_mover_search(m, &search)) return true;
+    search.anywhere = true;
+    return anywhere && colli_mover_search(m, &search);
 }

@@ -3,6 +3,7 @@
 #ifndef COLLI_SRC_OBSERVER_H
 #define COLLI_SRC_OBSERVER_H
 
+#include "base/config.h"
 #include "world/world.h"
 
 /* Recordings store these numbers, so new ones go at the end. */
@@ -30,7 +31,18 @@ typedef enum call_kind {
     CALL_CHARACTER_SET_SHAPE,
     CALL_CHARACTER_SET_UP,
     CALL_CHARACTER_RESTORE,
-    CALL_KINDS
+    CALL_PLACE,
+    CALL_CHARACTER_SLIDE,
+    CALL_CHARACTER_SET_OPTIONS,
+    CALL_CHARACTER_SET_BOXES,
+    CALL_CHARACTER_TURN,
+    CALL_CHARACTER_HOLD,
+    CALL_CHARACTER_SHIFT,
+    CALL_KINDS,
+    /* These are not stored. After the last two, a recorder lists all colliders again. */
+    CALL_SAVE,
+    CALL_RESTORE,
+    CALL_SHIFT
 } call_kind;
 
 /* A call's arguments, not yet checked. */
@@ -39,6 +51,7 @@ typedef struct observed_call {
     uint32_t word; /* a capacity, or a move's flags */
     float numbers[3];
     colli_id id;
+    size_t size;     /* of a snapshot */
     void *character; /* or, for one that is being made, where it goes */
     const colli_shape *shape;
     colli_vec3_in from, move;
@@ -55,6 +68,9 @@ typedef struct world_observer {
     /* Makes the call itself and returns true, or returns false to let it go ahead. It does that
      * for the calls that come while it is making one. */
     bool (*take)(struct world_observer *self, const observed_call *call, colli_status *status);
+    /* Null, or asked in place of a filter's callback. `asker` is a world_view's `ignored`. */
+    bool (*accepts)(struct world_observer *self, const colli_filter *filter, uint32_t asker,
+                    colli_id id);
     const struct sweep_watcher *watcher; /* for slides; may be null */
 } world_observer;
 
@@ -63,7 +79,7 @@ typedef struct world_observer {
     do {                                                                                           \
         const colli_world *observed_world = (world);                                               \
         colli_status observed;                                                                     \
-        if (observed_world && observed_world->observer &&                                          \
+        if (WITH_RECORDING && observed_world && observed_world->observer &&                        \
             observed_world->observer->take(observed_world->observer,                               \
                                            &(observed_call){.kind = __VA_ARGS__}, &observed))      \
             return observed;                                                                       \

@@ -1,6 +1,7 @@
 /* Finding the colliders near a moving box, and offering their pieces. */
 #include "grid/grid.h"
-#include "world/world.h"
+#include "world/history.h"
+#include "world/observer.h"
 
 enum {
     FEW_SLOTS = 8,  /* up to here, looking at each is quicker than asking the grid */
@@ -26,18 +27,41 @@ static void meet_named(visitor *v, piece *p)
     v->half = self->outer->half;
 }
 
-void colli_collider_visit(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+/* Geometry as a trigger has it: with the parts that block nothing, such as water. */
+typedef struct volume {
+    colli_geometry base;
+    const colli_geometry *source;
+} volume;
+
+static void visit_volume(const colli_geometry *self, visitor *v)
 {
-    const collider *c = &world->colliders[slot];
-    if (c->given.geometry) {
+    const colli_geometry *source = ((const volume *)self)->source;
+    source->type->visit_all(source, v);
+}
+
+void colli_placed_visit(const collider *c, uint32_t slot, vec3 origin, visitor *v)
+{
+    static const geometry_class volume_class = {.visit = visit_volume};
+    const colli_geometry *geometry = c->given.geometry;
+    if (geometry) {
+        volume whole;
+        if (c->given.flags & COLLI_COLLIDER_TRIGGER && geometry->type->visit_all) {
+            whole = (volume){{&volume_class, geometry->bounds}, geometry};
+            geometry = &whole.base;
+        }
         naming_visitor naming = {*v, v, slot + 1, c->front};
         naming.base.meet = meet_named;
-        colli_geometry_visit(c->given.geometry, &c->place, origin, &naming.base);
+        colli_geometry_visit(geometry, &c->place, origin, &naming.base);
     } else if (!(c->given.material & v->skip_materials)) {
         piece p = {c->solid, {.collider = slot + 1, .material = c->given.material}, c->front};
         p.solid.centre = v_sub(c->place.origin, origin);
         v->meet(v, &p);
     }
+}
+
+void colli_collider_visit(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    colli_placed_visit(&world->colliders[slot], slot, origin, v);
 }
 
 static void visit_one_collider(const obstacles *self, vec3 origin, visitor *v)
@@ -65,11 +89,15 @@ bool colli_world_sees(const world_view *view, uint32_t slot)
 {
     const colli_collider *given = &view->world->colliders[slot].given;
     const colli_filter *filter = view->filter;
-    if (!(given->layers & filter->layers)) return false;
+    if (!(given->layers & filter->layers) || slot + 1 == view->ignored) return false;
     if (!(given->flags & COLLI_COLLIDER_TRIGGER ? view->triggers : view->solids)) return false;
     if (!filter->ignore && !filter->accept) return true;
     colli_id id = colli_world_id(view->world, slot + 1);
-    return id != filter->ignore && (!filter->accept || filter->accept(filter->user, id));
+    if (id == filter->ignore || !filter->accept) return id != filter->ignore;
+    world_observer *observer = view->world->observer;
+    return WITH_RECORDING && observer && observer->accepts
+               ? observer->accepts(observer, filter, view->ignored, id)
+               : filter->accept(filter->user, id) != 0;
 }
 
 typedef struct world_walk {
@@ -91,23 +119,28 @@ static void follow_visitor(world_walk *walk)
     walk->swept = (colli_aabb){v_sub(v_min(from, to), half), v_add(v_max(from, to), half)};
 }
 
-static bool take_if_near(void *context, uint32_t slot, const colli_aabb *box)
+static void take_collider(const world_walk *walk, uint32_t slot)
 {
-    world_walk *walk = context;
-    const colli_aabb *swept = &walk->swept;
-    if (f_less(swept->max.x, box->min.x) || f_less(box->max.x, swept->min.x) ||
-        f_less(swept->max.y, box->min.y) || f_less(box->max.y, swept->min.y) ||
-        f_less(swept->max.z, box->min.z) || f_less(box->max.z, swept->min.z) ||
-        !colli_world_sees(walk->view, slot))
-        return true;
-    walk->take(walk->view->world, slot, walk->origin, walk->v);
-    follow_visitor(walk);
-    return !f_less(walk->v->limit, 0);
+    if (walk->take) walk->take(walk->view->world, slot, walk->origin, walk->v);
+    else walk->view->take(walk->view, slot, walk->origin, walk->v);
 }
 
 static bool take_slot(world_walk *walk, uint32_t slot)
 {
-    return take_if_near(walk, slot, &walk->view->world->colliders[slot].bounds);
+    const colli_world *world = walk->view->world;
+    const collider *c = &world->colliders[slot];
+    const colli_aabb *box =
+        walk->view->trails && c->placed_at ? &world->histories[slot].trail : &c->bounds;
+    if (!boxes_touch(&walk->swept, box) || !colli_world_sees(walk->view, slot)) return true;
+    take_collider(walk, slot);
+    follow_visitor(walk);
+    return !f_less(walk->v->limit, 0);
+}
+
+static bool take_if_near(void *context, uint32_t slot, const colli_aabb *box)
+{
+    (void)box;
+    return take_slot(context, slot);
 }
 
 static void take_slots_from(world_walk *walk, uint32_t slot)
@@ -160,11 +193,12 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
 {
     const colli_world *world = view->world;
     if (f_less(v->limit, 0) || (!view->solids && !world->trigger_count)) return;
+    world_walk walk;
+    walk.view = view, walk.take = take, walk.v = v, walk.origin = origin;
     if (world->slot_count == 1 && world->colliders[0].given.geometry) { /* it culls by itself */
-        if (colli_world_sees(view, 0)) take(world, 0, origin, v);
+        if (colli_world_sees(view, 0)) take_collider(&walk, 0);
         return;
     }
-    world_walk walk = {.view = view, .take = take, .v = v, .origin = origin};
     follow_visitor(&walk);
     colli_aabb box = walk.swept;
     if (world->slot_count <= FEW_SLOTS) take_slots_from(&walk, 0);
@@ -177,10 +211,20 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
 
 static void visit_world(const obstacles *self, vec3 origin, visitor *v)
 {
-    colli_world_each((const world_view *)self, origin, v, colli_collider_visit);
+    colli_world_each((const world_view *)self, origin, v, NULL);
+}
+
+static void offer_pieces(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
+{
+    colli_collider_visit(view->world, slot, origin, v);
 }
 
 world_view colli_world_view(const colli_world *world, const colli_filter *filter, bool triggers)
 {
-    return (world_view){{visit_world}, world, filter, !triggers, triggers, false};
+    return (world_view){.base = {visit_world},
+                        .world = world,
+                        .filter = filter,
+                        .solids = !triggers,
+                        .triggers = triggers,
+                        .take = offer_pieces};
 }

@@ -2,6 +2,12 @@
 #include "world/observer.h"
 
 #include "grid/grid.h"
+#include "world/history.h"
+
+#define COLLIDER_FLAGS                                                                             \
+    (COLLI_COLLIDER_TRIGGER | COLLI_COLLIDER_ONE_WAY | COLLI_COLLIDER_NO_WALK |                    \
+     COLLI_COLLIDER_NO_STEP)
+#define SLOT_SIZE (sizeof(collider) + sizeof(history))
 
 /* An id holds its slot plus one in the low half, and the slot's generation in the high half. */
 colli_id colli_world_id(const colli_world *world, uint32_t piece_collider)
@@ -10,13 +16,11 @@ colli_id colli_world_id(const colli_world *world, uint32_t piece_collider)
     return (colli_id)world->colliders[piece_collider - 1].generation << 32 | piece_collider;
 }
 
-static uint32_t slot_of(colli_id id) { return (uint32_t)id - 1; }
-
 const collider *colli_world_find(const colli_world *world, colli_id id)
 {
     if (slot_of(id) >= world->slot_count) return NULL;
     const collider *c = &world->colliders[slot_of(id)];
-    return c->given.layers && c->generation == id >> 32 ? c : NULL;
+    return c->in_use && c->generation == id >> 32 ? c : NULL;
 }
 
 static colli_status check_id(const colli_world *world, colli_id id)
@@ -27,14 +31,21 @@ static colli_status check_id(const colli_world *world, colli_id id)
 
 COLD static colli_status reserve_slots(colli_world *world, uint32_t capacity)
 {
-    collider *slots = colli_allocate(&world->allocator, capacity, sizeof *slots);
+    const uint32_t old = world->slot_capacity;
+    collider *slots = colli_allocate(&world->allocator, capacity, SLOT_SIZE);
     if (!slots || colli_grid_reserve(world->grid, capacity) < 0) {
-        colli_release(&world->allocator, slots, capacity, sizeof *slots);
+        colli_release(&world->allocator, slots, capacity, SLOT_SIZE);
         return COLLI_ERROR_MEMORY;
     }
-    if (world->slot_count) memcpy(slots, world->colliders, world->slot_count * sizeof *slots);
-    colli_release(&world->allocator, world->colliders, world->slot_capacity, sizeof *slots);
+    history *histories = (void *)(slots + capacity);
+    memset(slots, 0, capacity * SLOT_SIZE);
+    if (old) {
+        memcpy(slots, world->colliders, old * sizeof *slots);
+        memcpy(histories, world->histories, old * sizeof *histories);
+    }
+    colli_release(&world->allocator, world->colliders, old, SLOT_SIZE);
     world->colliders = slots;
+    world->histories = histories;
     world->slot_capacity = capacity;
     return COLLI_OK;
 }
@@ -49,8 +60,7 @@ static colli_status make_room_for_one(colli_world *world)
 
 static void release_points(colli_world *world, const collider *c)
 {
-    const colli_shape *shape = &c->given.shape;
-    colli_release(&world->allocator, (void *)shape->points, shape->point_count, sizeof(vec3));
+    colli_release(&world->allocator, c->points, c->point_capacity, sizeof(vec3));
 }
 
 COLD colli_status colli_world_create(const colli_world_options *options,
@@ -76,9 +86,9 @@ COLD void colli_world_destroy(colli_world *world)
 {
     if (!world) return;
     colli_allocator allocator = world->allocator;
-    for (uint32_t i = 0; i < world->slot_count; i++) release_points(world, &world->colliders[i]);
+    for (uint32_t i = 0; i < world->slot_capacity; i++) release_points(world, &world->colliders[i]);
     colli_grid_destroy(world->grid);
-    colli_release(&allocator, world->colliders, world->slot_capacity, sizeof(collider));
+    colli_release(&allocator, world->colliders, world->slot_capacity, SLOT_SIZE);
     colli_release(&allocator, world, 1, sizeof *world);
 }
 
@@ -99,8 +109,7 @@ static colli_status place_shape(collider *c)
     return colli_place_bounds(&own, &(frame){.origin = c->place.origin, .plain = true}, &c->bounds);
 }
 
-/* Works out all that follows from a placement. */
-static colli_status place_collider(collider *c, const colli_transform *placement)
+colli_status colli_collider_place(collider *c, const colli_transform *placement)
 {
     colli_collider *given = &c->given;
     TRY(colli_read_frame(placement, &c->place));
@@ -114,35 +123,45 @@ static colli_status place_collider(collider *c, const colli_transform *placement
     return colli_place_bounds(&given->geometry->bounds, &c->place, &c->bounds);
 }
 
-static colli_status copy_points(colli_world *world, collider *c)
-{
-    colli_shape *shape = &c->given.shape;
-    shape->points = NULL;
-    shape->point_count = c->solid.point_count;
-    shape->point_stride = 0;
-    if (!shape->point_count) return COLLI_OK;
-    vec3 *copy = colli_allocate(&world->allocator, shape->point_count, sizeof *copy);
-    if (!copy) return COLLI_ERROR_MEMORY;
-    for (uint32_t i = 0; i < shape->point_count; i++) copy[i] = hull_point(&c->solid, i);
-    shape->points = c->solid.points = copy;
-    shape->point_stride = c->solid.point_stride = sizeof *copy;
-    return COLLI_OK;
-}
-
-/* On success the collider owns its points. */
+/* Its points are still the caller's. */
 COLD static colli_status read_collider(colli_world *world, const colli_collider *given, collider *c)
 {
     if (!world || !given) return COLLI_ERROR_NULL;
     TRY(CHECK_RESERVED(given));
-    if (given->flags & ~(uint32_t)(COLLI_COLLIDER_TRIGGER | COLLI_COLLIDER_ONE_WAY))
-        return COLLI_ERROR_OPTION;
+    if (given->flags & ~(uint32_t)COLLIDER_FLAGS) return COLLI_ERROR_OPTION;
     TRY(check_vec(given->front));
-    *c = (collider){.given = *given};
+    TRY(check_vec(given->surface_velocity));
+    *c = (collider){.given = *given, .in_use = true};
     if (!given->layers) c->given.layers = 1;
     if (v_is_zero(given->front)) c->given.front.y = 1;
     if (given->geometry) c->given.shape = (colli_shape){0};
-    TRY(place_collider(c, &given->placement));
-    return copy_points(world, c);
+    return colli_collider_place(c, &given->placement);
+}
+
+/* Copies a hull into the room of the slot that `old` has. Nothing can fail after this. */
+COLD static colli_status copy_points(colli_world *world, const collider *old, collider *c)
+{
+    colli_shape *shape = &c->given.shape;
+    const uint32_t count = c->solid.point_count;
+    bool grows = count > old->point_capacity;
+    c->points = grows ? colli_allocate(&world->allocator, count, sizeof(vec3)) : old->points;
+    c->point_capacity = grows ? count : old->point_capacity;
+    if (grows && !c->points) return COLLI_ERROR_MEMORY;
+    for (uint32_t i = 0; i < count; i++) c->points[i] = hull_point(&c->solid, i);
+    if (grows) release_points(world, old);
+    shape->points = c->solid.points = count ? c->points : NULL;
+    shape->point_count = count;
+    shape->point_stride = c->solid.point_stride = count ? sizeof(vec3) : 0;
+    return COLLI_OK;
+}
+
+void colli_world_reindex(colli_world *world, uint32_t slot)
+{
+    collider *c = &world->colliders[slot];
+    const colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
+    c->revision = ++world->revision;
+    if (c->given.layers) colli_grid_put(world->grid, slot, trail, c->given.layers);
+    else colli_grid_remove(world->grid, slot);
 }
 
 static uint32_t counts_as_trigger(const collider *c)
@@ -150,26 +169,15 @@ static uint32_t counts_as_trigger(const collider *c)
     return (c->given.flags & COLLI_COLLIDER_TRIGGER) != 0;
 }
 
-static uint32_t counts_as_editable(const collider *c)
-{
-    return c->given.geometry && c->given.geometry->type->editable;
-}
-
-/* Every change to a world ends here, and can no longer fail. */
 static void store_collider(colli_world *world, uint32_t slot, const collider *c)
 {
     collider *old = &world->colliders[slot];
-    uint32_t generation = old->generation;
-    vec3 moved = old->given.layers ? v_sub(c->place.origin, old->place.origin) : v_splat(0);
-    if (old->given.shape.points != c->given.shape.points) release_points(world, old);
     world->trigger_count += counts_as_trigger(c) - counts_as_trigger(old);
-    world->editable_count += counts_as_editable(c) - counts_as_editable(old);
-    world->revision++;
+    world->flags_seen |= c->given.flags;
+    world->had_conveyor |= !v_is_zero(c->given.surface_velocity);
+    world->had_editable |= is_editable(c);
     *old = *c;
-    old->generation = generation + !c->given.layers;
-    old->last_move = moved;
-    if (c->given.layers) colli_grid_put(world->grid, slot, &c->bounds, c->given.layers);
-    else colli_grid_remove(world->grid, slot);
+    colli_world_reindex(world, slot);
 }
 
 COLD colli_status colli_world_add(colli_world *world, const colli_collider *given, colli_id *id)
@@ -177,14 +185,18 @@ COLD colli_status colli_world_add(colli_world *world, const colli_collider *give
     OBSERVE(world, CALL_ADD, .given = given, .out = id);
     collider c;
     TRY(read_collider(world, given, &c));
+    static const collider vacant = {.in_use = false};
+    const uint32_t slot = world->first_free ? world->first_free - 1 : world->slot_count;
+    const collider *old = slot < world->slot_capacity ? &world->colliders[slot] : &vacant;
+    TRY(copy_points(world, old, &c));
     colli_status status = make_room_for_one(world);
     if (status < 0) {
         release_points(world, &c);
         return status;
     }
-    uint32_t slot = world->first_free ? world->first_free - 1 : world->slot_count++;
-    if (world->first_free) world->first_free = world->colliders[slot].next_free;
-    else world->colliders[slot] = (collider){.generation = 1};
+    c.generation = world->first_free ? old->generation : 1;
+    if (world->first_free) world->first_free = old->next_free;
+    else world->slot_count++;
     store_collider(world, slot, &c);
     if (id) *id = colli_world_id(world, slot + 1);
     return COLLI_OK;
@@ -194,19 +206,50 @@ COLD colli_status colli_world_remove(colli_world *world, colli_id id)
 {
     OBSERVE(world, CALL_REMOVE, .id = id);
     TRY(check_id(world, id));
-    store_collider(world, slot_of(id), &(collider){.next_free = world->first_free});
+    const collider *old = &world->colliders[slot_of(id)];
+    store_collider(world, slot_of(id),
+                   &(collider){.generation = old->generation + 1,
+                               .next_free = world->first_free,
+                               .points = old->points,
+                               .point_capacity = old->point_capacity});
     world->first_free = slot_of(id) + 1;
+    return COLLI_OK;
+}
+
+static colli_status place(colli_world *world, colli_id id, const colli_transform *placement,
+                          uint32_t flags)
+{
+    TRY(check_id(world, id));
+    if (flags > COLLI_PLACE_TELEPORT) return COLLI_ERROR_OPTION;
+    collider *old = &world->colliders[slot_of(id)], c = *old;
+    TRY(colli_collider_place(&c, placement));
+    if (same_placement(&c.given.placement, &old->given.placement)) return COLLI_OK;
+    colli_history_add(world, slot_of(id), &c, flags);
+    store_collider(world, slot_of(id), &c);
     return COLLI_OK;
 }
 
 colli_status colli_world_move(colli_world *world, colli_id id, const colli_transform *placement)
 {
     OBSERVE(world, CALL_MOVE, .id = id, .placement = placement);
-    TRY(check_id(world, id));
-    collider c = world->colliders[slot_of(id)];
-    TRY(place_collider(&c, placement));
-    store_collider(world, slot_of(id), &c);
-    return COLLI_OK;
+    return place(world, id, placement, 0);
+}
+
+colli_status colli_world_place(colli_world *world, colli_id id, const colli_transform *placement,
+                               uint32_t flags)
+{
+    OBSERVE(world, CALL_PLACE, flags, .id = id, .placement = placement);
+    return place(world, id, placement, flags);
+}
+
+void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position)
+{
+    collider *c = &world->colliders[slot];
+    colli_transform placement = c->given.placement;
+    placement.position = position;
+    colli_collider_place(c, &placement);
+    world->histories[slot].trail = c->bounds;
+    colli_world_reindex(world, slot);
 }
 
 COLD colli_status colli_world_set(colli_world *world, colli_id id, const colli_collider *given)
@@ -215,7 +258,38 @@ COLD colli_status colli_world_set(colli_world *world, colli_id id, const colli_c
     collider c;
     TRY(check_id(world, id));
     TRY(read_collider(world, given, &c));
+    const collider *old = &world->colliders[slot_of(id)];
+    TRY(copy_points(world, old, &c));
+    c.generation = old->generation;
+    c.is_body = old->is_body;
+    c.character = old->character;
+    c.due = old->due;
+    c.placed_at = old->placed_at;
+    if (c.is_body || same_placement(&c.given.placement, &old->given.placement))
+        colli_history_cover(&world->histories[slot_of(id)], c.bounds);
+    else colli_history_add(world, slot_of(id), &c, 0);
     store_collider(world, slot_of(id), &c);
+    return COLLI_OK;
+}
+
+COLD colli_status colli_world_shift(colli_world *world, colli_vec3_in offset)
+{
+    OBSERVE(world, CALL_SHIFT, .move = offset);
+    vec3 by;
+    if (!world) return COLLI_ERROR_NULL;
+    TRY(read_vec(offset, &by));
+    for (uint32_t slot = 0; slot < world->slot_count; slot++)
+        TRY(check_vec(v_add(world->colliders[slot].place.origin, by)));
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        collider *c = &world->colliders[slot];
+        colli_transform placement = c->given.placement;
+        if (!c->in_use) continue;
+        placement.position = v_add(placement.position, by);
+        colli_collider_place(c, &placement);
+        colli_history_shift(&world->histories[slot], by);
+        colli_history_cover(&world->histories[slot], c->bounds);
+        colli_world_reindex(world, slot);
+    }
     return COLLI_OK;
 }
 

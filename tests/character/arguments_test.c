@@ -44,7 +44,7 @@ SCENE(create_checks_its_arguments)
     assert_not_made(s, NULL, o, s->options, COLLI_ERROR_NULL);
     assert_not_made(s, body, NULL, s->options, COLLI_ERROR_NULL);
     assert_not_made(s, body, o, OPTIONS(.max_slope = 45), COLLI_ERROR_LIMIT);
-    assert_not_made(s, body, o, OPTIONS(.reserved[7] = 1), COLLI_ERROR_OPTION);
+    assert_not_made(s, body, o, OPTIONS(.reserved[3] = 1), COLLI_ERROR_OPTION);
     assert_not_made(s, body, o, OPTIONS(.filter.flags = 64), COLLI_ERROR_OPTION);
     assert_int_equal(colli_character_create(NULL, body, o, NULL, NULL, &s->character),
                      COLLI_ERROR_NULL);
@@ -106,12 +106,12 @@ SCENE(bad_calls_change_nothing)
         if (i < BAD_COORDINATES) try_bad_vector(s, VEC(bad, 0, 0), why);
     }
     try_bad_vector(s, NULL, COLLI_ERROR_NULL);
-    try_bad_shape(s, colli_shape_hull(corners, 4, 0), COLLI_ERROR_KIND);
+    try_bad_shape(s, colli_shape_hull(corners, 3, 0), COLLI_ERROR_DEGENERATE);
     try_bad_shape(s, colli_shape_triangle(corners), COLLI_ERROR_KIND);
     try_bad_shape(s, colli_shape_sphere(0), COLLI_ERROR_DEGENERATE);
     try_bad_shape(s, colli_shape_box(1, 0, 1), COLLI_ERROR_DEGENERATE);
-    assert_int_equal(colli_character_move(c, v, 0, 8, &s->at), COLLI_ERROR_OPTION);
-    assert_int_equal(colli_character_walk(c, v, 0, 1, 1, 8, &s->at), COLLI_ERROR_OPTION);
+    assert_int_equal(colli_character_move(c, v, 0, 32, &s->at), COLLI_ERROR_OPTION);
+    assert_int_equal(colli_character_walk(c, v, 0, 1, 1, 32, &s->at), COLLI_ERROR_OPTION);
     assert_int_equal(colli_character_walk(c, v, 0, 1e9f, 1e9f, 0, &s->at), COLLI_ERROR_LIMIT);
     assert_int_equal(colli_character_set_shape(c, NULL), COLLI_ERROR_NULL);
     assert_int_equal(colli_character_set_up(c, VEC(0, 0, 0)), COLLI_ERROR_DEGENERATE);

@@ -189,7 +189,7 @@ SCENE(a_damaged_state_is_refused_or_harmless)
 {
     static const uint32_t damage[] = {0,          1,          17,         0x7fc00000,
                                       0xff800000, 0x4e000000, 0xbf800000, 0xffffffff};
-    colli_character_state state = {{0}}, after;
+    colli_character_state state = {{0}}, before, after;
     add_raft(s);
     stage_spawn(s, 0, 0, 0);
     assert_int_equal(colli_character_restore(s->character, &state), COLLI_ERROR_CORRUPT);
@@ -197,13 +197,15 @@ SCENE(a_damaged_state_is_refused_or_harmless)
     state.words[0] = 1000;
     assert_int_equal(colli_character_restore(s->character, &state), COLLI_ERROR_VERSION);
     int refused = 0;
-    for (int i = 0; i < 128 * 8; i++) {
+    for (int i = 0; i < 2 * 128 * 8; i++) {
         assert_ok(colli_character_restore(s->character, &first_version));
-        state = first_version;
-        state.words[i / 8] = damage[i % 8];
+        if (i >= 128 * 8) stage_move(s, 0.05, -0.01, 0.02);
+        assert_ok(colli_character_save(s->character, &before));
+        state = i < 128 * 8 ? first_version : before;
+        state.words[i / 8 % 128] = damage[i % 8];
         if (colli_character_restore(s->character, &state) < 0) {
             assert_ok(colli_character_save(s->character, &after));
-            assert_memory_equal(&after, &first_version, sizeof after);
+            assert_memory_equal(&after, &before, sizeof after);
             refused++;
         }
         for (int tick = 0; tick < 3; tick++) stage_move(s, 0.05, -0.01, 0.02);

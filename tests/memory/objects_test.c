@@ -114,7 +114,7 @@ TEST(worlds)
         ball.placement.position = random_point(&r, 20);
         BENCH_MUST(colli_world_add(world, &ball, NULL));
     }
-    report("world, a collider", COUNT, 600);
+    report("world, a collider", COUNT, 720);
     colli_world_destroy(world);
 }
 
@@ -130,7 +130,7 @@ TEST(characters)
     BENCH_MUST(colli_world_create(NULL, &bench_allocator, &world));
     BENCH_MUST(
         colli_character_create(world, &body, VEC(0, 0, 0), NULL, &heap.allocator, &character));
-    report("character", 1, 32000);
+    report("character", 1, 15000);
     colli_character_destroy(character);
     colli_world_destroy(world);
 }

@@ -1,0 +1,86 @@
+/* Being pushed, and being crushed. */
+#include "character/character.h"
+
+/* Cosine with up: a push that is more level than this is taken on foot. */
+#define LEVEL_PUSH 0.7f
+
+#define ESCAPE_RINGS 3
+
+/* The shortest way out of a thin crusher that has come far in is its far side. */
+static void face_crusher(colli_character *c)
+{
+    mover *m = &c->mover;
+    const vec3 n = c->memory.crush_normal;
+    for (uint32_t i = 0; i < m->touching.found && c->memory.flags & STATE_CRUSHED; i++) {
+        contact *t = &m->touching.list[i];
+        if (!f_less(t->apart.gap, 0) || id_of(c, t) != c->memory.crusher) continue;
+        float near_side = v_dot(n, m->at) - colli_convex_extent(t->with.body, v_neg(n));
+        t->level = colli_convex_extent(&t->with.piece.solid, n);
+        t->apart = (clearance){n, near_side - t->level, 1};
+    }
+}
+
+/* A level push is a walk, and so gets over steps and follows slopes as a walk does. */
+static void push_on_foot(colli_character *c, vec3 push)
+{
+    character_memory *memory = &c->memory;
+    const vec3 level = level_part(c, push);
+    float squared = v_dot(push, push), run = v_dot(level, level);
+    if (!(memory->flags & STATE_GROUNDED) || !f_less((1 - LEVEL_PUSH * LEVEL_PUSH) * squared, run))
+        return;
+    const move_order own = c->move;
+    c->move = (move_order){.flags = 0};
+    c->now.footing = height_of(c, c->mover.at) - memory->footing_depth;
+    if (colli_walk(c, v_scale(level, squared / run), COLLI_MOVE_NO_SNAP))
+        memory->footing_depth = height_of(c, c->mover.at) - c->now.footing;
+    c->move = own;
+}
+
+void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, uint64_t strength)
+{
+    mover *m = &c->mover;
+    for (int round = 0; round < PUSH_ROUNDS; round++) {
+        const vec3 start = m->at;
+        m->leaving = mover_is_cramped(m);
+        face_crusher(c);
+        const vec3 wish = colli_mover_way_out(m, planes, count, true);
+        if (v_is_zero(wish)) break;
+        bool cleared = colli_clear_way(c, wish, strength);
+        if (count) push_on_foot(c, wish);
+        face_crusher(c);
+        const vec3 push = colli_mover_way_out(m, planes, count, false);
+        const uint32_t known = m->touching.count;
+        if (!v_is_zero(push)) colli_mover_leg(m, push);
+        mark_path(c);
+        if (!cleared && known == m->touching.count &&
+            f_less(sum_of_sizes(v_sub(m->at, start)), SWEEP_TOLERANCE * m->skin))
+            break;
+    }
+    m->leaving = false;
+    m->touching.count = m->touching.found;
+}
+
+void colli_make_room(colli_character *c, float reach, uint64_t strength)
+{
+    mover *m = &c->mover;
+    character_memory *memory = &c->memory;
+    if (mover_is_cramped(m)) colli_push(c, NULL, 0, strength);
+    const room_search search = {.spacing = reach / ESCAPE_RINGS,
+                                .rings = ESCAPE_RINGS,
+                                .side = memory->flags & STATE_CRUSHED ? memory->crush_normal
+                                                                      : v_splat(0)};
+    if (mover_overlaps(m) && f_less(0, reach) && colli_mover_search(m, &search)) mark_path(c);
+    if (!mover_overlaps(m)) {
+        memory->flags &= ~(uint32_t)STATE_CRUSHED;
+        return;
+    }
+    face_crusher(c);
+    const contact *deepest = m->touching.list;
+    for (uint32_t i = 1; i < m->touching.count; i++)
+        if (f_less(m->touching.list[i].apart.gap, deepest->apart.gap))
+            deepest = &m->touching.list[i];
+    if (!(memory->flags & STATE_CRUSHED) || memory->crusher != id_of(c, deepest))
+        memory->crush_normal = deepest->apart.normal;
+    memory->flags |= STATE_CRUSHED;
+    memory->crusher = id_of(c, deepest);
+}

@@ -1,0 +1,110 @@
+/* Keeping the record of motion. */
+#include "world/history.h"
+
+/* In its own sizes: a collider that leaps further has no use for its past, and a trail that long
+ * would put it in the way of every query. */
+#define FAR_LEAP 4
+
+static colli_aabb box_union(colli_aabb a, colli_aabb b)
+{
+    return (colli_aabb){v_min(a.min, b.min), v_max(a.max, b.max)};
+}
+
+colli_quat colli_turn_between(const colli_transform *from, const colli_transform *to)
+{
+    const colli_quat *q = &from->rotation;
+    colli_quat back = {-q->x, -q->y, -q->z, q->w}, turn = {0, 0, 0, 1};
+    if (memcmp((const void *)q, (const void *)&to->rotation, sizeof *q) != 0)
+        colli_quat_combine(&back, &to->rotation, &turn);
+    return f_less(turn.w, 0) ? (colli_quat){-turn.x, -turn.y, -turn.z, -turn.w} : turn;
+}
+
+colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, placing p)
+{
+    if (p.flags & (COLLI_PLACE_TELEPORT | PLACE_FAR)) return to;
+    /* An arc leaves its chord by at most half of that times the sine of half the angle. */
+    colli_quat turn = colli_turn_between(p.from, p.to);
+    colli_aabb box = box_union(from, to);
+    float sine = v_length(v_make(turn.x, turn.y, turn.z));
+    vec3 bulge = v_splat(0.5f * sine * v_length(v_sub(box.max, box.min)));
+    return (colli_aabb){v_sub(box.min, bulge), v_add(box.max, bulge)};
+}
+
+void colli_history_cover(history *h, colli_aabb bounds)
+{
+    h->trail = box_union(h->trail, bounds);
+    h->recent = box_union(h->recent, bounds);
+}
+
+static bool leaps_far(const colli_aabb *from, const colli_aabb *to)
+{
+    float gap = v_largest(v_max(v_sub(from->min, to->max), v_sub(to->min, from->max)));
+    return f_less(FAR_LEAP * v_largest(v_sub(to->max, to->min)), gap);
+}
+
+void colli_world_mark_due(colli_world *world, uint32_t slot)
+{
+    world->colliders[slot].due = true;
+    if (world->first_due >= world->past_due) world->first_due = world->past_due = slot;
+    if (slot < world->first_due) world->first_due = slot;
+    if (slot >= world->past_due) world->past_due = slot + 1;
+}
+
+static void mark_if_body(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    (void)origin, (void)v;
+    if (world->colliders[slot].character) colli_world_mark_due((colli_world *)world, slot);
+}
+
+void colli_world_mark_near(colli_world *world, colli_aabb box)
+{
+    static const colli_filter everything = {.layers = UINT32_MAX};
+    world_view view = colli_world_view(world, &everything, false);
+    visitor near = box_visitor(box, v_splat(0), 0);
+    view.any_order = true;
+    near.half =
+        v_add(v_along(near.half, v_abs(near.from), CLEAR_ROUNDING), v_splat(world->body_reach));
+    colli_world_each(&view, v_splat(0), &near, mark_if_body);
+}
+
+void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32_t flags)
+{
+    const collider *old = &world->colliders[slot];
+    history *h = &world->histories[slot];
+    if (flags != COLLI_PLACE_CONTINUOUS && leaps_far(&old->bounds, &next->bounds))
+        flags |= PLACE_FAR;
+    const colli_aabb swept = colli_swept_bounds(
+        old->bounds, next->bounds, (placing){&old->given.placement, &next->given.placement, flags});
+    if (!old->placed_at || flags & PLACE_FAR)
+        *h = (history){.teleported_at = old->placed_at ? h->teleported_at : 0,
+                       .trail = swept,
+                       .recent = swept};
+    if (h->recent_count++ == HISTORY_LENGTH) {
+        h->trail = h->recent;
+        h->recent = swept;
+        h->recent_count = 1;
+    }
+    colli_history_cover(h, swept);
+    if (f_less(0, world->body_reach)) colli_world_mark_near(world, swept);
+    if (f_less(0, world->body_reach) && flags & PLACE_FAR)
+        colli_world_mark_near(world, old->bounds);
+    next->due = old->due;
+    for (int age = HISTORY_LENGTH - 1; age > 0; age--) {
+        h->times[age] = h->times[age - 1];
+        h->from[age] = h->from[age - 1];
+        h->flags[age] = h->flags[age - 1];
+    }
+    h->times[0] = next->placed_at = ++world->clock;
+    h->from[0] = old->given.placement;
+    h->flags[0] = (uint8_t)flags;
+    if (flags & COLLI_PLACE_TELEPORT) h->teleported_at = world->clock;
+}
+
+COLD void colli_history_shift(history *h, vec3 offset)
+{
+    const frame shift = {.origin = offset, .plain = true};
+    for (int age = 0; age < HISTORY_LENGTH; age++)
+        h->from[age].position = v_add(h->from[age].position, offset);
+    colli_place_bounds(&h->trail, &shift, &h->trail);
+    colli_place_bounds(&h->recent, &shift, &h->recent);
+}

@@ -1,0 +1,64 @@
+/* Reading the record of motion. */
+#include "world/history.h"
+
+/* Sine: an arc that turns less is its chord, to within rounding. */
+#define STRAIGHT_ARC 1e-4f
+
+uint32_t colli_placing_count(const colli_world *world, uint32_t slot, uint64_t since)
+{
+    uint32_t count = 0;
+    if (world->colliders[slot].placed_at > since)
+        while (count < HISTORY_LENGTH && world->histories[slot].times[count] > since) count++;
+    return count;
+}
+
+placing colli_placing(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age)
+{
+    const history *h = &world->histories[slot];
+    const uint32_t count = colli_placing_count(world, slot, since),
+                   later = age < count ? age : count;
+    const colli_transform *to =
+        later ? &h->from[later - 1] : &world->colliders[slot].given.placement;
+    return age < count ? (placing){&h->from[age], to, h->flags[age]} : (placing){to, to, 0};
+}
+
+static vec3 quat_axis(colli_quat q) { return v_make(q.x, q.y, q.z); }
+
+float colli_placing_angle(placing p)
+{
+    colli_quat turn = colli_turn_between(p.from, p.to);
+    return v_is_zero(quat_axis(turn)) ? 0 : 2 * colli_angle_of(turn.w, v_length(quat_axis(turn)));
+}
+
+colli_transform colli_placing_at(placing p, float fraction)
+{
+    if (!f_less(fraction, 1)) return *p.to;
+    colli_transform at = *p.from;
+    if (!f_less(0, fraction) || p.from == p.to) return at;
+    const vec3 turn = quat_axis(colli_turn_between(p.from, p.to)), axis = colli_unit(turn);
+    const vec3 chord = v_sub(p.to->position, at.position), across = v_across(chord, axis);
+    float half = 0.5f * colli_placing_angle(p), sine, cosine, lag_sine, lag_cosine;
+    colli_sin_cos(fraction * half, &sine, &cosine);
+    colli_sin_cos((fraction - 1) * half, &lag_sine, &lag_cosine);
+    /* The chord of a part of an arc is shorter than the whole one, and turned back from it. */
+    vec3 part = v_along(v_scale(across, lag_cosine), v_cross(axis, across), lag_sine);
+    float share = f_less(STRAIGHT_ARC, v_length(turn)) ? sine / v_length(turn) : fraction;
+    at.position = v_add(at.position, v_along(v_scale(part, share), v_sub(chord, across), fraction));
+    at.scale = v_along(at.scale, v_sub(p.to->scale, at.scale), fraction);
+    const colli_quat turned = {axis.x * sine, axis.y * sine, axis.z * sine, cosine};
+    colli_quat_combine(&p.from->rotation, &turned, &at.rotation);
+    return at;
+}
+
+vec3 colli_carry(const colli_transform *from, const colli_transform *to, vec3 origin, vec3 at)
+{
+    const vec3 shift = v_sub(to->position, from->position);
+    colli_transform unshifted = *to;
+    unshifted.position = from->position;
+    frame then, now;
+    if (same_placement(from, &unshifted) || colli_read_frame(from, &then) < 0 ||
+        colli_read_frame(to, &now) < 0)
+        return shift;
+    const vec3 arm = v_add(v_sub(origin, from->position), at);
+    return v_add(shift, v_sub(colli_frame_to_world(&now, colli_frame_to_local(&then, arm)), arm));
+}
