@@ -53,6 +53,7 @@ endif()
 set(JOLT_PREFIX "" CACHE PATH "Where conda-forge's jolt-physics 5.5 is installed")
 if(EXISTS ${JOLT_PREFIX}/lib/libJolt.so AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     add_peer(jolt ${JOLT_PREFIX}/lib/libJolt.so -pthread)
+    target_sources(peer_jolt PRIVATE subjects/jolt_town.cpp)
     target_include_directories(peer_jolt SYSTEM PRIVATE ${JOLT_PREFIX}/include)
     target_compile_definitions(peer_jolt PRIVATE NDEBUG JPH_SHARED_LIBRARY
         JPH_CROSS_PLATFORM_DETERMINISTIC JPH_OBJECT_STREAM)

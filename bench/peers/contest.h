@@ -3,10 +3,11 @@
 #define COLLI_PEERS_CONTEST_H
 
 #include "judge/world.h"
+#include "subject_town.h"
 
 #define MOST_ENTRANTS 16
 
-typedef enum job { BUILDS, RAYS, SWEEPS, STEPS, JOB_KINDS } job;
+typedef enum job { BUILDS, RAYS, SWEEPS, STEPS, TOWN_STEPS, TOWN_RAYS, TOWN_SWEEPS, JOB_KINDS } job;
 
 /* One library's rows for one job, on all levels. */
 typedef struct tally {
@@ -15,7 +16,8 @@ typedef struct tally {
 
 typedef struct entrant {
     const subject *subject;
-    void *built; /* its copy of the level */
+    const subject_town *town; /* or null */
+    void *built;              /* its copy of the level */
     tally tallies[JOB_KINDS];
 } entrant;
 
@@ -36,5 +38,6 @@ static inline void tally_add(tally *t, double ns, double tries, double faults)
 /* Each prints a table. */
 void run_casts(contest *o, world *w);
 void run_walks(contest *o, world *w);
+void run_towns(contest *o, const level *l);
 
 #endif

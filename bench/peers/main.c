@@ -14,7 +14,7 @@ static const char usage[] =
     "Sets colli beside other libraries. A level is rooms, terrain (by default both) or a model\n"
     "file, in metres with +Y up.\n\n"
     "  --casts N       casts in each row (2000)\n"
-    "  --steps N       steps of a walker in each row (6000)\n"
+    "  --steps N       steps of a walker in each row (6000); a town gets a tick for every 50\n"
     "  --rounds N      timed rounds, of which the best counts (2)\n"
     "  --seed N        which work to generate (1)\n"
     "  --scale FACTOR  multiply every coordinate by this\n"
@@ -33,7 +33,11 @@ static void add_entrant(contest *o, const char *path)
     if (!symbol) fail("%s does not export subject_describe", path);
     memcpy(&describe, &symbol, sizeof describe);
     if (!describe()->level_create) fail("%s does not take levels", path);
-    o->entrants[o->entrant_count++].subject = describe();
+    const subject_town *(*describe_town)(void);
+    symbol = dlsym(module, "subject_describe_town");
+    memcpy(&describe_town, &symbol, sizeof describe_town);
+    o->entrants[o->entrant_count++] =
+        (entrant){.subject = describe(), .town = symbol ? describe_town() : NULL};
 }
 
 static double number(const char *name, double least, bool whole)
@@ -108,6 +112,7 @@ static void run_level(contest *o, const char *name)
     run_builds(o, &l);
     run_casts(o, &w);
     run_walks(o, &w);
+    run_towns(o, &l);
     for (size_t i = 0; i < o->entrant_count; i++)
         o->entrants[i].subject->level_destroy(o->entrants[i].built);
     world_free(&w);
@@ -116,7 +121,8 @@ static void run_level(contest *o, const char *name)
 
 static void print_summary(const contest *o)
 {
-    static const char *const names[JOB_KINDS] = {"build a triangle", "ray", "sweep", "step"};
+    static const char *const names[JOB_KINDS] = {
+        "build a triangle", "ray", "sweep", "step", "town step", "town ray", "town sweep"};
     table t = {0};
     printf("== All levels: geometric means, and time as a multiple of %s's\n\n",
            o->entrants->subject->name);
@@ -129,7 +135,7 @@ static void print_summary(const contest *o)
                       exp(its->log_ns / its->rows));
             if (its->rows != first->rows) table_add(&t, "-");
             else table_add(&t, "%.2fx", exp((its->log_ns - first->log_ns) / its->rows));
-            if (kind == BUILDS) table_add(&t, "\t-\t-\n");
+            if (its->tries == 0) table_add(&t, "\t-\t-\n");
             else table_add(&t, "\t%.0f\t%.0f\n", its->tries, its->faults);
         }
     table_flush(&t, o->tsv);

@@ -32,6 +32,11 @@ total wild nan 'x > 0'
 total wild invalid 'x == 900'
 for fault in missed late early invalid inside through stuck nan; do total colli $fault 'x == 0'; done
 
+# In the town the walkers get on, and a solid crowd stops casts.
+awk -F '\t' '$2 == "colli" && $1 ~ /^(bare|props|crowd)$/ && $5 > 0.5 { hits[$1] = $6 + $7 }
+    END { exit !(hits["bare"] > 0 && hits["props"] > 0 && hits["crowd"] > hits["props"]) }' tables ||
+    fail "the town was not played: $(cat tables)"
+
 printf 'v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n' >"a floor.obj"
 peers --casts 10 --steps 10 "a floor.obj" | grep -q '^== a floor.obj: 2 triangles' ||
     fail "a level from a file was not judged"
