@@ -14,7 +14,10 @@ for target; do
         # The test of the stack's depth, and the fuzz targets, are for Unix.
         units=$(unit_tests | grep -vx stack_depth)
         cross mingw "examples/all bench/all colli_shared $units"
-        run_bench mingw --version # Wine sets itself up once, before tests run side by side.
+        # Wine's server stays up between tests, and lets go of their output.
+        mkdir -p build/wine
+        WINEPREFIX=$PWD/build/wine wineserver -p10 || true
+        run_bench mingw --version >/dev/null 2>&1
         run_tests build/mingw -R "^(example_.*|bench_self_check|$(echo "$units" | paste -sd '|'))$"
         continue
     fi

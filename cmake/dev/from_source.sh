@@ -37,7 +37,7 @@ cmocka-mingw)
     unpack cmocka
     cmake -S . -B ../build -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_FLAGS=-w \
         -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_INSTALL_PREFIX="$dir" \
-        -DWITH_EXAMPLES=OFF >/dev/null
+        -DCMAKE_SHARED_LINKER_FLAGS=-static-libgcc -DWITH_EXAMPLES=OFF >/dev/null
     cmake --build ../build -j "$jobs" --target install >/dev/null
     ;;
 *) fail "nothing is named $1" ;;

@@ -4,6 +4,7 @@
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc)
+set(CMAKE_C_FLAGS_INIT -Wno-float-conversion) # Its own isfinite() sets that off.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
 get_filename_component(colli_builds ${CMAKE_CURRENT_LIST_DIR}/../../build ABSOLUTE)
