@@ -55,7 +55,7 @@ static void start_move(driver *d, vec centre)
     d->steps_left = (brief ? 1 : 90) + (int)rng_below(&d->plan, 30);
     d->jumps_left = 0;
     if (rng_chance(&d->plan, 0.3)) d->jumps_left = rng_chance(&d->plan, 0.3) ? d->steps_left : 1;
-    d->whim = (rng){rng_next(&d->plan)};
+    d->whim = (rng){bench_random(&d->plan)};
     double throttle = rng_chance(&d->plan, 0.2) ? rng_range(&d->plan, 0.1, 1) : 1;
     d->wish = scale(choose_direction(d, centre), throttle * d->pace->speed);
 }
