@@ -1,7 +1,7 @@
 // Walks the built-in level or a dropped one, with a camera that keeps out of the walls.
 import { Shape } from "colli";
 import {
-  DirectionalLight, HemisphereLight, Mesh, type Object3D, PerspectiveCamera, Scene, Vector3,
+  DirectionalLight, HemisphereLight, LoadingManager, Mesh, type Object3D, PerspectiveCamera, Scene, Vector3,
   WebGLRenderer,
 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
@@ -66,17 +66,27 @@ let game = new Game(makeIsland());
 const scene = new Scene().add(new HemisphereLight(0xd4e8ff, 0xb9a688, 1.5), sun, sun.target);
 scene.add(game.level.drawn);
 
+/** A dropped file comes alone, and may not send the browser elsewhere. */
+const loader = new GLTFLoader(new LoadingManager().setURLModifier((url) => {
+  if (/^(data|blob):/.test(url)) return url;
+  throw new Error(`it needs ${url}; export it as one .glb`);
+})).setMeshoptDecoder(MeshoptDecoder);
+
+function causeOf(error: unknown): string {
+  if (error instanceof SyntaxError) return "it is not a glTF file";
+  if (error instanceof RangeError) return "it is cut short";
+  return error instanceof Error ? error.message : String(error);
+}
+
 async function open(file: File | undefined): Promise<void> {
   if (!file) return;
   try {
-    const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
     const next = new Game((await loader.parseAsync(await file.arrayBuffer(), "")).scene);
     game.dispose();
     scene.add((game = next).level.drawn);
     problem.hidden = true;
   } catch (error) {
-    const cause = error instanceof SyntaxError ? "it is not a glTF file" : (error as Error).message;
-    problem.textContent = `Cannot walk ${file.name}: ${cause}`;
+    problem.textContent = `Cannot walk ${file.name}: ${causeOf(error)}`;
     problem.hidden = false;
   }
 }

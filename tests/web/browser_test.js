@@ -37,21 +37,24 @@ const until = (page, condition) => page.waitForFunction(`(() => {
   const [x, y, z] = place.split(",").map(Number), grounded = state === "on the ground";
   return ${condition}; })()`, { timeout: 60000 });
 
-/** A .glb of square floors, each a node with its own fields. */
+const corners = Buffer.from(
+  Float32Array.of(-1, 0, -1, -1, 0, 1, 1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, -1).buffer);
+
+/** A scene of square floors, each a node with its own fields. */
+const gltf = (nodes) => ({
+  asset: { version: "2.0" },
+  scenes: [{ nodes: nodes.map((_, i) => i) }],
+  nodes,
+  meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+  accessors: [
+    { bufferView: 0, componentType: 5126, count: 6, type: "VEC3", min: [-1, 0, -1], max: [1, 0, 1] },
+  ],
+  bufferViews: [{ buffer: 0, byteLength: corners.length }],
+  buffers: [{ byteLength: corners.length }],
+});
+
 function glb(nodes) {
-  const corners = Buffer.from(
-    Float32Array.of(-1, 0, -1, -1, 0, 1, 1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, -1).buffer);
-  const json = JSON.stringify({
-    asset: { version: "2.0" },
-    scenes: [{ nodes: nodes.map((_, i) => i) }],
-    nodes,
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [
-      { bufferView: 0, componentType: 5126, count: 6, type: "VEC3", min: [-1, 0, -1], max: [1, 0, 1] },
-    ],
-    bufferViews: [{ buffer: 0, byteLength: corners.length }],
-    buffers: [{ byteLength: corners.length }],
-  });
+  const json = JSON.stringify(gltf(nodes));
   const text = Buffer.from(json.padEnd(4 * Math.ceil(json.length / 4)));
   const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
   return Buffer.concat([Buffer.from("glTF"), words(2, 28 + text.length + corners.length, text.length),
@@ -94,6 +97,9 @@ test("thumbs walk, look and jump", () => withGame({ hasTouch: true, isMobile: tr
 test("a dropped level is walked, and a bad file is named", () => withGame({}, async (page) => {
   await until(page, "grounded");
   const faults = [["<b>.glb", Buffer.from("v 0 0 0 and so on"), "it is not a glTF file"],
+    ["cut.glb", glb([{ mesh: 0 }]).subarray(0, 99), "it is cut short"],
+    ["two.gltf", Buffer.from(JSON.stringify({ ...gltf([{ mesh: 0 }]), buffers: [{ uri: "two.bin" }] })),
+      "it needs two.bin; export it as one .glb"],
     ["bare.glb", glb([{ name: "nothing" }]), "it has no triangles"]];
   for (const [name, content, cause] of faults) {
     await drop(page, name, content);
