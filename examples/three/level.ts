@@ -6,7 +6,8 @@ import {
 } from "three";
 
 export const BODY = Shape.capsule(0.35, 1.7);
-export const Layer = { LEVEL: 1, PEOPLE: 2 };
+/** FRONTS is a one-way copy of the level, so that nobody starts on the back of a roof. */
+export const Layer = { LEVEL: 1, PEOPLE: 2, FRONTS: 4 };
 
 const UP = new Vector3(0, 1, 0);
 const isNamed = (node: Object3D, word: string): boolean =>
@@ -35,9 +36,9 @@ function cornersOf(node: Object3D, origin: Vector3, corners: number[] = []): num
   return corners;
 }
 
-function addNode(world: World, node: Object3D): Collider {
-  const geometry = Geometry.mesh(cornersOf(node, node.position));
-  const collider = world.add(geometry, { position: node.position, data: node });
+function addNode(world: World, node: Object3D, layers = Layer.LEVEL): Collider {
+  const geometry = Geometry.mesh(cornersOf(node, node.position), null, { oneWay: layers === Layer.FRONTS });
+  const collider = world.add(geometry, { position: node.position, layers });
   geometry.dispose(); // It lives for as long as the collider does.
   return collider;
 }
@@ -95,6 +96,7 @@ export class Level {
       const moving = moversOf(root);
       for (const node of moving) this.drawn.attach(node);
       addNode(this.world, root);
+      addNode(this.world, root, Layer.FRONTS);
       this.#movers = moving.map((node) => new Mover(this.world, node));
       const start = marker ?? this.findRoom(this.bounds.getCenter(new Vector3()), 0);
       if (!start) throw new Error("it has no level ground with room for a person; is it in metres?");
@@ -105,14 +107,14 @@ export class Level {
     }
   }
 
-  /** A place to stand, on a spiral out from `near` that begins at its `first` turn. */
+  /** A place to stand, on a spiral out from `near` that begins at its `first` point. */
   findRoom(near: Vector3, first: number): Vector3 | undefined {
     const size = this.bounds.getSize(new Vector3());
     const down = new Vector3(0, -size.y - 3, 0);
     for (let i = first; i < first + 4000; i++) {
       const from = new Vector3().setFromCylindricalCoords(Math.sqrt(i) * (1 + (i * size.length()) / 5e5),
         2.4 * i, 0.5).add(near);
-      const ground = this.world.ray(from, down, { layers: Layer.LEVEL });
+      const ground = this.world.ray(from, down, { layers: Layer.FRONTS });
       if (!ground || ground.normal.y < 0.8) continue;
       const spot = new Vector3().copy(ground.point).add(UP);
       if (!this.world.overlap(BODY, spot).length) return spot;

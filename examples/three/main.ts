@@ -30,7 +30,7 @@ class Game {
 
   constructor(root: Object3D) {
     const level = (this.level = new Level(root));
-    this.player = new Person(level, level.start, 0x2fd0bd);
+    this.player = new Person(level, level.start, 0x2fd0bd, 1);
     [0xff7a6b, 0xffb347, 0xb48cff, 0xff8fc7, 0x6fb4ff].forEach((color, i) => {
       const home = level.findRoom(level.start, 14 + 17 * i);
       if (home) this.others.push(new Wanderer(level, home, color));

@@ -17,8 +17,9 @@ export class Person {
   /** How far the figure lags behind the steps that the character takes at once. */
   #lag = 0;
 
-  constructor(private readonly level: Level, private readonly home: Vector3, color: number) {
-    this.character = level.world.addCharacter(BODY, home, { gravity: GRAVITY, layers: Layer.PEOPLE });
+  constructor(private readonly level: Level, private readonly home: Vector3, color: number, strength = 0) {
+    this.character = level.world.addCharacter(BODY, home,
+      { gravity: GRAVITY, layers: Layer.PEOPLE, filter: { layers: Layer.LEVEL | Layer.PEOPLE }, strength });
     const dark = new MeshStandardMaterial({ color: 0x24324a, roughness: 0.4 });
     const torso = new Mesh(TORSO, new MeshStandardMaterial({ color, roughness: 0.6 }));
     torso.castShadow = true;

@@ -24,6 +24,8 @@ export interface CharacterOptions {
   skin?: number;
   /** With any of these bits it is solid: its `body` blocks others on those layers. */
   layers?: number;
+  /** If it is solid, it pushes solid characters that have less; a whole number. */
+  strength?: number;
   /** What blocks it, and which triggers it notices. */
   filter?: Filter;
   /** Becomes the `data` of its `body`. */
@@ -49,6 +51,7 @@ function writeOptions(options: CharacterOptions): Address {
   floats[(settings + fields.snap_distance) >> 2] = lengthOrOff(options.snapDistance);
   floats[(settings + fields.skin) >> 2] = options.skin ?? 0;
   words[(settings + fields.layers) >> 2] = options.layers ?? 0;
+  words[(settings + fields.strength) >> 2] = options.strength ?? 0;
   return settings;
 }
 
@@ -63,6 +66,8 @@ export class Character {
   guardEdges = false;
   /** It passes through one-way surfaces. */
   dropThrough = false;
+  /** It flies or swims: there is no ground, slope limit or step. Move it with `slide` or `move`. */
+  fly = false;
   /** Its own collider, if it is solid. */
   readonly body: Collider | null;
 
@@ -70,6 +75,7 @@ export class Character {
   readonly #world: World;
   readonly #report: Address;
   readonly #position = new Vector();
+  readonly #velocity = new Vector();
   readonly #groundVelocity = new Vector();
   readonly #ground = new ReusedHit();
   readonly #wall = new ReusedHit();
@@ -84,7 +90,6 @@ export class Character {
     this.#address = words[result >> 2];
     this.#world = world;
     this.#report = native.colli_character_get_report(this.#address);
-    this.#position.read(this.#report + report.position);
     this.gravity = options.gravity ?? 9.81;
     this.body = options.layers ? new Collider(world, this.#report + report.body, options.data) : null;
     world.members.add(this);
@@ -95,6 +100,13 @@ export class Character {
   walk(velocity: Vec3, dt: number, jumpSpeed = 0): void {
     this.#finish(native.colli_character_walk(this.#handle, writeVector(vector, velocity, "velocity"),
       jumpSpeed, this.gravity, dt, this.#moveFlags, 0), "Character.walk");
+  }
+
+  /** Moves at a velocity that includes the game's own gravity and jumps. What the contacts leave of
+   * it is then in `velocity`. */
+  slide(velocity: Vec3, dt: number): void {
+    this.#finish(native.colli_character_slide(this.#handle, writeVector(vector, velocity, "velocity"),
+      dt, this.#moveFlags, 0), "Character.slide");
   }
 
   /** Moves by a displacement that includes the game's own gravity and jumps. `dt` only gives
@@ -140,9 +152,14 @@ export class Character {
     this.#world.members.delete(this);
   }
 
-  /** The centre of its shape. Always the same object, and always up to date. */
+  /** The centre of its shape. Read it anew after each move, another character's too. */
   get position(): Vec3 {
-    return this.#position;
+    return this.#position.read(this.#field(report.position));
+  }
+
+  /** What is left of the one given to `slide`. */
+  get velocity(): Vec3 {
+    return this.#velocity.read(this.#field(report.velocity));
   }
 
   /** It is supported, and may jump. */
@@ -204,7 +221,7 @@ export class Character {
 
   get #moveFlags(): number {
     return (this.snap ? 0 : COLLI.MOVE_NO_SNAP) | (this.guardEdges ? COLLI.MOVE_GUARD_EDGES : 0) |
-      (this.dropThrough ? COLLI.MOVE_DROP_THROUGH : 0);
+      (this.dropThrough ? COLLI.MOVE_DROP_THROUGH : 0) | (this.fly ? COLLI.MOVE_FLY : 0);
   }
 
   #finish(status: number, call: string): true {

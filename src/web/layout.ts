@@ -15,11 +15,12 @@ export const layout = {
   collider: { sizeof: 156, geometry: 0, shape: 8, placement: 68, layers: 120, material: 124, flags: 128 },
   character_options: {
     sizeof: 104, filter: 0, up: 40, max_slope: 52, step_height: 56, snap_distance: 60, skin: 64, layers: 68,
+    strength: 92,
   },
   character_report: {
     position: 0, flags: 12, stepped: 16, rise_speed: 20, ground_velocity: 24, ground_turn: 36,
     entered_count: 40, left_count: 44, body: 48, crusher: 56, ground: 64, wall: 160, ceiling: 256,
-    entered: 352, left: 480,
+    entered: 352, left: 480, velocity: 1124,
   },
   character_state: { sizeof: 512 },
   scene_options: { sizeof: 80, placement: 0, layers: 40, trigger_layers: 44 },
@@ -36,7 +37,7 @@ export const COLLI = {
   FILTER_ANY: 1, FILTER_TRIGGERS: 2,
   HIT_INSIDE: 1,
   COLLIDER_TRIGGER: 1, COLLIDER_ONE_WAY: 2,
-  MOVE_NO_SNAP: 1, MOVE_GUARD_EDGES: 2, MOVE_DROP_THROUGH: 4,
+  MOVE_NO_SNAP: 1, MOVE_GUARD_EDGES: 2, MOVE_DROP_THROUGH: 4, MOVE_FLY: 8,
   ON_GROUND: 1, ON_STEEP: 2, ON_WALL: 4, ON_CEILING: 8, CRUSHED: 16,
   ROLE_POINT: 0, ROLE_STILL: 1, ROLE_MOVING: 2, ROLE_TRIGGER: 3, ROLE_LIQUID: 4,
 } as const;

@@ -33,6 +33,7 @@ interface Native {
   colli_character_walk(
     character: Address, velocity: Address, jump: number, gravity: number, dt: number, flags: number,
     to: 0): Status;
+  colli_character_slide(character: Address, velocity: Address, dt: number, flags: number, to: 0): Status;
   colli_character_get_report(character: Address): Address;
   colli_character_teleport(character: Address, position: Address): Status;
   colli_character_set_shape(character: Address, shape: Address): Status;

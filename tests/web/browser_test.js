@@ -107,7 +107,8 @@ test("a dropped level is walked, and a bad file is named", () => withGame({}, as
     assert.equal(await textOf(page, "#problem"), `Cannot walk ${name}: ${cause}`);
   }
   await drop(page, "floor.glb",
-    glb([{ name: "doorstep", mesh: 0, translation: [70, 20, 0], scale: [9, 1, 9] }]));
+    glb([{ name: "doorstep", mesh: 0, translation: [70, 20, 0], scale: [9, 1, 9] },
+      ...[24, 40].map((y) => ({ name: "roof", mesh: 0, translation: [70, y, 0], rotation: [1, 0, 0, 0] }))]));
   await until(page, "grounded && x === 70 && y > 20.8 && y < 21");
   await drop(page, "lift.glb", glb([
     { name: "Lift.001", mesh: 0, extras: { rise: 2 }, translation: [30, 0, 0] },

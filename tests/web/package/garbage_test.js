@@ -22,6 +22,7 @@ function tick(number) {
   place.y = (number % 200) / 2000;
   lift.move(place, turn);
   player.walk(velocity, 1 / 60, number % 300 ? 0 : 3);
+  if (number % 7 === 0) player.slide(player.velocity, 1 / 60);
   seen[0] += player.entered.length + player.left.length + player.position.x * player.stepped;
   if (player.wall && player.ground) seen[1] += player.ground.normal.y;
   if (world.ray(player.position, down, filter) && world.sweep(body, player.position, down, filter)) seen[2]++;

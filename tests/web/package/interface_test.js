@@ -138,6 +138,22 @@ test("solid characters block, and a restored one repeats itself", () => {
   assert.ok(player.position.x > 6);
 });
 
+test("a slide gives back what is left of a velocity, and the stronger pushes", () => {
+  const { world, player, walk } = stage({ layers: 2, strength: 1 });
+  const crate = world.addCharacter(Shape.box(1, 2, 4), at(2, 1.01, 0), { layers: 2 });
+  walk(at(2, 0, 0), 120);
+  near(crate.position.x - player.position.x, 0.8);
+  assert.ok(crate.position.x > 4);
+
+  world.add(Shape.box(99, 99, 2), { position: at(0, 0, -4) });
+  player.slide(at(-1, -1, -9), 0.5);
+  [-1, 0, 0].forEach((speed, i) => near(player.velocity["xyz"[i]], speed));
+  assert.ok(player.onGround);
+  player.fly = true;
+  player.slide(at(-1, -1, 0), 0.1);
+  assert.ok(!player.onGround);
+});
+
 test("a baked level loads, and a damaged one says so", () => {
   fs.writeFileSync("floor.obj", "v -9 2 -9\nv -9 2 9\nv 9 2 9\nf 1 2 3\n");
   execFileSync(`${process.env.SOURCE}/build/bin/colli`, ["bake", "floor.obj", "-o", "floor.colli"]);
