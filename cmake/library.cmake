@@ -9,6 +9,7 @@ option(COLLI_NO_RAYS "Leave out rays" OFF)
 option(COLLI_NO_INDEX "Leave out the world's index, and look at every collider" OFF)
 option(COLLI_NO_CACHE "Leave out each character's cache of nearby pieces" OFF)
 option(COLLI_NO_RECORDING "Leave out recording" OFF)
+option(COLLI_AVX2 "Use AVX2, which the CPU must then have; the bits stay the same" OFF)
 option(COLLI_ASSERTS "Check the library's own reasoning; always on under a sanitizer" OFF)
 if("${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_RELEASE}" MATCHES "-fsanitize=")
     set(COLLI_ASSERTS ON)
@@ -29,11 +30,15 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         $<$<C_COMPILER_ID:GNU>:-fexcess-precision=standard>)
     set(code_layout $<$<CONFIG:>:-O2> -ffunction-sections -fdata-sections
         $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-    # Any other level of optimisation is someone's choice, and holds for every file.
-    if(top_level AND CMAKE_BUILD_TYPE STREQUAL "Release"
-       AND CMAKE_C_FLAGS_RELEASE STREQUAL "-O2")
+    # Any level of optimisation but CMake's own is someone's choice, and holds for every file.
+    if(CMAKE_BUILD_TYPE MATCHES "^(Release)?$" AND NOT CMAKE_CONFIGURATION_TYPES
+       AND CMAKE_C_FLAGS_RELEASE MATCHES "^(-O2|-O3 -DNDEBUG)$" AND NOT CMAKE_C_FLAGS MATCHES "-O")
         include(${CMAKE_CURRENT_LIST_DIR}/small_code.cmake)
     endif()
+endif()
+
+if(COLLI_AVX2)
+    list(APPEND code_layout $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2$<SEMICOLON>-mbmi>)
 endif()
 
 function(colli_add_objects name exported)

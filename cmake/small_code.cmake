@@ -1,34 +1,34 @@
-# Flags that shrink colli's own release build. None of them changes a result.
+# Flags that shrink a release build. None of them changes a result.
 
-# These files run rarely, or take about as many instructions at -Os as at -O2. Before adding one,
-# compare the counts of `valgrind --tool=callgrind colli-bench --repeat CASE N`.
-set(small_patterns
-    "bake/[^/]*" "debug/[^/]*" "record/[^/]*" "scene/[^/]*"
-    "base/(memory|status)"
-    "bounds/(boxes|overlap)"
-    "boxset/(boxset|drawn|halves|overlap)"
-    "brush/(carve|contents|create|tree|verify)"
-    "character/(catch_up|compound|crowd|footprint|form|options|push|refit|state|step|triggers)"
-    "fit/(cover|divide|enclose|fit|gap|inside|job|measure|octants|samples|search)"
-    "grid/(cast|grid|overlap|tune)"
-    "heightfield/create"
-    "math/(angle|transform)"
-    
-    "shape/(epa|exports|face|general|gjk|shape|turning)"
-    "slide/(boxes|cone|contacts|recover|slide)"
-    "voxels/(create|would_overlap)"
-    "world/(enclosure|past|snapshot|world_motion|world_pairs)")
+# Most files run rarely, or take about as many instructions at -Os as at -O2. These do not. Before
+# adding one, compare the counts of `valgrind --tool=callgrind colli-bench --repeat CASE N`.
+set(fast_patterns
+    "boxset/(pairs|visit)" "brush/visit" "ccd/(proofs|view)"
+    "character/(calls|ground|nearby|report|steer|tick|travel|walk)"
+    "fit/relax"
+    "geometry/(bvh_scalar|bvh_simd|filter|fixed_path|geometry_query|geometry_ray|place|search|swept_box)"
+    "grid/(cells|columns_fill|columns_sweep|move_many|search)"
+    "math/(frame|sqrt|vec)"
+    "mesh/(create|ray|split|visit|visit_moving)"
+    "shape/(advance|convex|kinds|query|round_pairs|simplex|sweep)"
+    "slide/(any_body|mover)"
+    "voxels/visit"
+    "world/(index_walk|view|world_query)")
 
 set(small_flags -Os)
+set(fast_flags -O2)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND code_layout -fno-caller-saves -fno-move-loop-invariants)
     # Working on x and y at once shortens vector code, but -Os turns that off.
     list(APPEND small_flags -ftree-slp-vectorize -fvect-cost-model=dynamic)
-    # Loops stay aligned.
-    list(APPEND code_layout -fno-align-functions -fno-align-jumps)
+    # These passes copy code, and gain next to nothing here. Loops stay aligned.
+    list(APPEND fast_flags -fno-align-functions -fno-align-jumps -fno-tree-ch -fno-tree-pre
+        -fno-inline-functions)
 endif()
 
-foreach(pattern IN LISTS small_patterns)
-    set(small_sources ${library_sources})
-    list(FILTER small_sources INCLUDE REGEX "/src/${pattern}\\.c$")
-    set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS "${small_flags}")
+set_source_files_properties(${library_sources} PROPERTIES COMPILE_OPTIONS "${small_flags}")
+foreach(pattern IN LISTS fast_patterns)
+    set(fast_sources ${library_sources})
+    list(FILTER fast_sources INCLUDE REGEX "/src/${pattern}\\.c$")
+    set_source_files_properties(${fast_sources} PROPERTIES COMPILE_OPTIONS "${fast_flags}")
 endforeach()

@@ -32,6 +32,13 @@ static uint32_t operate(void *scene, uint32_t index)
     return index;
 }
 
+static uint32_t operate_trusted(void *scene, uint32_t index)
+{
+    baked_hills *b = scene;
+    BENCH_MUST(colli_bake_load_trusted_mesh(b->bytes, b->size, &b->storage, &b->loaded));
+    return index;
+}
+
 static bool check(void *scene)
 {
     const baked_hills *b = scene;
@@ -50,6 +57,8 @@ static void checksum(bench_hash *hash)
 
 static const bench_case cases[] = {
     {"bake/load-10k", "mesh", "mesh/build-10k", create, operate, check, .size = 10000},
+    {"bake/load-trusted-10k", "mesh", "bake/load-10k", create, operate_trusted, check,
+     .size = 10000},
 };
 
 BENCH_MODULE(bake, cases, checksum);

@@ -75,4 +75,16 @@ COLLI_API colli_status colli_bake_load_boxset(const void *bytes, size_t size,
 COLLI_API colli_status colli_bake_load(const void *bytes, size_t size, colli_bake_storage *storage,
                                        colli_geometry **geometry);
 
+/** As colli_bake_load_mesh(), in constant time, for bytes that are known to be good, as in ROM. It
+ * checks only the header: a query on damaged bytes may read any memory. The bounds that it reports
+ * are wider by rounding. */
+COLLI_API colli_status colli_bake_load_trusted_mesh(const void *bytes, size_t size,
+                                                    colli_bake_storage *storage,
+                                                    colli_geometry **geometry);
+
+/** The same for whichever kind the bytes hold. It links the code of all three. */
+COLLI_API colli_status colli_bake_load_trusted(const void *bytes, size_t size,
+                                               colli_bake_storage *storage,
+                                               colli_geometry **geometry);
+
 #endif

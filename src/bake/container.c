@@ -56,16 +56,27 @@ colli_status colli_bake_describe(const void *bytes, size_t size, colli_bake_info
     return COLLI_OK;
 }
 
+colli_status colli_bake_open_trusted(const void *bytes, size_t size, uint32_t kind,
+                                     const void *storage, const void *geometry,
+                                     bake_payload *payload)
+{
+    if (!bytes || !storage || !geometry) return COLLI_ERROR_NULL;
+    bool swapped;
+    uint32_t header[BAKE_HEADER_WORDS];
+    TRY(read_bake_header(bytes, size, &swapped, header));
+    if (header[BAKE_WORD_KIND] != kind) return COLLI_ERROR_KIND;
+    if (swapped) return COLLI_ERROR_BYTE_ORDER;
+    if ((uintptr_t)bytes % sizeof(uint32_t)) return COLLI_ERROR_ALIGNMENT;
+    *payload =
+        (bake_payload){(const uint32_t *)bytes + BAKE_HEADER_WORDS, header[BAKE_WORD_LENGTH]};
+    return COLLI_OK;
+}
+
 colli_status colli_bake_open(const void *bytes, size_t size, uint32_t kind, const void *storage,
                              const void *geometry, bake_payload *payload)
 {
     if (!storage || !geometry) return COLLI_ERROR_NULL;
     colli_bake_info info;
     TRY(colli_bake_describe(bytes, size, &info));
-    if (info.kind != kind) return COLLI_ERROR_KIND;
-    if (info.byte_order != native_byte_order()) return COLLI_ERROR_BYTE_ORDER;
-    if ((uintptr_t)bytes % sizeof(uint32_t)) return COLLI_ERROR_ALIGNMENT;
-    *payload = (bake_payload){(const uint32_t *)bytes + BAKE_HEADER_WORDS,
-                              (size_t)info.size / sizeof(uint32_t) - BAKE_HEADER_WORDS};
-    return COLLI_OK;
+    return colli_bake_open_trusted(bytes, size, kind, storage, geometry, payload);
 }

@@ -66,4 +66,9 @@ uint32_t colli_bake_checksum(const void *bytes, size_t count, bool swapped);
 colli_status colli_bake_open(const void *bytes, size_t size, uint32_t kind, const void *storage,
                              const void *geometry, bake_payload *payload);
 
+/* The same without the checksum, and so in constant time. */
+colli_status colli_bake_open_trusted(const void *bytes, size_t size, uint32_t kind,
+                                     const void *storage, const void *geometry,
+                                     bake_payload *payload);
+
 #endif

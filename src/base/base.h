@@ -84,14 +84,14 @@ static inline bool is_little_endian(void)
     return *(const unsigned char *)&one;
 }
 
-static inline uint32_t float_bits(float value)
+HOT_INLINE uint32_t float_bits(float value)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
-static inline float bits_float(uint32_t bits)
+HOT_INLINE float bits_float(uint32_t bits)
 {
     float value;
     memcpy(&value, &bits, sizeof value);
@@ -99,7 +99,7 @@ static inline float bits_float(uint32_t bits)
 }
 
 /* An integer that sorts as the float does, with both zeros equal. Not for NaN. */
-static inline int32_t float_key(float value)
+HOT_INLINE int32_t float_key(float value)
 {
     uint32_t bits = float_bits(value);
     int32_t size = (int32_t)(bits & 0x7fffffffu);

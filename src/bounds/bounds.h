@@ -43,7 +43,7 @@ static inline vec3 aabb_nearest(const colli_aabb *a, vec3 point)
     return v_min(v_max(point, a->min), a->max);
 }
 
-static inline bool v_none_above(vec3 a, vec3 b)
+HOT_INLINE bool v_none_above(vec3 a, vec3 b)
 {
     return !f_less(b.x, a.x) && !f_less(b.y, a.y) && !f_less(b.z, a.z);
 }

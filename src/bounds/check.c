@@ -1,5 +1,8 @@
 #include "bounds/bounds.h"
 
+/* Length: no part of a box's axis may be larger. It is 1 and the drift that SHEAR_LIMIT allows. */
+#define BOX_AXIS_LIMIT 1.001f
+
 colli_status colli_check_aabb(const colli_aabb *box)
 {
     if (!box) return COLLI_ERROR_NULL;

@@ -2,6 +2,13 @@
  * product of an axis of each. */
 #include "bounds/bounds.h"
 
+/* Cosine: added to each one between two boxes' axes. The cross product of parallel edges is only
+ * rounding, and this keeps it from passing for a separating axis. */
+#define BOX_PARALLEL_SLACK (4 * FLOAT_STEP)
+
+/* Sine: edges that are nearer to parallel give no way out, since a face's is as good. */
+#define BOX_PARALLEL_SINE 1e-3f
+
 /* The axis with the least overlap so far. */
 typedef struct shallowest {
     float depth;

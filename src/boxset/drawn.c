@@ -2,6 +2,10 @@
 #include "boxset/boxset.h"
 #include "math/triangles.h"
 
+/* Relative to a drawn box's diagonal: how far a vertex may be from its faces. Modelling programs
+ * write as few as four decimals. */
+#define DRAWN_BOX_TOLERANCE 2e-3f
+
 #define NO_TRIANGLE UINT32_MAX
 
 typedef struct drawn_mesh {

@@ -8,10 +8,10 @@ static int32_t item_key(const tree_item *item, int axis)
 /* Hoare's selection: afterwards no item before `rank` is above one from `rank` on. */
 static void select_rank(tree_item *items, int32_t count, int32_t rank, int axis)
 {
-    uint32_t dice = (uint32_t)count; /* so that no ordinary order of items is slow */
+    uint32_t seed = (uint32_t)count; /* so that no ordinary order of items is slow */
     for (int32_t low = 0, high = count - 1; low < high;) {
-        dice = dice * 1664525u + 1013904223u;
-        int32_t chosen = low + (int32_t)((uint64_t)dice * (uint32_t)(high - low + 1) >> 32);
+        seed = seed * 1664525u + 1013904223u;
+        int32_t chosen = low + (int32_t)((uint64_t)seed * (uint32_t)(high - low + 1) >> 32);
         int32_t pivot = item_key(&items[chosen], axis), i = low, j = high;
         while (i <= j) {
             while (item_key(&items[i], axis) < pivot) i++;

@@ -7,6 +7,10 @@
 
 #include "bounds/bounds.h"
 
+/* Relative to the largest coordinate: how much wider a box set's tree is searched, to cover the
+ * rounding on the way into its space. */
+#define BOXSET_SLACK (16 * FLOAT_STEP)
+
 typedef struct tree_span {
     uint32_t node, first, count;
 } tree_span;

@@ -1,6 +1,6 @@
 /* Searching a box set's tree: for the pieces near a moving box, and for the boxes at a point. */
 #include "boxset/boxset.h"
-#include "geometry/corridor.h"
+#include "geometry/swept_box.h"
 
 static bool is_along_one_axis(vec3 a)
 {
@@ -33,15 +33,16 @@ static bool upper_comes_first(const boxset *set, tree_span s, vec3 move)
 void colli_boxset_visit(const colli_geometry *self, visitor *v)
 {
     const boxset *set = (const boxset *)(const void *)self;
-    corridor path;
-    corridor_start(&path, v);
+    swept_box path;
+    colli_swept_box_start(&path, v);
     tree_span waiting[BOXSET_DEPTH] = {span_of_all(set->count)};
     for (int left = set->count != 0; left && !f_less(v->limit, 0);) {
         tree_span s = waiting[--left];
-        if (!corridor_clip_box(&path, &set->nodes[s.node], &(stretch){0, v->limit})) continue;
+        if (!colli_swept_box_clip_box(&path, &set->nodes[s.node], &(interval){0, v->limit}))
+            continue;
         if (s.count == 1) {
             offer_box(set, set->leaves[s.first], v);
-            corridor_fit(&path, v);
+            colli_swept_box_fit(&path, v);
             continue;
         }
         bool swap = upper_comes_first(set, s, v->move);

@@ -6,7 +6,7 @@
 #ifndef COLLI_SRC_BRUSH_H
 #define COLLI_SRC_BRUSH_H
 
-#include "geometry/corridor.h"
+#include "geometry/swept_box.h"
 
 #include <colli/brush.h>
 

@@ -2,6 +2,12 @@
  * the edges are the corners, and the two planes of an edge give its bevels. */
 #include "brush/carve.h"
 
+/* Radians: normals given as floats that differ by less than this were meant to be the same. */
+#define BRUSH_SAME_DIRECTION 2e-7
+
+/* Relative, and radians: the rounding of a few operations on doubles, with a wide margin. */
+#define BRUSH_EXACT 1e-12
+
 /* Twice what Euler's formula allows, since rounding can split a corner. */
 #define CARVE_CORNERS(planes) (4 * (planes))
 /* The faces, six axial bevels, and up to three more for each of some 3 * planes edges. */

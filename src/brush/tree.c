@@ -87,7 +87,7 @@ static NO_INLINE brush_cut brush_choose_cut(const brush_leaf *leaves, uint32_t c
     for (int axis = 0; axis < 3; axis++) {
         brush_side all = brush_side_of(leaves, count, axis);
         brush_cut cut = {.axis = axis, .start = all.low};
-        cut.bins_per_unit = BRUSH_BINS / f_max(all.high - all.low, CORRIDOR_STILL);
+        cut.bins_per_unit = BRUSH_BINS / f_max(all.high - all.low, SWEPT_BOX_STILL);
         brush_try_cuts(leaves, count, size, room, cut, &best, &least);
         cut.by_high = true;
         brush_try_cuts(leaves, count, size, room, cut, &best, &least);

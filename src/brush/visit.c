@@ -3,7 +3,7 @@
 
 typedef struct brush_pending {
     brush_branch branch;
-    stretch when;
+    interval when;
 } brush_pending;
 
 static convex brush_solid(const brush_level *level, const brush_leaf *leaf, bool bevelled)
@@ -21,7 +21,7 @@ static convex brush_solid(const brush_level *level, const brush_leaf *leaf, bool
 }
 
 /* Goes down the nearer sides to a leaf, and stacks the farther ones. False if it reaches none. */
-static bool brush_descend(const brush_node *nodes, const corridor *c, brush_pending *at,
+static bool brush_descend(const brush_node *nodes, const swept_box *c, brush_pending *at,
                           brush_pending *stack, int *depth)
 {
     while (at->branch.count > 1) {
@@ -29,10 +29,10 @@ static bool brush_descend(const brush_node *nodes, const corridor *c, brush_pend
         int axis = (int)(node->split & 3);
         brush_pending back = {brush_back(at->branch, node->split >> 2), at->when};
         brush_pending front = {brush_front(at->branch, node->split >> 2), at->when};
-        bool in_back = corridor_clip(c, axis, node->back_low, node->back_high, &back.when);
-        bool in_front = corridor_clip(c, axis, node->front_low, node->front_high, &front.when);
+        bool in_back = swept_box_clip(c, axis, node->back_low, node->back_high, &back.when);
+        bool in_front = swept_box_clip(c, axis, node->front_low, node->front_high, &front.when);
         if (in_back && in_front) {
-            bool front_first = corridor_goes_back(c, axis);
+            bool front_first = swept_box_goes_back(c, axis);
             COLLI_ASSERT(*depth < BRUSH_MAX_DEPTH);
             stack[(*depth)++] = front_first ? back : front;
             *at = front_first ? front : back;
@@ -48,10 +48,11 @@ static bool brush_descend(const brush_node *nodes, const corridor *c, brush_pend
 void colli_brush_visit(const brush_level *level, uint32_t contents, bool bevelled, visitor *v)
 {
     brush_pending stack[BRUSH_MAX_DEPTH];
-    corridor c;
-    corridor_start(&c, v);
+    swept_box c;
+    colli_swept_box_start(&c, v);
     stack[0] = (brush_pending){{0, 0, level->header->count}, {0, v->limit}};
-    int depth = level->header->count && corridor_clip_box(&c, &level->base.bounds, &stack[0].when);
+    int depth =
+        level->header->count && colli_swept_box_clip_box(&c, &level->base.bounds, &stack[0].when);
     while (depth) {
         brush_pending at = stack[--depth];
         at.when.leave = f_min(at.when.leave, v->limit);
@@ -60,12 +61,12 @@ void colli_brush_visit(const brush_level *level, uint32_t contents, bool bevelle
 
         const brush_leaf *leaf = &level->leaves[at.branch.first];
         if (!(leaf->contents & contents) || leaf->contents & v->skip_materials) continue;
-        if (!corridor_clip_box(&c, &leaf->bounds, &at.when)) continue;
+        if (!colli_swept_box_clip_box(&c, &leaf->bounds, &at.when)) continue;
         piece p = {
             brush_solid(level, leaf, bevelled), {0, leaf->part, leaf->contents, {0}}, {0, 0, 0}};
         float size = v->half.x;
         v->meet(v, &p);
-        if (float_bits(size) != float_bits(v->half.x)) corridor_fit(&c, v);
+        if (float_bits(size) != float_bits(v->half.x)) colli_swept_box_fit(&c, v);
     }
 }
 
@@ -102,7 +103,7 @@ static void brush_destroy(colli_geometry *self)
 static const geometry_class brush_class = {.kind = COLLI_GEOMETRY_BRUSH,
                                            .visit = brush_visit_blocking,
                                            .visit_all = brush_visit_all,
-                                           .ray = brush_ray,
+                                           .ray = WITH_RAYS ? brush_ray : NULL,
                                            .destroy = brush_destroy};
 
 void colli_brush_attach(brush_level *level, const void *words)

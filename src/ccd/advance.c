@@ -1,6 +1,9 @@
 /* Moves time on by what can be proved. Where nothing more can, there is a contact. */
 #include "ccd/ccd.h"
 
+/* Rounds of advancing, after which a contact is reported at the time reached. */
+#define CCD_MOST_ROUNDS 64
+
 /* Most queries end within so many rounds, and never pay for a turning plane. */
 enum { CCD_PLAIN_ROUNDS = 3 };
 

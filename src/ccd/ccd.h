@@ -8,6 +8,9 @@
 
 #include <colli/ccd.h>
 
+/* Absolute: more than all that underflow can lose, with coordinates up to COLLI_MAX_COORDINATE. */
+#define CCD_UNDERFLOW 1e-250
+
 typedef struct ccd_vec {
     double x, y, z;
 } ccd_vec;

@@ -3,6 +3,16 @@
  * X. */
 #include "ccd/ccd.h"
 
+/* Relative: the most that one double operation changes a number. docs/ccd.md counts them. */
+#define CCD_ROUNDING 1.1102230246251565e-16
+
+/* Relative to the sizes of its terms: the error of a height over a plane, and of a volume. */
+#define CCD_PLANE_DOUBT (8 * CCD_ROUNDING)
+#define CCD_VOLUME_DOUBT (24 * CCD_ROUNDING)
+
+/* Relative: the error of the time at which a line reaches zero. */
+#define CCD_TIME_DOUBT (6 * CCD_ROUNDING)
+
 static ccd_vec ccd_sizes(ccd_vec a) { return (ccd_vec){fabs(a.x), fabs(a.y), fabs(a.z)}; }
 
 /* Of a cross product's terms. */

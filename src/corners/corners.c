@@ -7,6 +7,10 @@
 
 #include <colli/corners.h>
 
+/* Bits: a corner within 2^-20 of the pair's largest length is on the surface. That is a few times
+ * the rounding in float axes, so that flush faces count however they are turned. */
+#define CORNER_MARGIN_BITS 20
+
 enum { AXIS_BITS = 30, LENGTH_BITS = 26, EXPONENT_OF_ONE = 127 };
 
 typedef struct fixed_box {

@@ -48,7 +48,7 @@ typedef struct share_outline {
     colli_obb space;
     colli_aabb local;
     vec3 samples[6 + DIVIDE_SAMPLES]; /* the extremes, and then a fair choice of the rest */
-    uint32_t seen, dice;
+    uint32_t seen, seed;
 } share_outline;
 
 static void outline_polygon(void *user, const fit_polygon *polygon)
@@ -63,7 +63,8 @@ static void outline_polygon(void *user, const fit_polygon *polygon)
             }
             o->local = aabb_with_point(o->local, local);
         }
-        uint32_t slot = o->seen < DIVIDE_SAMPLES ? o->seen : roll_below(&o->dice, o->seen + 1);
+        uint32_t slot =
+            o->seen < DIVIDE_SAMPLES ? o->seen : fit_random_below(&o->seed, o->seen + 1);
         if (slot < DIVIDE_SAMPLES) o->samples[6 + slot] = point;
         o->seen++;
     }
@@ -73,7 +74,7 @@ static bool outline_share(const solid_share *share, const colli_obb *space, shar
 {
     o->space = *space;
     o->local = aabb_nothing();
-    o->seen = o->dice = 0;
+    o->seen = o->seed = 0;
     return visit_share(share, outline_polygon, o);
 }
 
@@ -241,7 +242,7 @@ static planned_cut plan_cut(const fit_job *job, const colli_obb *box)
 {
     const fit_mesh *mesh = &job->mesh;
     float gap = job->options.precision / mesh->size - 2 * FIT_MARGIN, bulk = fit_bulk(box->half);
-    if (gap > 0 && colli_fit_hugs(mesh, box, gap)) return (planned_cut){0};
+    if (gap > 0 && colli_fit_is_tight(mesh, box, gap)) return (planned_cut){0};
     planned_cut cut = best_cut(mesh, box);
     cut.worth = gap > 0 ? bulk : cut.worth + WASTE_WEIGHT * wasted_volume(mesh, box);
     if (cut.worth < FIT_LEAST_GAIN * bulk) cut.worth = 0;

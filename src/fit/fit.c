@@ -1,5 +1,8 @@
 #include "fit/fit.h"
 
+/* The finest precision, so that the margin is a small part of it. */
+#define FIT_FINEST 1e-4f
+
 static colli_status fit_by_options(fit_job *job, colli_geometry **set)
 {
     const colli_fit_options *options = &job->options;

@@ -12,6 +12,15 @@
 
 #include <colli/fit.h>
 
+/* How much a finished box is widened: the rounding of each step that judged it to cover. */
+#define FIT_MARGIN (3 * FIT_ROUNDING)
+
+/* Added to half sizes when volumes are compared, so that flat boxes are judged by their area. */
+#define FIT_THICKNESS 1e-3f
+
+/* Relative: a cut that promises less of a box's volume than this is not worth another box. */
+#define FIT_LEAST_GAIN 1e-3f
+
 #define FIT_LEAF 4        /* triangles in a leaf of the mesh's tree */
 #define FIT_SEARCHED 128u /* the most boxes that the search takes on */
 
@@ -61,16 +70,16 @@ static inline bool fit_is_aligned(const fit_job *job)
 }
 
 /* From 0 up to, but not, 1. */
-static inline float roll_fraction(uint32_t *dice)
+static inline float fit_random_fraction(uint32_t *seed)
 {
-    *dice = *dice * 747796405u + 2891336453u;
-    uint32_t mixed = (*dice ^ *dice >> 15) * 0x2c1b3c6du;
+    *seed = *seed * 747796405u + 2891336453u;
+    uint32_t mixed = (*seed ^ *seed >> 15) * 0x2c1b3c6du;
     return (float)(mixed >> 8) / 16777216;
 }
 
-static inline uint32_t roll_below(uint32_t *dice, uint32_t limit)
+static inline uint32_t fit_random_below(uint32_t *seed, uint32_t limit)
 {
-    return (uint32_t)((double)roll_fraction(dice) * limit);
+    return (uint32_t)((double)fit_random_fraction(seed) * limit);
 }
 
 /* Point n of an evenly spread sequence in a box. */
@@ -162,7 +171,7 @@ bool colli_fit_inside(const fit_mesh *mesh, vec3 point);
 float colli_fit_distance(const fit_mesh *mesh, vec3 point);
 
 /* Whether all of a box's surface is in the solid or within `gap` of it. */
-bool colli_fit_hugs(const fit_mesh *mesh, const colli_obb *box, float gap);
+bool colli_fit_is_tight(const fit_mesh *mesh, const colli_obb *box, float gap);
 
 /* ---- enclose.c ---- */
 

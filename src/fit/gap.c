@@ -65,7 +65,7 @@ static bool corners_are_near(const colli_obb *patch, const fit_triangle *t, floa
 }
 
 /* Halves a patch until each part is proven near or inside. One that stays in doubt is not. */
-static bool patch_hugs(const fit_mesh *mesh, const colli_obb *patch, float gap)
+static bool patch_is_tight(const fit_mesh *mesh, const colli_obb *patch, float gap)
 {
     nearest_triangle nearest = nearest_fit_triangle(mesh, patch->centre);
     float distance = sqrtf(nearest.squared), radius = v_length(patch->half);
@@ -79,17 +79,17 @@ static bool patch_hugs(const fit_mesh *mesh, const colli_obb *patch, float gap)
     for (int side = 0; side < 2; side++) {
         colli_obb half = *patch;
         fit_push_face(&half, 2 * axis + side, -v_at(patch->half, axis));
-        if (!patch_hugs(mesh, &half, gap)) return false;
+        if (!patch_is_tight(mesh, &half, gap)) return false;
     }
     return true;
 }
 
-bool colli_fit_hugs(const fit_mesh *mesh, const colli_obb *box, float gap)
+bool colli_fit_is_tight(const fit_mesh *mesh, const colli_obb *box, float gap)
 {
     if (2 * v_length(box->half) <= gap) return true; /* since it holds some of the solid */
     for (int face = 0; face < 6; face++) {
         colli_obb patch = fit_face(box, face);
-        if (!patch_hugs(mesh, &patch, gap)) return false;
+        if (!patch_is_tight(mesh, &patch, gap)) return false;
     }
     return true;
 }

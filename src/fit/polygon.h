@@ -4,6 +4,10 @@
 
 #include "bounds/bounds.h"
 
+/* Of the diagonal, as are all lengths in a fit. Some thirty float steps: what clipping a triangle
+ * by a few turned planes may be off by. */
+#define FIT_ROUNDING 2e-6f
+
 #define FIT_POLYGON_ROOM 24
 
 typedef struct fit_polygon {

@@ -51,7 +51,7 @@ static void turn_a_little(colli_obb *box, vec3 turn)
 static void publish_box(relaxation *r, uint32_t index)
 {
     const colli_obb *box = &r->boxes[index];
-    box_quartet *q = &r->quartets[index / 4];
+    box_lanes *q = &r->lanes[index / 4];
     vec3 mass = r->awake[index] ? face_masses(box) : v_splat(ASLEEP_MASS);
     for (int k = 0; k < 3; k++) {
         q->axes[k][0][index % 4] = box->axes[k].x;
@@ -63,7 +63,7 @@ static void publish_box(relaxation *r, uint32_t index)
     }
 }
 
-/* The spare lanes of the last quartet get a box that is far away. */
+/* The spare lanes of the last four get a box that is far away. */
 void colli_relax_refresh(relaxation *r)
 {
     for (uint32_t i = r->count; i % 4; i++) {
@@ -75,22 +75,22 @@ void colli_relax_refresh(relaxation *r)
 }
 
 /* How far a point is beyond each of four boxes, along their axis k. */
-HOT_INLINE f4 beyond_quartet(const box_quartet *q, int k, vec3x4 point)
+HOT_INLINE f4 beyond_lanes(const box_lanes *q, int k, vec3x4 point)
 {
     vec3x4 axis = {f4_load(q->axes[k][0]), f4_load(q->axes[k][1]), f4_load(q->axes[k][2])};
     return f4_sub(f4_abs(f4_sub(v4_dot(axis, point), f4_load(q->offset[k]))), f4_load(q->half[k]));
 }
 
 /* A bit for each of four boxes that holds a point, or is within `slack` of it. */
-HOT_INLINE unsigned quartet_holds(const box_quartet *q, vec3x4 point, f4 slack)
+HOT_INLINE unsigned lanes_holding(const box_lanes *q, vec3x4 point, f4 slack)
 {
-    f4 beyond = f4_max(beyond_quartet(q, 0, point), beyond_quartet(q, 1, point));
-    return mask4_bits(f4_at_most(f4_max(beyond, beyond_quartet(q, 2, point)), slack));
+    f4 beyond = f4_max(beyond_lanes(q, 0, point), beyond_lanes(q, 1, point));
+    return mask4_bits(f4_at_most(f4_max(beyond, beyond_lanes(q, 2, point)), slack));
 }
 
-HOT_INLINE f4 quartet_cost(const box_quartet *q, int k, vec3x4 point)
+HOT_INLINE f4 lanes_cost(const box_lanes *q, int k, vec3x4 point)
 {
-    f4 depth = f4_max(beyond_quartet(q, k, point), f4_splat(0));
+    f4 depth = f4_max(beyond_lanes(q, k, point), f4_splat(0));
     return f4_mul(f4_mul(depth, depth), f4_load(q->mass[k]));
 }
 
@@ -98,9 +98,8 @@ static uint32_t cheapest_box(const relaxation *r, vec3 point, float *cost)
 {
     vec3x4 p = v4_splat(point);
     f4 least = f4_splat(FLT_MAX), chosen = f4_splat(0), index = f4_make(0, 1, 2, 3);
-    for (const box_quartet *q = r->quartets; q < r->quartets + (r->count + 3) / 4; q++) {
-        f4 sum =
-            f4_add(f4_add(quartet_cost(q, 0, p), quartet_cost(q, 1, p)), quartet_cost(q, 2, p));
+    for (const box_lanes *q = r->lanes; q < r->lanes + (r->count + 3) / 4; q++) {
+        f4 sum = f4_add(f4_add(lanes_cost(q, 0, p), lanes_cost(q, 1, p)), lanes_cost(q, 2, p));
         chosen = f4_select(f4_less(sum, least), index, chosen);
         least = f4_min(sum, least);
         index = f4_add(index, f4_splat(4));
@@ -126,7 +125,7 @@ static bool is_hidden(const relaxation *r, vec3 point)
     vec3x4 p = v4_splat(point);
     unsigned holders = 0;
     for (uint32_t i = 0; 4 * i < r->count; i++)
-        holders |= quartet_holds(&r->quartets[i], p, f4_splat(0));
+        holders |= lanes_holding(&r->lanes[i], p, f4_splat(0));
     return holders != 0;
 }
 
@@ -140,8 +139,8 @@ static void press_box(relaxation *r, uint32_t index, float strength)
         int k = face / 2, i = (k + 1) % 3, j = (k + 2) % 3, open = 0;
         vec3 out = fit_face_direction(face), arms = v_splat(0);
         vec3 middle = v_scale(out, v_at(before.half, k) + FIT_THICKNESS);
-        float u = v_at(before.half, i) * roll_fraction(&r->dice);
-        float v = v_at(before.half, j) * roll_fraction(&r->dice);
+        float u = v_at(before.half, i) * fit_random_fraction(&r->seed);
+        float v = v_at(before.half, j) * fit_random_fraction(&r->seed);
         for (int probe = 0; probe < 4; probe++) {
             vec3 arm = v_add(v_on_axis(i, probe & 1 ? u : -u), v_on_axis(j, probe & 2 ? v : -v));
             if (is_hidden(r, obb_to_world(&before, v_add(middle, arm)))) continue;
@@ -216,7 +215,8 @@ void colli_relax(relaxation *r, pressing p)
             near = take_all_points_in(r, active, SAFE_DEPTH * strength);
             continue;
         }
-        uint32_t at = roll_below(&r->dice, near); /* or the same points would always pull last */
+        uint32_t at =
+            fit_random_below(&r->seed, near); /* or the same points would always pull last */
         for (uint32_t n = 0; n < near; n++, at = at + 1 < near ? at + 1 : 0)
             take_point_in(r, &r->points[r->active[at]], !r->aligned);
     }
@@ -238,7 +238,7 @@ float colli_relax_bulk(const relaxation *r, uint32_t probes, float *own)
             vec3x4 p = v4_splat(colli_fit_spread(&thick, n));
             unsigned holders = 0;
             for (uint32_t q = 0; 4 * q < r->count; q++)
-                holders += bits_set[quartet_holds(&r->quartets[q], p, f4_splat(FIT_THICKNESS))];
+                holders += bits_set[lanes_holding(&r->lanes[q], p, f4_splat(FIT_THICKNESS))];
             shared += 1 / (float)(holders ? holders : 1);
             alone += (float)(holders < 2);
         }

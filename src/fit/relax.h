@@ -5,9 +5,9 @@
 #include "fit/fit.h"
 
 /* Four boxes side by side. */
-typedef struct box_quartet {
+typedef struct box_lanes {
     float axes[3][3][4], offset[3][4], half[3][4], mass[3][4];
-} box_quartet;
+} box_lanes;
 
 typedef struct relax_point {
     vec3 at;
@@ -16,9 +16,9 @@ typedef struct relax_point {
 
 typedef struct relaxation {
     colli_obb boxes[FIT_SEARCHED];
-    box_quartet quartets[FIT_SEARCHED / 4];
+    box_lanes lanes[FIT_SEARCHED / 4];
     bool awake[FIT_SEARCHED]; /* the others stay as they are */
-    uint32_t count, point_count, dice;
+    uint32_t count, point_count, seed;
     bool aligned;
     relax_point *points;
     uint16_t *active; /* room for an index of each point */
@@ -36,7 +36,7 @@ void colli_relax_sample(relaxation *r, const fit_mesh *mesh, uint32_t most);
 /* Presses the boxes that are awake. Afterwards every point is in a box. */
 void colli_relax(relaxation *r, pressing p);
 
-/* Brings the quartets up to date, which the two below need unless colli_relax came last. */
+/* Brings the lanes up to date, which the two below need unless colli_relax came last. */
 void colli_relax_refresh(relaxation *r);
 
 /* An estimate of the union's bulk. `own` gets what each box has to itself. */

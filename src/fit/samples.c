@@ -4,7 +4,7 @@
 /* At a random place, so that any run of the points is a fair sample. */
 static void add_sample(relaxation *r, vec3 point)
 {
-    uint32_t slot = roll_below(&r->dice, r->point_count + 1);
+    uint32_t slot = fit_random_below(&r->seed, r->point_count + 1);
     relax_point added = {point, 0};
     r->points[r->point_count] = slot < r->point_count ? r->points[slot] : added;
     r->points[slot] = added;
@@ -41,8 +41,9 @@ static void sample_triangles(const fit_mesh *mesh, relaxation *r, uint32_t count
         passed += sampling_weight(mesh, i, by_area);
         for (; taken < count && (taken + 0.5) * total < passed * count; taken++) {
             vec3 from = c[i % 3], far = c[(i + 2) % 3];
-            vec3 point = v_along(from, v_sub(c[(i + 1) % 3], from), roll_fraction(&r->dice));
-            if (by_area) point = v_along(far, v_sub(point, far), sqrtf(roll_fraction(&r->dice)));
+            vec3 point = v_along(from, v_sub(c[(i + 1) % 3], from), fit_random_fraction(&r->seed));
+            if (by_area)
+                point = v_along(far, v_sub(point, far), sqrtf(fit_random_fraction(&r->seed)));
             add_sample(r, point);
         }
     }

@@ -7,10 +7,10 @@
 
 enum {
     FEWEST_TRIALS = 26, /* at effort 2 */
-    TRIALS_A_LESSON = 24,
-    POLISHING_LESSONS = 10,
+    TRIALS_A_RESAMPLING = 24,
+    POLISHING_ROUNDS = 10,
     SAMPLE_POINTS = 4800, /* for up to 32 boxes */
-    LESSON_POINTS = 200,
+    UNCOVERED_POINTS = 200,
     LEARNED_POINTS = 1000, /* later ones replace the oldest */
     CUT_POINTS = 64,
     CUT_ATTEMPTS = 3,
@@ -34,7 +34,7 @@ typedef struct fit_search {
     float kept_own[FIT_SEARCHED], kept_bulk;
     uint8_t *kept_owners;
 
-    vec3 lesson[LESSON_POINTS];
+    vec3 uncovered[UNCOVERED_POINTS];
     uint32_t offered, first_learned, learned;
 } fit_search;
 
@@ -70,8 +70,8 @@ static void set_all_awake(relaxation *r, bool awake)
 /* The one of two boxes that has more to itself, or less. */
 static uint32_t choose_box(fit_search *s, bool more)
 {
-    uint32_t a = roll_below(&s->r.dice, s->r.count);
-    uint32_t b = roll_below(&s->r.dice, s->r.count);
+    uint32_t a = fit_random_below(&s->r.seed, s->r.count);
+    uint32_t b = fit_random_below(&s->r.seed, s->r.count);
     return (s->kept_own[b] > s->kept_own[a]) == more ? b : a;
 }
 
@@ -86,23 +86,23 @@ static uint32_t choose_other_awake(relaxation *r, uint32_t index)
 {
     uint32_t chosen = index, seen = 0;
     for (uint32_t i = 0; i < r->count; i++)
-        if (r->awake[i] && i != index && roll_below(&r->dice, ++seen) == 0) chosen = i;
+        if (r->awake[i] && i != index && fit_random_below(&r->seed, ++seen) == 0) chosen = i;
     return chosen;
 }
 
-static vec3 roll_vector(uint32_t *dice)
+static vec3 fit_random_vector(uint32_t *seed)
 {
     float parts[3];
-    for (int k = 0; k < 3; k++) parts[k] = 2 * roll_fraction(dice) - 1;
+    for (int k = 0; k < 3; k++) parts[k] = 2 * fit_random_fraction(seed) - 1;
     return v_load(parts);
 }
 
 /* Puts first the points that are below a random plane through one of them, and counts them. */
 static uint32_t part_at_random(relaxation *r, const colli_obb *box, vec3 *points, uint32_t count)
 {
-    uint32_t choice = roll_below(&r->dice, r->aligned ? 3 : 5), below = 0;
-    vec3 direction = choice < 3 ? box->axes[choice] : roll_vector(&r->dice);
-    float level = v_dot(direction, points[roll_below(&r->dice, count)]);
+    uint32_t choice = fit_random_below(&r->seed, r->aligned ? 3 : 5), below = 0;
+    vec3 direction = choice < 3 ? box->axes[choice] : fit_random_vector(&r->seed);
+    float level = v_dot(direction, points[fit_random_below(&r->seed, count)]);
     for (uint32_t i = 0; i < count; i++) {
         vec3 point = points[i];
         if (v_dot(direction, point) >= level) continue;
@@ -150,13 +150,13 @@ static bool shake_boxes(fit_search *s)
     uint32_t cut = choose_box(s, true);
     set_all_awake(r, false);
     wake_around(r, cut);
-    bool pooled = roll_below(&r->dice, 3) == 0;
+    bool pooled = fit_random_below(&r->seed, 3) == 0;
     uint32_t spare = pooled ? choose_other_awake(r, cut) : choose_box(s, false);
     if (spare != cut) {
         wake_around(r, spare);
         return cut_in_two(r, cut, spare, pooled);
     }
-    if (!r->aligned) colli_fit_turn(&r->boxes[cut], roll_vector(&r->dice));
+    if (!r->aligned) colli_fit_turn(&r->boxes[cut], fit_random_vector(&r->seed));
     r->boxes[cut].half = v_scale(r->boxes[cut].half, 0.5f);
     return true;
 }
@@ -175,22 +175,22 @@ static void try_a_change(fit_search *s)
 
 /* Offers the dearest of a bare polygon's middle, corners and midpoints. When there are too many
  * polygons, each has the same chance. */
-static void offer_for_lesson(void *user, const fit_polygon *polygon)
+static void sample_uncovered(void *user, const fit_polygon *polygon)
 {
     fit_search *s = user;
     uint32_t slot =
-        s->offered < LESSON_POINTS ? s->offered : roll_below(&s->r.dice, s->offered + 1);
+        s->offered < UNCOVERED_POINTS ? s->offered : fit_random_below(&s->r.seed, s->offered + 1);
     s->offered++;
-    if (slot >= LESSON_POINTS) return;
-    s->lesson[slot] = colli_polygon_middle(polygon);
-    float most = colli_relax_cost(&s->r, s->lesson[slot]);
+    if (slot >= UNCOVERED_POINTS) return;
+    s->uncovered[slot] = colli_polygon_middle(polygon);
+    float most = colli_relax_cost(&s->r, s->uncovered[slot]);
     for (int i = 0; i < 2 * polygon->count; i++) {
         vec3 next = polygon->points[(i + 1) / 2 % polygon->count];
         vec3 point = v_scale(v_add(polygon->points[i / 2], next), 0.5f);
         float cost = colli_relax_cost(&s->r, point);
         if (cost <= most) continue;
         most = cost;
-        s->lesson[slot] = point;
+        s->uncovered[slot] = point;
     }
 }
 
@@ -202,11 +202,11 @@ static void learn_and_press(fit_search *s, pressing p)
     set_all_awake(r, true);
     colli_relax_refresh(r);
     s->offered = 0;
-    colli_fit_bare_surface(&s->job->mesh, boxes, offer_for_lesson, s);
-    colli_fit_bare_solid(&s->job->mesh, boxes, near, offer_for_lesson, s);
-    for (uint32_t i = 0; i < s->offered && i < LESSON_POINTS; i++) {
+    colli_fit_bare_surface(&s->job->mesh, boxes, sample_uncovered, s);
+    colli_fit_bare_solid(&s->job->mesh, boxes, near, sample_uncovered, s);
+    for (uint32_t i = 0; i < s->offered && i < UNCOVERED_POINTS; i++) {
         uint32_t slot = s->first_learned + s->learned++ % LEARNED_POINTS;
-        r->points[slot] = (relax_point){s->lesson[i], 0};
+        r->points[slot] = (relax_point){s->uncovered[i], 0};
         r->point_count += slot == r->point_count;
     }
     keep_state(s, press_and_measure(s, p));
@@ -228,17 +228,17 @@ static void drop_idle_boxes(relaxation *r)
 static colli_status run_trials(fit_search *s)
 {
     uint32_t trials = (uint32_t)FEWEST_TRIALS << (s->job->options.effort - 2);
-    float start = s->job->done, share = (1 - start) / (float)(trials + 4 * POLISHING_LESSONS);
+    float start = s->job->done, share = (1 - start) / (float)(trials + 4 * POLISHING_ROUNDS);
     set_all_awake(&s->r, true);
     keep_state(s,
                press_and_measure(s, (pressing){100, first_pressing.first, second_pressing.last}));
     for (uint32_t n = 1; n <= trials; n++) {
         try_a_change(s);
-        if (n % TRIALS_A_LESSON == 0) learn_and_press(s, second_pressing);
+        if (n % TRIALS_A_RESAMPLING == 0) learn_and_press(s, second_pressing);
         TRY(colli_fit_progress(s->job, start + share * (float)n));
     }
     pressing polish = {30, 0.04f, 0.005f};
-    for (int n = 0; n < POLISHING_LESSONS; n++) {
+    for (int n = 0; n < POLISHING_ROUNDS; n++) {
         learn_and_press(s, polish);
         polish.first *= 0.7f;
         polish.last *= 0.7f;

@@ -3,13 +3,13 @@
 
 #ifdef LANES_SCALAR
 
-void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, uint32_t root, const void *leaves,
+void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, const void *leaves,
                      const bvh_path *path)
 {
     (void)leaves;
     colli_fixed_start(&walk->path, path->from, path->move, path->half, path->radius);
     walk->nodes = nodes;
-    walk->root = root;
+    walk->first = 0;
     walk->depth = 0;
 }
 
@@ -35,8 +35,8 @@ uint32_t colli_bvh_next(bvh_walk *walk, float limit)
 {
     if (f_less(limit, 0)) return 0;
     int32_t last = colli_fixed_fraction(limit);
-    uint32_t link = walk->root;
-    walk->root = LINK_LEAF;
+    uint32_t link = walk->first;
+    walk->first = LINK_LEAF;
     for (;;) {
         if (!(link & LINK_LEAF)) {
             COLLI_ASSERT(walk->depth < BVH_MAX_DEPTH);
@@ -63,7 +63,7 @@ float colli_bvh_leaf_enter(const bvh_walk *walk, vec3 from, vec3 move)
     float enter = 0, leave = FLT_MAX;
     for (int axis = 0; axis < 3; axis++) {
         float way = v_at(move, axis), start = v_at(from, axis);
-        float pace = f_sign(way) / f_max(f_abs(way), LEAST_MOVE);
+        float pace = f_sign(way) / f_max(f_abs(way), LEAST_LENGTH);
         int turned = 3 * (int)(float_bits(way) >> 31);
         enter = f_max((walk->leaf_box[4 * (axis + turned)] - start) * pace, enter);
         leave = f_min(

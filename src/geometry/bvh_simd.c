@@ -10,13 +10,13 @@ HOT_INLINE slab_axis slab_axis_from(float rows[4][4], size_t axis, float move)
                        f4_splat(rows[3][axis]), axis * row + turned,     (axis + 3) * row - turned};
 }
 
-void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, uint32_t root, const void *leaves,
+void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, const void *leaves,
                      const bvh_path *path)
 {
     vec3 from = path->from, move = path->move, half = path->half;
     f4 start = f4_make(from.x, from.y, from.z, 0), way = f4_make(move.x, move.y, move.z, 0);
     f4 ahead = f4_flip(f4_make(half.x, half.y, half.z, 0), way);
-    f4 pace = f4_div(f4_flip(f4_splat(1), way), f4_max(f4_abs(way), f4_splat(LEAST_MOVE)));
+    f4 pace = f4_div(f4_flip(f4_splat(1), way), f4_max(f4_abs(way), f4_splat(LEAST_LENGTH)));
     float rows[4][4];
     f4_store(rows[0], f4_add(start, ahead));
     f4_store(rows[1], f4_sub(start, ahead));
@@ -27,7 +27,7 @@ void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, uint32_t root, const
     walk->axes[2] = slab_axis_from(rows, 2, move.z);
     walk->nodes = nodes;
     walk->leaves = leaves;
-    walk->stack[0] = root;
+    walk->stack[0] = 0;
     walk->top = walk->stack + 1;
 }
 

@@ -8,9 +8,6 @@
 #include "geometry/bvh.h"
 #include "geometry/fixed_path.h"
 
-/* Length: stands in for zero under a division. A coordinate over it is still finite. */
-#define LEAST_MOVE 1e-24f
-
 #ifdef LANES_SCALAR
 
 typedef struct bvh_level {
@@ -23,7 +20,8 @@ typedef struct bvh_walk {
     fixed_path path;
     const bvh_node *nodes;
     const float *leaf_box; /* of the leaf last returned, as a column of bvh_node::box */
-    uint32_t root, depth;  /* the first is no link once the walk has begun */
+    uint32_t first;        /* the link of the root, or an unused one once the walk has begun */
+    uint32_t depth;
     bvh_level levels[BVH_MAX_DEPTH];
 } bvh_walk;
 
@@ -46,7 +44,7 @@ HOT_INLINE bvh_entry make_entry(float fraction, uint32_t link)
 
 HOT_INLINE float entry_fraction(bvh_entry entry) { return bits_float((uint32_t)(entry >> 32)); }
 
-enum { BVH_SPARE = 24 }; /* room on the stack for entries of the caller's */
+enum { BVH_SPARE = 12 }; /* room on the stack for entries of the caller's */
 
 typedef struct bvh_walk {
     slab_axis axes[3];
@@ -89,7 +87,8 @@ typedef struct bvh_path {
     float radius;
 } bvh_path;
 
-void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, uint32_t root, const void *leaves,
+/* The root is the first node. */
+void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, const void *leaves,
                      const bvh_path *path);
 
 /* The link of the next leaf that may be met no later than `limit`, or zero. */

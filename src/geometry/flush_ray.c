@@ -1,13 +1,13 @@
 /* A ray at geometry whose solids lie flush, by the rule of shape/flush.h. */
-#include "geometry/corridor.h"
 #include "geometry/order.h"
+#include "geometry/swept_box.h"
 #include "shape/flush.h"
 
 typedef struct flush_search {
     visitor base;
     const local_ray *ray;
-    float reach; /* the largest part of `from` */
-    bool found;
+    float reach;     /* the largest part of `from` */
+    bool any, found; /* the first: only the status is wanted */
     flush_hit best;
     piece_name name;
 } flush_search;
@@ -33,7 +33,7 @@ static void flush_meet(visitor *self, piece *p)
     search->found = true;
     search->best = hit;
     search->name = p->name;
-    self->limit = search->ray->any ? -1 : f_clamp(hit.score + hit.tie, 0, self->limit);
+    self->limit = search->any ? 0 : f_clamp(hit.score + hit.tie, 0, self->limit);
 }
 
 colli_status colli_flush_ray(const colli_geometry *geometry,
@@ -46,6 +46,7 @@ colli_status colli_flush_ray(const colli_geometry *geometry,
                                .limit = ray->limit,
                                .skip_materials = ray->skip_materials},
                       .ray = ray,
+                      .any = !hit,
                       .reach = v_largest(v_abs(ray->from))};
     visit(geometry, &s.base);
     if (!s.found) return COLLI_MISS;

@@ -33,6 +33,7 @@ colli_status colli_geometry_ray(const colli_geometry *geometry, const colli_tran
                                 colli_vec3_in from, colli_vec3_in move, const colli_filter *filter,
                                 colli_hit *hit)
 {
+    if (!WITH_RAYS) return COLLI_ERROR_LEFT_OUT;
     local_ray ray = {.limit = 1};
     TRY(read_vec(from, &ray.from));
     TRY(read_vec(move, &ray.move));
@@ -41,7 +42,6 @@ colli_status colli_geometry_ray(const colli_geometry *geometry, const colli_tran
     geometry_setting setting;
     TRY(read_setting(geometry, placement, filter, &setting));
     ray.skip_materials = setting.filter.skip_materials;
-    ray.any = setting.filter.flags & COLLI_FILTER_ANY;
     return colli_placed_ray(geometry, &setting.place, &ray, hit);
 }
 

@@ -7,8 +7,7 @@ static NO_INLINE colli_status ray_at_pieces(const colli_geometry *geometry, cons
     query q;
     colli_query_ray(&q, ray->from, ray->move);
     q.limit = ray->limit;
-    colli_filter filter = {.skip_materials = ray->skip_materials,
-                           .flags = ray->any ? COLLI_FILTER_ANY : 0};
+    colli_filter filter = {.skip_materials = ray->skip_materials, .flags = COLLI_FILTER_ANY};
     placed_geometry placed = colli_placed_geometry(geometry, place);
     return colli_search(&placed.base, &q, &filter, hit);
 }

@@ -27,13 +27,19 @@ static inline piece_name hit_name(const colli_hit *hit)
                         .cell = {hit->cell[0], hit->cell[1], hit->cell[2]}};
 }
 
-/* For hits that are not compared by their faces. */
+/* For hits that are not compared by their faces. A depth is a distance below zero. */
+static inline bool time_precedes(float fraction, float distance, float other_fraction,
+                                 float other_distance, bool by_name)
+{
+    if (f_differ(fraction, other_fraction)) return f_less(fraction, other_fraction);
+    return f_differ(distance, other_distance) ? f_less(distance, other_distance) : by_name;
+}
+
 static inline bool hit_precedes(const colli_hit *a, const colli_hit *b)
 {
-    if (f_differ(a->fraction, b->fraction)) return f_less(a->fraction, b->fraction);
-    if (f_differ(a->distance, b->distance)) return f_less(a->distance, b->distance);
     const piece_name first = hit_name(a), second = hit_name(b);
-    return name_precedes(&first, &second);
+    return time_precedes(a->fraction, a->distance, b->fraction, b->distance,
+                         name_precedes(&first, &second));
 }
 
 #endif

@@ -2,6 +2,13 @@
 
 #include "geometry/order.h"
 
+/* Relative to a body's size: contacts this close together are at the same time or depth, as on
+ * the two sides of a shared edge. */
+#define SAME_CONTACT 2e-5f
+
+/* Cosine: two faces that differ by less agree equally well with a contact's normal. */
+#define SAME_AGREEMENT (1.0f / 4096)
+
 /* A finding's score is its fraction or its distance, or minus its depth: the lowest wins. */
 typedef struct search {
     visitor base;

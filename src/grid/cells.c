@@ -2,6 +2,10 @@
 #include "grid/cells.h"
 #include "math/lanes.h"
 
+/* Ratio: the room that a level keeps beyond its largest box, whose size changes by rounding as it
+ * moves. */
+#define GRID_SPARE_REACH 1.01f
+
 /* The cell size is looked at again after each box has moved this often on average, or when the
  * boxes have doubled. That bounds what tuning adds to the mean cost of a change. */
 enum { GRID_MOVES_A_TUNING = 8 };

@@ -7,6 +7,10 @@
 #include "bounds/bounds.h"
 #include "grid/grid.h"
 
+/* Length: the smallest cell, and the least that a path is widened. Its inverse times any
+ * coordinate is still a float. */
+#define GRID_TINY 1e-12f
+
 enum {
     GRID_LEVEL_BITS = 4,
     GRID_LEVELS = 1 << GRID_LEVEL_BITS,

@@ -30,7 +30,7 @@ HOT_INLINE unsigned column_axes_less(const vec3 *a, const vec3 *b)
 }
 
 /* Keeps the likely pairs that the caller asked for. */
-static void column_sift(column_sweeper *sweeper, bool by_layers)
+static void column_cull(column_sweeper *sweeper, bool by_layers)
 {
     const colli_grid *grid = sweeper->list->grid;
     uint32_t kept = 0;
@@ -48,8 +48,8 @@ static void column_sift(column_sweeper *sweeper, bool by_layers)
 static void column_decide(column_sweeper *sweeper)
 {
     pair_list *list = sweeper->list;
-    if (list->only_moved) column_sift(sweeper, false);
-    if ((list->layers & list->other_layers) != UINT32_MAX) column_sift(sweeper, true);
+    if (list->only_moved) column_cull(sweeper, false);
+    if ((list->layers & list->other_layers) != UINT32_MAX) column_cull(sweeper, true);
     const grid_item *items = list->grid->items;
     uint32_t pairs[COLUMN_BATCH + 2][2], count = sweeper->likely_count, kept = 0, alarms = 0;
     /* Turns a bit for each of x, y and z into a tag's bits for the two cross axes. */

@@ -3,7 +3,7 @@
 #include "math/lanes.h"
 
 /* Whether all would pass colli_check_aabb(), where that is quicker to tell. */
-static bool grid_boxes_surely_sound(const char *bytes, uint32_t count, uint32_t stride)
+static bool grid_boxes_surely_valid(const char *bytes, uint32_t count, uint32_t stride)
 {
 #ifdef LANES_SCALAR
     (void)bytes, (void)count, (void)stride;
@@ -39,7 +39,7 @@ colli_status colli_grid_move_many(colli_grid *grid, uint32_t first_key, const vo
         for (uint32_t i = 0; i < count; i++)
             if (!grid->items[first_key + i].layers) return COLLI_ERROR_STALE_ID;
 
-    if (!grid_boxes_surely_sound(bytes, count, stride))
+    if (!grid_boxes_surely_valid(bytes, count, stride))
         for (uint32_t i = 0; i < count; i++)
             TRY(colli_check_aabb((const void *)(bytes + (size_t)i * stride)));
     colli_grid_shift(grid, first_key, boxes, count, stride);

@@ -3,6 +3,9 @@
 
 #include "grid/cells.h"
 
+/* Relative: how much a path is widened, to cover the few roundings between it and a cell or box. */
+#define GRID_PATH_SLACK (4 * FLOAT_STEP)
+
 /* A step costs about as much as trying this many keys. */
 enum { GRID_KEYS_A_STEP = 32 };
 

@@ -80,15 +80,10 @@ colli_status colli_heightfield_create(const colli_heightfield *heightfield,
                                       const colli_heightfield_options *options,
                                       const colli_allocator *allocator, colli_geometry **geometry)
 {
-    static const geometry_class types[2] = {{.kind = COLLI_GEOMETRY_HEIGHTFIELD,
-                                             .visit = colli_terrain_visit,
-                                             .ray = colli_terrain_ray,
-                                             .destroy = destroy_terrain},
-                                            {.kind = COLLI_GEOMETRY_HEIGHTFIELD,
-                                             .visit = colli_terrain_visit,
-                                             .ray = colli_terrain_ray,
-                                             .destroy = destroy_terrain,
-                                             .editable = true}};
+#define TERRAIN_CLASS                                                                              \
+    .kind = COLLI_GEOMETRY_HEIGHTFIELD, .visit = colli_terrain_visit,                              \
+    .ray = WITH_RAYS ? colli_terrain_ray : NULL, .destroy = destroy_terrain
+    static const geometry_class types[2] = {{TERRAIN_CLASS}, {TERRAIN_CLASS, .editable = true}};
     if (!heightfield || !geometry) return COLLI_ERROR_NULL;
     terrain t = {.grid = *heightfield};
     if (options) t.options = *options;

@@ -5,14 +5,14 @@
  *     |   |###|###|###|   |    the work grows with the length of the move,
  *     |###|###|   |   |   |    not with the area of the box around it
  */
-#include "geometry/corridor.h"
+#include "geometry/swept_box.h"
 #include "heightfield/heightfield.h"
 #include "shape/triangle_ray.h"
 
 typedef struct terrain_walk {
     const terrain *t;
     visitor *v;
-    corridor path;
+    swept_box path;
     /* Takes each triangle whose box is touched. */
     void (*take)(struct terrain_walk *self, const vec3 corners[3], const piece_name *name);
 } terrain_walk;
@@ -23,17 +23,17 @@ typedef struct cell_span {
 } cell_span;
 
 /* `side` is 0 for x and 1 for z, so the axis is twice that. */
-static cell_span cells_covered(const terrain_walk *w, int side, stretch s)
+static cell_span cells_covered(const terrain_walk *w, int side, interval s)
 {
-    const corridor *c = &w->path;
+    const swept_box *c = &w->path;
     int axis = 2 * side;
     float early = c->move[axis] * s.enter, late = c->move[axis] * s.leave;
     float scale = w->t->cells_per_unit[side], end = (float)(w->t->grid.size[side] - 2);
     float low = (c->low[axis] + f_min(early, late)) * scale * (1 - BOX_ROUNDING);
     float high = (c->high[axis] + f_max(early, late)) * scale * (1 + BOX_ROUNDING);
     int32_t first = (int32_t)f_clamp(low, 0, end), last = (int32_t)f_clamp(high, 0, end);
-    return corridor_goes_back(c, axis) ? (cell_span){last, -1, last - first + 1}
-                                       : (cell_span){first, 1, last - first + 1};
+    return swept_box_goes_back(c, axis) ? (cell_span){last, -1, last - first + 1}
+                                        : (cell_span){first, 1, last - first + 1};
 }
 
 /* An edit may have left any bits in a sample. One that is no number counts as the lowest. */
@@ -64,15 +64,15 @@ static void take_cell(terrain_walk *w, uint32_t x, uint32_t z, const float heigh
         }
         colli_aabb box = {{xs[0], f_min(f_min(c[0].y, c[1].y), c[2].y), zs[0]},
                           {xs[1], f_max(f_max(c[0].y, c[1].y), c[2].y), zs[1]}};
-        stretch s = {0, w->v->limit};
-        if (!corridor_clip_box(&w->path, &box, &s)) continue;
+        interval s = {0, w->v->limit};
+        if (!colli_swept_box_clip_box(&w->path, &box, &s)) continue;
         uint32_t part = 2 * (z * (t->grid.size[0] - 1) + x) + half;
         w->take(w, c, &(piece_name){0, part, material, {(int32_t)x, 0, (int32_t)z}});
     }
 }
 
 /* The strip's cells run along `side`. */
-static void walk_strip(terrain_walk *w, int side, uint32_t strip, stretch s)
+static void walk_strip(terrain_walk *w, int side, uint32_t strip, interval s)
 {
     float early = w->path.move[1] * s.enter, late = w->path.move[1] * s.leave;
     float bottom = w->path.low[1] + f_min(early, late), top = w->path.high[1] + f_max(early, late);
@@ -91,25 +91,25 @@ static void walk_strip(terrain_walk *w, int side, uint32_t strip, stretch s)
 static void walk_terrain(terrain_walk *w)
 {
     const terrain *t = w->t;
-    corridor *path = &w->path;
-    corridor_start(path, w->v);
-    stretch whole = {0, w->v->limit};
-    if (!corridor_clip_box(path, &t->geometry.bounds, &whole)) return;
+    swept_box *path = &w->path;
+    colli_swept_box_start(path, w->v);
+    interval whole = {0, w->v->limit};
+    if (!colli_swept_box_clip_box(path, &t->geometry.bounds, &whole)) return;
     int side = !f_less(f_abs(path->move[2]) * t->cells_per_unit[1],
                        f_abs(path->move[0]) * t->cells_per_unit[0]);
     float spacing = t->grid.spacing[side], half = v_largest(w->v->half);
     for (cell_span strips = cells_covered(w, side, whole); strips.count > 0;
          strips.count--, strips.at += strips.step) {
-        stretch s = whole;
-        if (!corridor_clip(path, 2 * side, (float)strips.at * spacing,
-                           (float)(strips.at + 1) * spacing, &s))
+        interval s = whole;
+        if (!swept_box_clip(path, 2 * side, (float)strips.at * spacing,
+                            (float)(strips.at + 1) * spacing, &s))
             continue;
         if (f_less(w->v->limit, s.enter)) return;
         s.leave = f_min(s.leave, w->v->limit);
         walk_strip(w, !side, (uint32_t)strips.at, s);
         if (!f_less(v_largest(w->v->half), half)) continue;
         half = v_largest(w->v->half);
-        corridor_fit(path, w->v);
+        colli_swept_box_fit(path, w->v);
     }
 }
 
@@ -147,7 +147,7 @@ colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray,
 {
     const terrain *t = (const terrain *)self;
     visitor v = {NULL, ray->from, ray->move, {0, 0, 0}, ray->limit, ray->skip_materials, 0, NULL};
-    terrain_ray r = {.walk = {.t = t, .v = &v, .take = take_for_ray}, .any = ray->any || !hit};
+    terrain_ray r = {.walk = {.t = t, .v = &v, .take = take_for_ray}, .any = !hit};
     if (!start_facet_ray(&r.ray, ray, t->options.flags & COLLI_HEIGHTFIELD_ONE_WAY))
         return COLLI_MISS;
     walk_terrain(&r.walk);

@@ -109,8 +109,7 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
     if (!m->node_count || !start_facet_ray(&r, ray, m->flags & COLLI_MESH_ONE_WAY))
         return COLLI_MISS;
     bvh_walk walk;
-    colli_bvh_start(&walk, m->nodes, 0, m->leaves,
-                    &(bvh_path){.from = ray->from, .move = ray->move});
+    colli_bvh_start(&walk, m->nodes, m->leaves, &(bvh_path){.from = ray->from, .move = ray->move});
     for (uint32_t link; (link = colli_bvh_next(&walk, facet_horizon(&r))) != 0;) {
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
         if (ray->skip_materials) link &= ~skipped_lanes(m, leaf, ray->skip_materials);

@@ -51,7 +51,7 @@ static binning plan_bins(const mesh_item *items, uint32_t count)
         centres = join_bin_boxes(centres, (bin_box){centre, centre});
     }
     int bins = count < 32 ? MOST_BINS / 2 : MOST_BINS;
-    f4 span = f4_max(f4_sub(centres.high, centres.low), f4_splat(MESH_LEAST_LENGTH));
+    f4 span = f4_max(f4_sub(centres.high, centres.low), f4_splat(LEAST_LENGTH));
     return (binning){centres.low, f4_div(f4_splat((float)bins - 0.01f), span), bins};
 }
 

@@ -11,8 +11,7 @@
 void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     bvh_walk walk;
-    colli_bvh_start(&walk, m->nodes, 0, m->leaves,
-                    &(bvh_path){v->from, v->move, v->half, v->radius});
+    colli_bvh_start(&walk, m->nodes, m->leaves, &(bvh_path){v->from, v->move, v->half, v->radius});
     for (uint32_t link; (link = colli_bvh_next(&walk, v->limit)) != 0;) {
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
         for (int lane = 0; lane < 4 && link >> lane & 1 && !f_less(v->limit, 0); lane++)
@@ -35,37 +34,37 @@ typedef struct moving_box {
 
 /* Four triangles, relative to the box's start, and the fractions between which it may touch each.
  */
-typedef struct passage {
+typedef struct leaf_triangles {
     vec3x4 corners[3];
     vec3x4 core; /* the box's, with room for the rounding in these corners */
     f4 enter, leave;
-} passage;
+} leaf_triangles;
 
 /* Keeps the fractions t at which t * speed lies from `low` to `high`. */
-HOT_INLINE void narrow_passage(passage *p, f4 low, f4 high, f4 reach, f4 speed)
+HOT_INLINE void narrow_interval(leaf_triangles *p, f4 low, f4 high, f4 reach, f4 speed)
 {
-    f4 least = f4_splat(MESH_LEAST_VOLUME);
+    f4 least = f4_splat(LEAST_VOLUME);
     f4 pace = f4_div(f4_flip(f4_splat(1), speed), f4_max(f4_abs(speed), least));
-    reach = f4_add(reach, f4_splat(2 * MESH_LEAST_VOLUME));
+    reach = f4_add(reach, f4_splat(2 * LEAST_VOLUME));
     f4 first = f4_mul(f4_sub(low, reach), pace), second = f4_mul(f4_add(high, reach), pace);
     p->enter = f4_max(f4_min(first, second), p->enter);
     p->leave = f4_min(f4_max(first, second), p->leave);
 }
 
 /* How far the box reaches along a direction of any length. */
-HOT_INLINE f4 reach_along(const passage *p, const moving_box *box, vec3x4 n)
+HOT_INLINE f4 reach_along(const leaf_triangles *p, const moving_box *box, vec3x4 n)
 {
     f4 reach = v4_dot(v4_abs(n), p->core);
     if (!box->rounded) return reach;
-    f4 length = f4_sqrt(f4_add(v4_dot(n, n), f4_splat(MESH_LEAST_VOLUME)));
+    f4 length = f4_sqrt(f4_add(v4_dot(n, n), f4_splat(LEAST_VOLUME)));
     return f4_add(reach, f4_mul(box->radius, length));
 }
 
-HOT_INLINE void narrow_along(passage *p, const moving_box *box, vec3x4 n)
+HOT_INLINE void narrow_along(leaf_triangles *p, const moving_box *box, vec3x4 n)
 {
     f4 a = v4_dot(n, p->corners[0]), b = v4_dot(n, p->corners[1]), c = v4_dot(n, p->corners[2]);
-    narrow_passage(p, f4_min(f4_min(a, b), c), f4_max(f4_max(a, b), c), reach_along(p, box, n),
-                   v4_dot(n, box->move));
+    narrow_interval(p, f4_min(f4_min(a, b), c), f4_max(f4_max(a, b), c), reach_along(p, box, n),
+                    v4_dot(n, box->move));
 }
 
 /* Across an edge and one of the box's axes; u and v are the other two. */
@@ -73,13 +72,13 @@ HOT_INLINE void narrow_along(passage *p, const moving_box *box, vec3x4 n)
     do {                                                                                           \
         f4 near = f4_sub(f4_mul(edge.u, start.v), f4_mul(edge.v, start.u));                        \
         f4 far = f4_sub(f4_mul(edge.u, apex.v), f4_mul(edge.v, apex.u));                           \
-        narrow_passage(p, f4_min(near, far), f4_max(near, far),                                    \
-                       f4_add(f4_mul(size.u, p->core.v), f4_mul(size.v, p->core.u)),               \
-                       f4_sub(f4_mul(edge.u, box->move.v), f4_mul(edge.v, box->move.u)));          \
+        narrow_interval(p, f4_min(near, far), f4_max(near, far),                                   \
+                        f4_add(f4_mul(size.u, p->core.v), f4_mul(size.v, p->core.u)),              \
+                        f4_sub(f4_mul(edge.u, box->move.v), f4_mul(edge.v, box->move.u)));         \
     } while (0)
 
 /* With the box's own axes and the normal, these nine directions make the answer exact. */
-HOT_INLINE void narrow_for_box(passage *p, const moving_box *box)
+HOT_INLINE void narrow_for_box(leaf_triangles *p, const moving_box *box)
 {
     for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
         vec3x4 start = p->corners[i], apex = p->corners[k];
@@ -109,7 +108,7 @@ HOT_INLINE vec3x4 choose_edge(const moving_box *box, vec3x4 ab, vec3x4 ac, vec3x
 {
     vec3x4 from = *start;
     if (box->tall) { /* from the core's point that is nearest to the plane */
-        f4 tilt = f4_flip(f4_max(f4_abs(n.y), f4_splat(MESH_LEAST_VOLUME)), n.y);
+        f4 tilt = f4_flip(f4_max(f4_abs(n.y), f4_splat(LEAST_VOLUME)), n.y);
         from.y = f4_sub(from.y, clamp_to_size(f4_div(v4_dot(n, from), tilt), box->core.y));
     }
     /* The weights of the corners, times the square of the normal. */
@@ -124,7 +123,7 @@ HOT_INLINE vec3x4 choose_edge(const moving_box *box, vec3x4 ab, vec3x4 ac, vec3x
 /* From the core to that edge: exact for a ball, and near enough for an upright capsule. */
 HOT_INLINE vec3x4 way_to_edge(const moving_box *box, vec3x4 start, vec3x4 edge)
 {
-    f4 tiny = f4_splat(MESH_LEAST_VOLUME);
+    f4 tiny = f4_splat(LEAST_VOLUME);
     f4 level = f4_add(f4_add(f4_mul(edge.x, edge.x), f4_mul(edge.z, edge.z)), tiny);
     f4 toward = f4_add(f4_mul(start.x, edge.x), f4_mul(start.z, edge.z));
     f4 rise = start.y;
@@ -139,19 +138,19 @@ HOT_INLINE vec3x4 way_to_edge(const moving_box *box, vec3x4 start, vec3x4 edge)
     return way;
 }
 
-HOT_INLINE unsigned open_lanes(const passage *p)
+HOT_INLINE unsigned open_lanes(const leaf_triangles *p)
 {
     return mask4_bits(f4_at_most(p->enter, p->leave));
 }
 
 /* The lanes that may be touched, each no sooner than its fraction. */
-static NO_INLINE unsigned sift_leaf(const mesh_data *m, uint32_t link, const bvh_walk *d,
+static NO_INLINE unsigned cull_leaf(const mesh_data *m, uint32_t link, const bvh_walk *d,
                                     const moving_box *box, float limit, float fractions[4])
 {
     const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
     vec3x4 a = leaf_corners(m, leaf, 0), b = leaf_corners(m, leaf, 1), c = leaf_corners(m, leaf, 2);
     float bounds[6][4];
-    passage p;
+    leaf_triangles p;
     box_corners(a, b, c, bounds);
     cross_slabs(d, (const float(*)[4])bounds, f4_splat(limit), &p.enter, &p.leave);
 
@@ -191,19 +190,19 @@ HOT_INLINE void offer_link(const mesh_data *m, uint32_t link, visitor *v)
 void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
-    vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * LEAST_MOVE));
+    vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * LEAST_LENGTH));
     moving_box box = {
         v4_splat(v->from),   v4_splat(v->move),    v4_splat(v_sub(half, v_splat(v->radius))),
         f4_splat(v->radius), f_less(0, v->radius), f_less(half.x, half.y - 0.125f * v->radius)};
     bvh_walk d;
-    colli_bvh_start(&d, m->nodes, 0, m->leaves, &(bvh_path){v->from, v->move, half, v->radius});
+    colli_bvh_start(&d, m->nodes, m->leaves, &(bvh_path){v->from, v->move, half, v->radius});
     for (uint32_t link; (link = colli_bvh_next(&d, v->limit)) != 0;) {
         if (link & LINK_TRIANGLE) {
             offer_link(m, link, v);
             continue;
         }
         float fractions[4];
-        for (unsigned met = sift_leaf(m, link, &d, &box, v->limit, fractions); met;
+        for (unsigned met = cull_leaf(m, link, &d, &box, v->limit, fractions); met;
              met &= met - 1) {
             int lane = first_lane(met);
             uint32_t triangle = (link & ~(uint32_t)LINK_LANES) | LINK_TRIANGLE | (uint32_t)lane;

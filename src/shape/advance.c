@@ -1,5 +1,10 @@
 #include "shape/sweep.h"
 
+/* Width over length: below this a triangle's normal needs straightening, and below the second it
+ * is rounding alone, so that only the edges count. */
+#define THIN_TRIANGLE 0.05f
+#define FLAT_TRIANGLE (32 * FLOAT_STEP)
+
 #define MOST_ADVANCES 32 /* at a graze, each halves the way that is left */
 
 bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,

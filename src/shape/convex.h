@@ -7,6 +7,13 @@
 
 #include <colli/shape.h>
 
+/* Relative to a body's size: a shorter offset between two closest points gives their direction to
+ * worse than 1e-4. */
+#define CLEAR_OFFSET 1e-3f
+
+/* Relative to the coordinates: a gap that is well clear of the rounding along a wide face. */
+#define CLEAR_ROUNDING (64 * FLOAT_STEP)
+
 /* Each is `centre` plus a unit solid mapped by `axes`, which carry size, turn and mirroring. */
 typedef enum convex_kind {
     CONVEX_ROUND,       /* within `radius` of the segment from -axes[1] to axes[1]; others zero */

@@ -35,7 +35,7 @@ static inline difference difference_of(const convex *body, vec3 at, const convex
 }
 
 /* How far a gap along a normal may be off. A wide floor adds nothing to it along its normal. */
-static inline float difference_rounding(const difference *d, vec3 normal)
+HOT_INLINE float difference_rounding(const difference *d, vec3 normal)
 {
     return FLOAT_STEP * v_dot(v_abs(normal), d->size);
 }
@@ -56,12 +56,7 @@ bool colli_difference_nearest(difference *d, float enough, simplex *nearest);
 
 /* A normal of any length, counter-clockwise; zero without an area. Even for a sliver it is square
  * to a long edge, so the error across the triangle stays within the rounding of its corners. */
-vec3 colli_triangle_cross(vec3 a, vec3 b, vec3 c);
-
-static inline vec3 triangle_normal(vec3 a, vec3 b, vec3 c)
-{
-    return colli_unit(colli_triangle_cross(a, b, c));
-}
+vec3 colli_triangle_cross(const vec3 *a, const vec3 *b, const vec3 *c);
 
 /* Drops the corners that the nearest point does not need, and sets the direction and distance. */
 void colli_simplex_reduce(simplex *s);

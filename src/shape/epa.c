@@ -4,28 +4,51 @@
 
 enum { EPA_CORNERS = 32, EPA_FACES = 2 * EPA_CORNERS - 4, EPA_RIM = 32, EPA_POLISH_ROUNDS = 16 };
 
-/* Normals are worked out again when needed: keeping them would double the stack. */
+/* Of the depth: once the polytope is this near, a polish finishes sooner than it would. */
+#define EPA_NEAR_ENOUGH 0.995f
+
+/* A rough normal rules out most faces. Whole ones would double the stack. */
+typedef struct polytope_face {
+    uint8_t corners[3];
+    int8_t normal[3]; /* times ROUGH_ONE */
+} polytope_face;
+
+#define ROUGH_ONE 126.0f
+
 typedef struct polytope {
     vec3 corners[EPA_CORNERS];
     float heights[EPA_FACES]; /* of each face's plane over the origin */
-    uint8_t faces[EPA_FACES][3];
+    polytope_face faces[EPA_FACES];
     uint8_t rim[EPA_RIM][2]; /* the edges around the faces that a new corner sees */
     int corner_count, face_count, rim_count;
 } polytope;
 
-static vec3 polytope_cross(const polytope *p, int face)
+static vec3 face_normal(const polytope *p, int face)
 {
-    const uint8_t *f = p->faces[face];
-    return colli_triangle_cross(p->corners[f[0]], p->corners[f[1]], p->corners[f[2]]);
+    const uint8_t *c = p->faces[face].corners;
+    return colli_unit(
+        colli_triangle_cross(&p->corners[c[0]], &p->corners[c[1]], &p->corners[c[2]]));
 }
 
 static void polytope_add_face(polytope *p, uint8_t a, uint8_t b, uint8_t c)
 {
     COLLI_ASSERT(p->face_count < EPA_FACES);
     int face = p->face_count++;
-    p->faces[face][0] = a, p->faces[face][1] = b, p->faces[face][2] = c;
-    vec3 normal = colli_unit(polytope_cross(p, face));
+    polytope_face *f = &p->faces[face];
+    f->corners[0] = a, f->corners[1] = b, f->corners[2] = c;
+    vec3 normal = face_normal(p, face), rough = v_scale(normal, ROUGH_ONE);
+    f->normal[0] = (int8_t)rough.x, f->normal[1] = (int8_t)rough.y, f->normal[2] = (int8_t)rough.z;
     p->heights[face] = v_is_zero(normal) ? FLT_MAX : v_dot(normal, p->corners[a]);
+}
+
+static bool face_sees(const polytope *p, int face, vec3 corner, const difference *d)
+{
+    const polytope_face *f = &p->faces[face];
+    vec3 to = v_sub(corner, p->corners[f->corners[0]]);
+    vec3 rough = v_make(f->normal[0], f->normal[1], f->normal[2]);
+    if (f_less(v_dot(rough, to), -(f_abs(to.x) + f_abs(to.y) + f_abs(to.z)))) return false;
+    vec3 outward = face_normal(p, face);
+    return f_less(difference_rounding(d, outward), v_dot(outward, to));
 }
 
 /* An edge between two removed faces comes once each way, and is no part of the rim. */
@@ -47,13 +70,12 @@ static NO_INLINE bool polytope_grow(polytope *p, vec3 corner, const difference *
     if (p->corner_count == EPA_CORNERS) return false;
     p->rim_count = 0;
     for (int face = p->face_count - 1; face >= 0; face--) {
-        vec3 outward = polytope_cross(p, face), to = v_sub(corner, p->corners[p->faces[face][0]]);
-        if (!f_less(difference_rounding(d, outward), v_dot(outward, to))) continue;
+        if (!face_sees(p, face, corner, d)) continue;
         if (p->rim_count + 3 > EPA_RIM) return false;
         for (int i = 0; i < 3; i++)
-            toggle_rim_edge(p, p->faces[face][i], p->faces[face][(i + 1) % 3]);
+            toggle_rim_edge(p, p->faces[face].corners[i], p->faces[face].corners[(i + 1) % 3]);
         p->heights[face] = p->heights[--p->face_count];
-        memmove(p->faces[face], p->faces[p->face_count], sizeof p->faces[face]);
+        p->faces[face] = p->faces[p->face_count];
     }
     if (!p->rim_count || p->face_count + p->rim_count > EPA_FACES) return false;
     p->corners[p->corner_count] = corner;
@@ -86,7 +108,7 @@ static void polytope_start(polytope *p, const vec3 triangle[3])
     polytope_add_face(p, 0, 2, 1);
 }
 
-/* False if it ran out of room first, as it does on curved solids. */
+/* False if it has only come near, as on curved solids. */
 static NO_INLINE bool expand_polytope(difference *d, const vec3 start[3], float enough)
 {
     polytope p;
@@ -95,12 +117,13 @@ static NO_INLINE bool expand_polytope(difference *d, const vec3 start[3], float 
         int lowest = 0;
         for (int face = 1; face < p.face_count; face++)
             if (f_less(p.heights[face], p.heights[lowest])) lowest = face;
-        vec3 inward = v_neg(colli_unit(polytope_cross(&p, lowest)));
+        vec3 inward = v_neg(face_normal(&p, lowest));
         if (v_is_zero(inward)) return false;
         vec3 corner = colli_difference_probe(d, inward).at;
         float least_depth = f_max(p.heights[lowest], 0) + 2 * difference_rounding(d, inward);
         if (!f_less(least_depth, -d->best.gap) || f_less(enough, d->best.gap)) return true;
-        if (!polytope_grow(&p, corner, d)) return false;
+        if (f_less(-EPA_NEAR_ENOUGH * d->best.gap, least_depth) || !polytope_grow(&p, corner, d))
+            return false;
     }
 }
 
@@ -125,6 +148,7 @@ void colli_difference_depth(difference *d, float enough)
 {
     vec3 start[3];
     find_wide_triangle(d, start);
-    if (!expand_polytope(d, start, enough)) polish_way_out(d);
+    bool settled = expand_polytope(d, start, enough);
     colli_difference_try_face(d);
+    if (!settled) polish_way_out(d);
 }

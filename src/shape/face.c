@@ -1,9 +1,9 @@
 /* The face of a solid at a contact. */
 #include "shape/kinds.h"
 
-static vec3 turned_toward(vec3 face, vec3 normal)
+HOT_INLINE vec3 turned_toward(vec3 face, vec3 normal)
 {
-    return v_scale(face, (float)(1 - 2 * f_less(v_dot(face, normal), 0)));
+    return f_less(v_dot(face, normal), 0) ? v_neg(face) : face;
 }
 
 static vec3 better_face(vec3 best, vec3 face, vec3 normal)
@@ -27,9 +27,9 @@ vec3 colli_box_face(const convex *box, vec3 normal)
                         : v_cross(box->axes[(i + 1) % 3], box->axes[(i + 2) % 3]);
         float along = v_dot(face, normal),
               agreement = along * (along / (v_dot(face, face) + FLT_MIN));
-        if (f_less(most, agreement)) most = agreement, best = turned_toward(face, normal);
+        if (f_less(most, agreement)) most = agreement, best = face;
     }
-    return colli_unit(best);
+    return colli_unit(turned_toward(best, normal));
 }
 
 vec3 colli_cylinder_face(const convex *cylinder, vec3 normal)

@@ -1,5 +1,9 @@
 #include "shape/flush.h"
 
+/* In roundings: a ray that starts on a solid's edge, and is out of it again within this far, was
+ * leaving it. That covers angles down to a degree. */
+#define FLUSH_DEPARTURE 128
+
 /* The ray against one face: it starts `height` above it, and climbs by `rate`. */
 typedef struct flush_face {
     float height, rate;
@@ -74,7 +78,7 @@ bool colli_flush_clip(const convex *solid, vec3 from, vec3 move, float reach, fl
     float length = v_largest(v_abs(move));
     flush_solid s = {.solid = solid, .start = v_sub(from, solid->centre), .move = move};
     s.face_count = solid->planes ? solid->plane_count : 6;
-    s.slack = CORRIDOR_SLACK / 2 * (reach + v_largest(v_abs(s.start)));
-    s.level = CORRIDOR_SLACK * length + CORRIDOR_STILL;
+    s.slack = SWEPT_BOX_SLACK / 2 * (reach + v_largest(v_abs(s.start)));
+    s.level = SWEPT_BOX_SLACK * length + SWEPT_BOX_STILL;
     return flush_clip(&s, length, hit);
 }

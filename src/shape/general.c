@@ -19,9 +19,11 @@ static void probe_both_ways(difference *d, vec3 normal)
 }
 
 /* The separating axis test: each face of the difference is spanned by two of the six edges. So the
- * widest gap among them is exact unless the cores are apart. */
-static NO_INLINE void separating_axes(difference *d)
+ * widest gap among them is exact unless the cores are apart, and it stops at the first that
+ * parts them. True if they overlap beyond doubt. */
+static NO_INLINE bool separating_axes(difference *d)
 {
+    static const vec3 origin = {0, 0, 0};
     vec3 edges[6], line = {1, 0, 0};
     bool has_face = false;
     edge_directions(d->obstacle, edges);
@@ -30,13 +32,15 @@ static NO_INLINE void separating_axes(difference *d)
         if (v_is_zero(edges[j])) continue;
         line = edges[j];
         for (int i = 0; i < j; i++) {
-            vec3 normal = triangle_normal(v_splat(0), edges[i], edges[j]);
+            vec3 normal = colli_unit(colli_triangle_cross(&origin, &edges[i], &edges[j]));
             if (v_is_zero(normal)) continue;
             has_face = true;
             probe_both_ways(d, normal);
+            if (f_less(0, d->best.gap)) return false;
         }
     }
     if (!has_face) probe_both_ways(d, colli_perpendicular(colli_unit(line)));
+    return f_less(d->best.gap, -4 * difference_rounding(d, d->best.normal));
 }
 
 separation colli_convex_distance(const convex *body, vec3 at, const convex *obstacle, float enough)
@@ -45,9 +49,11 @@ separation colli_convex_distance(const convex *body, vec3 at, const convex *obst
     float radii = body->radius + obstacle->radius;
     float core_enough = enough + radii + TOUCH_ROUNDING * (f_abs(enough) + radii);
     simplex nearest;
-    if (!colli_difference_nearest(&d, core_enough, &nearest)) {
-        if (class_of(body)->three_edges && class_of(obstacle)->three_edges) separating_axes(&d);
-        else if (WITH_GENERAL_SHAPES) colli_difference_depth(&d, core_enough);
+    if (class_of(body)->three_edges && class_of(obstacle)->three_edges) {
+        if (!separating_axes(&d) && !f_less(core_enough, d.best.gap))
+            colli_difference_nearest(&d, core_enough, &nearest);
+    } else if (WITH_GENERAL_SHAPES && !colli_difference_nearest(&d, core_enough, &nearest)) {
+        colli_difference_depth(&d, core_enough);
     }
     return (separation){d.best.normal, d.best.gap - radii};
 }

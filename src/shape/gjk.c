@@ -24,8 +24,8 @@ static void first_simplex(difference *d, simplex *s)
     bool triangle = d->obstacle->kind == CONVEX_TRIANGLE;
     vec3 normal = d->best.normal;
     if (!f_less(-FLT_MAX, d->best.gap)) {
-        vec3 guess =
-            triangle ? triangle_normal(corners[0], corners[1], corners[2]) : colli_unit(d->offset);
+        vec3 guess = colli_unit(triangle ? colli_triangle_cross(corners, corners + 1, corners + 2)
+                                         : d->offset);
         if (triangle && f_less(v_dot(guess, v_sub(d->offset, corners[0])), 0)) guess = v_neg(guess);
         if (!v_is_zero(guess)) normal = guess;
     }

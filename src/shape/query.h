@@ -24,7 +24,7 @@ typedef convex query_pose(const query *q, const convex *solid, const finding *fo
 struct query {
     query_test *test;
     query_pose *pose; /* may be null */
-    convex body;      /* centred on the origin; a point for a ray */
+    convex body;      /* centred on the origin; a ray has only its radius of zero */
     vec3 origin, move;
     vec3 middle, half; /* of the body's bounds */
     float size;        /* the largest coordinate of the body */
@@ -53,6 +53,7 @@ query_test colli_test_near;
 
 /* In ray.c, so that only programs with rays link it. */
 void colli_query_ray(query *q, vec3 from, vec3 move);
+colli_status colli_read_ray(colli_vec3_in from, colli_vec3_in move, query *q);
 
 /* Fills in a whole hit, with no part or collider. */
 void colli_query_report(const query *q, const convex *solid, const finding *found, colli_hit *hit);

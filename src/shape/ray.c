@@ -4,6 +4,10 @@
 #include "shape/query.h"
 #include "shape/triangle_ray.h"
 
+/* Length: a cylinder or an ellipsoid that is thinner cannot be mapped onto a unit one without
+ * overflow, so rays take the general method. */
+#define THINNEST_QUADRIC 1e-6f
+
 /* The part of a ray's whole line that is inside something. */
 typedef struct ray_span {
     float enter, leave;
@@ -187,7 +191,25 @@ static finding test_ray(const query *q, const convex *solid, float limit)
 
 void colli_query_ray(query *q, vec3 from, vec3 move)
 {
-    *q = (query){.test = test_ray, .origin = from, .move = move, .limit = 1, .kind = QUERY_RAY};
+    /* Field by field, since clearing a body that no ray has takes as long as a short ray does. */
+    q->test = test_ray;
+    q->pose = NULL;
+    q->kind = QUERY_RAY;
+    q->body.radius = q->size = q->slop = 0;
+    q->origin = from;
+    q->move = move;
+    q->middle = v_splat(0);
+    q->limit = 1;
     /* So that a box is offered if the ray passes it by no more than rounding. */
-    q->half = v_splat(CORRIDOR_SLACK * v_largest(v_abs(from)));
+    q->half = v_splat(SWEPT_BOX_SLACK * v_largest(v_abs(from)));
+}
+
+colli_status colli_read_ray(colli_vec3_in from, colli_vec3_in move, query *q)
+{
+    vec3 start, displacement;
+    if (!WITH_RAYS) return COLLI_ERROR_LEFT_OUT;
+    TRY(read_vec(from, &start));
+    TRY(read_vec(move, &displacement));
+    colli_query_ray(q, start, displacement);
+    return COLLI_OK;
 }

@@ -14,7 +14,6 @@ typedef struct local_ray {
     vec3 from, move;
     float limit;
     uint32_t skip_materials;
-    bool any;
     const solid_side *side; /* null if all sides block */
 } local_ray;
 

@@ -3,6 +3,10 @@
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
+/* Cosine: axes that are further from square than this make a sheared box. Rotating a box leaves
+ * a few float steps. */
+#define SQUARE_AXES 1e-6f
+
 static NO_INLINE clearance by_general_method(const convex *body, vec3 at, const convex *obstacle,
                                              float enough)
 {

@@ -32,11 +32,8 @@ colli_status colli_shape_bounds(const colli_shape *shape, colli_vec3_in position
 colli_status colli_shape_ray(const colli_shape *shape, colli_vec3_in position, colli_vec3_in from,
                              colli_vec3_in move, colli_hit *hit)
 {
-    vec3 start, displacement;
-    TRY(read_vec(from, &start));
-    TRY(read_vec(move, &displacement));
     query q;
-    colli_query_ray(&q, start, displacement);
+    TRY(colli_read_ray(from, move, &q));
     return ask_shape(&q, shape, position, hit);
 }
 

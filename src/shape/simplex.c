@@ -5,14 +5,14 @@
 #include "shape/difference.h"
 
 /* The part of `a` at right angles to an edge of any length. */
-static vec3 off_edge(vec3 a, vec3 edge, float edge_squared)
+HOT_INLINE vec3 off_edge(vec3 a, vec3 edge, float edge_squared)
 {
     return v_along(a, edge, -v_dot(a, edge) / edge_squared);
 }
 
-vec3 colli_triangle_cross(vec3 a, vec3 b, vec3 c)
+vec3 colli_triangle_cross(const vec3 *a, const vec3 *b, const vec3 *c)
 {
-    vec3 base = v_sub(b, a), next = v_sub(c, b), rise = v_sub(c, a);
+    vec3 base = v_sub(*b, *a), next = v_sub(*c, *b), rise = v_sub(*c, *a);
     float squared = v_dot(base, base), next_squared = v_dot(next, next);
     /* The longer of two edges is at least half the longest. A short rise from it rounds least. */
     if (f_less(squared, next_squared)) {
@@ -55,11 +55,18 @@ static void keep_nearer(simplex *best, const simplex *other)
         *best = *other;
 }
 
-static void reduce_triangle(simplex *s)
+static vec3 simplex_cross(const simplex *s)
+{
+    return colli_triangle_cross(&s->corners[0].at, &s->corners[1].at, &s->corners[2].at);
+}
+
+/* `cross` is its simplex_cross. */
+static void reduce_triangle(simplex *s, vec3 cross)
 {
     const difference_point *p = s->corners;
-    vec3 normal = triangle_normal(p[0].at, p[1].at, p[2].at);
-    simplex best = {.distance = FLT_MAX};
+    vec3 normal = colli_unit(cross);
+    simplex best;
+    best.count = 0, best.distance = FLT_MAX;
     for (int i = 0; i < 3; i++) {
         difference_point from = p[i], to = p[(i + 1) % 3];
         /* In doubt the face wins. Held on a long diagonal, the search would never get past it. */
@@ -84,13 +91,7 @@ void colli_simplex_reduce(simplex *s)
     COLLI_ASSERT(s->count >= 1 && s->count <= 3);
     if (s->count == 1) set_nearest(s, s->corners[0].at);
     else if (s->count == 2) reduce_edge(s);
-    else reduce_triangle(s);
-}
-
-/* Whether the origin is behind a counter-clockwise triangle. */
-static bool hides_origin(const difference_point p[3])
-{
-    return f_less(0, v_dot(colli_triangle_cross(p[0].at, p[1].at, p[2].at), p[0].at));
+    else reduce_triangle(s, simplex_cross(s));
 }
 
 bool colli_simplex_add(simplex *s, difference_point corner)
@@ -102,12 +103,14 @@ bool colli_simplex_add(simplex *s, difference_point corner)
     }
     /* The origin is on the new corner's side of the old face. It is outside each new face that it
      * sees wound the other way. */
-    bool inner_side = hides_origin(s->corners);
-    simplex best = {.distance = FLT_MAX};
+    bool inner_side = f_less(0, v_dot(simplex_cross(s), s->corners[0].at));
+    simplex best;
+    best.count = 0, best.distance = FLT_MAX;
     for (int i = 0; i < 3; i++) {
         simplex face = {.corners = {corner, s->corners[(i + 1) % 3], s->corners[i]}, .count = 3};
-        if (hides_origin(face.corners) == inner_side) continue;
-        reduce_triangle(&face);
+        vec3 cross = simplex_cross(&face);
+        if (f_less(0, v_dot(cross, corner.at)) == inner_side) continue;
+        reduce_triangle(&face, cross);
         keep_nearer(&best, &face);
     }
     if (best.count) *s = best;

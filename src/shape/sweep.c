@@ -1,6 +1,13 @@
 /* Chooses the method for a pair of solids, and casts one at the other. */
 #include "shape/kinds.h"
 
+/* Sine: a cast that comes in flatter than this may, by backing out of its aim along the last plane,
+ * end far from the solid. */
+#define SHALLOW_CAST 0.125f
+
+/* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */
+#define FACE_PREFERENCE 1e-3f
+
 /* Null if the pair has none. A point or a segment is too thin to have a normal at a triangle. */
 static gauge *closed_form(const convex *body, const convex *obstacle)
 {

@@ -7,6 +7,14 @@
 
 #include "shape/convex.h"
 
+/* Of the body's size: how near to contact a cast takes its normal. Some hundred float steps, so
+ * that rounding cannot turn a graze into a hit. */
+#define CAST_AIM 3e-5f
+
+/* In aims: the most gap that can be left where a cast reports a hit, having backed out of its aim
+ * along a shallow plane. Nothing nearer may be culled, or the order of a visit would show. */
+#define CAST_LEAD 12
+
 /* A separating plane, with the gap measured as how much the body can grow before it touches.
  * Most bodies grow by a ball. An aligned box among flat faces grows by a cube, so that it stays a
  * box; it is then `gap * stretch` from the plane. */

@@ -4,6 +4,18 @@
 
 #include "shape/ray.h"
 
+/* Relative to how far a triangle reaches from a ray's start: the crack there, and the rounding in
+ * measuring it. */
+#define FACET_ROUNDING (SEAM_WIDTH + BOX_ROUNDING)
+
+/* In those roundings: how far a hit that is on an edge, but for rounding, yields to a square one.
+ * Far from the origin a whole crack is millimetres, and a hidden surface could win. */
+#define EDGE_YIELD 16.0f
+
+/* Width over length: under this, rounding tips a triangle's plane by enough to move a ray's hit
+ * by more than 2e-5 of the length. */
+#define THIN_FACET (1.0f / 256)
+
 #define NO_RANK 1e38f /* later than any hit, and still finite when made a little larger */
 
 /* A ray, and its nearest hit so far. */
@@ -24,7 +36,7 @@ typedef struct facet_ray {
 HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way)
 {
     float length = v_largest(v_abs(ray->move)), crack = SEAM_WIDTH * v_largest(v_abs(ray->from));
-    if (f_less(length, MESH_LEAST_LENGTH)) return false;
+    if (f_less(length, LEAST_LENGTH)) return false;
     *r = (facet_ray){.ray = ray,
                      .length = length,
                      .crack = crack,
@@ -51,7 +63,7 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
 HOT_INLINE void report_facet(const facet_ray *r, uint32_t material, colli_hit *hit)
 {
     float squared = v_dot(r->normal, r->normal), length = sqrtf(squared);
-    vec3 normal = f_less(MESH_LEAST_VOLUME, squared)
+    vec3 normal = f_less(LEAST_VOLUME, squared)
                       ? v_make(r->normal.x / length, r->normal.y / length, r->normal.z / length)
                       : colli_unit(r->normal);
     vec3 point = v_along(r->ray->from, r->ray->move, r->fraction);

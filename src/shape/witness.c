@@ -3,6 +3,9 @@
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
+/* Sine: an edge or a face that is tilted less than this from a contact's plane lies in it. */
+#define FLAT_CONTACT 1e-5f
+
 /* Which end of an axis is lowest along a normal; zero if the axis lies flat. */
 static float low_end(float rise, float length)
 {

@@ -23,7 +23,7 @@ typedef struct voxel_track {
 typedef struct voxel_search {
     const voxel_world *world;
     visitor *v;
-    corridor path;
+    swept_box path;
     uint64_t reads_left;
 } voxel_search;
 
@@ -55,11 +55,11 @@ static int32_t voxel_floor(float at, int32_t least, int32_t most)
     return whole - f_less(at, (float)whole);
 }
 
-/* Keeps the cells that the box touches along one axis during a stretch. */
-static void voxel_narrow(const corridor *c, int axis, stretch when, cell_range *r)
+/* Keeps the cells that the box touches along one axis during an interval. */
+static void voxel_narrow(const swept_box *c, int axis, interval when, cell_range *r)
 {
-    float start = (1 - CORRIDOR_SLACK) * when.enter * c->move[axis];
-    float end = (1 + CORRIDOR_SLACK) * when.leave * c->move[axis];
+    float start = (1 - SWEPT_BOX_SLACK) * when.enter * c->move[axis];
+    float end = (1 + SWEPT_BOX_SLACK) * when.leave * c->move[axis];
     int32_t low = r->low[axis], high = r->high[axis];
     r->low[axis] = voxel_floor(c->low[axis] + f_min(start, end), low, high);
     r->high[axis] = voxel_floor(c->high[axis] + f_max(start, end), low - 1, high - 1) + 1;
@@ -67,8 +67,8 @@ static void voxel_narrow(const corridor *c, int axis, stretch when, cell_range *
 
 static void voxel_offer(voxel_search *s, colli_aabb box, piece_name name)
 {
-    stretch when = {0, s->v->limit};
-    if (f_less(when.leave, 0) || !corridor_clip_box(&s->path, &box, &when)) return;
+    interval when = {0, s->v->limit};
+    if (f_less(when.leave, 0) || !colli_swept_box_clip_box(&s->path, &box, &when)) return;
     piece p = {box_between(box.min, box.max), name, {0, 0, 0}};
     s->v->meet(s->v, &p);
 }
@@ -134,10 +134,10 @@ static uint64_t voxel_fixed(float cells)
 }
 
 /* The box is in the first slice from `enter` to `leave` along the main axis. */
-static voxel_track voxel_start_track(const corridor *c, int axis, float speed, float enter,
+static voxel_track voxel_start_track(const swept_box *c, int axis, float speed, float enter,
                                      float leave)
 {
-    float slope = c->move[axis] / speed, slack = CORRIDOR_SLACK * f_abs(slope);
+    float slope = c->move[axis] / speed, slack = SWEPT_BOX_SLACK * f_abs(slope);
     float room = slack * (f_abs(enter) + f_abs(leave)), start = enter * slope, end = leave * slope;
     uint64_t grain = c->moves[axis]; /* covers what the fixed point cuts off a step */
     return (voxel_track){voxel_fixed(c->low[axis] + (f_min(start, end) - room)) - 1,
@@ -160,11 +160,11 @@ HOT_INLINE void voxel_step_track(voxel_track *t, int axis, const cell_range *all
 
 static void voxel_follow(voxel_search *s, cell_range *rest)
 {
-    const corridor *c = &s->path;
+    const swept_box *c = &s->path;
     int axis = f_less(f_abs(c->move[0]), f_abs(c->move[1]));
     if (f_less(f_abs(c->move[axis]), f_abs(c->move[2]))) axis = 2;
     int u = (axis + 1) % 3, w = (axis + 2) % 3;
-    bool back = corridor_goes_back(c, axis);
+    bool back = swept_box_goes_back(c, axis);
     float face = (float)(back ? rest->high[axis] : rest->low[axis]), speed = f_abs(c->move[axis]);
     float enter = back ? c->low[axis] - face : face - c->high[axis];
     float leave = (back ? c->high[axis] - face : face - c->low[axis]) + 1;
@@ -181,7 +181,7 @@ static void voxel_follow(voxel_search *s, cell_range *rest)
         float limit = s->v->limit;
         voxel_offer_range(s, &slice);
         if (f_less(s->v->limit, 0)) return;
-        if (f_less(s->v->limit, limit)) voxel_narrow(c, axis, (stretch){0, s->v->limit}, rest);
+        if (f_less(s->v->limit, limit)) voxel_narrow(c, axis, (interval){0, s->v->limit}, rest);
     }
     voxel_offer_range(s, rest); /* what it could not read */
 }
@@ -210,10 +210,10 @@ static void voxel_spread(voxel_search *s, cell_range all)
     for (bool more = true; more && !f_less(s->v->limit, 0);) {
         int32_t step = 1 + (done.high[0] - done.low[0]) / 16;
         cell_range grown = done, shell;
-        corridor_fit(&s->path, s->v);
+        colli_swept_box_fit(&s->path, s->v);
         more = false;
         for (int axis = 0; axis < 3; axis++) {
-            voxel_narrow(&s->path, axis, (stretch){0, 0}, &all);
+            voxel_narrow(&s->path, axis, (interval){0, 0}, &all);
             grown.low[axis] -= step;
             grown.high[axis] += step;
             bool short_low = grown.low[axis] > all.low[axis];
@@ -231,9 +231,9 @@ void colli_voxels_visit(const colli_geometry *self, visitor *v)
 {
     const voxel_world *world = (const voxel_world *)self;
     voxel_search s = {.world = world, .v = v, .reads_left = world->max_reads};
-    stretch when = {0, v->limit};
-    corridor_start(&s.path, v);
-    if (!corridor_clip_box(&s.path, &self->bounds, &when)) return;
+    interval when = {0, v->limit};
+    colli_swept_box_start(&s.path, v);
+    if (!colli_swept_box_clip_box(&s.path, &self->bounds, &when)) return;
     cell_range all;
     for (int axis = 0; axis < 3; axis++) {
         all.low[axis] = world->source.first[axis];

@@ -2,7 +2,7 @@
 #ifndef COLLI_SRC_VOXELS_H
 #define COLLI_SRC_VOXELS_H
 
-#include "geometry/corridor.h"
+#include "geometry/swept_box.h"
 
 #include <colli/voxels.h>
 

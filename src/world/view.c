@@ -1,10 +1,9 @@
 /* Finding the colliders near a moving box, and offering their pieces. */
-#include "grid/grid.h"
 #include "world/history.h"
 #include "world/observer.h"
 
 enum {
-    FEW_SLOTS = 8,  /* up to here, looking at each is quicker than asking the grid */
+    FEW_SLOTS = 8,  /* up to here, looking at each is quicker than asking the index */
     SLOT_BATCH = 64 /* how many colliders are put in order at a time */
 };
 
@@ -105,8 +104,9 @@ typedef struct world_walk {
     collider_taker *take;
     visitor *v;
     vec3 origin;
-    grid_path path;   /* the visitor's, in the world's own coordinates */
+    bvh_path path;    /* the visitor's, in the world's own coordinates */
     colli_aabb swept; /* around the path */
+    bool clipped;     /* the index clips the path as the visitor shortens it */
 } world_walk;
 
 static void follow_visitor(world_walk *walk)
@@ -114,8 +114,8 @@ static void follow_visitor(world_walk *walk)
     const visitor *v = walk->v;
     vec3 from = v_add(walk->origin, v->from), to = v_along(from, v->move, v->limit);
     vec3 size = v_add(v_add(v_abs(from), v_abs(v->move)), v->half);
-    vec3 half = v_along(v->half, size, TOUCH_ROUNDING);
-    walk->path = (grid_path){from, v->move, half, v->limit};
+    vec3 half = v_along(v->half, size, 3 * TOUCH_ROUNDING);
+    walk->path = (bvh_path){.from = from, .move = v->move, .half = half};
     walk->swept = (colli_aabb){v_sub(v_min(from, to), half), v_add(v_max(from, to), half)};
 }
 
@@ -125,22 +125,17 @@ static void take_collider(const world_walk *walk, uint32_t slot)
     else walk->view->take(walk->view, slot, walk->origin, walk->v);
 }
 
-static bool take_slot(world_walk *walk, uint32_t slot)
+static bool take_slot(void *context, uint32_t slot)
 {
+    world_walk *walk = context;
     const colli_world *world = walk->view->world;
     const collider *c = &world->colliders[slot];
     const colli_aabb *box =
         walk->view->trails && c->placed_at ? &world->histories[slot].trail : &c->bounds;
     if (!boxes_touch(&walk->swept, box) || !colli_world_sees(walk->view, slot)) return true;
     take_collider(walk, slot);
-    follow_visitor(walk);
+    if (!walk->clipped) follow_visitor(walk);
     return !f_less(walk->v->limit, 0);
-}
-
-static bool take_if_near(void *context, uint32_t slot, const colli_aabb *box)
-{
-    (void)box;
-    return take_slot(context, slot);
 }
 
 static void take_slots_from(world_walk *walk, uint32_t slot)
@@ -154,10 +149,9 @@ typedef struct slot_batch {
     uint32_t first, count, offered;
 } slot_batch;
 
-static bool add_to_batch(void *context, uint32_t slot, const colli_aabb *box)
+static bool add_to_batch(void *context, uint32_t slot)
 {
     slot_batch *batch = context;
-    (void)box;
     if (slot < batch->first) return true;
     batch->offered++;
     if (batch->count < SLOT_BATCH) batch->count++;
@@ -175,9 +169,8 @@ static NO_INLINE void take_in_slot_order(world_walk *walk)
     batch.first = 0;
     do {
         batch.count = batch.offered = 0;
-        colli_grid_visit(world->grid, &walk->swept, walk->view->filter->layers, add_to_batch,
-                         &batch);
-        /* Each batch asks the grid again. For a crowd, one pass over all slots costs less. */
+        colli_index_visit(&world->index, &walk->swept, add_to_batch, &batch);
+        /* Each batch asks the index again. For a crowd, one pass over all slots costs less. */
         if ((uint64_t)batch.offered * (batch.offered / SLOT_BATCH) > world->slot_count) {
             take_slots_from(walk, batch.first);
             return;
@@ -200,12 +193,12 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
         return;
     }
     follow_visitor(&walk);
-    colli_aabb box = walk.swept;
-    if (world->slot_count <= FEW_SLOTS) take_slots_from(&walk, 0);
-    else if (!v_is_zero(v->move))
-        colli_grid_visit_path(world->grid, &walk.path, view->filter->layers, take_if_near, &walk);
-    else if (view->any_order)
-        colli_grid_visit(world->grid, &box, view->filter->layers, take_if_near, &walk);
+    bool indexed = WITH_INDEX && world->slot_count > FEW_SLOTS;
+    walk.clipped = indexed && !v_is_zero(v->move);
+    if (!indexed) take_slots_from(&walk, 0);
+    else if (walk.clipped)
+        colli_index_visit_path(&world->index, &walk.path, &v->limit, take_slot, &walk);
+    else if (view->any_order) colli_index_visit(&world->index, &walk.swept, take_slot, &walk);
     else take_in_slot_order(&walk);
 }
 

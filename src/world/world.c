@@ -1,7 +1,6 @@
 /* Making a world, and changing its colliders. */
 #include "world/observer.h"
 
-#include "grid/grid.h"
 #include "world/history.h"
 
 #define COLLIDER_FLAGS                                                                             \
@@ -33,7 +32,8 @@ COLD static colli_status reserve_slots(colli_world *world, uint32_t capacity)
 {
     const uint32_t old = world->slot_capacity;
     collider *slots = colli_allocate(&world->allocator, capacity, SLOT_SIZE);
-    if (!slots || colli_grid_reserve(world->grid, capacity) < 0) {
+    if (!slots ||
+        (WITH_INDEX && colli_index_reserve(&world->index, capacity, &world->allocator) < 0)) {
         colli_release(&world->allocator, slots, capacity, SLOT_SIZE);
         return COLLI_ERROR_MEMORY;
     }
@@ -75,8 +75,7 @@ COLD colli_status colli_world_create(const colli_world_options *options,
     colli_world *made = colli_allocate(&chosen, 1, sizeof *made);
     if (!made) return COLLI_ERROR_MEMORY;
     *made = (colli_world){.allocator = chosen};
-    colli_status status = colli_grid_create(NULL, &chosen, &made->grid);
-    if (status == COLLI_OK && capacity) status = reserve_slots(made, capacity);
+    colli_status status = capacity ? reserve_slots(made, capacity) : COLLI_OK;
     if (status == COLLI_OK) *world = made;
     else colli_world_destroy(made);
     return status;
@@ -87,7 +86,7 @@ COLD void colli_world_destroy(colli_world *world)
     if (!world) return;
     colli_allocator allocator = world->allocator;
     for (uint32_t i = 0; i < world->slot_capacity; i++) release_points(world, &world->colliders[i]);
-    colli_grid_destroy(world->grid);
+    if (WITH_INDEX) colli_index_release(&world->index, &allocator);
     colli_release(&allocator, world->colliders, world->slot_capacity, SLOT_SIZE);
     colli_release(&allocator, world, 1, sizeof *world);
 }
@@ -104,6 +103,7 @@ static colli_status place_shape(collider *c)
             return COLLI_ERROR_KIND;
         TRY(colli_place_bounds(&own, &c->place, &c->bounds));
         colli_convex_turn(&c->solid, &c->place);
+        TRY(colli_convex_check_kind(&c->solid));
         own = colli_convex_bounds(&c->solid);
     }
     return colli_place_bounds(&own, &(frame){.origin = c->place.origin, .plain = true}, &c->bounds);
@@ -160,8 +160,9 @@ void colli_world_reindex(colli_world *world, uint32_t slot)
     collider *c = &world->colliders[slot];
     const colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
     c->revision = ++world->revision;
-    if (c->given.layers) colli_grid_put(world->grid, slot, trail, c->given.layers);
-    else colli_grid_remove(world->grid, slot);
+    if (!WITH_INDEX) return;
+    if (c->given.layers) colli_index_put(&world->index, slot, trail);
+    else colli_index_remove(&world->index, slot);
 }
 
 static uint32_t counts_as_trigger(const collider *c)

@@ -3,6 +3,7 @@
 #define COLLI_SRC_WORLD_H
 
 #include "geometry/search.h"
+#include "world/index.h"
 
 #include <colli/world.h>
 
@@ -29,7 +30,7 @@ struct colli_world {
     colli_allocator allocator;
     collider *colliders;
     struct history *histories;       /* one for each collider, in the same block */
-    colli_grid *grid;                /* of each collider's trail */
+    box_index index;                 /* of each collider's trail */
     struct world_observer *observer; /* null unless it is being recorded */
     uint64_t revision;               /* rises with every change */
     uint64_t clock;                  /* rises with every placement by the game */
@@ -70,7 +71,7 @@ const collider *colli_world_find(const colli_world *world, colli_id id);
 colli_id colli_world_id(const colli_world *world, uint32_t piece_collider);
 
 /* The colliders that a checked filter sees: the solid ones, or else only the triggers.
- * A visit with no move takes them in the order of their slots, whatever the grid's history. */
+ * A visit with no move takes them in the order of their slots, whatever the index's history. */
 typedef struct world_view {
     obstacles base;
     const colli_world *world;

@@ -1,44 +1,31 @@
-/* The public queries on a world. All of them go through answer_question(). */
+/* The public queries on a world. A sweep and a closest point search the pieces of all colliders at
+ * once. Rays and lists ask one collider at a time. */
+#include "geometry/order.h"
 #include "geometry/search.h"
 #include "world/observer.h"
 
-typedef enum question_kind { ASK_RAY, ASK_SWEEP, ASK_OVERLAP, ASK_CLOSEST } question_kind;
-
-/* A caller's arguments, not yet checked. */
-typedef struct world_question {
-    question_kind kind;
-    bool list; /* one hit for each collider, or else the best of all */
-    const colli_shape *shape;
-    colli_vec3_in from, move;
-    float reach;
-    const colli_filter *filter;
-    colli_hit *hits;
-    uint32_t capacity;
-} world_question;
-
-/* Asks the colliders one at a time. */
 typedef struct collider_poll {
     visitor base;
     const query *q;
     const colli_filter *filter;
     hit_list list;
-    bool best_only;
-    colli_status best;
-    float fraction; /* of the best hit, which stands in the list by its rank */
+    colli_status best; /* of a search for the first hit, as are the rest */
+    float rank;        /* the hit's fraction, or a little more */
+    uint32_t slot;
 } collider_poll;
 
+/* The hit may be null, and its collider is left unnamed. */
 static colli_status ask_collider(const collider_poll *poll, const colli_world *world, uint32_t slot,
                                  colli_hit *hit, float *rank)
 {
     const collider *c = &world->colliders[slot];
     const query *q = poll->q;
-    if (q->kind == QUERY_RAY && c->given.geometry && c->given.geometry->type->ray) {
+    if (WITH_RAYS && q->kind == QUERY_RAY && c->given.geometry && c->given.geometry->type->ray) {
         const solid_side side = {&c->place, c->front};
         const local_ray ray = {.from = q->origin,
                                .move = q->move,
                                .limit = poll->base.limit,
                                .skip_materials = poll->base.skip_materials,
-                               .any = poll->filter->flags & COLLI_FILTER_ANY,
                                .side = v_is_zero(c->front) ? NULL : &side};
         return colli_placed_ray(c->given.geometry, &c->place, &ray, hit);
     }
@@ -46,47 +33,44 @@ static colli_status ask_collider(const collider_poll *poll, const colli_world *w
     return colli_search_ranked(&view.base, q, poll->filter, hit, rank);
 }
 
-static void poll_collider(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+static void keep_first(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    collider_poll *poll = (collider_poll *)v;
+    colli_hit other, *best = poll->list.hits, *hit = best && poll->best ? &other : best;
+    float rank = 0;
+    (void)origin;
+    colli_status status = ask_collider(poll, world, slot, hit, &rank);
+    if (!status) return;
+    if (hit) {
+        rank = f_max(hit->fraction, rank);
+        if (hit != best &&
+            !time_precedes(rank, hit->distance, poll->rank, best->distance, slot < poll->slot))
+            return;
+        if (hit != best) *best = *hit;
+    }
+    if (status > poll->best) poll->best = status;
+    poll->rank = rank;
+    poll->slot = slot;
+    /* A little farther, so that rounding cannot cull a collider that ties. With no record to fill,
+     * only a start inside could still change the answer. */
+    v->limit = f_min(v->limit, rank * (1 + 4 * TOUCH_ROUNDING));
+}
+
+static void add_to_list(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     collider_poll *poll = (collider_poll *)v;
     colli_hit hit;
-    float rank = 0, fraction = 0;
-    bool ranked = poll->best_only && poll->list.capacity;
     (void)origin;
-    colli_status status = ask_collider(poll, world, slot, poll->list.capacity ? &hit : NULL, &rank);
-    if (!status) return;
-    if (status > poll->best) poll->best = status;
+    if (!ask_collider(poll, world, slot, poll->list.capacity ? &hit : NULL, NULL)) return;
     if (poll->list.capacity) {
         hit.collider = slot + 1;
         colli_world_name_hit(world, &hit);
     }
-    if (ranked) {
-        fraction = hit.fraction;
-        hit.fraction = f_max(fraction, rank);
-        /* A little farther, so that rounding cannot cull a collider that ties. */
-        v->limit = f_min(v->limit, hit.fraction * (1 + 4 * TOUCH_ROUNDING));
-    }
     colli_hit_list_add(&poll->list, &hit);
-    if (ranked && poll->list.hits->collider == hit.collider) poll->fraction = fraction;
-    if (poll->filter->flags & COLLI_FILTER_ANY) v->limit = -1;
+    if (poll->filter->flags & COLLI_FILTER_ANY && !poll->list.capacity) v->limit = -1;
 }
 
-static colli_status read_question(const world_question *asked, query *q)
-{
-    vec3 from, move;
-    switch (asked->kind) {
-    case ASK_SWEEP: return colli_read_sweep(asked->shape, asked->from, asked->move, q);
-    case ASK_OVERLAP: return colli_read_overlap(asked->shape, asked->from, q);
-    case ASK_CLOSEST: return colli_read_closest(asked->shape, asked->from, asked->reach, q);
-    default:
-        TRY(read_vec(asked->from, &from));
-        TRY(read_vec(asked->move, &move));
-        colli_query_ray(q, from, move);
-        return COLLI_OK;
-    }
-}
-
-static world_view query_view(const colli_world *world, const colli_filter *filter, bool list)
+HOT_INLINE world_view query_view(const colli_world *world, const colli_filter *filter, bool list)
 {
     world_view view = colli_world_view(world, filter, false);
     view.triggers = list || filter->flags & COLLI_FILTER_TRIGGERS;
@@ -103,35 +87,50 @@ colli_status colli_world_search(const colli_world *world, const query *q,
     return status;
 }
 
-static colli_status answer_question(const colli_world *world, const world_question *asked)
+static colli_status find_best(const colli_world *world, const query *q, const colli_filter *given,
+                              colli_hit *hit)
 {
-    query q;
     colli_filter filter;
-    if (!world || (asked->capacity && !asked->hits)) return COLLI_ERROR_NULL;
-    TRY(read_question(asked, &q));
-    TRY(colli_read_filter(asked->filter, &filter));
-    if (!asked->list && asked->kind != ASK_RAY)
-        return colli_world_search(world, &q, &filter, asked->hits);
-    world_view view = query_view(world, &filter, asked->list);
-    collider_poll poll = {query_visitor(&q, &filter),
-                          &q,
-                          &filter,
-                          {asked->hits, asked->capacity, 0},
-                          !asked->list,
-                          COLLI_MISS,
-                          0};
-    colli_world_each(&view, q.origin, &poll.base, poll_collider);
-    if (asked->list) return colli_hit_list_finish(&poll.list);
-    if (poll.best && asked->hits) asked->hits->fraction = poll.fraction;
-    return poll.best;
+    TRY(colli_read_filter(given, &filter));
+    return colli_world_search(world, q, &filter, hit);
+}
+
+/* With ANY, the list is cut to the first hit, so that the index's history does not show. */
+static colli_status list_hits(const colli_world *world, const query *q, const colli_filter *given,
+                              colli_hit *hits, uint32_t capacity)
+{
+    colli_filter filter;
+    TRY(colli_read_filter(given, &filter));
+    bool any = filter.flags & COLLI_FILTER_ANY;
+    world_view view = query_view(world, &filter, true);
+    collider_poll poll = {.base = query_visitor(q, &filter),
+                          .q = q,
+                          .filter = &filter,
+                          .list = {.hits = hits, .capacity = any && capacity ? 1 : capacity}};
+    colli_world_each(&view, q->origin, &poll.base, add_to_list);
+    colli_status count = colli_hit_list_finish(&poll.list);
+    return any && count ? 1 : count;
 }
 
 colli_status colli_world_ray(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
                              const colli_filter *filter, colli_hit *hit)
 {
     OBSERVE(world, CALL_RAY, .from = from, .move = move, .filter = filter, .out = hit);
-    world_question asked = {ASK_RAY, false, NULL, from, move, 0, filter, hit, hit != NULL};
-    return answer_question(world, &asked);
+    query q;
+    if (!world) return COLLI_ERROR_NULL;
+    colli_filter checked;
+    TRY(colli_read_ray(from, move, &q));
+    TRY(colli_read_filter(filter, &checked));
+    world_view view = query_view(world, &checked, false);
+    collider_poll poll;
+    poll.base = query_visitor(&q, &checked);
+    poll.q = &q, poll.filter = &checked, poll.list.hits = hit, poll.best = COLLI_MISS;
+    colli_world_each(&view, q.origin, &poll.base, keep_first);
+    if (poll.best && hit) {
+        hit->collider = poll.slot + 1;
+        colli_world_name_hit(world, hit);
+    }
+    return poll.best;
 }
 
 colli_status colli_world_ray_all(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
@@ -139,8 +138,10 @@ colli_status colli_world_ray_all(const colli_world *world, colli_vec3_in from, c
 {
     OBSERVE(world, CALL_RAY_ALL, capacity, .from = from, .move = move, .filter = filter,
             .out = hits);
-    world_question asked = {ASK_RAY, true, NULL, from, move, 0, filter, hits, capacity};
-    return answer_question(world, &asked);
+    query q;
+    if (!world || (capacity && !hits)) return COLLI_ERROR_NULL;
+    TRY(colli_read_ray(from, move, &q));
+    return list_hits(world, &q, filter, hits, capacity);
 }
 
 colli_status colli_world_sweep(const colli_world *world, const colli_shape *shape,
@@ -149,8 +150,10 @@ colli_status colli_world_sweep(const colli_world *world, const colli_shape *shap
 {
     OBSERVE(world, CALL_SWEEP, .shape = shape, .from = from, .move = move, .filter = filter,
             .out = hit);
-    world_question asked = {ASK_SWEEP, false, shape, from, move, 0, filter, hit, hit != NULL};
-    return answer_question(world, &asked);
+    query q;
+    if (!world) return COLLI_ERROR_NULL;
+    TRY(colli_read_sweep(shape, from, move, &q));
+    return find_best(world, &q, filter, hit);
 }
 
 colli_status colli_world_sweep_all(const colli_world *world, const colli_shape *shape,
@@ -159,8 +162,10 @@ colli_status colli_world_sweep_all(const colli_world *world, const colli_shape *
 {
     OBSERVE(world, CALL_SWEEP_ALL, capacity, .shape = shape, .from = from, .move = move,
             .filter = filter, .out = hits);
-    world_question asked = {ASK_SWEEP, true, shape, from, move, 0, filter, hits, capacity};
-    return answer_question(world, &asked);
+    query q;
+    if (!world || (capacity && !hits)) return COLLI_ERROR_NULL;
+    TRY(colli_read_sweep(shape, from, move, &q));
+    return list_hits(world, &q, filter, hits, capacity);
 }
 
 colli_status colli_world_overlap(const colli_world *world, const colli_shape *shape,
@@ -169,8 +174,10 @@ colli_status colli_world_overlap(const colli_world *world, const colli_shape *sh
 {
     OBSERVE(world, CALL_OVERLAP, capacity, .shape = shape, .from = position, .filter = filter,
             .out = hits);
-    world_question asked = {ASK_OVERLAP, true, shape, position, NULL, 0, filter, hits, capacity};
-    return answer_question(world, &asked);
+    query q;
+    if (!world || (capacity && !hits)) return COLLI_ERROR_NULL;
+    TRY(colli_read_overlap(shape, position, &q));
+    return list_hits(world, &q, filter, hits, capacity);
 }
 
 colli_status colli_world_closest(const colli_world *world, const colli_shape *shape,
@@ -179,7 +186,8 @@ colli_status colli_world_closest(const colli_world *world, const colli_shape *sh
 {
     OBSERVE(world, CALL_CLOSEST, .numbers = {reach}, .shape = shape, .from = position,
             .filter = filter, .out = hit);
-    world_question asked = {ASK_CLOSEST, false,  shape, position,   NULL,
-                            reach,       filter, hit,   hit != NULL};
-    return answer_question(world, &asked);
+    query q;
+    if (!world) return COLLI_ERROR_NULL;
+    TRY(colli_read_closest(shape, position, reach, &q));
+    return find_best(world, &q, filter, hit);
 }

@@ -129,6 +129,32 @@ TEST(each_kind_answers_as_it_did_and_saves_the_same_again)
     }
 }
 
+TEST(a_trusted_load_answers_the_same_and_checks_only_the_header)
+{
+    for (uint32_t kind = 1; kind <= KINDS; kind++) {
+        colli_geometry *built = make_stairs(kind, STEPS);
+        baked b = bake(built, COLLI_ORDER_NATIVE);
+        b.words[BAKE_WORD_CHECKSUM] ^= 1;
+        assert_int_equal(colli_bake_load_trusted(b.words, b.size, &storage, &loaded), COLLI_OK);
+        assert_is_stairs(loaded, kind);
+        assert_true(assert_geometries_agree(built, loaded, 200, 0) > 100);
+        assert_vec_near(v_sub(built->bounds.min, loaded->bounds.min), 5e-6, 5e-6, 5e-6, 5e-6);
+        assert_vec_near(v_sub(loaded->bounds.max, built->bounds.max), 5e-6, 5e-6, 5e-6, 5e-6);
+        assert_int_equal(colli_bake_load_trusted_mesh(b.words, b.size, &storage, &loaded),
+                         kind == COLLI_GEOMETRY_MESH ? COLLI_OK : COLLI_ERROR_KIND);
+        assert_int_equal(colli_bake_load_trusted(b.words, b.size - 4, &storage, &loaded),
+                         COLLI_ERROR_TRUNCATED);
+        assert_int_equal(colli_bake_load_trusted(NULL, b.size, &storage, &loaded),
+                         COLLI_ERROR_NULL);
+        free(b.words);
+        b = bake(built, is_little_endian() ? COLLI_ORDER_BIG : COLLI_ORDER_LITTLE);
+        assert_int_equal(colli_bake_load_trusted(b.words, b.size, &storage, &loaded),
+                         COLLI_ERROR_BYTE_ORDER);
+        free(b.words);
+        colli_geometry_destroy(built);
+    }
+}
+
 TEST(empty_and_ragged_geometry_loads)
 {
     for (uint32_t kind = 1; kind <= KINDS; kind++) {
@@ -357,6 +383,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_answers_as_it_did_and_saves_the_same_again),
+        cmocka_unit_test(a_trusted_load_answers_the_same_and_checks_only_the_header),
         cmocka_unit_test(empty_and_ragged_geometry_loads),
         cmocka_unit_test(kept_files_open_in_both_byte_orders),
         cmocka_unit_test(every_truncation_and_every_damaged_byte_is_refused),

@@ -18,6 +18,20 @@ TEST(trigonometry_agrees_with_the_c_library)
     assert_near(colli_angle_of(0, 0), 0, 0);
 }
 
+TEST(the_soft_square_root_has_the_bits_of_the_hard_one)
+{
+    /* Closely around 1 and 2, since only the exponent's lowest bit matters, and a few of each size.
+     */
+    for (uint32_t bits = 0; bits <= 0x7f800000u;
+         bits += bits >> 24 == 0x3f || bits >> 23 == 0x80 ? 7 : 4099) {
+        float value = bits_float(bits);
+        assert_int_equal(float_bits(colli_soft_sqrt(value)),
+                         float_bits((float)sqrt((double)value)));
+    }
+    assert_true(isnan(colli_soft_sqrt(-1)) && isinf(colli_soft_sqrt(INFINITY)));
+    assert_int_equal(float_bits(colli_soft_sqrt(-0.0f)), float_bits(-0.0f));
+}
+
 TEST(unit_vectors_of_any_length)
 {
     const float sizes[] = {0x1p-140f, 0x1p-70f, 1, 0x1p70f, 0x1p125f};
@@ -137,6 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_agrees_with_the_c_library),
+        cmocka_unit_test(the_soft_square_root_has_the_bits_of_the_hard_one),
         cmocka_unit_test(unit_vectors_of_any_length),
         cmocka_unit_test(frames_keep_normals_square_and_boxes_tight),
         cmocka_unit_test(lanes_give_the_bits_of_plain_floats),

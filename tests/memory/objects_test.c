@@ -114,7 +114,7 @@ TEST(worlds)
         ball.placement.position = random_point(&r, 20);
         BENCH_MUST(colli_world_add(world, &ball, NULL));
     }
-    report("world, a collider", COUNT, 720);
+    report("world, a collider", COUNT, 800);
     colli_world_destroy(world);
 }
 
