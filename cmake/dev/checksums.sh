@@ -4,7 +4,8 @@
 set -eu
 . cmake/dev/common.sh
 
-flavours="gcc-O0 gcc-O3 clang-O0 clang-O3 scalar amalgamation dll"
+flavours="gcc-O0 gcc-O3 clang-O0 clang-O3 scalar lean amalgamation dll"
+lean_modules="bounds slide town" # whose scenes need nothing that a lean build leaves out
 
 # -march=native offers the compiler fused multiply-adds, which it must not take.
 build_flavour() {
@@ -12,6 +13,7 @@ build_flavour() {
     case $1 in
     *-O0) set -- "$1" -DCMAKE_C_COMPILER="${1%-*}" -DCMAKE_C_FLAGS_RELEASE=-O0 ;;
     *-O3) set -- "$1" -DCMAKE_C_COMPILER="${1%-*}" -DCMAKE_C_FLAGS_RELEASE="-O3 -march=native" ;;
+    lean) set -- "$1" -DCOLLI_LEAN=ON ;;
     scalar) set -- "$1" -DCOLLI_SIMD=OFF ;;
     esac
     dir=build/$1
@@ -51,6 +53,12 @@ checksums_of() {
             -Wl,--defsym,__chkstk=___chkstk_ms,--defsym,_fltused=0
         emulate mingw build/clang-cl/bin/colli-bench.exe --checksum
         ;;
+    lean)
+        build_flavour "$1" >&2
+        for module in $lean_modules; do
+            build/lean/bin/colli-bench --checksum --filter "$module" | grep " $module$"
+        done
+        ;;
     gcc-O[03] | clang-O[03] | scalar)
         build_flavour "$1" >&2
         "build/$1/bin/colli-bench" --checksum
@@ -70,8 +78,11 @@ build/bin/colli-bench --checksum >build/checksum.txt
 different=
 for name; do
     checksums_of "$name" >build/checksum-other.txt
-    echo "checksum $(tail -n 1 build/checksum-other.txt | tr -d '\r') $name"
-    diff --strip-trailing-cr build/checksum.txt build/checksum-other.txt || different="$different $name"
+    echo "$name: $(tail -n 1 build/checksum-other.txt | tr -d '\r')"
+    compared=.
+    [ "$name" != lean ] || compared=" ($(echo "$lean_modules" | tr ' ' '|'))$"
+    grep -E "$compared" build/checksum.txt | diff --strip-trailing-cr - build/checksum-other.txt ||
+        different="$different $name"
 done
 [ -z "$different" ] || fail "these differ from the default build:$different"
 echo "All give $(tail -n 1 build/checksum.txt), as the default build does."
