@@ -4,7 +4,7 @@
 set -eu
 . cmake/dev/common.sh
 
-flavours="gcc-O0 gcc-O3 clang-O0 clang-O3 scalar lean amalgamation dll"
+flavours="gcc-O0 gcc-O3 clang-O0 clang-O3 scalar avx2 lean amalgamation dll"
 lean_modules="bounds slide town" # whose scenes need nothing that a lean build leaves out
 
 # -march=native offers the compiler fused multiply-adds, which it must not take.
@@ -13,6 +13,7 @@ build_flavour() {
     case $1 in
     *-O0) set -- "$1" -DCMAKE_C_COMPILER="${1%-*}" -DCMAKE_C_FLAGS_RELEASE=-O0 ;;
     *-O3) set -- "$1" -DCMAKE_C_COMPILER="${1%-*}" -DCMAKE_C_FLAGS_RELEASE="-O3 -march=native" ;;
+    avx2) set -- "$1" -DCOLLI_AVX2=ON ;;
     lean) set -- "$1" -DCOLLI_LEAN=ON ;;
     scalar) set -- "$1" -DCOLLI_SIMD=OFF ;;
     esac
@@ -59,7 +60,7 @@ checksums_of() {
             build/lean/bin/colli-bench --checksum --filter "$module" | grep " $module$"
         done
         ;;
-    gcc-O[03] | clang-O[03] | scalar)
+    gcc-O[03] | clang-O[03] | scalar | avx2)
         build_flavour "$1" >&2
         "build/$1/bin/colli-bench" --checksum
         ;;

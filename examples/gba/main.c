@@ -113,7 +113,7 @@ int main(int argc, char **argv)
     static colli_bake_storage storage;
     colli_geometry *geometry;
     (void)argv;
-    require(colli_bake_load_mesh(level.bytes, level_size, &storage, &geometry));
+    require(colli_bake_load_trusted_mesh(level.bytes, level_size, &storage, &geometry));
     draw_level(geometry);
     colli_character *walker = make_walker(geometry);
     if (argc > 1) return !time_one_lap(walker);
