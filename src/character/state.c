@@ -203,11 +203,11 @@ static bool read_first_state(const colli_character_state *state, saved_character
 static bool is_sound(const saved_character *s)
 {
     const character_memory *m = &s->memory;
-    const vec3 lengths[] = {m->origin,       m->at,
-                            m->momentum,     m->carried,
-                            m->crush_normal, {m->footing_depth, m->rise_speed, m->strayed}};
+    const vec3 scalars = {m->footing_depth, m->rise_speed, m->strayed};
+    const vec3 *lengths[] = {&m->origin,  &m->at,           &m->momentum,
+                             &m->carried, &m->crush_normal, &scalars};
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
-        if (check_vec(lengths[i]) < 0) return false;
+        if (check_vec(*lengths[i]) < 0) return false;
     colli_quat unit;
     frame carrier;
     const character_form *form = &m->form;
