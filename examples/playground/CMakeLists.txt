@@ -15,7 +15,7 @@ if(NOT sdl2_FOUND OR NOT OPENGL_FOUND)
     return()
 endif()
 
-add_executable(playground main.c course.c entities.c level.c player.c render.c)
+add_executable(playground main.c course.c entities.c level.c player.c render.c swim.c)
 target_link_libraries(playground PRIVATE colli::static PkgConfig::sdl2 OpenGL::GL)
 
 # With the colli command's readers it opens maps and models as well as baked levels.

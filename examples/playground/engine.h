@@ -85,6 +85,7 @@ void free_level(Level *level);
 typedef struct Controls {
     float forward, right; /* from -1 to 1 */
     bool run, jump, crouch;
+    bool rise; /* in a liquid */
 } Controls;
 
 typedef struct Player {
@@ -94,12 +95,16 @@ typedef struct Player {
     float head_lag;
     float yaw, pitch;
     bool crouching;
-    int triggers; /* how many it is in */
+    int leap_ticks; /* left of a leap out of a liquid */
+    int triggers;   /* how many it is in */
 } Player;
 
 void spawn_player(Player *player, const Level *level);
 void move_player(Player *player, const Level *level, Controls controls);
 Vector player_gaze(const Player *player);
+
+/* swim.c: false on dry land, where it leaves the velocity as it is. */
+bool swim(Player *player, const Level *level, Controls controls, Vector *velocity);
 
 /* ---- entities.c: the doors, lifts and teleporters of a scene ---- */
 

@@ -54,9 +54,10 @@ void move_player(Player *player, const Level *level, Controls controls)
     const colli_character_report *report = colli_character_get_report(player->character);
     set_crouching(player, controls.crouch);
     Vector velocity = wished_velocity(player, controls);
+    uint32_t flags = player->crouching ? COLLI_MOVE_GUARD_EDGES : 0;
+    if (swim(player, level, controls, &velocity)) flags = COLLI_MOVE_FLY;
     check(colli_character_walk(player->character, &velocity, controls.jump ? JUMP_SPEED : 0,
-                               GRAVITY, TICK_SECONDS,
-                               player->crouching ? COLLI_MOVE_GUARD_EDGES : 0, NULL),
+                               GRAVITY, TICK_SECONDS, flags, NULL),
           "moving the player");
     player->yaw += report->ground_turn;
     player->triggers += (int)report->entered_count - (int)report->left_count;

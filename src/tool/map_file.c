@@ -148,6 +148,7 @@ static bool entity_matches(const map *m, uint32_t entity, const option_list *pat
     if (!patterns->count) return false;
     const char *target = entity_value(m, entity, "targetname");
     bool found = matches_any(patterns->items, entity_class(m, entity)) ||
+                 matches_any(patterns->items, entity_value(m, entity, "classname")) ||
                  (*target && matches_any(patterns->items, target));
     for (int depth = 0; entity && depth < MOST_NESTED_GROUPS; depth++) {
         const char *name = entity_value(m, entity, "_tb_name");

@@ -92,12 +92,17 @@ colli_transform rigid_part(const matrix *a, matrix *inverse)
 /* Of an axis's length: a few float steps, far less than the library lets pass. */
 #define MOST_SHEAR 1e-6
 
+/* Past this, or its inverse, a factor hides or flattens a mesh, and is not for a placement. */
+#define MOST_SCALE 1e5
+
 bool split_matrix(const matrix *a, colli_transform *transform)
 {
     if (!read_transform(a, transform)) return false;
     const colli_vec3 s = transform->scale;
     const matrix again = rigid_matrix(transform, s);
     const double lengths[3] = {fabsf(s.x), fabsf(s.y), fabsf(s.z)};
+    for (int i = 0; i < 3; i++)
+        if (lengths[i] < 1 / MOST_SCALE || lengths[i] > MOST_SCALE) return false;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
             if (fabs(again.m[row][column] - a->m[row][column]) > MOST_SHEAR * lengths[column])

@@ -88,13 +88,19 @@ static const char *entry_text(const struct aiMetadataEntry *entry, char text[64]
     return text;
 }
 
-static double file_setting(const struct aiScene *scene, const char *name, double otherwise)
+/* Empty if the file has no such setting. */
+static const char *setting_text(const struct aiScene *scene, const char *name, char text[64])
 {
     const struct aiMetadata *all = scene->mMetaData;
-    char text[64];
     for (unsigned i = 0; all && i < all->mNumProperties; i++)
-        if (strcmp(all->mKeys[i].data, name) == 0)
-            parse_numbers(entry_text(&all->mValues[i], text), &otherwise, 1);
+        if (strcmp(all->mKeys[i].data, name) == 0) return entry_text(&all->mValues[i], text);
+    return "";
+}
+
+static double file_setting(const struct aiScene *scene, const char *name, double otherwise)
+{
+    char text[64];
+    parse_numbers(setting_text(scene, name, text), &otherwise, 1);
     return otherwise;
 }
 
@@ -184,11 +190,26 @@ static void add_nodes(importer *in, const matrix *units)
         in->t->nodes.items[index].animated = *look_up_text(&in->animated, name) != 0;
         *look_up_text(&in->nodes_by_name, name) = index;
         add_keys(in, next.node->mMetaData);
-        PUSH(in->sources, next.node);
+        PUSH(in->sources, next.node); /* NOLINT(bugprone-sizeof-expression) */
         for (unsigned i = next.node->mNumChildren; i--;)
             PUSH(stack, (pending){next.node->mChildren[i], index});
     }
     free(stack.items);
+}
+
+/* Blender, from 2.80 on, writes a COLLADA skin relative to its armature, and not to the world. */
+static matrix skin_correction(const importer *in, const matrix *node)
+{
+    static const char *const writers[] = {"Blender 2.[89]*", "Blender [3-9]*", NULL};
+    char text[64];
+    if (!matches_any(writers, setting_text(in->scene, "SourceAsset_Generator", text)))
+        return scaling_matrix(1, 1, 1);
+    const matrix *root = &in->t->nodes.items[1].place;
+    const double shrink = 1 / cbrt(determinant(root));
+    matrix undo_root, unscale = scaling_matrix(shrink, shrink, shrink);
+    rigid_part(root, &undo_root);
+    undo_root = multiply(&unscale, &undo_root);
+    return multiply(node, &undo_root);
 }
 
 /* For each vertex, the blend of its bones in the file's pose. Null unless all bones are nodes.
@@ -201,12 +222,14 @@ static matrix *skin_matrices(importer *in, const struct aiMesh *mesh, const matr
     matrix *sums = calloc(mesh->mNumVertices + 1, sizeof *sums);
     double *totals = calloc(mesh->mNumVertices + 1, sizeof *totals);
     if (!sums || !totals) fail("out of memory");
+    const matrix correction = skin_correction(in, unskinned);
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         const struct aiBone *bone = mesh->mBones[b];
         const matrix offset = to_matrix(&bone->mOffsetMatrix);
-        const matrix pose =
+        matrix pose =
             multiply(&in->t->nodes.items[*look_up_text(&in->nodes_by_name, bone->mName.data)].place,
                      &offset);
+        pose = multiply(&correction, &pose);
         for (unsigned i = 0; bone->mWeights && i < bone->mNumWeights; i++) {
             const struct aiVertexWeight w = bone->mWeights[i];
             if (w.mVertexId >= mesh->mNumVertices) continue;

@@ -185,7 +185,7 @@ uint32_t write_geometry(scene_writer *w, colli_geometry *geometry, const uint32_
     }
     w->data.count += record.words;
     PUSH(w->geometries, record);
-    PUSH(w->handles, geometry);
+    PUSH(w->handles, geometry); /* NOLINT(bugprone-sizeof-expression) */
     check_size(w);
     return *number = w->geometries.count;
 }
@@ -251,6 +251,7 @@ static void free_writer(scene_writer *w)
     void *lists[] = {w->objects.items, w->colliders.items, w->geometries.items, w->keys.items,
                      w->handles.items, w->surfaces.items,  w->data.items,       w->text.items};
     for (uint32_t i = 0; i < w->handles.count; i++) colli_geometry_destroy(w->handles.items[i]);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) free_lookup(tables[i]);
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) free(lists[i]);
     free(w);

@@ -58,7 +58,9 @@ xdotool keydown w
 await 'x > 5'                     # past the gate
 await 'x > 11 && y > 4.8'         # up the lift
 await '/in water/ && x < -2'      # through the teleporter
-xdotool keyup w
+xdotool keydown space
+await '/on the ground/ && x > -2' # swum up, and out
+xdotool keyup w keyup space
 quit
 
 refuses "cannot be read" "$playground" missing.obj

@@ -9,17 +9,20 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <time.h>
+
+static double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 static double time_loading(const char *path, const baked_scene *baked,
                            const colli_allocator *memory)
 {
     colli_scene *scene;
     colli_world *world;
-    const double start = seconds_now();
+    const double start = cpu_seconds();
     require(colli_scene_load(baked->bytes, baked->size, memory, &scene), path);
     require(colli_world_create(NULL, memory, &world), path);
     require(colli_scene_add(scene, world, NULL, NULL, 0), path);
-    const double seconds = seconds_now() - start;
+    const double seconds = cpu_seconds() - start;
     colli_scene_destroy(scene);
     colli_world_destroy(world);
     return seconds;
@@ -33,9 +36,9 @@ int main(int argc, char **argv)
         double baking = INFINITY, loading = INFINITY;
         size_t size = 0;
         for (int round = 0; round < 5; round++) {
-            const double start = seconds_now();
+            const double start = cpu_seconds();
             level l = load_level(argv[i], &(model_options){0}, AS_SCENE);
-            baking = fmin(baking, seconds_now() - start);
+            baking = fmin(baking, cpu_seconds() - start);
             loading = fmin(loading, time_loading(argv[i], &l.baked, NULL));
             time_loading(argv[i], &l.baked, &counted.allocator);
             size = l.baked.size;

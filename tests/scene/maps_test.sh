@@ -81,6 +81,7 @@ spans '700 0 0 716 16 16'
 
 rm parts/cube.map
 cannot 'parts/cube.map: No such file' level.map --scene
+bake level.map --scene --exclude misc_external_map
 entity worldspawn '' >bare.map
 cannot 'there are no brushes' bare.map --scene
 

@@ -43,6 +43,9 @@ spans '39 -1 -1 41 4 1'
 notes 'obeyed only in a scene'
 cannot 'the patterns leave no triangles' props.gltf --include nothing
 cannot 'the marks on its nodes leave no triangles' props.gltf --scene --object Helper-noimp
+sed 's/\[-2, 3, 1\]/[2, 1e-20, 1]/' props.gltf >flat.gltf
+bake flat.gltf --scene
+meets '10.00 1 still Crate.001 stone' 70 10 0
 sed 's/"moving"/"flying"/' props.gltf >flying.gltf
 cannot "colli_role of 'Table' takes" flying.gltf --scene
 sed 's/"colli_boxes": 2/"colli_boxes": 0/' props.gltf >boxless.gltf

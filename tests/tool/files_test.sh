@@ -24,6 +24,7 @@ meets '1.00 0' 0.5 1 0.5
 meets miss 2.5 1 2.5
 
 has 12 '-0.25 0 -0.25 0.25 2 0.25' rig.glb
+has 12 '109.75 -2 -0.25 110.25 2 0.25' rig.dae
 has 48 '-10 -1 -10 10 1 10' level.glb
 has 48 '-10 -1 -10 10 1 10' packed.glb
 cannot EXT_meshopt_compression packed_cc.glb
