@@ -94,7 +94,7 @@ static inline const colli_plane *brush_planes(const brush_hull *hull)
     return (const void *)(hull + 1);
 }
 
-/* visit.c: makes `level` a geometry over sound words, which it neither copies nor frees. */
+/* visit.c: makes `level` a geometry over valid words, which it neither copies nor frees. */
 void colli_brush_attach(brush_level *level, const void *words);
 
 /* visit.c: as geometry_class::visit, for the brushes that have one of `contents`. */

@@ -20,8 +20,11 @@ static colli_status brush_add_leaf(brush_build *b, uint32_t index)
     if (!header->count) header->bounds = c->bounds;
     header->bounds.min = v_min(header->bounds.min, c->bounds.min);
     header->bounds.max = v_max(header->bounds.max, c->bounds.max);
-    b->leaves[header->count++] = (brush_leaf){
-        c->bounds, index, contents ? contents : COLLI_CONTENTS_SOLID, c->is_box ? BRUSH_IS_BOX : 0};
+    b->leaves[header->count++] =
+        (brush_leaf){.bounds = c->bounds,
+                     .part = index,
+                     .contents = contents ? contents : COLLI_CONTENTS_SOLID,
+                     .hull = c->is_box ? BRUSH_IS_BOX : 0};
     return COLLI_OK;
 }
 

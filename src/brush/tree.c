@@ -118,8 +118,11 @@ static void brush_split(brush_leaf *leaves, uint32_t count, vec3 size, uint32_t 
         uint32_t parted = brush_partition(leaves, count, &cut);
         brush_side back = brush_side_of(leaves, parted, cut.axis);
         brush_side front = brush_side_of(leaves + parted, count - parted, cut.axis);
-        *node = (brush_node){4 * parted + (uint32_t)cut.axis, back.low, back.high, front.low,
-                             front.high};
+        *node = (brush_node){.split = 4 * parted + (uint32_t)cut.axis,
+                             .back_low = back.low,
+                             .back_high = back.high,
+                             .front_low = front.low,
+                             .front_high = front.high};
         brush_split(leaves, parted, brush_narrow(size, cut.axis, back), room / 2, node + 1);
         size = brush_narrow(size, cut.axis, front);
         leaves += parted;

@@ -2,7 +2,7 @@
 #include "brush/brush.h"
 
 /* Lengths within a brush may span the whole range of coordinates. */
-static bool brush_floats_sound(const void *floats, size_t count)
+static bool brush_floats_valid(const void *floats, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
@@ -12,22 +12,22 @@ static bool brush_floats_sound(const void *floats, size_t count)
     return true;
 }
 
-static bool brush_box_sound(const colli_aabb *box)
+static bool brush_box_valid(const colli_aabb *box)
 {
     return check_vec(box->min) == COLLI_OK && check_vec(box->max) == COLLI_OK &&
            !f_less(v_smallest(v_sub(box->max, box->min)), 0);
 }
 
-static bool brush_normals_sound(const brush_hull *hull)
+static bool brush_normals_valid(const brush_hull *hull)
 {
     for (uint32_t i = 0; i < hull->plane_count; i++)
         if (!v_is_near_unit(brush_planes(hull)[i].normal)) return false;
     return true;
 }
 
-static bool brush_leaf_sound(const brush_level *level, const brush_leaf *leaf)
+static bool brush_leaf_valid(const brush_level *level, const brush_leaf *leaf)
 {
-    if (!brush_box_sound(&leaf->bounds)) return false;
+    if (!brush_box_valid(&leaf->bounds)) return false;
     if (leaf->hull == BRUSH_IS_BOX) return true;
     if ((uint64_t)leaf->hull + BRUSH_WORDS(brush_hull) > level->header->hull_words) return false;
     const brush_hull *hull = brush_hull_of(level, leaf);
@@ -36,31 +36,31 @@ static bool brush_leaf_sound(const brush_level *level, const brush_leaf *leaf)
         return false;
     uint32_t words = brush_hull_words(hull->plane_count, hull->corner_count);
     return words <= level->header->hull_words - leaf->hull && check_vec(hull->centre) == COLLI_OK &&
-           brush_floats_sound(hull + 1, words - BRUSH_WORDS(brush_hull)) &&
-           brush_normals_sound(hull);
+           brush_floats_valid(hull + 1, words - BRUSH_WORDS(brush_hull)) &&
+           brush_normals_valid(hull);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most BRUSH_MAX_DEPTH deep */
-static bool brush_branch_sound(const brush_level *level, brush_branch branch, int depth)
+static bool brush_branch_valid(const brush_level *level, brush_branch branch, int depth)
 {
-    if (branch.count == 1) return brush_leaf_sound(level, &level->leaves[branch.first]);
+    if (branch.count == 1) return brush_leaf_valid(level, &level->leaves[branch.first]);
     const brush_node *node = &level->nodes[branch.node];
     uint32_t back = node->split >> 2;
     return depth < BRUSH_MAX_DEPTH && (node->split & 3) < 3 && back && back < branch.count &&
-           brush_floats_sound(&node->split + 1, 4) &&
-           brush_branch_sound(level, brush_back(branch, back), depth + 1) &&
-           brush_branch_sound(level, brush_front(branch, back), depth + 1);
+           brush_floats_valid(&node->split + 1, 4) &&
+           brush_branch_valid(level, brush_back(branch, back), depth + 1) &&
+           brush_branch_valid(level, brush_front(branch, back), depth + 1);
 }
 
 colli_status colli_brush_verify(const void *words, size_t word_count)
 {
     const brush_header *header = words;
     if (word_count < BRUSH_WORDS(brush_header) || header->count > COLLI_MAX_BRUSHES ||
-        brush_word_count(header) != word_count || !brush_box_sound(&header->bounds))
+        brush_word_count(header) != word_count || !brush_box_valid(&header->bounds))
         return COLLI_ERROR_CORRUPT;
     brush_level level;
     colli_brush_attach(&level, words);
-    if (header->count && !brush_branch_sound(&level, (brush_branch){0, 0, header->count}, 0))
+    if (header->count && !brush_branch_valid(&level, (brush_branch){0, 0, header->count}, 0))
         return COLLI_ERROR_CORRUPT;
     return COLLI_OK;
 }

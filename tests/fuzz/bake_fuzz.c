@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void require_sound(colli_status status, const colli_hit *hit)
+static void require_valid(colli_status status, const colli_hit *hit)
 {
     if (status < 0 || !(hit->fraction >= 0 && hit->fraction <= 1) || !isfinite(hit->distance) ||
         !isfinite(v_dot(hit->point, hit->normal)) || check_vec(hit->surface_normal) < 0)
@@ -21,10 +21,10 @@ static void query_loaded(const colli_geometry *geometry)
     for (int i = 0; i < 6; i++) {
         vec3 from = v_make(2 * (float)i, i % 2 ? 9 : 0.5f, 0.5f), move = v_make(3, -12, 0.1f);
         const colli_shape *body = &bodies[i % 3];
-        require_sound(colli_geometry_ray(geometry, NULL, &from, &move, &filter, &hit), &hit);
-        require_sound(colli_geometry_sweep(geometry, NULL, body, &from, &move, NULL, &hit), &hit);
-        require_sound(colli_geometry_closest(geometry, NULL, body, &from, 1e9f, NULL, &hit), &hit);
-        require_sound(colli_geometry_overlap(geometry, NULL, body, &from, NULL, &hit, 1), &hit);
+        require_valid(colli_geometry_ray(geometry, NULL, &from, &move, &filter, &hit), &hit);
+        require_valid(colli_geometry_sweep(geometry, NULL, body, &from, &move, NULL, &hit), &hit);
+        require_valid(colli_geometry_closest(geometry, NULL, body, &from, 1e9f, NULL, &hit), &hit);
+        require_valid(colli_geometry_overlap(geometry, NULL, body, &from, NULL, &hit, 1), &hit);
     }
 }
 

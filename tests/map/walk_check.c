@@ -80,7 +80,7 @@ int main(int argc, char **argv)
     LIST(colli_vec3) starts = {0};
     for (uint32_t i = 0; i < m.entities.count; i++)
         if (is_start_class(entity_class(&m, i))) PUSH(starts, m.entities.items[i].origin);
-    bool sound = true;
+    bool all_clear = true;
     for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++) {
         crowd c;
         crowd_rules rules = {.body = bodies[i],
@@ -92,12 +92,12 @@ int main(int argc, char **argv)
                              .starts = starts.items,
                              .start_count = starts.count};
         if (!gather_crowd(&c, world, bounds, &rules)) fail("no room for body %zu", i);
-        sound &= check_crowd(&m, &c, steps);
+        all_clear &= check_crowd(&m, &c, steps);
         free_crowd(&c);
     }
     colli_world_destroy(world);
     colli_geometry_destroy(level);
     free(starts.items);
     free_map(&m);
-    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    return all_clear ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Small files as exporters and editors really write them, which are easy to misread.
+# Small files that are easy to misread: written for the purpose, or exported from scenes made for it
+# with Blender 3.4 or gltfpack 0.18.
 # shellcheck source=tests/tool/baking.sh
 . "$SOURCE/tests/tool/baking.sh"
 cp "$SOURCE"/tests/tool/files/* .
