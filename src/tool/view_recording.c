@@ -46,8 +46,16 @@ static uint32_t geometry_mesh(showing *s, const colli_geometry *geometry)
     return *known;
 }
 
+/* Nonzero once a collider is known to be a character's own, which is shown as that character. */
+static uint32_t *is_body(page *p, colli_id id)
+{
+    const colli_id key[2] = {id}; /* longer than the key of a geometry */
+    return page_memo(p, key, sizeof key);
+}
+
 static void show_collider(showing *s, colli_id id)
 {
+    if (*is_body(s->page, id)) return;
     colli_collider c = {0};
     uint32_t mesh = 0;
     if (colli_world_get(s->world, id, &c) == COLLI_OK)
@@ -62,9 +70,9 @@ static void show_character(showing *s, const colli_event *e)
     if (!s->view.has_up && e->shape) page_up(s->page, e->up);
     s->view.has_up |= e->shape != NULL;
     /* The collider of one that is older than the recording was shown as a shape until now. */
-    uint32_t *seen = page_memo(s->page, &e->character, sizeof e->character);
-    if (!*seen && e->collider) page_place(s->page, e->collider, LAYER_SHAPES, 0, NULL);
-    *seen = 1;
+    if (e->collider && !*is_body(s->page, e->collider))
+        page_place(s->page, e->collider, LAYER_SHAPES, 0, NULL);
+    *is_body(s->page, e->collider) = e->collider && e->shape;
     page_place(s->page, e->character, LAYER_CHARACTERS, shape_mesh(s->page, e->shape),
                &(colli_transform){.position = e->to});
 }

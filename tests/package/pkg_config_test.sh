@@ -24,6 +24,6 @@ try() {
 
 try "$CC" -std=c99 plain.c
 try "$CC" -std=c99 -O2 -ffast-math plain.c
-try "$CC" -std=c11 cglm.c
+try "$CC" -std=c11 -DCOLLI_CHECK_ARGUMENTS cglm.c
 try "$CC" -std=c11 -DCOLLI_VEC3_TYPE=vec3s cglm.c
-try "$CXX" -std=c++11 glm.cpp
+try "$CXX" -std=c++11 -DCOLLI_CHECK_ARGUMENTS glm.cpp
