@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import process from "node:process";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { play } from "./game.js";
 import { COLLI, layout } from "./node_modules/colli/layout.js";
@@ -25,6 +26,13 @@ test("the C compiler confirms every offset and constant", () => {
   execFileSync("clang",
     ["--target=wasm32-wasi", `-I${process.env.SOURCE}/include`, "-fsyntax-only", "-w", "-xc", "-"],
     { input: input.join("\n") });
+});
+
+test("the download stays within a tenth of Rapier's 1,646 kB", () => {
+  const scripts = fs.readdirSync("node_modules/colli").filter((name) => name.endsWith(".js"));
+  const size = scripts.reduce((sum, name) =>
+    sum + gzipSync(fs.readFileSync(`node_modules/colli/${name}`)).length, 0);
+  assert.ok(size > 0 && size <= 164600, `${size} bytes, gzipped`);
 });
 
 test("the README's program runs, and its types check", () => {
