@@ -1,5 +1,6 @@
-/* A small game with no window. A goat trots about a paddock, and turns away when it bumps into the
- * tree or the fence. A mosquito chases it, and scores when its nose is in one of the goat's boxes.
+/* A small game with no window. A goat trots about a paddock on its own boxes, and turns away when
+ * it bumps into the tree or the fence. A mosquito chases it, and scores when its nose is in one of
+ * the goat's boxes.
  *
  * The goat's boxes are fitted to its mesh, the tree's are drawn, and the fence's come from an
  * array. */
@@ -110,8 +111,11 @@ static colli_geometry *make_fence(void)
 
 typedef struct game {
     colli_geometry *goat, *tree, *fence;
-    colli_transform goat_place, tree_place;
-    float heading, course; /* the way the goat faces, and the way it goes */
+    colli_world *world;
+    colli_character *walker;
+    colli_id tree_id;
+    colli_transform goat_place;
+    float course; /* the way that the goat wants to go */
     colli_vec3 nose;
     int tree_bumps, fence_bumps, head_bites, body_bites;
 } game;
@@ -123,29 +127,34 @@ static colli_vec3 on_goat(const game *g, float x, float y, float z)
     return point;
 }
 
-/* What the goat would touch there, or null, in which case it goes there. */
-static const colli_geometry *try_place(game *g, colli_vec3 position, float heading)
+static void build_paddock(game *g)
 {
-    colli_transform place = {.position = position};
-    must(colli_quat_from_axis_angle((float[]){0, 1, 0}, heading, &place.rotation));
-    if (must(colli_boxset_overlap(g->goat, &place, g->tree, &g->tree_place, NULL, 0)))
-        return g->tree;
-    if (must(colli_boxset_overlap(g->goat, &place, g->fence, NULL, NULL, 0))) return g->fence;
-    g->goat_place = place;
-    g->heading = heading;
-    return NULL;
+    const colli_collider ground = {.shape = colli_shape_box(9, 1, 9),
+                                   .placement.position.y = -1.1f};
+    const colli_shape any = colli_shape_sphere(0.3f);
+    must(colli_world_create(NULL, NULL, &g->world));
+    must(colli_world_add(g->world, &ground, NULL));
+    must(colli_world_add(g->world, &(colli_collider){.geometry = g->fence}, NULL));
+    must(colli_world_add(
+        g->world, &(colli_collider){.geometry = g->tree, .placement.position.x = 2}, &g->tree_id));
+    must(colli_character_create(g->world, &any, (float[]){0, 0, 0}, NULL, NULL, &g->walker));
+    must(colli_character_set_boxes(g->walker, g->goat));
 }
 
-/* After a bump it sets off on a new course at once, and turns to face that where there is room. */
+/* It slides along what it brushes. After a square bump it takes a new course, and turns to face
+ * that. */
 static void move_goat(game *g)
 {
-    colli_vec3 way = {cosf(g->course), 0, -sinf(g->course)};
-    const colli_geometry *met =
-        try_place(g, colli_vec3_along(g->goat_place.position, way, 2 * TICK), g->heading);
-    g->tree_bumps += met == g->tree;
-    g->fence_bumps += met == g->fence;
-    if (met) g->course += 2.4f;
-    try_place(g, g->goat_place.position, g->heading + 4 * TICK * sinf(g->course - g->heading));
+    const colli_character_report *goat = colli_character_get_report(g->walker);
+    const colli_vec3 way = {cosf(g->course), 0, -sinf(g->course)},
+                     velocity = colli_vec3_scale(way, 2);
+    must(colli_character_turn(g->walker, 4 * TICK * sinf(g->course - goat->yaw)));
+    must(colli_character_walk(g->walker, &velocity, 0, 10, TICK, 0, &g->goat_place.position));
+    must(colli_quat_from_axis_angle((float[]){0, 1, 0}, goat->yaw, &g->goat_place.rotation));
+    if (!(goat->flags & COLLI_ON_WALL) || colli_vec3_dot(goat->wall.normal, way) > -0.6f) return;
+    if (goat->wall.collider == g->tree_id) g->tree_bumps++;
+    else g->fence_bumps++;
+    g->course += 2.4f;
 }
 
 /* The mosquito aims at the head and the rump by turns, and flies up after each bite. */
@@ -167,12 +176,9 @@ static void move_mosquito(game *g)
 
 int main(void)
 {
-    game g = {.goat = make_goat(),
-              .tree = make_tree(),
-              .fence = make_fence(),
-              .tree_place = {.position = {2, 0, 0}},
-              .nose = {0, 6, 0}};
+    game g = {.goat = make_goat(), .tree = make_tree(), .fence = make_fence(), .nose = {0, 6, 0}};
     bool escaped = false;
+    build_paddock(&g);
     for (int tick = 0; tick < 60 * 30; tick++) {
         move_goat(&g);
         move_mosquito(&g);
@@ -184,6 +190,8 @@ int main(void)
     printf("The mosquito bit its head %d times and its body %d times.\n", g.head_bites,
            g.body_bites);
 
+    colli_character_destroy(g.walker);
+    colli_world_destroy(g.world);
     colli_geometry_destroy(g.goat);
     colli_geometry_destroy(g.tree);
     colli_geometry_destroy(g.fence);

@@ -18,6 +18,7 @@ static const pace paces[] = {
 typedef struct heat {
     const contest *contest;
     const spawner *spawner;
+    const judged_world *level;
     subject_walker walker;
     const pace *pace;
 } heat;
@@ -25,7 +26,7 @@ typedef struct heat {
 /* How one of them did. */
 typedef struct score {
     entrant *entrant;
-    long steps, faults[FAULT_KINDS];
+    long steps, faults[LEVEL_FAULT_KINDS];
     uint32_t lives;
     double worst_depth, travelled, wished;
     tape tape;
@@ -38,7 +39,7 @@ static void add_step(score *s, const subject_input *input, vec moved, const verd
     s->wished += length(wished);
     if (is_finite(moved)) s->travelled += lesser(dot(moved, unit(wished)), length(wished));
     s->worst_depth = greater(s->worst_depth, v->depth);
-    for (fault kind = 0; kind < FAULT_KINDS; kind++) s->faults[kind] += v->has[kind];
+    for (int kind = 0; kind < LEVEL_FAULT_KINDS; kind++) s->faults[kind] += v->faults >> kind & 1;
 }
 
 /* Returns false if the subject does not offer this shape. */
@@ -51,17 +52,17 @@ static bool run_life(const heat *h, score *s)
     void *walker = library->walker_create(s->entrant->built, &h->walker, start);
     if (!walker) return false;
 
-    judge j = judge_start(h->spawner->world, &h->walker.shape, from_floats(start));
+    judge j = level_judge_start(h->level, &h->walker.shape, from_floats(start));
     driver d = driver_start(h->spawner->world, h->pace, r);
     bool timed = s->steps < TIMED_STEPS;
     if (timed) tape_begin_life(&s->tape, start);
     verdict v = {0};
     for (int step = 0; step < LIFE_STEPS && !v.life_over; step++) {
-        vec before = j.centre;
+        vec before = j.last.at;
         subject_input input = driver_next(&d, before);
         subject_state state = {0};
         library->walker_step(walker, &input, &state);
-        v = judge_step(&j, &input, &state);
+        v = level_judge_step(&j, &h->walker.shape, &input, &state);
         add_step(s, &input, sub(from_floats(state.centre), before), &v);
         if (timed) tape_record(&s->tape, &input);
     }
@@ -74,7 +75,7 @@ static void add_row(table *t, const heat *h, const score *s)
     long faults = 0;
     table_add(t, "%s\t%s\t%s\t%ld", shape_name(&h->walker.shape), h->pace->name,
               s->entrant->subject->name, s->steps);
-    for (fault kind = 0; kind < FAULT_KINDS; kind++) {
+    for (int kind = 0; kind < LEVEL_FAULT_KINDS; kind++) {
         table_add(t, "\t%ld", s->faults[kind]);
         if (kind != DEEP) faults += s->faults[kind]; /* which is also INSIDE */
     }
@@ -105,18 +106,23 @@ static void run_heat(contest *o, const heat *h, table *t)
 void run_walks(contest *o, world *w)
 {
     spawner ground = spawner_make(w, true);
+    judged_world judged;
+    judged_world_make(&judged, w);
     table t = {0};
     table_add(&t, "shape\tpace\tlibrary\tsteps");
-    for (fault kind = 0; kind < FAULT_KINDS; kind++) table_add(&t, "\t%s", fault_names[kind]);
+    for (int kind = 0; kind < LEVEL_FAULT_KINDS; kind++)
+        table_add(&t, "\t%s", level_fault_name(kind));
     table_add(&t, "\tdepth_mm\ttravel\tmean_ns\tp99_ns\n");
     size_t count = BENCH_COUNT(paces);
     for (size_t i = 0; i < 2 * count; i++) {
         show_progress("walking", (double)i / (double)(2 * count));
-        run_heat(
-            o, &(heat){o, &ground, standard_walker(i < count ? &CAPSULE : &BOX), &paces[i % count]},
-            &t);
+        run_heat(o,
+                 &(heat){o, &ground, &judged, standard_walker(i < count ? &CAPSULE : &BOX),
+                         &paces[i % count]},
+                 &t);
     }
     end_progress();
     table_flush(&t, o->tsv);
     spawner_free(&ground);
+    judged_world_free(&judged);
 }

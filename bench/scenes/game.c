@@ -132,7 +132,9 @@ void bench_game_start(bench_game *g, uint64_t seed)
     add_collider(g,
                  (colli_collider){.geometry = g->geometries[MESH], .placement.scale = {-2, 1, 1}},
                  4, 0, -5);
-    add_collider(g, (colli_collider){.geometry = g->geometries[BRUSHES]}, 3, 0, 1);
+    add_collider(
+        g, (colli_collider){.geometry = g->geometries[BRUSHES], .surface_velocity = {0, 0, 1}}, 3,
+        0, 1);
     add_collider(g, (colli_collider){.geometry = g->geometries[BOXES]}, -5, 0, 3);
     add_collider(g, (colli_collider){.geometry = g->geometries[VOXELS]}, 0, 0, 0);
     add_collider(g, (colli_collider){.geometry = g->geometries[TERRAIN]}, -6, 0, -6);
@@ -167,11 +169,41 @@ static void change_crate(bench_game *g)
     else BENCH_MUST(colli_world_add(g->world, &crate, &g->crates[i]));
 }
 
+static colli_status retune(bench_game *g, colli_character *c)
+{
+    colli_character_options options;
+    BENCH_MUST(colli_character_get_options(c, &options));
+    options.flags = bench_below(&g->rng, 16);
+    options.strength = bench_below(&g->rng, 3);
+    options.layers = 2 * bench_below(&g->rng, 2);
+    options.no_walk_materials = options.no_step_materials = bench_below(&g->rng, 3);
+    return colli_character_set_options(c, &options);
+}
+
+/* Adds a collider and takes that back, and then moves the origin there and back. */
+static void change_whole_world(bench_game *g)
+{
+    size_t size;
+    BENCH_MUST(colli_world_save(g->world, NULL, 0, &size));
+    void *snapshot = bench_allocator.allocate(bench_allocator.user, size);
+    BENCH_MUST(colli_world_save(g->world, snapshot, size, NULL));
+    add_collider(g, (colli_collider){.geometry = g->geometries[VOXELS]}, 0, 1, 0);
+    BENCH_MUST(colli_world_restore(g->world, snapshot, size));
+    bench_allocator.release(bench_allocator.user, snapshot, size);
+    for (int way = -1; way <= 1; way += 2) {
+        const colli_vec3 offset = {16 * (float)way, 0, 0};
+        BENCH_MUST(colli_world_shift(g->world, &offset));
+        for (int i = 0; i < GAME_CHARACTERS; i++)
+            BENCH_MUST(colli_character_shift(g->characters[i], &offset));
+    }
+}
+
 static void drive_character(bench_game *g, uint32_t i)
 {
     colli_character *c = g->characters[i];
     const colli_vec3 aim = game_spot(g), tilt = {0.01f * aim.x, 1, 0};
-    const colli_shape crouched = colli_shape_cylinder(0.3f, 1);
+    const colli_shape crouched = colli_shape_cylinder(0.3f, 1),
+                      hull = colli_shape_hull(pyramid, 5, 0);
     colli_vec3 to = colli_character_get_report(c)->position, way = colli_vec3_sub(aim, to);
     colli_status status = COLLI_OK;
     switch ((g->tick + 5 * i) % 24) {
@@ -180,6 +212,16 @@ static void drive_character(bench_game *g, uint32_t i)
     case 11: status = colli_character_set_up(c, &tilt); break;
     case 15: status = colli_character_restore(c, &g->saved); break;
     case 17: status = colli_character_move(c, &way, 0.1f, COLLI_MOVE_NO_SNAP, &to); break;
+    case 1: status = colli_character_turn(c, aim.x / 4); break;
+    case 5: status = colli_character_slide(c, &way, 0.1f, COLLI_MOVE_AIR_STEP, &to); break;
+    case 9: status = retune(g, c); break;
+    case 12: status = colli_character_hold(c, g->lift); break;
+    case 13: status = colli_character_slide(c, &way, 0.1f, COLLI_MOVE_FLY, &to); break;
+    case 18:
+        status = i ? colli_character_set_boxes(c, g->geometries[BOXES])
+                   : colli_character_set_shape(c, &hull);
+        break;
+    case 20: status = colli_character_slide(c, &way, 0.1f, COLLI_MOVE_NO_SNAP, &to); break;
     case 23:
         colli_character_destroy(c);
         make_character(g, i);
@@ -188,6 +230,7 @@ static void drive_character(bench_game *g, uint32_t i)
     }
     digest_word(g, (uint32_t)status);
     digest_vec(g, to);
+    digest_vec(g, colli_character_get_report(g->characters[i])->velocity);
 }
 
 static void ask_world(bench_game *g, uint32_t question)
@@ -235,8 +278,11 @@ static void ask_world(bench_game *g, uint32_t question)
         break;
     default:
         if (colli_world_slide(w, &shape, &from, &move,
-                              &(colli_slide_options){.filter = filter, .velocity = move}, &from,
-                              &result) >= 0)
+                              &(colli_slide_options){.filter = filter,
+                                                     .velocity = move,
+                                                     .restitution = 0.5f * (float)(g->tick % 2),
+                                                     .friction = 0.1f * (float)(g->tick % 3)},
+                              &from, &result) >= 0)
             digest_vec(g, result.velocity);
     }
     digest_word(g, part);
@@ -248,7 +294,9 @@ void bench_game_tick(bench_game *g)
     colli_transform lift = {.position = {5, 0.05f * (float)(g->tick % 20), 5}};
     BENCH_MUST(colli_quat_from_axis_angle(&(colli_vec3){0, 1, 0}, 0.1f * (float)(g->tick % 60),
                                           &lift.rotation));
-    BENCH_MUST(colli_world_move(g->world, g->lift, &lift));
+    BENCH_MUST(g->tick % 4 ? colli_world_move(g->world, g->lift, &lift)
+                           : colli_world_place(g->world, g->lift, &lift, g->tick % 3));
+    if (g->tick % 32 == 10) change_whole_world(g);
     edit_level(g);
     change_crate(g);
     for (uint32_t i = 0; i < GAME_CHARACTERS; i++) drive_character(g, i);

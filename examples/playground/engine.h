@@ -95,8 +95,9 @@ typedef struct Player {
     float head_lag;
     float yaw, pitch;
     bool crouching;
-    int leap_ticks; /* left of a leap out of a liquid */
-    int triggers;   /* how many it is in */
+    bool flying, coasting; /* the second: it has momentum, and so can surf and launch off ramps */
+    int leap_ticks;        /* left of a leap out of a liquid */
+    int triggers;          /* how many it is in */
 } Player;
 
 void spawn_player(Player *player, const Level *level);

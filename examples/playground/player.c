@@ -17,7 +17,9 @@ void spawn_player(Player *player, const Level *level)
 {
     *player = (Player){.shape = colli_shape_capsule(RADIUS, STANDING_HEIGHT), .pitch = -0.35f};
     check(colli_character_create(level->world, &player->shape, &level->start,
-                                 &(colli_character_options){.step_height = level->step_height},
+                                 &(colli_character_options){.step_height = level->step_height,
+                                                            .flags = COLLI_CHARACTER_KEEP_VELOCITY |
+                                                                     COLLI_CHARACTER_TUCK},
                                  NULL, &player->character),
           "making the player");
     player->head = player->last_head = true_head(player);
@@ -34,9 +36,10 @@ static void set_crouching(Player *player, bool crouching)
 {
     colli_shape shape = colli_shape_capsule(RADIUS, crouching ? CROUCHING_HEIGHT : STANDING_HEIGHT);
     if (crouching == player->crouching) return;
+    const float head = true_head(player).y;
     if (colli_character_set_shape(player->character, &shape) < 0) return;
-    player->head_lag += 2 * (shape.half.y - player->shape.half.y);
     player->shape = shape;
+    player->head_lag += true_head(player).y - head;
     player->crouching = crouching;
 }
 
@@ -49,15 +52,31 @@ static Vector wished_velocity(const Player *player, Controls controls)
     return along(velocity, right, speed * controls.right);
 }
 
+/* Its velocity eases toward the wish: soon on the ground, and hardly in the air. */
+static colli_status coast(Player *player, Vector wish, bool jump)
+{
+    const colli_character_report *report = colli_character_get_report(player->character);
+    const bool grounded = report->flags & COLLI_ON_GROUND;
+    Vector velocity =
+        between(report->velocity, colli_vec3_scale(wish, 2), grounded ? 0.05f : 0.01f);
+    velocity.y = report->velocity.y + (grounded && jump ? JUMP_SPEED : -GRAVITY * TICK_SECONDS);
+    uint32_t flags = COLLI_MOVE_AIR_STEP | (velocity.y > 2 ? COLLI_MOVE_NO_SNAP : 0);
+    return colli_character_slide(player->character, &velocity, TICK_SECONDS, flags, NULL);
+}
+
 void move_player(Player *player, const Level *level, Controls controls)
 {
     const colli_character_report *report = colli_character_get_report(player->character);
     set_crouching(player, controls.crouch);
     Vector velocity = wished_velocity(player, controls);
     uint32_t flags = player->crouching ? COLLI_MOVE_GUARD_EDGES : 0;
-    if (swim(player, level, controls, &velocity)) flags = COLLI_MOVE_FLY;
-    check(colli_character_walk(player->character, &velocity, controls.jump ? JUMP_SPEED : 0,
-                               GRAVITY, TICK_SECONDS, flags, NULL),
+    if (player->flying)
+        velocity.y = 4 * (controls.rise ? 1 : controls.forward * sinf(player->pitch));
+    if (player->flying || swim(player, level, controls, &velocity)) flags = COLLI_MOVE_FLY;
+    check(player->coasting && !flags
+              ? coast(player, velocity, controls.jump)
+              : colli_character_walk(player->character, &velocity, controls.jump ? JUMP_SPEED : 0,
+                                     GRAVITY, TICK_SECONDS, flags, NULL),
           "moving the player");
     player->yaw += report->ground_turn;
     player->triggers += (int)report->entered_count - (int)report->left_count;

@@ -156,7 +156,8 @@ COLLI_API colli_status colli_character_teleport(colli_character *character, coll
 COLLI_API colli_status colli_character_set_shape(colli_character *character,
                                                  const colli_shape *shape);
 
-/** As colli_character_set_shape(), for a body that is a box set. That must outlive its use here. */
+/** As colli_character_set_shape(), for a body that is a box set. That must outlive its use here.
+ * Before the first move it keeps its position instead, which is the origin of the boxes. */
 COLLI_API colli_status colli_character_set_boxes(colli_character *character,
                                                  const colli_geometry *boxes);
 

@@ -105,17 +105,27 @@ static NO_INLINE void offer_as_it_was(const past *p, uint32_t slot, vec3 origin,
     if (place_in_step(p, slot, &copy)) colli_placed_visit(&copy, slot, origin, v);
 }
 
+/* Whether a collider goes along with a rider, and so cannot be in the way of its ride. */
+static bool rides_along(const colli_character *c, uint32_t slot)
+{
+    const collider *other = &c->world->colliders[slot];
+    const uint32_t carrier = slot_of(c->memory.carrier);
+    if (!other->character) return slot == carrier;
+    /* Only a solid character can have a fellow rider catch up, so any other rides through it. */
+    if (!c->report.body) return missed_below(c, slot);
+    const character_memory *fellow = &other->character->memory;
+    return fellow->carrier == c->memory.carrier && !c->world->colliders[carrier].is_body &&
+           (fellow->flags & (STATE_MET | STATE_HINDERED)) == STATE_MET &&
+           (fellow->seen == c->world->clock || other->character->chain);
+}
+
 static void offer_in_step(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     const past *p = (const past *)view;
     const colli_character *c = p->character;
     for (uint32_t i = 0; i < p->count; i++)
         if (p->slots[i] == slot) return;
-    /* Only a solid character can have a fellow rider catch up, so any other rides through it. */
-    if (p->riding &&
-        ((slot == slot_of(c->memory.carrier) && !view->world->colliders[slot].is_body) ||
-         (c->report.body ? missed(c, slot) : missed_below(c, slot))))
-        return;
+    if (p->riding && (missed(c, slot) || rides_along(c, slot))) return;
     if (missed(c, slot)) offer_as_it_was(p, slot, origin, v);
     else colli_collider_visit(view->world, slot, origin, v);
 }
@@ -201,6 +211,8 @@ static void ride_carrier(past *p, const colli_transform *to)
     colli_mover_touch(&c->mover);
     colli_ride(c, move, c->world->colliders[slot_of(memory->carrier)].is_body ? 0 : CARRIED);
     p->riding = false;
+    if (f_less(LEAST_PUSH * c->mover.skin, sum_of_sizes(v_sub(c->mover.at, v_add(p->start, move)))))
+        memory->flags |= STATE_HINDERED;
 }
 
 /* Where the carrier stands after this placement. A teleport carries nobody, and loses its riders
@@ -319,7 +331,8 @@ static void be_pushed(past *p)
         c->memory.flags |= STATE_RUN_OVER;
     colli_mover_touch(m);
     float reach = f_min(ESCAPE_REACH * p->travel, 2 * v_smallest(m->half)) + 8 * m->skin;
-    colli_make_room(c, was_crushed ? 0 : reach, FORCED);
+    colli_make_room(c, FORCED);
+    if (!was_crushed && c->memory.flags & STATE_CRUSHED) colli_escape(c, p->start, reach);
 }
 
 /* ---- The placements, in turn ---- */
@@ -407,10 +420,6 @@ void colli_catch_up(colli_character *c, uint32_t flags)
     const colli_world *world = c->world;
     if (memory->carrier && has_lost_carrier(c)) colli_remember_carrier(c, 0);
     const collider *carrier = memory->carrier ? &world->colliders[slot_of(memory->carrier)] : NULL;
-    if (carrier && carrier->character && c->report.body) {
-        colli_bring_up_to_date(carrier->character, c->chain);
-        colli_character_look(c);
-    }
     /* The cache knows of all that has passed near, and one that is new here has missed nothing. */
     uint64_t latest = world->clock;
     if (WITH_CACHE && latest > memory->seen &&

@@ -12,13 +12,14 @@ enum {
     STATE_GROUNDED = 1,
     STATE_PERCHED = 2, /* part of the way up or down a step, on an edge too steep to be footing */
     STATE_CRUSHED = 4,
-    STATE_PLACED = 8,    /* put here by the game, so it may be anywhere */
-    STATE_HOLDING = 16,  /* the game has chosen what carries it */
-    STATE_RUN_OVER = 32, /* its crusher has gone right through it since its last move */
-    STATE_RETUNED = 64,  /* its options were changed in play, and so are part of its state */
-    STATE_MET = 128,     /* a collider has moved it, or come near, since its last move */
-    STATE_DUE = 256,     /* only in a saved state: its collider's mark */
-    STATE_ALL = 511
+    STATE_PLACED = 8,     /* put here by the game, so it may be anywhere */
+    STATE_HOLDING = 16,   /* the game has chosen what carries it */
+    STATE_RUN_OVER = 32,  /* its crusher has gone right through it since its last move */
+    STATE_RETUNED = 64,   /* its options were changed in play, and so are part of its state */
+    STATE_MET = 128,      /* a collider has moved it, or come near, since its last move */
+    STATE_DUE = 256,      /* only in a saved state: its collider's mark */
+    STATE_HINDERED = 512, /* since its last move, it has not gone just as it was carried */
+    STATE_ALL = 1023
 };
 
 /* Beside the COLLI_MOVE_ flags. */
@@ -274,13 +275,19 @@ void colli_remember_carrier(colli_character *c, colli_id carrier);
 /* Goes in front of some planes, and out of what it overlaps, as far as there is room. */
 void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, uint64_t strength);
 
-/* Gets out of whatever has come into it, or is marked as crushed. `reach` is how far to search if
- * pushing fails. */
-void colli_make_room(colli_character *c, float reach, uint64_t strength);
+/* Gets out of whatever has come into it, or is marked as crushed. */
+void colli_make_room(colli_character *c, uint64_t strength);
+
+/* For one that has just been crushed: searches for a free place within `reach` of where it is, or
+ * of where it was `before` the push. */
+void colli_escape(colli_character *c, vec3 before, float reach);
 
 /* ---- crowd.c ---- */
 
-/* Has another solid character catch up, unless it is in the middle of a move itself. */
+/* Has the solid character that carries this one catch up. False if that has to wait. */
+bool colli_update_carrier(const colli_character *c, chain *by);
+
+/* Has a character catch up, unless it or one that carries it is in the middle of a move. */
 void colli_bring_up_to_date(colli_character *other, chain *by);
 
 /* Has all solid characters catch up that the game's placements may have met. */
@@ -330,6 +337,7 @@ void colli_list_contacts(colli_character *c);
 /* Keeps the wall and the ceiling that it pushes against, in case it has left them by the end. */
 void colli_note_sides(colli_character *c, vec3 move);
 
+void colli_describe_contact(const colli_character *c, vec3 at, const contact *t, colli_hit *hit);
 void colli_report_contacts(colli_character *c, bool grounded);
 
 /* ---- tick.c ---- */

@@ -3,10 +3,11 @@
  * the way has that catch up first. A row or a stack is then a short recursion. */
 #include "character/character.h"
 
-#define LONGEST_CHAIN 16 /* characters, each in the way of the last; any further one stands fast   \
-                          */
-#define MOST_PUSHES 128  /* in one move */
-#define SPREAD_STEPS 16  /* each as long as the body is wide */
+#define LONGEST_CHAIN                                                                              \
+    16                  /* characters, each in the way of the last; any further one stands fast    \
+                         */
+#define MOST_PUSHES 128 /* in one move */
+#define SPREAD_STEPS 16 /* each as long as the body is wide */
 
 static bool join_chain(colli_character *other, chain *by)
 {
@@ -23,10 +24,31 @@ static void leave_chain(colli_character *other)
     other->chain = NULL;
 }
 
+/* The solid character that carries another solid one, if any does. */
+static colli_character *carrying_character(const colli_character *c)
+{
+    const collider *carrier = c->report.body ? colli_world_find(c->world, c->memory.carrier) : NULL;
+    return carrier ? carrier->character : NULL;
+}
+
+bool colli_update_carrier(const colli_character *c, chain *by)
+{
+    colli_character *carrier = carrying_character(c);
+    if (!carrier || carrier->memory.seen == c->world->clock) return true;
+    if (by->depth < LONGEST_CHAIN) {
+        by->depth++;
+        colli_bring_up_to_date(carrier, by);
+        by->depth--;
+    }
+    return carrier->memory.seen == c->world->clock;
+}
+
 void colli_bring_up_to_date(colli_character *other, chain *by)
 {
     colli_world *world = other->world;
-    if (other->memory.seen == world->clock || !join_chain(other, by)) return;
+    if (other->memory.seen == world->clock || other->chain || !colli_update_carrier(other, by) ||
+        other->memory.seen == world->clock || !join_chain(other, by))
+        return;
     const colli_id body = other->report.body;
     const colli_aabb before =
         body ? world->colliders[slot_of(body)].bounds : (colli_aabb){.min = {0, 0, 0}};
@@ -54,7 +76,7 @@ static void push_other(colli_character *c, colli_character *other, vec3 push, ui
 {
     const vec3 direction = colli_unit(push);
     const float depth = v_length(push);
-    bool stands = other->memory.flags & STATE_GROUNDED && other->memory.carrier != c->report.body;
+    bool stands = other->memory.flags & STATE_GROUNDED && !carrying_character(other);
     if (other->options.strength >= strength || (strength == CARRIED && stands) ||
         c->chain->pushes == MOST_PUSHES || !join_chain(other, c->chain))
         return;
@@ -66,7 +88,7 @@ static void push_other(colli_character *c, colli_character *other, vec3 push, ui
     colli_character_end(other);
     /* A rider that is lifted ahead of its carrier must not be carried that way again. */
     colli_transform *carrier = &other->memory.carrier_placement;
-    if (other->memory.carrier == c->report.body) {
+    if (carrying_character(other) == c || (carrying_character(other) && strength == CARRIED)) {
         const vec3 moved = v_sub(other->report.position, before);
         carrier->position = v_add(carrier->position, moved);
         other->memory.carried = v_add(other->memory.carried, moved);
@@ -83,13 +105,13 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
         const contact *t = &m->touching.list[i];
         colli_character *other = c->world->colliders[t->with.piece.name.collider - 1].character;
         float depth = -v_dot(t->apart.normal, move);
-        if (!other || other->chain || !f_less(SWEEP_TOLERANCE * m->skin, depth) ||
-            (strength < CARRIED && is_floor(c, t)))
+        if (!other || other->chain || !f_less(0, depth) || (strength < CARRIED && is_floor(c, t)))
             continue;
         colli_character_publish(c, v_add(m->origin, m->at));
         const vec3 before = other->report.position;
         colli_bring_up_to_date(other, c->chain);
-        if (v_is_zero(v_sub(other->report.position, before)))
+        if (v_is_zero(v_sub(other->report.position, before)) &&
+            f_less(SWEEP_TOLERANCE * m->skin, depth))
             push_other(c, other, strength == CARRIED ? move : v_scale(t->apart.normal, -depth),
                        strength);
         moved |= !v_is_zero(v_sub(other->report.position, before));

@@ -45,6 +45,7 @@ void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, u
         face_crusher(c);
         const vec3 wish = colli_mover_way_out(m, planes, count, true);
         if (v_is_zero(wish)) break;
+        c->memory.flags |= STATE_HINDERED;
         bool cleared = colli_clear_way(c, wish, strength);
         if (count) push_on_foot(c, wish);
         face_crusher(c);
@@ -60,27 +61,48 @@ void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, u
     m->touching.count = m->touching.found;
 }
 
-void colli_make_room(colli_character *c, float reach, uint64_t strength)
+static const contact *deepest_contact(const mover *m)
+{
+    const contact *deepest = m->touching.list;
+    for (uint32_t i = 1; i < m->touching.count; i++)
+        if (f_less(m->touching.list[i].apart.gap, deepest->apart.gap))
+            deepest = &m->touching.list[i];
+    return deepest;
+}
+
+void colli_make_room(colli_character *c, uint64_t strength)
 {
     mover *m = &c->mover;
     character_memory *memory = &c->memory;
-    if (mover_is_cramped(m)) colli_push(c, NULL, 0, strength);
-    const room_search search = {.spacing = reach / ESCAPE_RINGS,
-                                .rings = ESCAPE_RINGS,
-                                .side = memory->flags & STATE_CRUSHED ? memory->crush_normal
-                                                                      : v_splat(0)};
-    if (mover_overlaps(m) && f_less(0, reach) && colli_mover_search(m, &search)) mark_path(c);
+    if (mover_is_cramped(m)) {
+        bool by_body =
+            c->world->colliders[deepest_contact(m)->with.piece.name.collider - 1].is_body;
+        colli_push(c, NULL, 0, by_body ? 0 : strength);
+    }
     if (!mover_overlaps(m)) {
         memory->flags &= ~(uint32_t)STATE_CRUSHED;
         return;
     }
     face_crusher(c);
-    const contact *deepest = m->touching.list;
-    for (uint32_t i = 1; i < m->touching.count; i++)
-        if (f_less(m->touching.list[i].apart.gap, deepest->apart.gap))
-            deepest = &m->touching.list[i];
+    const contact *deepest = deepest_contact(m);
     if (!(memory->flags & STATE_CRUSHED) || memory->crusher != id_of(c, deepest))
         memory->crush_normal = deepest->apart.normal;
     memory->flags |= STATE_CRUSHED;
     memory->crusher = id_of(c, deepest);
+}
+
+void colli_escape(colli_character *c, vec3 before, float reach)
+{
+    mover *m = &c->mover;
+    const vec3 pinned = m->at;
+    room_search search = {
+        .spacing = reach / ESCAPE_RINGS, .rings = ESCAPE_RINGS, .side = c->memory.crush_normal};
+    bool free = colli_mover_search(m, &search);
+    if (!free && f_less(m->skin, sum_of_sizes(v_sub(before, pinned)))) {
+        go_back(c, before, c->now);
+        free = colli_mover_search(m, &search);
+        if (!free) go_back(c, pinned, c->now);
+    }
+    if (free) c->memory.flags &= ~(uint32_t)(STATE_CRUSHED | STATE_RUN_OVER);
+    mark_path(c);
 }

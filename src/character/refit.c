@@ -44,16 +44,19 @@ static colli_status refit(colli_character *c, const character_form *form, vec3 a
     const character_memory before = c->memory;
     const vec3 position = c->report.position;
     colli_status status = colli_character_take_form(c, form);
-    if (status >= 0 && !v_is_zero(anchor)) {
+    /* No character is made with boxes, so one that has not moved yet takes them as if it were. */
+    const bool fresh =
+        form->kind == FORM_BOXES && before.form.kind != FORM_BOXES && before.flags & STATE_PLACED;
+    if (status >= 0 && !fresh && !v_is_zero(anchor)) {
         const vec3 shift = v_scale(anchor, extent - colli_body_extent(c, anchor));
         c->memory.at = v_add(c->memory.at, shift);
         c->memory.footing_depth += height_of(c, shift);
     }
-    if (status >= 0 && !fits_nearby(c, most_push)) status = COLLI_ERROR_NO_ROOM;
-    if (status >= 0) {
-        finish_refit(c);
-        status = colli_character_shape_body(c, false);
+    if (status >= 0 && !fresh) {
+        if (fits_nearby(c, most_push)) finish_refit(c);
+        else status = COLLI_ERROR_NO_ROOM;
     }
+    if (status >= 0) status = colli_character_shape_body(c, false);
     if (status < 0) {
         c->store = *store;
         go_back_to(c, &before, position);

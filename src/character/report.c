@@ -39,7 +39,7 @@ void colli_note_sides(colli_character *c, vec3 move)
     }
 }
 
-static void describe_contact(const colli_character *c, vec3 at, const contact *t, colli_hit *hit)
+void colli_describe_contact(const colli_character *c, vec3 at, const contact *t, colli_hit *hit)
 {
     colli_mover_describe(&c->mover, at, t, hit);
     hit->collider = id_of(c, t);
@@ -49,8 +49,8 @@ static void describe_contact(const colli_character *c, vec3 at, const contact *t
 static uint32_t report_side(colli_character *c, const contact *last, const meeting *earlier,
                             colli_hit *hit, uint32_t flag)
 {
-    if (last) describe_contact(c, c->mover.at, last, hit);
-    else if (earlier->happened) describe_contact(c, earlier->at, &earlier->with, hit);
+    if (last) colli_describe_contact(c, c->mover.at, last, hit);
+    else if (earlier->happened) colli_describe_contact(c, earlier->at, &earlier->with, hit);
     else return 0;
     return flag;
 }
@@ -76,6 +76,6 @@ void colli_report_contacts(colli_character *c, bool grounded)
     report->flags |= report_side(c, sides[1], &c->met[1], &report->ceiling, COLLI_ON_CEILING);
     for (uint32_t i = 0; i < report->contact_count; i++) report->contacts[i].speed *= c->per_second;
     if (c->more_contacts) report->flags |= COLLI_MORE_CONTACTS;
-    if (under) describe_contact(c, c->mover.at, under, &report->ground);
+    if (under) colli_describe_contact(c, c->mover.at, under, &report->ground);
     else if (grounded) colli_clear_hit(&report->ground);
 }

@@ -125,7 +125,7 @@ static bool move_while_crushed(colli_character *c)
     colli_mover_leg(m, c->kept);
     m->leaving = false;
     mark_path(c);
-    colli_make_room(c, 0, 0);
+    colli_make_room(c, 0);
     for (uint32_t i = 0; i < m->touching.count; i++) {
         contact *t = &m->touching.list[i];
         if (f_less(t->apart.gap, 0) && id_of(c, t) == c->memory.crusher)
@@ -178,7 +178,7 @@ static bool be_moved(colli_character *c, const move_order *order)
     }
     if (placed) c->path[0] = c->mover.at;
     /* If it has just caught up, it has pushed the others as far as they go. */
-    if (!c->knows_contacts) colli_make_room(c, 0, memory->flags & STATE_MET ? 0 : FORCED);
+    if (!c->knows_contacts) colli_make_room(c, memory->flags & STATE_MET ? 0 : FORCED);
     if (!v_is_zero(conveyed) && !(memory->flags & STATE_CRUSHED)) colli_ride(c, conveyed, CARRIED);
     c->now.footing = height_of(c, c->mover.at) - memory->footing_depth;
     c->now.stepped = 0;
@@ -203,7 +203,11 @@ void colli_character_tick(colli_character *c, const move_order *order)
 {
     character_memory *memory = &c->memory;
     colli_character_report *report = &c->report;
-    if (c->report.body && c->world->first_due < c->world->past_due) colli_update_crowd(c->world);
+    chain own = {0, 0};
+    if (c->report.body && memory->seen != c->world->clock) {
+        colli_update_crowd(c->world);
+        colli_update_carrier(c, &own);
+    }
     colli_character_look(c);
     if (c->resting &&
         memcmp((const void *)order, (const void *)&c->resting_move, sizeof *order) == 0) {
@@ -211,7 +215,6 @@ void colli_character_tick(colli_character *c, const move_order *order)
         return;
     }
 
-    chain own = {0, 0};
     c->chain = &own;
     c->move = *order;
     if (c->options.flags & COLLI_CHARACTER_SLOPE_SPEED && !(order->flags & MOVE_BY_VELOCITY))
@@ -235,7 +238,8 @@ void colli_character_tick(colli_character *c, const move_order *order)
     report->stepped = c->now.stepped;
     report->crusher = memory->flags & (STATE_CRUSHED | STATE_RUN_OVER) ? memory->crusher : 0;
     if (report->crusher) report->flags |= COLLI_CRUSHED;
-    memory->flags &= ~(uint32_t)(STATE_GROUNDED | STATE_PERCHED | STATE_RUN_OVER | STATE_MET);
+    memory->flags &=
+        ~(uint32_t)(STATE_GROUNDED | STATE_PERCHED | STATE_RUN_OVER | STATE_MET | STATE_HINDERED);
     if (grounded) memory->flags |= STATE_GROUNDED | (c->now.perched ? STATE_PERCHED : 0u);
     memory->footing_depth = grounded ? height_of(c, c->mover.at) - c->now.footing : c->half_height;
     memory->strayed = grounded ? c->now.strayed : 0;

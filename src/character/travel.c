@@ -7,12 +7,12 @@
 #define TAKE_OFF 0.01f
 
 /* Tries a step from where its feet are, if the move allows it. Returns the fraction used. */
-static float step_in_air(colli_character *c, vec3 wish)
+static float step_in_air(colli_character *c, vec3 wish, uint32_t flags)
 {
-    if (!(c->move.flags & COLLI_MOVE_AIR_STEP) || c->move.flags & COLLI_MOVE_FLY) return 0;
+    if (!(flags & COLLI_MOVE_AIR_STEP) || flags & COLLI_MOVE_FLY) return 0;
     course way = colli_steer(c, wish, false);
     if (v_is_zero(v_sub(way.level, wish))) return 0;
-    c->now.footing = feet_height(c);
+    if (!c->now.perched) c->now.footing = feet_height(c);
     float used = colli_step_up(c, wish, &way, false);
     if (f_less(0, used)) mark_path(c);
     return used;
@@ -30,7 +30,7 @@ static float jump_or_fall(colli_character *c, vec3 wish, float rise)
         if (falling && colli_find_footing(c)) return left;
         if (!f_less(0, left)) break;
         pushes_by_choice(c, v_scale(wish, left));
-        float used = step_in_air(c, v_scale(wish, left));
+        float used = step_in_air(c, v_scale(wish, left), c->move.flags);
         if (!f_less(0, used)) {
             course way = colli_steer(c, v_scale(wish, left), false);
             float lift = falling ? rise * left : f_max(rise * left - way.rise, 0);
@@ -50,31 +50,33 @@ static float jump_or_fall(colli_character *c, vec3 wish, float rise)
 static bool lands(colli_character *c, vec3 move)
 {
     const contact *under = colli_underfoot(c);
-    return !(c->move.flags & COLLI_MOVE_FLY) && under &&
-           !f_less(0, v_dot(under->apart.normal, move)) && colli_find_footing(c);
+    return under && !f_less(0, v_dot(under->apart.normal, move)) && colli_find_footing(c);
 }
 
-/* As a plain slide does, along whatever it meets. It returns as the function above does. */
-static float glide(colli_character *c, vec3 move)
+/* As a plain slide does, along whatever it meets. It returns as the function above does, but goes
+ * on along the ground if it flies or has no snap. */
+static float glide(colli_character *c, vec3 move, uint32_t flags)
 {
     mover *m = &c->mover;
     float left = 1;
     for (int round = 0; round < AIR_ROUNDS; round++) {
         const vec3 wish = level_part(c, v_scale(move, left));
-        bool done = !f_less(0, left), landed = lands(c, move);
+        const bool done = !f_less(0, left);
         colli_list_contacts(c);
-        if (!done && !landed) pushes_by_choice(c, wish);
+        if (!(flags & (COLLI_MOVE_FLY | COLLI_MOVE_NO_SNAP)) && lands(c, move)) return left;
+        if (!done) pushes_by_choice(c, wish);
         /* What it has only just reached may yet be a step, or give way. */
-        if (!done || landed || !(c->move.flags & COLLI_MOVE_AIR_STEP || c->options.strength))
-            c->kept = colli_mover_project(m, move);
-        if (landed) return left;
+        const vec3 way = colli_mover_project(m, move);
+        bool doubtful = done && (flags & COLLI_MOVE_AIR_STEP || c->options.strength);
+        if (!doubtful || f_less(v_dot(c->kept, c->kept), v_dot(way, way))) c->kept = way;
         if (done) break;
-        float used = step_in_air(c, wish);
+        float used = step_in_air(c, wish, flags);
         if (f_less(0, used)) {
             c->kept = move;
         } else {
             colli_note_sides(c, move);
             if (v_is_zero(c->kept)) break;
+            c->now.perched = false;
             used = colli_mover_leg(m, v_scale(c->kept, left));
             mark_path(c);
         }
@@ -92,14 +94,18 @@ static vec3 ground_normal(const colli_character *c)
                : c->mover.up;
 }
 
-/* What points into the ground is lost. What points away from it is brought straight down. */
+/* The ground takes what points into it, and what points away is brought straight down. It never
+ * turns the heading, as it would in a plain slide: in a valley that would be a tremble. */
 vec3 colli_along_ground(const colli_character *c, vec3 kept)
 {
-    const vec3 normal = ground_normal(c);
-    float away = v_dot(normal, kept);
-    if (v_is_zero(level_part(c, kept))) return v_splat(0);
-    return f_less(away, 0) ? v_along(kept, normal, -away)
-                           : v_along(kept, c->mover.up, -away / height_of(c, normal));
+    const vec3 normal = ground_normal(c), up = c->mover.up, level = level_part(c, kept);
+    const float away = v_dot(normal, kept);
+    if (v_is_zero(level)) return level;
+    const vec3 along = v_along(kept, up, -away / height_of(c, normal));
+    if (!f_less(away, 0)) return along;
+    /* Gravity may slow a climb, but not forbid one. */
+    if (!f_less(height_of(c, along), 0) && f_less(height_of(c, kept), 0)) kept = level;
+    return v_scale(along, v_dot(kept, along) / v_dot(along, along));
 }
 
 /* Walks for what is left of a move that lies along the ground, and keeps its rise for a take-off.
@@ -114,19 +120,33 @@ static bool run(colli_character *c, vec3 move, float left)
     return grounded;
 }
 
+/* With no snap it does not follow the ground but slides on it, steps aside, and so can take off. */
+static bool skate(colli_character *c, vec3 move)
+{
+    const bool grounded = c->memory.flags & STATE_GROUNDED;
+    glide(c, move, c->move.flags | (grounded ? COLLI_MOVE_AIR_STEP : 0u));
+    const vec3 pressed = v_along(c->kept, c->mover.up, -TAKE_OFF * v_length(move));
+    return lands(c, pressed) || (c->now.perched && colli_underfoot(c));
+}
+
 /* With no level part it stands, as friction would have it, so that gravity causes no creep. */
 static bool travel_by_velocity(colli_character *c, vec3 move, bool upright)
 {
-    bool may_leave = f_less(0, height_of(c, move)) || c->move.flags & COLLI_MOVE_NO_SNAP;
-    bool leaves = may_leave && f_less(TAKE_OFF * v_length(move), v_dot(ground_normal(c), move));
+    const uint32_t flags = c->move.flags;
+    if ((flags & (COLLI_MOVE_NO_SNAP | COLLI_MOVE_GUARD_EDGES)) == COLLI_MOVE_NO_SNAP && !upright)
+        return skate(c, move);
+    bool leaves = f_less(0, height_of(c, move)) &&
+                  f_less(TAKE_OFF * v_length(move), v_dot(ground_normal(c), move));
     if (c->memory.flags & STATE_GROUNDED && !leaves) {
         colli_list_contacts(c);
         if (run(c, upright ? v_splat(0) : colli_along_ground(c, move), 1)) return true;
         if (!upright) return false;
     }
     c->now.perched = false;
-    float left = glide(c, move);
-    return !f_less(left, 0) && run(c, upright ? v_splat(0) : c->kept, left);
+    float left = glide(c, move, flags & ~(uint32_t)COLLI_MOVE_NO_SNAP);
+    if (f_less(left, 0)) return false;
+    colli_describe_contact(c, c->mover.at, colli_underfoot(c), &c->report.ground);
+    return run(c, upright ? v_splat(0) : colli_along_ground(c, move), left);
 }
 
 bool colli_travel(colli_character *c)
@@ -140,7 +160,7 @@ bool colli_travel(colli_character *c)
     if (!f_less(rounding, f_abs(rise))) rise = 0;
     if (!f_less(rounding, sum_of_sizes(wish))) wish = v_splat(0);
 
-    if (flags & COLLI_MOVE_FLY) return !f_less(glide(c, move), 0);
+    if (flags & COLLI_MOVE_FLY) return !f_less(glide(c, move, flags), 0);
     if (flags & MOVE_BY_VELOCITY) return travel_by_velocity(c, move, v_is_zero(wish));
     if (c->memory.flags & STATE_GROUNDED && !f_less(0, rise)) {
         colli_list_contacts(c);

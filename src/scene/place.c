@@ -1,6 +1,8 @@
 /* Puts a scene's colliders into a world, moves them, and takes them out. */
 #include "scene/scene.h"
 
+#include "world/world.h"
+
 uint32_t *colli_scene_entry(const colli_scene *scene, colli_id id)
 {
     uint32_t size = scene_table_size(&scene->counts);
@@ -63,6 +65,7 @@ colli_status colli_scene_add(colli_scene *scene, colli_world *world,
     colli_scene_options how = {.layers = 0};
     if (options) how = *options;
     TRY(CHECK_RESERVED(&how));
+    colli_world_reserve(world, scene->counts.collider_count);
     scene->world = world;
     scene->placement = how.placement;
     uint32_t count = scene->counts.object_count;

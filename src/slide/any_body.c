@@ -50,11 +50,8 @@ static void prefer_face(const mover *m, vec3 at, const target *t, float least, c
         return;
     }
     clearance flat = box_from_plane(&m->body, at, &t->face);
-    if (!f_less(least * m->skin, flat.gap) || !f_less(flat.gap, c->gap)) return;
-    const vec3 *corners = t->piece.solid.axes;
-    vec3 u = v_sub(corners[1], corners[0]), v = v_sub(corners[2], corners[0]);
-    float area = v_dot(v_cross(u, v), t->face.normal);
-    if (f_less(m->skin * m->skin * f_max(v_dot(u, u), v_dot(v, v)), area * area)) *c = flat;
+    if (f_less(least * m->skin, flat.gap) && f_less(flat.gap, c->gap) && !colli_is_sliver(m, t))
+        *c = flat;
 }
 
 const body_methods colli_any_body = {

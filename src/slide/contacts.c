@@ -7,6 +7,9 @@
 /* Some room stays free for the hits that a leg adds. */
 #define MOST_FOUND (COLLI_MAX_CONTACTS - 2)
 
+/* Cosine: a sliver that rounding has tipped, or the edge of a seam, leans by no more. */
+#define SEAM_COSINE 0.98f
+
 typedef struct contact_search {
     probe asker;
     contacts *found;
@@ -26,6 +29,15 @@ static float height_above(const mover *m, const contact *c, const target *t)
         level += m->methods->extent(c->with.body, v_neg(n)) - m->methods->extent(t->body, v_neg(n));
     if (solid->kind != CONVEX_TRIANGLE) return m->methods->extent(solid, n) - level;
     return v_largest(axes_project(solid->axes, n)) + v_dot(solid->centre, n) - level;
+}
+
+NO_INLINE bool colli_is_sliver(const mover *m, const target *t)
+{
+    const vec3 *corners = t->piece.solid.axes;
+    const vec3 u = v_sub(corners[1], corners[0]), v = v_sub(corners[2], corners[0]);
+    const float area = v_dot(v_cross(u, v), t->face.normal);
+    return t->piece.solid.kind == CONVEX_TRIANGLE &&
+           !f_less(m->skin * m->skin * f_max(v_dot(u, u), v_dot(v, v)), area * area);
 }
 
 static float agreement(const contact *c)
@@ -48,6 +60,13 @@ static bool is_nearer(const mover *m, const contact *a, const contact *b)
 
 static bool hides(const mover *m, const contact *front, const contact *back)
 {
+    /* Rounding tips a sliver's plane, so it yields to any wider piece that faces nearly its way. */
+    const float facing = v_dot(front->apart.normal, back->apart.normal);
+    if (m->body.kind == CONVEX_ROUND && f_less(SEAM_COSINE, facing) &&
+        f_less(facing, 1 - 2 * FLOAT_STEP) &&
+        f_less(f_abs(front->apart.gap - back->apart.gap), HIDDEN_HEIGHT * m->skin) &&
+        colli_is_sliver(m, &front->with) != colli_is_sliver(m, &back->with))
+        return colli_is_sliver(m, &back->with);
     return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with));
 }
 
@@ -95,6 +114,16 @@ static void add_contact(const mover *m, contacts *found, contact *c)
     found->count = kept;
 }
 
+/* A round body over a sliver touches the edges on both sides of it, whose normals lean apart. Their
+ * faces do not. */
+static void flatten_seam(const mover *m, const target *t, clearance *c)
+{
+    const float facing = f_abs(v_dot(c->normal, t->face.normal));
+    if (f_less(facing, SEAM_COSINE) || !f_less(facing, 1 - 2 * FLOAT_STEP)) return;
+    const clearance flat = round_from_plane(&m->body, m->at, &t->face);
+    if (f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap) && !colli_is_sliver(m, t)) *c = flat;
+}
+
 static void meet_touching(probe *asker, const target *t)
 {
     const mover *m = asker->mover;
@@ -120,6 +149,7 @@ static void meet_touching(probe *asker, const target *t)
     if (f_less(asker->reach, c.apart.gap)) return;
     c.grazes = c.remote = f_less(reach, c.apart.gap);
     mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.apart);
+    if (m->body.kind == CONVEX_ROUND) flatten_seam(m, t, &c.apart);
     if (f_less(reach, c.apart.gap) || !mover_blocked_by(m, &t->piece, &c.apart)) return;
     vec3 n = c.apart.normal;
     c.level =

@@ -91,15 +91,19 @@ static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, con
     float stop = f_clamp(fraction - (m->skin - c->gap) / speed, 0, fraction);
     c->gap += speed * (fraction - stop);
 
-    /* A curved surface falls away from the plane, and lets the body go further. */
+    /* A curved surface falls away from the plane, and lets the body go further. So does an edge
+     * that a box has grazed from far back. */
     float facing = f_abs(v_dot(c->normal, hit->with.face.normal));
-    if (m->body.kind != CONVEX_ALIGNED_BOX && f_less(facing, 1 - 2 * FLOAT_STEP)) {
+    const bool is_box = m->body.kind == CONVEX_ALIGNED_BOX;
+    const bool curved = !is_box || f_less(2 * m->skin, (fraction - stop) * path->length);
+    if (curved && f_less(facing, 1 - 2 * FLOAT_STEP)) {
         float further = stop;
         clearance there;
         path->body = hit->with.body;
         path->margin = m->skin;
         if (colli_advance(path, &hit->with.piece.solid, &hit->with.face, &further, &there) &&
-            f_less(m->skin - path->tolerance, there.gap)) {
+            f_less(m->skin - path->tolerance, there.gap) &&
+            (!is_box || f_less(m->skin, (further - stop) * path->length))) {
             stop = f_min(further, fraction);
             *c = there;
         }

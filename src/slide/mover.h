@@ -140,6 +140,9 @@ void colli_mover_touch(mover *m);
 /* Whether a piece lies behind the plane of something that the body overlaps, as its inside does. */
 bool colli_mover_is_within(const mover *m, const target *t);
 
+/* Whether a piece is a triangle narrower than the skin, whose plane says little. */
+bool colli_is_sliver(const mover *m, const target *t);
+
 /* The smallest gap among the contacts. */
 float colli_mover_least_gap(const mover *m);
 

@@ -58,6 +58,16 @@ static colli_status make_room_for_one(colli_world *world)
     return reserve_slots(world, doubled < COLLI_MAX_COLLIDERS ? doubled : COLLI_MAX_COLLIDERS);
 }
 
+COLD void colli_world_reserve(colli_world *world, uint32_t more)
+{
+    for (uint32_t free = world->first_free; free && more;
+         free = world->colliders[free - 1].next_free)
+        more--;
+    const uint32_t needed = world->slot_count + more, doubled = 2 * world->slot_count;
+    if (needed > world->slot_capacity && needed <= COLLI_MAX_COLLIDERS)
+        reserve_slots(world, needed > doubled || doubled > COLLI_MAX_COLLIDERS ? needed : doubled);
+}
+
 static void release_points(colli_world *world, const collider *c)
 {
     colli_release(&world->allocator, c->points, c->point_capacity, sizeof(vec3));

@@ -51,6 +51,9 @@ static inline bool is_editable(const collider *c)
     return c->given.geometry && c->given.geometry->type->editable;
 }
 
+/* Makes room for more colliders in one step, if it can. Adding them tells if it could not. */
+void colli_world_reserve(colli_world *world, uint32_t more);
+
 /* Works out all that follows from a placement. */
 colli_status colli_collider_place(collider *c, const colli_transform *placement);
 

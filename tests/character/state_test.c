@@ -76,7 +76,8 @@ static recording *record(stage *s, unsigned long run)
     rng r = {run * 8 + s->kind};
     arena *a = arena_create((int)(run % ARENA_KINDS), &r);
     arena_install(a, PLAIN_SPACE, s);
-    tape->start = to_game(PLAIN_SPACE, arena_free_place(a, &s->body, &r));
+    const walker_body body = body_of_shape(s->body);
+    tape->start = to_game(PLAIN_SPACE, arena_free_place(a, &body, &r));
     arena_destroy(a);
     add_furniture(s, tape, &r);
     write_commands(tape, &r);
@@ -132,23 +133,69 @@ SCENE(a_restored_state_replays_to_the_same_bits)
     }
 }
 
-static int32_t accept_all(void *user, colli_id collider)
-{
-    (void)user;
-    return collider != 0;
-}
-
-/* A character with a callback can trust nothing that it has seen before. */
+/* A restore makes it forget all that it has seen. */
 SCENE(caches_change_no_result)
 {
     for (unsigned long run = 0; run < ARENA_KINDS * seeds_wanted(); run++) {
-        s->options.filter.accept = NULL;
         recording *tape = record(s, run + 1000);
-        s->options.filter.accept = accept_all;
-        spawn(s, tape);
-        replay(s, tape, 0, TICKS);
+        place_lift(s, tape, 0);
+        for (int tick = 1; tick < TICKS; tick++) {
+            assert_ok(colli_character_restore(s->character, &tape->states[tick - 1]));
+            replay(s, tape, tick, tick + 1);
+        }
         test_free(tape);
     }
+}
+
+SCENE(a_restore_brings_the_report_back)
+{
+    s->next.material = 7;
+    colli_id raft = stage_box(s, -3, -1, -3, 3, 0, 3);
+    stage_box(s, 1, 0, -3, 2, 3, 3);
+    s->next.flags = COLLI_COLLIDER_TRIGGER;
+    colli_id zone = stage_shape(s, colli_shape_sphere(0.1f), 0.5, 0.5, 9);
+    stage_turn(s, raft, VEC(1, 0, 0), 0.3);
+    stage_stand(s, 0.6, 0.2, 0);
+    stage_place(s, raft, 0, -0.5, 0.05);
+    stage_place(s, zone, 0.5, 0.5, 0);
+    assert_ok(colli_character_slide(s->character, VEC(9, -1, 1), s->dt, 0, NULL));
+    const colli_character_report before = *s->report, *now = s->report, *then = &before;
+    assert_reports(s, COLLI_ON_GROUND | COLLI_ON_WALL);
+    assert_true(before.entered_count == 1 && before.contact_count >= 2 &&
+                before.ground_velocity.z > 2.9f);
+    colli_character_state state;
+    assert_ok(colli_character_save(s->character, &state));
+    assert_ok(colli_character_teleport(s->character, VEC(0, 9, 0)));
+    stage_walk(s, 0, 0);
+    assert_ok(colli_character_restore(s->character, &state));
+    assert_same(position), assert_same(flags), assert_same(ground), assert_same(wall);
+    assert_same(ground_velocity), assert_same(velocity), assert_same(stepped);
+    assert_same(entered_count), assert_same(entered[0]), assert_same(contact_count);
+    assert_same(contacts[0]), assert_same(contacts[1]);
+}
+
+/* The report does not fit whole, but all that decides a move does. */
+SCENE(a_state_holds_all_its_triggers)
+{
+    stage_floor(s);
+    s->next.flags = COLLI_COLLIDER_TRIGGER;
+    for (int i = 0; i < 4 * COLLI_MAX_TRIGGERS; i++) { /* so that no word of an id is zero */
+        colli_id id =
+            stage_shape(s, colli_shape_sphere(1), i < 2 * COLLI_MAX_TRIGGERS ? 0 : 9, 1, 0);
+        if (i % 2 == 0) assert_ok(colli_world_remove(s->world, id));
+    }
+    stage_stand(s, 9, 0, 0);
+    stage_move(s, -9, 0, 0);
+    assert_true(s->report->entered_count == COLLI_MAX_TRIGGERS &&
+                s->report->left_count == COLLI_MAX_TRIGGERS);
+    colli_character_state state;
+    assert_ok(colli_character_save(s->character, &state));
+    stage_spawn(s, 0, 9, 0);
+    assert_ok(colli_character_restore(s->character, &state));
+    assert_reports(s, COLLI_ON_GROUND | COLLI_MORE_CONTACTS);
+    stage_move(s, -3, 0, 0);
+    assert_int_equal(s->report->entered_count, 0);
+    assert_int_equal(s->report->left_count, COLLI_MAX_TRIGGERS);
 }
 
 /* Saved by version 1.0.0, crouched and in a trigger on a raft. It must open for ever. */
@@ -218,6 +265,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_ALL_BODIES(a_restored_state_replays_to_the_same_bits),
         WITH_ALL_BODIES(caches_change_no_result),
+        WITH_WALKERS(a_restore_brings_the_report_back),
+        WITH_BODY(a_state_holds_all_its_triggers, CAPSULE),
         WITH_BODY(a_state_of_the_first_version_opens, CAPSULE),
         WITH_BODY(a_damaged_state_is_refused_or_harmless, CAPSULE),
     };

@@ -39,6 +39,11 @@ xdotool keyup c keydown w
 await 'y > 3.2 && z < -6 && !/crouching/' # up the stairs, to the terrace
 xdotool keyup w key v r
 await 'y < 1 && z > 5'
+xdotool key f keydown space
+await '/flying/ && y > 3'
+xdotool keyup space key f m keydown w
+await '/on the ground/ && /coasting/ && z < 4'
+xdotool keyup w
 quit
 "$colli" replay course.colrec
 

@@ -152,18 +152,19 @@ static void assert_within_arena(const stage *s, const arena *a)
 
 SCENE(never_ends_inside_or_outside)
 {
-    const colli_shape thin = body_thinned(&s->body, 1e-5);
     for (unsigned long run = 0; run < ARENA_KINDS * seeds_wanted(); run++) {
         rng r = {run * 8 + s->kind};
         arena *a = arena_create((int)(run % ARENA_KINDS), &r);
+        a->scene.give = 1e-5;
         arena_install(a, PLAIN_SPACE, s);
-        s->at = to_game(PLAIN_SPACE, arena_free_place(a, &s->body, &r));
+        const walker_body body = body_of_shape(s->body);
+        s->at = to_game(PLAIN_SPACE, arena_free_place(a, &body, &r));
         colli_vec3 move = random_move(&r);
         double travelled = 0;
         for (int tick = 0; tick < 400; tick++) {
             if (!random_below(&r, 4)) move = random_move(&r);
             assert_in_range(slide(s, move.x, move.y, move.z), COLLI_MISS, COLLI_HIT);
-            assert_true(level_gap(&a->judged, &thin, d_of(s->at), (dvec){0, 0, 0}, 1e-6) > 0);
+            assert_false(arena_blocks(a, s->body, s->at, *VEC(0, 0, 0)));
             assert_within_arena(s, a);
             assert_between(length_of(s->moved), 0, length_of(move) + RESTING_GAP);
             travelled += length_of(s->moved);
@@ -196,7 +197,6 @@ SCENE(turned_shapes_never_end_inside_or_outside)
 
 SCENE(bad_starts_end_clear_or_are_refused)
 {
-    const colli_shape thin = body_thinned(&s->body, 1e-4);
     rng r = {s->kind};
     arena *a = arena_create(ARENA_RUBBLE, &r);
     int freed = 0, refused = 0;
@@ -211,7 +211,7 @@ SCENE(bad_starts_end_clear_or_are_refused)
             refused++;
             continue;
         }
-        assert_true(level_gap(&a->judged, &thin, d_of(s->at), (dvec){0, 0, 0}, 1e-6) > 0);
+        assert_false(arena_blocks(a, s->body, s->at, *VEC(0, 0, 0)));
         assert_vec_near(s->moved, result.push.x, result.push.y, result.push.z, 1e-5);
         freed += status == COLLI_INSIDE;
     }

@@ -108,6 +108,17 @@ static void add_shards(arena *a, rng *r)
     }
 }
 
+static solid_list pieces_near(void *user, vec low, vec high)
+{
+    arena *a = user;
+    size_t count = 0;
+    for (const solid *s = a->pieces; s < a->pieces + a->piece_count; s++)
+        if (s->low.x <= high.x && s->high.x >= low.x && s->low.z <= high.z && s->high.z >= low.z &&
+            s->low.y <= high.y && s->high.y >= low.y)
+            a->found[count++] = s;
+    return (solid_list){a->found, count};
+}
+
 arena *arena_create(int kind, rng *r)
 {
     arena *a = calloc(1, sizeof *a);
@@ -119,56 +130,70 @@ arena *arena_create(int kind, rng *r)
     if (kind == ARENA_FINE) add_terrain(a, r, 40, 2.5, 0.8, 0.06f);
     if (kind == ARENA_SHARDS) add_shards(a, r);
     a->loose_count = a->triangle_count;
-    for (const test_solid *solid = a->solids; solid < a->solids + a->solid_count; solid++)
-        for (uint32_t i = 0; i < 3 * solid->triangle_count; i += 3)
-            add_triangle(a, solid->triangles[i], solid->triangles[i + 1], solid->triangles[i + 2]);
-    a->judged = judged_level_make(a->corners, a->triangle_count);
+    for (const test_solid *block = a->solids; block < a->solids + a->solid_count; block++)
+        for (uint32_t i = 0; i < 3 * block->triangle_count; i += 3)
+            add_triangle(a, block->triangles[i], block->triangles[i + 1], block->triangles[i + 2]);
+    for (const colli_vec3 *c = a->corners; a->piece_count < a->triangle_count; c += 3)
+        a->pieces[a->piece_count++] = solid_triangle(widen(c[0]), widen(c[1]), widen(c[2]));
+    a->scene = (surroundings){.near = pieces_near, .user = a, .give = 1e-4};
     return a;
 }
 
-void arena_destroy(arena *a)
-{
-    free(a->judged.triangles);
-    free(a);
-}
+void arena_destroy(arena *a) { free(a); }
 
-colli_vec3 to_game(game_space space, dvec v)
+colli_vec3 to_game(game_space space, vec v)
 {
-    v = d_scale(v, space.unit);
+    v = scale(v, space.unit);
     return *VEC(v.x, space.up_y * v.y - space.up_z * v.z, space.up_z * v.y + space.up_y * v.z);
 }
 
-dvec from_game(game_space space, colli_vec3 v)
+vec from_game(game_space space, colli_vec3 v)
 {
-    const dvec turned = {v.x, space.up_y * v.y + space.up_z * v.z,
-                         space.up_y * v.z - space.up_z * v.y};
-    return d_scale(turned, 1 / space.unit);
+    const vec turned = {v.x, space.up_y * v.y + space.up_z * v.z,
+                        space.up_y * v.z - space.up_z * v.y};
+    return scale(turned, 1 / space.unit);
 }
 
 void arena_install(const arena *a, game_space space, stage *s)
 {
     const uint32_t count = s->meshes ? a->triangle_count : a->loose_count;
     colli_vec3 *corners = test_malloc(sizeof a->corners);
-    for (uint32_t i = 0; i < 3 * count; i++) corners[i] = to_game(space, d_of(a->corners[i]));
+    for (uint32_t i = 0; i < 3 * count; i++) corners[i] = to_game(space, widen(a->corners[i]));
     stage_clear(s);
     if (count) stage_triangles(s, corners, count);
     for (uint32_t i = 0; i < a->solid_count && !s->meshes; i++) {
-        const test_solid *solid = &a->solids[i];
-        for (uint32_t k = 0; k < solid->corner_count; k++)
-            corners[k] = to_game(space, d_of(solid->corners[k]));
-        stage_shape(s, colli_shape_hull(corners, solid->corner_count, 0), 0, 0, 0);
+        const test_solid *block = &a->solids[i];
+        for (uint32_t k = 0; k < block->corner_count; k++)
+            corners[k] = to_game(space, widen(block->corners[k]));
+        stage_shape(s, colli_shape_hull(corners, block->corner_count, 0), 0, 0, 0);
     }
     test_free(corners);
 }
 
-dvec arena_free_place(const arena *a, const colli_shape *body, rng *r)
+walker_body body_of_shape(colli_shape upright)
+{
+    const solid_kind kind = upright.kind == COLLI_SHAPE_BOX         ? SOLID_BOX
+                            : upright.kind == COLLI_SHAPE_CYLINDER  ? SOLID_CYLINDER
+                            : upright.kind == COLLI_SHAPE_ELLIPSOID ? SOLID_ELLIPSOID
+                                                                    : SOLID_CAPSULE;
+    return (walker_body){{solid_make(kind, widen(upright.half), pose_make(splat(0), up(1), 0))}, 1};
+}
+
+bool arena_blocks(const arena *a, colli_shape upright, colli_vec3 at, colli_vec3 move)
+{
+    const walker_body body = body_of_shape(upright), thin = body_thinned(&body, a->scene.give);
+    return judge_gap(&(judge){.scene = &a->scene}, &thin, widen(at), widen(move), 1e-6) <= 0;
+}
+
+vec arena_free_place(const arena *a, const walker_body *body, rng *r)
 {
     for (;;) {
         colli_vec3 p = random_point(r, a->loose_count > 3000 ? 2.5f : ARENA_REACH - 1);
         p.y = random_between(r, 1.8f, 4);
-        bool is_free = level_gap(&a->judged, body, d_of(p), (dvec){0, 0, 0}, 0.02) > 0.01;
+        bool is_free =
+            judge_gap(&(judge){.scene = &a->scene}, body, widen(p), splat(0), 0.02) > 0.01;
         for (uint32_t i = 0; i < a->solid_count; i++) is_free &= solid_height(&a->solids[i], p) > 0;
-        if (is_free) return d_of(p);
+        if (is_free) return widen(p);
     }
 }
 

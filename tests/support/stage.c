@@ -22,6 +22,7 @@ int stage_close(void **state)
     stage *s = *state;
     colli_character_destroy(s->character);
     s->character = NULL;
+    while (s->extra_count) colli_character_destroy(s->extras[--s->extra_count]);
     colli_world_destroy(s->world);
     while (s->geometry_count) colli_geometry_destroy(s->geometries[--s->geometry_count]);
     return 0;
@@ -156,6 +157,21 @@ void stage_jump(stage *s, double speed_x, double speed_z, double jump_speed)
 }
 
 void stage_walk(stage *s, double speed_x, double speed_z) { stage_jump(s, speed_x, speed_z, 0); }
+
+colli_vec3 stage_slide(stage *s, colli_vec3 velocity)
+{
+    assert_ok(colli_character_slide(s->character, &velocity, s->dt, s->flags, NULL));
+    stage_look(s);
+    return s->report->velocity;
+}
+
+colli_character *stage_extra(stage *s, colli_shape body, double x, double y, double z)
+{
+    assert_true(s->extra_count < sizeof s->extras / sizeof s->extras[0]);
+    assert_ok(colli_character_create(s->world, &body, VEC(x, y, z), &s->options, NULL,
+                                     &s->extras[s->extra_count]));
+    return s->extras[s->extra_count++];
+}
 
 void stage_walk_for(stage *s, double speed_x, double speed_z, double seconds)
 {

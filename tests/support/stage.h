@@ -28,6 +28,8 @@ typedef struct stage {
     float dt;
     uint32_t flags;
 
+    colli_character *extras[128];
+    uint32_t extra_count;
     colli_character *character;
     const colli_character_report *report;
     colli_vec3 at, moved; /* its centre, and how the last tick changed that */
@@ -100,6 +102,12 @@ void stage_stand(stage *s, double x, double feet, double z);
 void stage_move(stage *s, double x, double y, double z);
 void stage_jump(stage *s, double speed_x, double speed_z, double jump_speed);
 void stage_walk(stage *s, double speed_x, double speed_z);
+
+/* One tick by velocity. Returns what is left of that. */
+colli_vec3 stage_slide(stage *s, colli_vec3 velocity);
+
+/* Another character, which the stage destroys. */
+colli_character *stage_extra(stage *s, colli_shape body, double x, double y, double z);
 
 void stage_walk_for(stage *s, double speed_x, double speed_z, double seconds);
 

@@ -16,8 +16,6 @@
 
 #define INSIDE_DEPTH (1 * MM)
 #define DEEP_DEPTH (10 * MM)
-#define JITTER_SIZE (0.1 * MM)
-#define CREEP_DISTANCE (1 * MM)
 #define EARLY_GAP (20 * MM) /* how far short of contact a cast may stop */
 #define SKIN (50 * MM)      /* how far from surfaces a walker may keep */
 

@@ -1,12 +1,14 @@
 /* Vectors in double precision. */
-#ifndef COLLI_PEERS_VEC_H
-#define COLLI_PEERS_VEC_H
+#ifndef COLLI_JUDGE_VEC_H
+#define COLLI_JUDGE_VEC_H
 
 #include <math.h>
 #include <stdbool.h>
 
 #define PI 3.14159265358979323846
+#ifndef DEGREES
 #define DEGREES (PI / 180)
+#endif
 #define MM 0.001
 
 typedef struct vec {

@@ -1,6 +1,6 @@
 /* A summary of a run of positions. */
-#ifndef COLLI_PEERS_SPAN_H
-#define COLLI_PEERS_SPAN_H
+#ifndef COLLI_JUDGE_SPAN_H
+#define COLLI_JUDGE_SPAN_H
 
 #include "judge/vec.h"
 
