@@ -54,7 +54,7 @@ static bool build_level(level *l)
     add_platform(l, 16, 1.5f, 2, (colli_collider){.surface_velocity = {-2, 0, 0}});
     add_platform(l, 20, 1.5f, 2, (colli_collider){.flags = 0});
     l->crane =
-        add_platform(l, 26.5f, 3.9f, 1.5f, (colli_collider){.flags = COLLI_COLLIDER_NO_STEP});
+        add_platform(l, 28, 3.9f, 3, (colli_collider){.flags = COLLI_COLLIDER_NO_STEP});
     return add_mover(
                l, 0, 0, 0.6f,
                (colli_character_options){.strength = 1, .flags = COLLI_CHARACTER_KEEP_VELOCITY}) &&
@@ -70,7 +70,7 @@ static void move_platforms(const level *l, const game *g)
     colli_world_move(l->world, l->ferry,
                      &(colli_transform){.position = {4 + 3 * DT * (float)sailing, 1.4f, 0}});
     colli_world_move(l->world, l->crane,
-                     &(colli_transform){.position = {26.5f, 3.8f + 2 * DT * (float)g->hoisted, 0}});
+                     &(colli_transform){.position = {28, 3.8f + 2 * DT * (float)g->hoisted, 0}});
 }
 
 static void move_hero(const level *l, game *g)
