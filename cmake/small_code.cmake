@@ -4,7 +4,7 @@
 # adding one, compare the counts of `valgrind --tool=callgrind colli-bench --repeat CASE N`.
 set(fast_patterns
     "boxset/(pairs|visit)" "brush/visit" "ccd/(proofs|view)"
-    "character/(calls|ground|nearby|report|steer|tick|travel|walk)"
+    "character/(calls|ground|cache|report|steer|tick|travel|walk)"
     "fit/relax"
     "geometry/(bvh_scalar|bvh_simd|filter|fixed_path|geometry_query|geometry_ray|place|search|swept_box)"
     "grid/(cells|columns_fill|columns_sweep|move_many|search)"

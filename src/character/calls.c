@@ -185,7 +185,7 @@ COLD colli_status colli_character_shift(colli_character *character, colli_vec3_i
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(offset, &by));
     TRY(check_vec(v_add(c->report.position, by)));
-    colli_character_look(c);
+    colli_character_refresh(c);
     vec3 *points[] = {&c->memory.origin, &c->memory.carrier_placement.position,
                       &c->report.ground.point, &c->report.wall.point, &c->report.ceiling.point};
     for (size_t i = 0; i < COUNT_OF(points); i++) *points[i] = v_add(*points[i], by);

@@ -99,7 +99,7 @@ static bool place_in_step(const past *p, uint32_t slot, collider *copy)
 
 /* ---- The scene ---- */
 
-static NO_INLINE void offer_as_it_was(const past *p, uint32_t slot, vec3 origin, visitor *v)
+static NO_INLINE void visit_as_it_was(const past *p, uint32_t slot, vec3 origin, visitor *v)
 {
     collider copy;
     if (place_in_step(p, slot, &copy)) colli_placed_visit(&copy, slot, origin, v);
@@ -119,14 +119,14 @@ static bool rides_along(const colli_character *c, uint32_t slot)
            (fellow->seen == c->world->clock || other->character->chain);
 }
 
-static void offer_in_step(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
+static void visit_in_step(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     const past *p = (const past *)view;
     const colli_character *c = p->character;
     for (uint32_t i = 0; i < p->count; i++)
         if (p->slots[i] == slot) return;
     if (p->riding && (missed(c, slot) || rides_along(c, slot))) return;
-    if (missed(c, slot)) offer_as_it_was(p, slot, origin, v);
+    if (missed(c, slot)) visit_as_it_was(p, slot, origin, v);
     else colli_collider_visit(view->world, slot, origin, v);
 }
 
@@ -142,7 +142,7 @@ static void visit_near(past *p, vec3 from, vec3 to, float reach,
     p->view.take = take;
     p->view.triggers = true;
     colli_world_each(&p->view, m->origin, &box, NULL);
-    p->view.take = offer_in_step;
+    p->view.take = visit_in_step;
     p->view.triggers = false;
 }
 
@@ -182,7 +182,7 @@ void colli_ride(colli_character *c, vec3 move, uint64_t strength)
             colli_clear_way(c, v_scale(move, left), strength);
         const vec3 way = colli_mover_project(m, move);
         if (v_is_zero(way)) break;
-        left *= 1 - colli_mover_leg(m, v_scale(way, left));
+        left *= 1 - colli_mover_move(m, v_scale(way, left));
         mark_path(c);
     }
     m->leaving = false;
@@ -208,7 +208,7 @@ static void ride_carrier(past *p, const colli_transform *to)
     memory->carrier_placement = *to;
     if (v_is_zero(move)) return;
     p->riding = true;
-    colli_mover_touch(&c->mover);
+    colli_mover_find_contacts(&c->mover);
     colli_ride(c, move, c->world->colliders[slot_of(memory->carrier)].is_body ? 0 : CARRIED);
     p->riding = false;
     if (f_less(LEAST_PUSH * c->mover.skin, sum_of_sizes(v_sub(c->mover.at, v_add(p->start, move)))))
@@ -278,7 +278,7 @@ static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 
     m->scene = &lone.base;
     m->one_way_depth = colli_placing_angle(whole) * (p->to - p->from) * v_length(m->half);
     m->at = from;
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) colli_mover_depenetrate(m);
     colli_mover_slide_by(m, v_sub(goal, m->at));
     const vec3 push = v_sub(m->at, goal), normal = colli_unit(push);
@@ -286,7 +286,7 @@ static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 
         p->slots[p->count] = slot;
         p->planes[p->count++] = (colli_plane){normal, v_dot(normal, m->at)};
         p->travel = f_max(p->travel, v_length(carry) + v_length(v_sub(goal, p->start)));
-        for (const contact *t = m->touching.list; t < m->touching.list + m->touching.count; t++)
+        for (const contact *t = m->contacts.list; t < m->contacts.list + m->contacts.count; t++)
             if (f_less(0, v_dot(t->apart.normal, push)))
                 colli_list_contact(c, t, v_dot(t->apart.normal, push) / (p->to - p->from));
     }
@@ -320,7 +320,7 @@ static void be_pushed(past *p)
     visit_near(p, p->start, m->at, 0, meet_in_relative_motion);
     if (!p->count && !was_crushed) return;
     if (p->count) {
-        colli_mover_touch(m);
+        colli_mover_find_contacts(m);
         colli_push(c, p->planes, p->count, FORCED);
         note_crusher(p);
         p->count = 0;
@@ -329,9 +329,9 @@ static void be_pushed(past *p)
     if (c->memory.flags & STATE_CRUSHED &&
         f_less(colli_body_extent(c, n) + colli_body_extent(c, v_neg(n)), c->overrun))
         c->memory.flags |= STATE_RUN_OVER;
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     float reach = f_min(ESCAPE_REACH * p->travel, 2 * v_smallest(m->half)) + 8 * m->skin;
-    colli_make_room(c, FORCED);
+    colli_depenetrate(c, FORCED);
     if (!was_crushed && c->memory.flags & STATE_CRUSHED) colli_escape(c, p->start, reach);
 }
 
@@ -423,7 +423,7 @@ void colli_catch_up(colli_character *c, uint32_t flags)
     /* The cache knows of all that has passed near, and one that is new here has missed nothing. */
     uint64_t latest = world->clock;
     if (WITH_CACHE && latest > memory->seen &&
-        colli_nearby_covers(&c->mover, memory->at, TOUCH_SEARCH * c->mover.skin))
+        colli_cache_covers(&c->mover, memory->at, TOUCH_SEARCH * c->mover.skin))
         latest = c->cache.colliders.placed_at;
     if ((latest > memory->seen && !(memory->flags & STATE_PLACED)) ||
         (carrier && (carrier->placed_at > memory->seen ||

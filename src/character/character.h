@@ -2,10 +2,31 @@
 #ifndef COLLI_SRC_CHARACTER_H
 #define COLLI_SRC_CHARACTER_H
 
-#include "character/nearby.h"
+#include "character/cache.h"
 #include "world/history.h"
 
 #include <colli/character.h>
+
+/* Of the wish: a walker that is slower looks stopped. */
+#define NEAR_STOP 0.1f
+
+/* Cosine with up: within this a surface is plumb, and nothing rests or slides on it. */
+#define PLUMB_COSINE 0.02f
+
+/* Cosines with up. A riser may lean over by the first, and past the second a wall is a ceiling. */
+#define RISER_COSINE (-0.1f)
+#define CEILING_COSINE (-0.5f)
+
+/* Cosine: what bars a step this squarely is more of the same wall, and no way round will help. */
+#define SAME_WALL_COSINE 0.95f
+
+/* Of the body's radius: how far past a riser it looks for footing. A round body that far over an
+ * edge meets it at 37 degrees. */
+#define STEP_STRIDE 0.4f
+
+/* Of the body's largest half size: how far it goes before its origin follows. Nearer keeps more
+ * precision; further keeps the nearby pieces longer. */
+#define REBASE_DISTANCE 4
 
 /* Users store these. */
 enum {
@@ -77,11 +98,11 @@ typedef struct progress {
     uint32_t path_count;
 } progress;
 
-typedef struct meeting {
+typedef struct past_contact {
     bool happened;
     vec3 at;
     contact with;
-} meeting;
+} past_contact;
 
 typedef struct move_order {
     vec3 move;
@@ -107,7 +128,7 @@ typedef struct body_store {
     convex *parts; /* the boxes, turned */
     /* Set with the boxes, so that other programs link neither. */
     void (*turn_parts)(colli_character *c, colli_quat rotation);
-    void (*offer)(const mover *m, probe *p);
+    void (*enumerate)(const mover *m, probe *p);
 } body_store;
 
 struct colli_character {
@@ -118,11 +139,11 @@ struct colli_character {
     float overrun;    /* how far a new crusher has come since the body had to stop */
     bool more_contacts;
     progress now;
-    vec3 kept;      /* what the contacts have left of the move */
-    bool guarding;  /* this move may not take it off its footing */
-    meeting met[2]; /* the last wall and ceiling on the way */
-    contact perch;  /* the first steep thing that it met as it followed the ground down */
-    chain *chain;   /* null unless it is in the middle of a move */
+    vec3 kept;           /* what the contacts have left of the move */
+    bool guarding;       /* this move may not take it off its footing */
+    past_contact met[2]; /* the last wall and ceiling on the way */
+    contact perch;       /* the first steep thing that it met as it followed the ground down */
+    chain *chain;        /* null unless it is in the middle of a move */
 
     colli_world *world;
     world_view view;
@@ -147,7 +168,7 @@ struct colli_character {
     colli_character_report report;
     colli_allocator allocator;
     vec3 path[MOST_PATH_POINTS];
-    nearby cache;
+    piece_cache cache;
 };
 
 #define OBSERVE_CHARACTER(c, ...) OBSERVE((c) ? (c)->world : NULL, __VA_ARGS__, .character = (c))
@@ -186,7 +207,7 @@ static inline void go_back(colli_character *c, vec3 at, progress then)
 {
     c->mover.at = at;
     c->now = then;
-    colli_mover_touch(&c->mover);
+    colli_mover_find_contacts(&c->mover);
 }
 
 /* ---- ground.c ---- */
@@ -225,28 +246,28 @@ bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth);
 /* ---- steer.c ---- */
 
 /* Where a level wish leads among the contacts. */
-typedef struct course {
+typedef struct steered_move {
     vec3 level;
     float rise;          /* that the ground asks for, over the whole of `level` */
     const contact *ramp; /* what asks for it */
-} course;
+} steered_move;
 
-course colli_steer(const colli_character *c, vec3 wish, bool follow_down);
+steered_move colli_steer(const colli_character *c, vec3 wish, bool follow_down);
 
 /* A second opinion for a box that `way` all but stops. Returns whether it took it. */
-bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course *way);
+bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, steered_move *way);
 
 /* ---- step.c ---- */
 
 /* Tries to get over what turns a level wish into `way`. Returns the fraction of the wish used, or
  * zero if it stays where it was; `way` is then good for the contacts that it has. */
-float colli_step_up(colli_character *c, vec3 wish, course *way, bool follow_down);
+float colli_step_up(colli_character *c, vec3 wish, steered_move *way, bool follow_down);
 
 /* ---- walk.c ---- */
 
-/* How much of a rising course to take at once: no more than clears the piece that asks for it,
+/* How much of a rising move to take at once: no more than clears the piece that asks for it,
  * or a pebble would be a ski jump. */
-float colli_share_of_rise(const colli_character *c, const course *way);
+float colli_share_of_rise(const colli_character *c, const steered_move *way);
 
 /* Moves along the ground by a level wish, and returns whether it ends on the ground. */
 bool colli_walk(colli_character *c, vec3 wish, uint32_t flags);
@@ -276,7 +297,7 @@ void colli_remember_carrier(colli_character *c, colli_id carrier);
 void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, uint64_t strength);
 
 /* Gets out of whatever has come into it, or is marked as crushed. */
-void colli_make_room(colli_character *c, uint64_t strength);
+void colli_depenetrate(colli_character *c, uint64_t strength);
 
 /* For one that has just been crushed: searches for a free place within `reach` of where it is, or
  * of where it was `before` the push. */
@@ -343,7 +364,7 @@ void colli_report_contacts(colli_character *c, bool grounded);
 /* ---- tick.c ---- */
 
 /* Checks what it knows against the world, and forgets what is stale. */
-void colli_character_look(colli_character *c);
+void colli_character_refresh(colli_character *c);
 
 /* Readies the mover for a move of this length. It has no contacts yet, unless it knows them. */
 void colli_character_load(colli_character *c, float length, uint32_t flags);

@@ -1,4 +1,4 @@
-/* A body that is a box set. Each piece near it is offered to each of its boxes in turn. */
+/* A body that is a box set. Each piece near it meets each of its boxes in turn. */
 #include "character/character.h"
 #include "world/observer.h"
 
@@ -7,7 +7,7 @@ typedef struct part_probe {
     probe *asker;
 } part_probe;
 
-static void meet_with_parts(probe *self, const target *t)
+static void meet_with_parts(probe *self, const candidate *t)
 {
     probe *asker = ((part_probe *)self)->asker;
     const colli_character *c = (const colli_character *)self->mover;
@@ -15,7 +15,7 @@ static void meet_with_parts(probe *self, const target *t)
     const vec3 end = v_add(self->at, asker->base.move), reach = v_splat(self->reach);
     near = (colli_aabb){v_sub(v_sub(near.min, v_max(self->at, end)), reach),
                         v_add(v_sub(near.max, v_min(self->at, end)), reach)};
-    target pair = *t;
+    candidate pair = *t;
     for (pair.body = c->parts; pair.body < c->parts + c->part_count; pair.body++) {
         const colli_aabb bounds = colli_convex_bounds(pair.body);
         if (boxes_touch(&bounds, &near)) asker->meet(asker, &pair);
@@ -23,7 +23,7 @@ static void meet_with_parts(probe *self, const target *t)
     self->base.limit = asker->base.limit;
 }
 
-static void offer_to_parts(const mover *m, probe *p)
+static void enumerate_for_parts(const mover *m, probe *p)
 {
     part_probe each = {{.base = {.move = p->base.move},
                         .meet = meet_with_parts,
@@ -97,7 +97,7 @@ colli_status colli_store_boxes(colli_character *c, const colli_geometry *boxes)
     c->store.parts = parts;
     c->store.part_count = count;
     c->store.turn_parts = turn_parts;
-    c->store.offer = offer_to_parts;
+    c->store.enumerate = enumerate_for_parts;
     return COLLI_OK;
 }
 

@@ -14,7 +14,7 @@ static bool join_chain(colli_character *other, chain *by)
     if (other->chain || by->depth == LONGEST_CHAIN) return false;
     other->chain = by;
     by->depth++;
-    colli_character_look(other);
+    colli_character_refresh(other);
     return true;
 }
 
@@ -101,8 +101,8 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
     mover *m = &c->mover;
     const uint64_t revision = c->world->revision;
     bool moved = false;
-    for (uint32_t i = 0; c->report.body && i < m->touching.count; i++) {
-        const contact *t = &m->touching.list[i];
+    for (uint32_t i = 0; c->report.body && i < m->contacts.count; i++) {
+        const contact *t = &m->contacts.list[i];
         colli_character *other = c->world->colliders[t->with.piece.name.collider - 1].character;
         float depth = -v_dot(t->apart.normal, move);
         if (!other || other->chain || !f_less(0, depth) || (strength < CARRIED && is_floor(c, t)))
@@ -117,8 +117,8 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
         moved |= !v_is_zero(v_sub(other->report.position, before));
     }
     if (revision == c->world->revision) return false;
-    colli_character_look(c);
-    colli_mover_touch(m);
+    colli_character_refresh(c);
+    colli_mover_find_contacts(m);
     return moved;
 }
 
@@ -155,7 +155,7 @@ static bool is_in_a_body(const colli_character *c, vec3 *offset)
     return f_less(search.base.limit, 0);
 }
 
-static void offer_scenery(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
+static void visit_scenery(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     if (!view->world->colliders[slot].is_body) colli_collider_visit(view->world, slot, origin, v);
 }
@@ -181,9 +181,9 @@ NO_INLINE bool colli_spread(colli_character *c)
     bool has_side = !c->memory.spread_tries && f_less(radius, v_length(offset));
     const vec3 step = v_scale(has_side ? colli_unit(offset) : spread_direction(c), 2 * radius);
     world_view scenery = c->view;
-    scenery.take = offer_scenery;
+    scenery.take = visit_scenery;
     colli_character_see(c, &scenery.base);
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     bool free = false;
     if (colli_mover_find_room(m, true))
         for (int i = 0; i < SPREAD_STEPS && !free; i++) {

@@ -31,12 +31,12 @@ colli_status colli_character_get_footprint(const colli_character *character, col
     if (!(c->memory.flags & STATE_GROUNDED)) return COLLI_MISS;
 
     mover point = {.scene = &c->view.base,
-                   .offer = colli_mover_stream,
+                   .enumerate = colli_mover_stream,
                    .up = up,
                    .origin = c->memory.origin,
                    .skip_materials = c->mover.skip_materials};
     colli_mover_set_body(&point, &(convex){.kind = CONVEX_ROUND});
-    colli_mover_set_skin(&point, c->options.skin, 2 * ORIGIN_LEASH * v_largest(c->mover.half));
+    colli_mover_set_skin(&point, c->options.skin, 2 * REBASE_DISTANCE * v_largest(c->mover.half));
     /* Along that one of its own axes which is the most level, and across it. */
     vec3 axes[3], ahead = v_splat(0);
     colli_quat_axes(colli_form_shape(c, &c->memory.form).rotation, axes);

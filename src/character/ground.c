@@ -25,7 +25,7 @@ bool colli_surface_has(const colli_character *c, const contact *t, uint32_t rule
 /* Steep faces hold a body between them if it could slide no faster than on walkable ground. */
 static bool is_held(const colli_character *c)
 {
-    if (c->mover.touching.count < 2) return false;
+    if (c->mover.contacts.count < 2) return false;
     vec3 fall = colli_mover_project(&c->mover, v_neg(c->mover.up));
     return f_less(v_dot(fall, fall), c->slope_sine * c->slope_sine);
 }
@@ -34,8 +34,8 @@ const contact *colli_underfoot(const colli_character *c)
 {
     const contact *best = NULL;
     float most = 0;
-    for (uint32_t i = 0; i < c->mover.touching.count; i++) {
-        const contact *t = &c->mover.touching.list[i];
+    for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
+        const contact *t = &c->mover.contacts.list[i];
         float facing = uprightness(c, t);
         if (!f_less(most, facing)) continue;
         most = facing;
@@ -85,7 +85,7 @@ static bool slide_to_footing(colli_character *c, vec3 wish, float lowest, descen
         vec3 way = colli_mover_project(m, v_neg(m->up));
         float room = feet_height(c) + c->bulge - lowest, sink = -height_of(c, way);
         if (!f_less(0, room) || !f_less(0, sink)) break;
-        float fraction = colli_mover_leg(m, v_scale(way, room / sink));
+        float fraction = colli_mover_move(m, v_scale(way, room / sink));
         if (colli_find_footing(c)) return !f_less(c->now.footing, lowest);
         if (!f_less(fraction, 1)) break;
     }
@@ -109,7 +109,7 @@ bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth)
     if (stays || !landed) go_back(c, stays ? notes.perch : start, before);
     if (!stays && !landed) return false;
     /* It may have been a hit, which a search for contacts does not find again. */
-    if (stays && !colli_underfoot(c)) m->touching.list[m->touching.count++] = c->perch;
+    if (stays && !colli_underfoot(c)) m->contacts.list[m->contacts.count++] = c->perch;
     c->now.perched = stays;
     c->now.stepped += height_of(c, v_sub(m->at, start));
     mark_path(c);

@@ -2,6 +2,9 @@
 #include "character/character.h"
 #include "world/observer.h"
 
+/* Cosine: ground exactly at the slope limit is walkable, whatever the rounding of its normal. */
+#define SLOPE_ROUNDING 1e-5f
+
 #define DEFAULT_SLOPE 0.78539816f /* radians */
 #define STEEPEST_SLOPE 1.5f
 #define DEFAULT_STEP 0.4f /* of the half height */

@@ -11,8 +11,8 @@ static void face_crusher(colli_character *c)
 {
     mover *m = &c->mover;
     const vec3 n = c->memory.crush_normal;
-    for (uint32_t i = 0; i < m->touching.found && c->memory.flags & STATE_CRUSHED; i++) {
-        contact *t = &m->touching.list[i];
+    for (uint32_t i = 0; i < m->contacts.found && c->memory.flags & STATE_CRUSHED; i++) {
+        contact *t = &m->contacts.list[i];
         if (!f_less(t->apart.gap, 0) || id_of(c, t) != c->memory.crusher) continue;
         float near_side = v_dot(n, m->at) - colli_convex_extent(t->with.body, v_neg(n));
         t->level = colli_convex_extent(&t->with.piece.solid, n);
@@ -50,27 +50,27 @@ void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, u
         if (count) push_on_foot(c, wish);
         face_crusher(c);
         const vec3 push = colli_mover_way_out(m, planes, count, false);
-        const uint32_t known = m->touching.count;
-        if (!v_is_zero(push)) colli_mover_leg(m, push);
+        const uint32_t known = m->contacts.count;
+        if (!v_is_zero(push)) colli_mover_move(m, push);
         mark_path(c);
-        if (!cleared && known == m->touching.count &&
+        if (!cleared && known == m->contacts.count &&
             f_less(sum_of_sizes(v_sub(m->at, start)), SWEEP_TOLERANCE * m->skin))
             break;
     }
     m->leaving = false;
-    m->touching.count = m->touching.found;
+    m->contacts.count = m->contacts.found;
 }
 
 static const contact *deepest_contact(const mover *m)
 {
-    const contact *deepest = m->touching.list;
-    for (uint32_t i = 1; i < m->touching.count; i++)
-        if (f_less(m->touching.list[i].apart.gap, deepest->apart.gap))
-            deepest = &m->touching.list[i];
+    const contact *deepest = m->contacts.list;
+    for (uint32_t i = 1; i < m->contacts.count; i++)
+        if (f_less(m->contacts.list[i].apart.gap, deepest->apart.gap))
+            deepest = &m->contacts.list[i];
     return deepest;
 }
 
-void colli_make_room(colli_character *c, uint64_t strength)
+void colli_depenetrate(colli_character *c, uint64_t strength)
 {
     mover *m = &c->mover;
     character_memory *memory = &c->memory;

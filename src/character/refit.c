@@ -16,9 +16,9 @@ static bool fits_nearby(colli_character *c, float most_push)
     /* On a slope, a blunter shape with its feet in the same place is in the ground. */
     const float lift = f_min(c->stride / STEP_STRIDE, colli_body_half_size(c, m->up));
     m->at = v_along(at, m->up, lift);
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return false;
-    colli_mover_leg(m, v_scale(m->up, -lift));
+    colli_mover_move(m, v_scale(m->up, -lift));
     return true;
 }
 
@@ -146,10 +146,10 @@ colli_status colli_character_teleport(colli_character *character, colli_vec3_in 
     memory->origin = place;
     memory->at = v_splat(0);
     forget_surroundings(c);
-    colli_character_look(c);
+    colli_character_refresh(c);
     colli_character_load(c, 0, 0);
     colli_spread(c);
-    colli_mover_touch(&c->mover);
+    colli_mover_find_contacts(&c->mover);
     bool inside =
         !v_is_zero(c->mover.at) || f_less(colli_mover_least_gap(&c->mover), -c->mover.noise);
     if (!colli_mover_find_room(&c->mover, true)) {

@@ -23,8 +23,8 @@ void colli_list_contact(colli_character *c, const contact *t, float closing)
 
 void colli_list_contacts(colli_character *c)
 {
-    const contacts *touching = &c->mover.touching;
-    for (const contact *t = touching->list; t < touching->list + touching->count; t++) {
+    const contact_list *contacts = &c->mover.contacts;
+    for (const contact *t = contacts->list; t < contacts->list + contacts->count; t++) {
         float closing = -v_dot(t->apart.normal, c->move.move);
         if (f_less(0, closing)) colli_list_contact(c, t, closing);
     }
@@ -32,10 +32,10 @@ void colli_list_contacts(colli_character *c)
 
 void colli_note_sides(colli_character *c, vec3 move)
 {
-    for (uint32_t i = 0; i < c->mover.touching.count; i++) {
-        const contact *t = &c->mover.touching.list[i];
+    for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
+        const contact *t = &c->mover.contacts.list[i];
         if (is_floor(c, t) || !f_less(v_dot(t->apart.normal, move), 0)) continue;
-        c->met[is_ceiling(c, t)] = (meeting){true, c->mover.at, *t};
+        c->met[is_ceiling(c, t)] = (past_contact){true, c->mover.at, *t};
     }
 }
 
@@ -46,7 +46,7 @@ void colli_describe_contact(const colli_character *c, vec3 at, const contact *t,
 }
 
 /* A contact at the end of the move, or else one on the way. */
-static uint32_t report_side(colli_character *c, const contact *last, const meeting *earlier,
+static uint32_t report_side(colli_character *c, const contact *last, const past_contact *earlier,
                             colli_hit *hit, uint32_t flag)
 {
     if (last) colli_describe_contact(c, c->mover.at, last, hit);
@@ -63,8 +63,8 @@ void colli_report_contacts(colli_character *c, bool grounded)
     const contact *sides[2] = {NULL, NULL};
     if (under && !grounded && (is_floor(c, under) || !f_less(PLUMB_COSINE, uprightness(c, under))))
         under = NULL;
-    for (uint32_t i = 0; i < c->mover.touching.count; i++) {
-        const contact *t = &c->mover.touching.list[i];
+    for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
+        const contact *t = &c->mover.contacts.list[i];
         float closing = -v_dot(t->apart.normal, move);
         if (t == under || f_less(0, closing)) colli_list_contact(c, t, f_max(closing, 0));
         if (t == under || is_floor(c, t)) continue;

@@ -18,7 +18,7 @@ typedef struct saved_character {
 
 typedef struct packer {
     colli_character_state state;
-    bool reads, full, unsound;
+    bool reads, full, invalid;
     uint32_t used, mask, coded;
 } packer;
 
@@ -39,7 +39,7 @@ static void pack_words(packer *p, void *fields, size_t size, bool floats)
         memcpy(&word, at, 4);
         pack_word(p, &word);
         memcpy(at, &word, 4);
-        p->unsound |= floats && check_float(bits_float(word)) == COLLI_ERROR_NOT_FINITE;
+        p->invalid |= floats && check_float(bits_float(word)) == COLLI_ERROR_NOT_FINITE;
     }
 }
 
@@ -57,7 +57,7 @@ static void pack_id(packer *p, colli_id *id)
 static void pack_count(packer *p, uint32_t *count, uint32_t most)
 {
     pack_word(p, count);
-    p->unsound |= *count > most;
+    p->invalid |= *count > most;
     if (*count > most) *count = 0;
 }
 
@@ -200,7 +200,7 @@ static bool read_first_state(const colli_character_state *state, saved_character
     return old.flags < STATE_HOLDING && old.trigger_count <= COLLI_MAX_TRIGGERS;
 }
 
-static bool is_sound(const saved_character *s)
+static bool is_valid(const saved_character *s)
 {
     const character_memory *m = &s->memory;
     const vec3 scalars = {m->footing_depth, m->rise_speed, m->strayed};
@@ -228,8 +228,8 @@ static colli_status read_state(const colli_character_state *state, saved_charact
     if (version > STATE_VERSION) return COLLI_ERROR_VERSION;
     packer p = {.state = *state, .reads = true, .used = 1};
     if (version == STATE_VERSION) pack_character(&p, s);
-    else p.unsound = !version || !read_first_state(state, s);
-    return !p.unsound && is_sound(s) ? COLLI_OK : COLLI_ERROR_CORRUPT;
+    else p.invalid = !version || !read_first_state(state, s);
+    return !p.invalid && is_valid(s) ? COLLI_OK : COLLI_ERROR_CORRUPT;
 }
 
 void colli_character_adopt_body(colli_character *c, colli_id id)
@@ -280,7 +280,7 @@ colli_status colli_character_restore(colli_character *character, const colli_cha
         return kind == FORM_BOXES || kind == COLLI_SHAPE_HULL ? status : COLLI_ERROR_CORRUPT;
     }
     const uint64_t clock = c->world->clock;
-    colli_character_look(c);
+    colli_character_refresh(c);
     c->memory = saved.memory;
     c->memory.seen = clock - (saved.missed < clock ? saved.missed : clock);
     c->memory.flags &= ~(uint32_t)STATE_DUE;

@@ -19,9 +19,9 @@ static void add_line(map_lines *lines, vec3 level)
 /* A ceiling blocks where it closes in on what is below the body. */
 static void add_ceiling_lines(const colli_character *c, const contact *ceiling, map_lines *lines)
 {
-    const contacts *touching = &c->mover.touching;
-    for (uint32_t i = 0; i < touching->count; i++) {
-        const contact *below = &touching->list[i];
+    const contact_list *contacts = &c->mover.contacts;
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        const contact *below = &contacts->list[i];
         float facing = uprightness(c, below);
         if (!f_less(PLUMB_COSINE, facing)) continue;
         add_line(lines, level_part(c, v_along(ceiling->apart.normal, below->apart.normal,
@@ -30,32 +30,32 @@ static void add_ceiling_lines(const colli_character *c, const contact *ceiling, 
 }
 
 /* Along the crease of two steep faces that hold the body, which their contours would close off. */
-static bool follow_crease(const colli_character *c, vec3 wish, course *way)
+static bool follow_crease(const colli_character *c, vec3 wish, steered_move *way)
 {
-    const contacts *touching = &c->mover.touching;
+    const contact_list *contacts = &c->mover.contacts;
     vec3 along = colli_mover_project(&c->mover, v_along(wish, c->mover.up, -v_length(wish)));
     vec3 level = level_part(c, along);
     float run = v_dot(level, level), rise = height_of(c, along);
-    if (touching->count != 2 || !f_less(0, v_dot(level, wish)) ||
+    if (contacts->count != 2 || !f_less(0, v_dot(level, wish)) ||
         f_less(c->slope_sine * c->slope_sine * (run + rise * rise), rise * rise))
         return false;
     float share = v_dot(level, wish) / run;
-    *way = (course){v_scale(level, share), rise * share, NULL};
+    *way = (steered_move){v_scale(level, share), rise * share, NULL};
     return true;
 }
 
-course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
+steered_move colli_steer(const colli_character *c, vec3 wish, bool follow_down)
 {
-    const contacts *touching = &c->mover.touching;
+    const contact_list *contacts = &c->mover.contacts;
     uint32_t floors = 0;
-    for (uint32_t i = 0; i < touching->count; i++) floors += is_floor(c, &touching->list[i]);
+    for (uint32_t i = 0; i < contacts->count; i++) floors += is_floor(c, &contacts->list[i]);
 
-    course way = {wish, 0, NULL};
-    if (floors < touching->count) {
+    steered_move way = {wish, 0, NULL};
+    if (floors < contacts->count) {
         map_lines lines;
         lines.count = 0;
-        for (uint32_t i = 0; i < touching->count; i++) {
-            const contact *t = &touching->list[i];
+        for (uint32_t i = 0; i < contacts->count; i++) {
+            const contact *t = &contacts->list[i];
             if (is_floor(c, t)) continue;
             bool overhead = f_less(uprightness(c, t), -CONE_GIVE_STRICT);
             if (overhead && floors) add_ceiling_lines(c, t, &lines);
@@ -69,9 +69,9 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
 
     if (floors && follow_down) way.rise = -FLT_MAX;
     float give =
-        floors < touching->count ? 0.5f * mover_give(&c->mover) * sum_of_sizes(way.level) : 0;
-    for (uint32_t i = 0; i < touching->count; i++) {
-        const contact *t = &touching->list[i];
+        floors < contacts->count ? 0.5f * mover_give(&c->mover) * sum_of_sizes(way.level) : 0;
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        const contact *t = &contacts->list[i];
         float facing = uprightness(c, t), into = -v_dot(t->apart.normal, way.level);
         if (!f_less(CONE_GIVE_STRICT, facing)) continue;
         /* What is steep lifts nothing, but keeps the body from following a floor down into it. */
@@ -86,7 +86,7 @@ course colli_steer(const colli_character *c, vec3 wish, bool follow_down)
 /* Near an edge, the plane that a growing box meets last need not be the one with the most room,
  * and only that one leaves open every way that draws no nearer. At a seam it can be a ghost, so it
  * is never taken for a floor. */
-bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course *way)
+bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, steered_move *way)
 {
     mover *m = &c->mover;
 
@@ -94,10 +94,10 @@ bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course *wa
         f_less(NEAR_STOP * NEAR_STOP * v_dot(wish, wish), v_dot(way->level, way->level)))
         return false;
     vec3 normals[COLLI_MAX_CONTACTS];
-    const uint32_t count = m->touching.count;
+    const uint32_t count = m->contacts.count;
     bool changed = false;
     for (uint32_t i = 0; i < count; i++) {
-        contact *t = &m->touching.list[i];
+        contact *t = &m->contacts.list[i];
         normals[i] = t->apart.normal;
         if (is_floor(c, t)) continue;
         separation widest = colli_box_widest(&m->body, m->at, &t->with.piece.solid, &t->with.face);
@@ -108,8 +108,8 @@ bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, course *wa
         changed = true;
     }
     if (!changed) return false;
-    course other = colli_steer(c, wish, follow_down);
-    for (uint32_t i = 0; i < count; i++) m->touching.list[i].apart.normal = normals[i];
+    steered_move other = colli_steer(c, wish, follow_down);
+    for (uint32_t i = 0; i < count; i++) m->contacts.list[i].apart.normal = normals[i];
     /* For less, it would only shuttle between the two opinions. */
     if (!f_less(0.25f * v_dot(wish, wish), v_dot(other.level, other.level))) return false;
     *way = other;

@@ -5,7 +5,7 @@
 /* Strides: enough for the longest steep slope that is no higher than a step. */
 #define STEP_LOOKS 3
 
-typedef enum outlook { OUTLOOK_FOOTING, OUTLOOK_NONE, OUTLOOK_LINTEL, OUTLOOK_SIDE_WALL } outlook;
+typedef enum step_verdict { AHEAD_FOOTING, AHEAD_NONE, AHEAD_LINTEL, AHEAD_SIDE_WALL } step_verdict;
 
 static float step_limit(const colli_character *c)
 {
@@ -13,19 +13,20 @@ static float step_limit(const colli_character *c)
 }
 
 /* What it is that bars the raised body's way. */
-static outlook name_bar(const colli_character *c, const contact *bar, vec3 direction)
+static step_verdict name_bar(const colli_character *c, const contact *bar, vec3 direction)
 {
     float bottom = -colli_convex_extent(&bar->with.piece.solid, v_neg(c->mover.up));
     if (f_less(height_of(c, v_add(c->mover.at, c->mover.middle)), bottom) ||
         f_less(uprightness(c, bar), RISER_COSINE))
-        return OUTLOOK_LINTEL;
-    return f_less(-SAME_WALL_COSINE, v_dot(bar->apart.normal, direction)) ? OUTLOOK_SIDE_WALL
-                                                                          : OUTLOOK_NONE;
+        return AHEAD_LINTEL;
+    return f_less(-SAME_WALL_COSINE, v_dot(bar->apart.normal, direction)) ? AHEAD_SIDE_WALL
+                                                                          : AHEAD_NONE;
 }
 
 /* What lies under the raised body, a little way along a level unit vector. `bar_normal` is set if
  * something bars the way. */
-static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction, vec3 *bar_normal)
+static step_verdict look_ahead(const colli_character *c, vec3 raised, vec3 direction,
+                               vec3 *bar_normal)
 {
     const mover *m = &c->mover;
     vec3 stride = v_scale(direction, c->stride), at = raised;
@@ -34,24 +35,24 @@ static outlook look_ahead(const colli_character *c, vec3 raised, vec3 direction,
         float fraction;
         contact hit;
         bool barred = colli_mover_sweep(m, at, stride, &fraction, &hit);
-        outlook bar = barred ? name_bar(c, &hit, direction) : OUTLOOK_NONE;
+        step_verdict bar = barred ? name_bar(c, &hit, direction) : AHEAD_NONE;
         if (barred) *bar_normal = hit.apart.normal;
         if (f_less(fraction * c->stride, 2 * m->skin)) return bar;
         at = v_along(at, stride, fraction);
-        if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return OUTLOOK_FOOTING;
+        if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return AHEAD_FOOTING;
         vec3 landing = v_along(at, drop, fraction);
         /* Or a seam could pass for a floor. A sweep that it stops can end well inside the skin. */
         mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.apart);
         if (f_less(step_limit(c), colli_touch_height(c, landing, &hit))) break;
-        if (is_floor(c, &hit)) return OUTLOOK_FOOTING;
+        if (is_floor(c, &hit)) return AHEAD_FOOTING;
         if (f_less(step_limit(c), top_of(c, &hit))) break;
         if (barred) return bar;
     }
-    return OUTLOOK_NONE;
+    return AHEAD_NONE;
 }
 
 /* Whether a piece alone goes on for the whole of a lift, as most walls and slopes do. */
-static bool towers(const colli_character *c, const contact *riser, float lift)
+static bool is_too_tall(const colli_character *c, const contact *riser, float lift)
 {
     const mover *m = &c->mover;
     float facing = uprightness(c, riser), reach = TOUCH_REACH * m->skin;
@@ -103,7 +104,7 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 *rais
 {
     const mover *m = &c->mover;
     float clear = 1.5f * m->skin - feet_height(c), full = c->now.footing + c->step_height + clear;
-    if (!f_less(0, full) || towers(c, riser, full) || is_built_on(c, riser)) return false;
+    if (!f_less(0, full) || is_too_tall(c, riser, full) || is_built_on(c, riser)) return false;
 
     /* A lintel may bar the full lift, yet leave room for a smaller one. */
     const float lifts[3] = {full, top_of(c, riser) + clear, 0.5f * full};
@@ -117,12 +118,12 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 *rais
         if (!f_less(0, lift) || (i && !f_less(lift, room))) continue;
         *raised = v_along(m->at, m->up, lift);
         vec3 bar = inward;
-        outlook ahead = look_ahead(c, *raised, inward, &bar);
+        step_verdict ahead = look_ahead(c, *raised, inward, &bar);
         /* A wall beside a slanting step bars the straight way in, but not the way along it. */
-        if (ahead == OUTLOOK_SIDE_WALL)
+        if (ahead == AHEAD_SIDE_WALL)
             ahead = look_ahead(c, *raised,
                                colli_unit(v_across(inward, colli_unit(level_part(c, bar)))), &bar);
-        if (ahead != OUTLOOK_LINTEL) return ahead == OUTLOOK_FOOTING;
+        if (ahead != AHEAD_LINTEL) return ahead == AHEAD_FOOTING;
     }
     return false;
 }
@@ -133,18 +134,18 @@ static bool climb(colli_character *c, vec3 raised, vec3 wish, vec3 way)
     mover *m = &c->mover;
     const vec3 start = m->at;
     m->at = raised;
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     float left = 1;
     for (int round = 0; round < 3 && f_less(0, left); round++) {
-        course along = colli_steer(c, wish, false);
+        steered_move along = colli_steer(c, wish, false);
         if (v_is_zero(along.level)) break;
-        left *= 1 - colli_mover_leg(m, v_scale(along.level, left));
+        left *= 1 - colli_mover_move(m, v_scale(along.level, left));
     }
     float gained = v_dot(v_sub(v_sub(m->at, raised), way), wish);
     if (!f_less(SMALLEST_SLIDE * SMALLEST_SLIDE * v_dot(wish, wish), gained)) return false;
 
     float limit = step_limit(c);
-    bool landed = f_less(colli_mover_leg(m, v_sub(start, raised)), 1);
+    bool landed = f_less(colli_mover_move(m, v_sub(start, raised)), 1);
     const contact *under = colli_underfoot(c);
     if (landed && under && f_less(limit, colli_touch_height(c, m->at, under))) return false;
     if (!colli_find_footing(c)) c->now.perched = landed;
@@ -152,12 +153,12 @@ static bool climb(colli_character *c, vec3 raised, vec3 wish, vec3 way)
     return true;
 }
 
-float colli_step_up(colli_character *c, vec3 wish, course *way, bool follow_down)
+float colli_step_up(colli_character *c, vec3 wish, steered_move *way, bool follow_down)
 {
     const mover *m = &c->mover;
     float give = 2 * CONE_GIVE * sum_of_sizes(wish);
-    for (uint32_t i = 0; i < m->touching.count; i++) {
-        const contact *riser = &m->touching.list[i];
+    for (uint32_t i = 0; i < m->contacts.count; i++) {
+        const contact *riser = &m->contacts.list[i];
         vec3 raised;
         if (is_floor(c, riser) || f_less(uprightness(c, riser), RISER_COSINE) ||
             f_less(give, v_dot(riser->apart.normal, way->level)) ||

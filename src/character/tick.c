@@ -3,23 +3,26 @@
 
 /* The nearby pieces should last for so many more such moves, but no further than so many strides.
  * Ahead of a move longer than the third figure, it is not worth gathering at all. */
-#define LEAD_MOVES 6.0f
-#define LEAD_STRIDES 6.0f
-#define LONGEST_LED_STRIDES 16.0f
+#define LOOK_AHEAD_MOVES 6.0f
+#define LOOK_AHEAD_STRIDES 6.0f
+#define LONGEST_CACHED_STRIDES 16.0f
 
 #define SHORTEST_TIME 1e-20f /* a speed over less would not be finite */
 
-static float leash_of(const colli_character *c) { return ORIGIN_LEASH * v_largest(c->mover.half); }
+static float rebase_distance(const colli_character *c)
+{
+    return REBASE_DISTANCE * v_largest(c->mover.half);
+}
 
 void colli_character_see(colli_character *c, const obstacles *scene)
 {
     mover *m = &c->mover;
     m->scene = scene ? scene : &c->view.base;
-    m->offer = WITH_CACHE && !scene ? colli_nearby_offer : colli_mover_stream;
-    if (c->memory.form.kind == FORM_BOXES) m->offer = c->store.offer;
+    m->enumerate = WITH_CACHE && !scene ? colli_cache_enumerate : colli_mover_stream;
+    if (c->memory.form.kind == FORM_BOXES) m->enumerate = c->store.enumerate;
 }
 
-void colli_character_look(colli_character *c)
+void colli_character_refresh(colli_character *c)
 {
     const colli_world *world = c->world;
     const bool cached = WITH_CACHE && c->cache.valid;
@@ -31,9 +34,9 @@ void colli_character_look(colli_character *c)
     if (c->report.body && world->colliders[slot_of(c->report.body)].character != c)
         c->report.body = c->view.ignored = 0;
     if (!cached || c->mover.scene != &c->view.base ||
-        !colli_nearby_covers(&c->mover, c->mover.at, BOX_TOUCH_SEARCH * c->mover.skin))
+        !colli_cache_covers(&c->mover, c->mover.at, BOX_TOUCH_SEARCH * c->mover.skin))
         forget_surroundings(c);
-    else if (colli_nearby_update(&c->mover)) c->knows_contacts = c->resting = false;
+    else if (colli_cache_update(&c->mover)) c->knows_contacts = c->resting = false;
 }
 
 void colli_character_load(colli_character *c, float length, uint32_t flags)
@@ -41,11 +44,11 @@ void colli_character_load(colli_character *c, float length, uint32_t flags)
     mover *m = &c->mover;
     const character_memory *memory = &c->memory;
     /* Ordinary moves share one range, and so one skin, which lets them share their contacts. */
-    float skin = m->skin, noise = m->noise, leash = leash_of(c);
+    float skin = m->skin, noise = m->noise, range = rebase_distance(c);
     bool passes = flags & COLLI_MOVE_DROP_THROUGH;
     m->origin = memory->origin;
     m->at = memory->at;
-    colli_mover_set_skin(m, c->options.skin, leash + f_max(leash, length));
+    colli_mover_set_skin(m, c->options.skin, range + f_max(range, length));
     if (passes != m->passes_one_way || float_bits(skin) != float_bits(m->skin) ||
         float_bits(noise) != float_bits(m->noise))
         c->knows_contacts = false;
@@ -61,7 +64,7 @@ void colli_character_load(colli_character *c, float length, uint32_t flags)
 void colli_character_begin(colli_character *c, float length, uint32_t flags)
 {
     colli_character_load(c, length, flags);
-    if (!c->knows_contacts) colli_mover_touch(&c->mover);
+    if (!c->knows_contacts) colli_mover_find_contacts(&c->mover);
 }
 
 void colli_character_publish(colli_character *c, vec3 position)
@@ -81,11 +84,11 @@ void colli_character_end(colli_character *c)
     character_memory *memory = &c->memory;
     vec3 position = v_add(m->origin, m->at);
     if (c->world->trigger_count) colli_cross_triggers(c);
-    m->touching.count = m->touching.found;
+    m->contacts.count = m->contacts.found;
     c->knows_contacts = !(memory->flags & STATE_CRUSHED) && !mover_is_cramped(m);
     c->resting = false;
     memory->at = m->at;
-    if (f_less(leash_of(c), v_largest(v_abs(m->at)))) {
+    if (f_less(rebase_distance(c), v_largest(v_abs(m->at)))) {
         m->at = memory->at = v_sub(m->at, v_sub(position, m->origin));
         m->origin = memory->origin = position;
         position = v_add(position, memory->at);
@@ -100,7 +103,7 @@ void colli_character_settle(colli_character *c)
     if (c->chain) return;
     if (c->report.body) colli_update_crowd(c->world);
     colli_bring_up_to_date(c, &own);
-    colli_character_look(c);
+    colli_character_refresh(c);
 }
 
 /* How fast a conveyor under it runs. */
@@ -122,12 +125,12 @@ static bool move_while_crushed(colli_character *c)
     mover *m = &c->mover;
     m->leaving = true;
     c->kept = colli_mover_project(m, c->move.move);
-    colli_mover_leg(m, c->kept);
+    colli_mover_move(m, c->kept);
     m->leaving = false;
     mark_path(c);
-    colli_make_room(c, 0);
-    for (uint32_t i = 0; i < m->touching.count; i++) {
-        contact *t = &m->touching.list[i];
+    colli_depenetrate(c, 0);
+    for (uint32_t i = 0; i < m->contacts.count; i++) {
+        contact *t = &m->contacts.list[i];
         if (f_less(t->apart.gap, 0) && id_of(c, t) == c->memory.crusher)
             t->apart.normal = c->memory.crush_normal;
     }
@@ -138,9 +141,11 @@ static bool move_while_crushed(colli_character *c)
 /* Terrain and voxels are gathered for this move alone, since they may be edited before the next. */
 static void plan_gathering(colli_character *c, vec3 move, float length)
 {
-    float moves = f_clamp(LEAD_STRIDES * c->stride / (length + c->options.skin), 1, LEAD_MOVES);
+    float moves =
+        f_clamp(LOOK_AHEAD_STRIDES * c->stride / (length + c->options.skin), 1, LOOK_AHEAD_MOVES);
     if (c->cache.colliders.has_editable) moves = 1;
-    c->cache.lead = v_scale(move, f_less(LONGEST_LED_STRIDES * c->stride, length) ? 0 : moves);
+    c->cache.look_ahead =
+        v_scale(move, f_less(LONGEST_CACHED_STRIDES * c->stride, length) ? 0 : moves);
     c->cache.spare = v_along(v_splat(c->stride), v_abs(c->mover.up), c->step_height);
 }
 
@@ -171,14 +176,14 @@ static bool be_moved(colli_character *c, const move_order *order)
     const vec3 conveyed = v_scale(surface_velocity(c), order->dt);
     colli_character_load(c, sum_of_sizes(c->move.move) + sum_of_sizes(conveyed), order->flags);
     const bool placed = memory->flags & STATE_PLACED, spread = !placed || colli_spread(c);
-    if (!c->knows_contacts) colli_mover_touch(&c->mover);
+    if (!c->knows_contacts) colli_mover_find_contacts(&c->mover);
     if (placed && spread) {
         memory->flags &= ~(uint32_t)STATE_PLACED;
         colli_mover_find_room(&c->mover, true);
     }
     if (placed) c->path[0] = c->mover.at;
     /* If it has just caught up, it has pushed the others as far as they go. */
-    if (!c->knows_contacts) colli_make_room(c, memory->flags & STATE_MET ? 0 : FORCED);
+    if (!c->knows_contacts) colli_depenetrate(c, memory->flags & STATE_MET ? 0 : FORCED);
     if (!v_is_zero(conveyed) && !(memory->flags & STATE_CRUSHED)) colli_ride(c, conveyed, CARRIED);
     c->now.footing = height_of(c, c->mover.at) - memory->footing_depth;
     c->now.stepped = 0;
@@ -208,7 +213,7 @@ void colli_character_tick(colli_character *c, const move_order *order)
         colli_update_crowd(c->world);
         colli_update_carrier(c, &own);
     }
-    colli_character_look(c);
+    colli_character_refresh(c);
     if (c->resting &&
         memcmp((const void *)order, (const void *)&c->resting_move, sizeof *order) == 0) {
         memory->seen = c->world->clock;

@@ -10,7 +10,7 @@
 static float step_in_air(colli_character *c, vec3 wish, uint32_t flags)
 {
     if (!(flags & COLLI_MOVE_AIR_STEP) || flags & COLLI_MOVE_FLY) return 0;
-    course way = colli_steer(c, wish, false);
+    steered_move way = colli_steer(c, wish, false);
     if (v_is_zero(v_sub(way.level, wish))) return 0;
     if (!c->now.perched) c->now.footing = feet_height(c);
     float used = colli_step_up(c, wish, &way, false);
@@ -32,14 +32,14 @@ static float jump_or_fall(colli_character *c, vec3 wish, float rise)
         pushes_by_choice(c, v_scale(wish, left));
         float used = step_in_air(c, v_scale(wish, left), c->move.flags);
         if (!f_less(0, used)) {
-            course way = colli_steer(c, v_scale(wish, left), false);
+            steered_move way = colli_steer(c, v_scale(wish, left), false);
             float lift = falling ? rise * left : f_max(rise * left - way.rise, 0);
             vec3 move = v_add(v_along(way.level, m->up, way.rise),
                               colli_mover_project(m, v_scale(m->up, lift)));
             if (v_is_zero(move)) break;
             colli_note_sides(c, v_along(wish, m->up, rise));
             float share = colli_share_of_rise(c, &way);
-            used = share * colli_mover_leg(m, v_scale(move, share));
+            used = share * colli_mover_move(m, v_scale(move, share));
             mark_path(c);
         }
         left *= 1 - used;
@@ -77,7 +77,7 @@ static float glide(colli_character *c, vec3 move, uint32_t flags)
             colli_note_sides(c, move);
             if (v_is_zero(c->kept)) break;
             c->now.perched = false;
-            used = colli_mover_leg(m, v_scale(c->kept, left));
+            used = colli_mover_move(m, v_scale(c->kept, left));
             mark_path(c);
         }
         left *= 1 - used;

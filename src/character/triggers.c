@@ -100,8 +100,8 @@ static void try_crossing(const colli_world *world, uint32_t slot, vec3 origin, v
 static void search_triggers(const colli_character *c, body_cast *cast, collider_taker *take)
 {
     const mover *m = &c->mover;
-    if (WITH_CACHE && !c->cache.colliders.has_trigger && colli_nearby_covers(m, cast->at, 0) &&
-        colli_nearby_covers(m, v_add(cast->at, cast->base.move), 0))
+    if (WITH_CACHE && !c->cache.colliders.has_trigger && colli_cache_covers(m, cast->at, 0) &&
+        colli_cache_covers(m, v_add(cast->at, cast->base.move), 0))
         return;
     world_view view = colli_world_view(c->world, &c->options.filter, true);
     view.ignored = c->view.ignored;

@@ -3,9 +3,9 @@
 
 #define WALK_ROUNDS 24
 #define GUARD_TRIES 3
-#define MOST_SOUNDINGS 4
+#define MOST_PROBES 4
 
-float colli_share_of_rise(const colli_character *c, const course *way)
+float colli_share_of_rise(const colli_character *c, const steered_move *way)
 {
     const float rise = way->rise;
     float least = f_max(0.25f * c->step_height, 4 * c->mover.skin);
@@ -13,8 +13,9 @@ float colli_share_of_rise(const colli_character *c, const course *way)
     return f_min(f_max(top_of(c, way->ramp) + c->mover.skin - feet_height(c), least) / rise, 1);
 }
 
-/* One leg along the ground. Returns the fraction of the wish used, or a negative number to stop. */
-static float walk_leg(colli_character *c, vec3 wish, const course *way, bool follow_down)
+/* One straight move along the ground. Returns the fraction of the wish used, or a negative number
+ * to stop. */
+static float walk_once(colli_character *c, vec3 wish, const steered_move *way, bool follow_down)
 {
     mover *m = &c->mover;
     if (v_is_zero(way->level)) return -1;
@@ -23,8 +24,8 @@ static float walk_leg(colli_character *c, vec3 wish, const course *way, bool fol
     vec3 move = v_along(way->level, m->up, way->rise);
     if (c->move.flags & MOVE_SLOPE_SPEED)
         move = v_scale(move, v_length(way->level) / v_length(move));
-    float used = share * colli_mover_leg(m, v_scale(move, share));
-    if (!f_less(0, used)) return m->touching.count < COLLI_MAX_CONTACTS ? 0.0f : -1.0f;
+    float used = share * colli_mover_move(m, v_scale(move, share));
+    if (!f_less(0, used)) return m->contacts.count < COLLI_MAX_CONTACTS ? 0.0f : -1.0f;
 
     /* A corner can be too shallow to meet. The sign of having passed one is being sent back. */
     if (f_less(v_dot(way->level, way->level), NEAR_STOP * NEAR_STOP * v_dot(wish, wish)) &&
@@ -49,14 +50,14 @@ static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
     c->kept = wish;
     for (int round = 0; round < WALK_ROUNDS && f_less(SMALLEST_SLIDE, left); round++) {
         const vec3 rest = v_scale(wish, left), start = m->at;
-        course way = colli_steer(c, rest, follow_down);
+        steered_move way = colli_steer(c, rest, follow_down);
         float used = 0;
         c->kept = wish;
         if (!v_is_zero(v_sub(way.level, rest))) {
             colli_list_contacts(c);
             if (pushes_by_choice(c, rest)) way = colli_steer(c, rest, follow_down);
-            if (m->touching.count > tried) {
-                tried = m->touching.count;
+            if (m->contacts.count > tried) {
+                tried = m->contacts.count;
                 used = colli_step_up(c, rest, &way, follow_down);
             }
             if (!f_less(0, used) && !asked_again)
@@ -66,7 +67,7 @@ static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
                 c->kept = v_scale(way.level, 1 / left);
             }
         }
-        if (!f_less(0, used)) used = walk_leg(c, rest, &way, follow_down);
+        if (!f_less(0, used)) used = walk_once(c, rest, &way, follow_down);
         if (f_less(used, 0)) {
             c->kept = v_splat(0);
             break;
@@ -85,7 +86,7 @@ static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
 }
 
 /* The height of the ground under a place, if it is no lower than `lowest`. */
-static bool sound_ground(const colli_character *c, vec3 at, float lowest, float *height)
+static bool probe_ground(const colli_character *c, vec3 at, float lowest, float *height)
 {
     float fraction, reach = height_of(c, at) - c->half_height + c->bulge - lowest;
     vec3 drop = v_scale(c->mover.up, -f_max(reach, 0));
@@ -96,7 +97,7 @@ static bool sound_ground(const colli_character *c, vec3 at, float lowest, float 
 }
 
 /* A long move can pass over several stairs that short ones would follow down. So if it loses the
- * ground, the way that it came is sounded, and the last ground found counts as its footing. */
+ * ground, the way that it came is probed, and the last ground found counts as its footing. */
 static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
 {
     const vec3 start = c->mover.at;
@@ -106,11 +107,11 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
     float length = v_length(way), spacing = f_min(2 * c->stride, 0.5f * snap_depth);
     if (!f_less(spacing, length) || !f_less(0, snap_depth)) return false;
 
-    int count = f_less(length, 2 * spacing) ? 2 : f_less(length, 3 * spacing) ? 3 : MOST_SOUNDINGS;
+    int count = f_less(length, 2 * spacing) ? 2 : f_less(length, 3 * spacing) ? 3 : MOST_PROBES;
     float footing = f_max(setout_footing, c->now.footing), slack = snap_depth + c->mover.skin;
     vec3 from = v_along(start, c->mover.up, f_max(height_of(c, v_sub(c->mover.at, start)), 0));
     for (int i = 1; i < count; i++)
-        if (!sound_ground(c, v_along(from, way, (float)i / (float)count), footing - slack,
+        if (!probe_ground(c, v_along(from, way, (float)i / (float)count), footing - slack,
                           &footing))
             return false;
     if (!f_less(footing + c->mover.skin, c->now.footing)) return false;

@@ -2,6 +2,13 @@
  * pushed out to the point farthest beyond it, until none is or the room on the stack is used up. */
 #include "debug/canvas.h"
 
+/* Relative to a hull's size: a point this near to a face is drawn as part of it. It is well above
+ * the rounding in a brush's corners, and well below a pixel. */
+#define DRAWN_HULL_FLAT 1e-4f
+
+/* Cosine: faces that meet at less than a quarter of a degree are drawn as one. */
+#define DRAWN_CREASE 0.99999f
+
 enum { WRAP_MOST_CORNERS = 128, WRAP_MOST_FACES = 2 * WRAP_MOST_CORNERS };
 
 typedef struct wrap_face {

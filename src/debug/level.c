@@ -3,6 +3,9 @@
 
 #include <colli/voxels.h>
 
+/* Relative to its coordinates: how far from a hit's point the part that it names is looked for. */
+#define DRAWN_PART_REACH 1e-3f
+
 typedef struct piece_painter {
     visitor base;
     const canvas *c;

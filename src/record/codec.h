@@ -47,7 +47,7 @@ typedef struct codec_difference {
 
 typedef struct codec {
     codec_mode mode;
-    bool stopped;   /* the payload ended early or is unsound, or a word differed */
+    bool stopped;   /* the payload ended early or is invalid, or a word differed */
     uint64_t words; /* measured so far, or left to read */
     record_sink *sink;
     const unsigned char *at;

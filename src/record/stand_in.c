@@ -1,6 +1,10 @@
 /* Voxels and terrain that answer as the game's own do, and record the edits that a call can see. */
 #include "record/recorder.h"
 
+/* Relative to a query's coordinates: how far past it a recorder looks for edits to terrain. It is
+ * far more than the query's own margin, since too much costs only time. */
+#define RECORDED_TERRAIN_MARGIN 1e-4f
+
 static void record_cell(const held_geometry *held, int32_t x, int32_t y, int32_t z, uint32_t value)
 {
     cell_change change = {held->number, {x, y, z}, value};

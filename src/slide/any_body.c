@@ -1,6 +1,9 @@
 /* A mover for any shape, and a slide on one geometry. */
 #include "slide/mover.h"
 
+/* Cosine: a one-way piece that faces up by more is a platform, and needs contacts that do too. */
+#define PLATFORM_COSINE 0.7f
+
 static void any_witness(const convex *body, vec3 at, const contact *c, colli_hit *hit)
 {
     const convex *solid = &c->with.piece.solid;
@@ -32,7 +35,7 @@ static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float f
 }
 
 /* At the foot of a wedge, its slope parts them as well as the bevel across its edge does. */
-static void prefer_slope(const mover *m, vec3 at, const target *t, float least, clearance *c)
+static void prefer_slope(const mover *m, vec3 at, const candidate *t, float least, clearance *c)
 {
     const separation widest = colli_box_widest(&m->body, at, &t->piece.solid, &t->face);
     const float stretch = sum_of_sizes(widest.normal);
@@ -43,7 +46,7 @@ static void prefer_slope(const mover *m, vec3 at, const target *t, float least, 
 
 /* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. But a
  * sliver's plane says nothing about what lies beside it. */
-static void prefer_face(const mover *m, vec3 at, const target *t, float least, clearance *c)
+static void prefer_face(const mover *m, vec3 at, const candidate *t, float least, clearance *c)
 {
     if (t->piece.solid.planes) {
         prefer_slope(m, at, t, least, c);

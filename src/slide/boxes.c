@@ -1,6 +1,9 @@
 /* A box among an array of boxes. */
 #include "slide/boxes.h"
 
+/* Of a path's extent: how much of a huge box is kept, far more than the path can reach. */
+#define BOX_WINDOW 4
+
 static float box_extent(const convex *box, vec3 direction)
 {
     return v_dot(box->centre, direction) + aligned_box_reach(box, direction);
@@ -33,7 +36,7 @@ colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
     return COLLI_OK;
 }
 
-void colli_offer_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor *v)
+void colli_visit_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor *v)
 {
     /* Only the part near the path is offered, so that a huge box rounds no worse than a small one.
      */
@@ -63,7 +66,7 @@ static void visit_box_array(const obstacles *self, vec3 origin, visitor *v)
 {
     const box_array *array = (const box_array *)self;
     for (uint32_t i = 0; i < array->count && !f_less(v->limit, 0); i++)
-        colli_offer_box(&array->boxes[i], i, origin, v);
+        colli_visit_box(&array->boxes[i], i, origin, v);
 }
 
 static colli_status check_box_array(const colli_aabb *boxes, uint32_t count)

@@ -8,6 +8,6 @@
 colli_status colli_mover_set_box(mover *m, colli_vec3_in half);
 
 /* Offers a box, given in world coordinates, if the visitor's path comes near it. */
-void colli_offer_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor *v);
+void colli_visit_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor *v);
 
 #endif

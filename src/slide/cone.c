@@ -45,9 +45,9 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
 vec3 colli_mover_project(const mover *m, vec3 wish)
 {
     vec3 normals[COLLI_MAX_CONTACTS];
-    if (!m->touching.count) return wish;
-    for (uint32_t i = 0; i < m->touching.count; i++) normals[i] = m->touching.list[i].apart.normal;
-    return colli_cone_project(normals, m->touching.count, wish, mover_give(m));
+    if (!m->contacts.count) return wish;
+    for (uint32_t i = 0; i < m->contacts.count; i++) normals[i] = m->contacts.list[i].apart.normal;
+    return colli_cone_project(normals, m->contacts.count, wish, mover_give(m));
 }
 
 /* How far a point is behind a plane. */

@@ -4,7 +4,13 @@
 
 #include "base/assert.h"
 
-/* Some room stays free for the hits that a leg adds. */
+/* Of the skin: what sticks out of a contact's plane by less is not felt, nor can it be hit. */
+#define HIDDEN_HEIGHT 0.25f
+
+/* Of the skin: a box that loses less gap than this, when pushed a skin in, slips past an edge. */
+#define GRAZE_LOSS 0.35f
+
+/* Some room stays free for the hits that a sweep adds. */
 #define MOST_FOUND (COLLI_MAX_CONTACTS - 2)
 
 /* Cosine: a sliver that rounding has tipped, or the edge of a seam, leans by no more. */
@@ -12,7 +18,7 @@
 
 typedef struct contact_search {
     probe asker;
-    contacts *found;
+    contact_list *found;
     colli_plane screen; /* that of the contact which last hid a piece */
 } contact_search;
 
@@ -20,7 +26,7 @@ static const colli_plane no_screen = {{0, 0, 0}, -1};
 
 /* How far a piece sticks out of a contact's plane. To a part of the body that is set back from that
  * plane, it sticks out by so much less. */
-static float height_above(const mover *m, const contact *c, const target *t)
+static float height_above(const mover *m, const contact *c, const candidate *t)
 {
     const convex *solid = &t->piece.solid;
     vec3 n = c->apart.normal;
@@ -31,7 +37,7 @@ static float height_above(const mover *m, const contact *c, const target *t)
     return v_largest(axes_project(solid->axes, n)) + v_dot(solid->centre, n) - level;
 }
 
-NO_INLINE bool colli_is_sliver(const mover *m, const target *t)
+NO_INLINE bool colli_is_sliver(const mover *m, const candidate *t)
 {
     const vec3 *corners = t->piece.solid.axes;
     const vec3 u = v_sub(corners[1], corners[0]), v = v_sub(corners[2], corners[0]);
@@ -86,7 +92,7 @@ static bool only_grazes(const mover *m, const contact *c)
 
 /* Of two that hide each other the nearer stays. Otherwise the one that hides stays, even if it is
  * a little further: so a wall outlasts the crooked slivers in it. */
-static void add_contact(const mover *m, contacts *found, contact *c)
+static void add_contact(const mover *m, contact_list *found, contact *c)
 {
     for (uint32_t i = 0; i < found->count; i++) {
         contact *old = &found->list[i];
@@ -116,7 +122,7 @@ static void add_contact(const mover *m, contacts *found, contact *c)
 
 /* A round body over a sliver touches the edges on both sides of it, whose normals lean apart. Their
  * faces do not. */
-static void flatten_seam(const mover *m, const target *t, clearance *c)
+static void flatten_seam(const mover *m, const candidate *t, clearance *c)
 {
     const float facing = f_abs(v_dot(c->normal, t->face.normal));
     if (f_less(facing, SEAM_COSINE) || !f_less(facing, 1 - 2 * FLOAT_STEP)) return;
@@ -124,11 +130,11 @@ static void flatten_seam(const mover *m, const target *t, clearance *c)
     if (f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap) && !colli_is_sliver(m, t)) *c = flat;
 }
 
-static void meet_touching(probe *asker, const target *t)
+static void meet_for_contact(probe *asker, const candidate *t)
 {
     const mover *m = asker->mover;
     contact_search *search = (contact_search *)asker;
-    contacts *found = search->found;
+    contact_list *found = search->found;
     float flush = SWEEP_TOLERANCE * m->skin;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
@@ -159,33 +165,33 @@ static void meet_touching(probe *asker, const target *t)
     search->screen = no_screen;
 }
 
-void colli_mover_touch(mover *m)
+void colli_mover_find_contacts(mover *m)
 {
     contact_search search;
     search.asker.base.move = v_splat(0);
-    search.asker.meet = meet_touching;
+    search.asker.meet = meet_for_contact;
     search.asker.mover = m;
     search.asker.at = m->at;
     search.asker.reach =
         (m->body.kind == CONVEX_ALIGNED_BOX ? BOX_TOUCH_SEARCH : TOUCH_SEARCH) * m->skin;
-    search.found = &m->touching;
+    search.found = &m->contacts;
     search.screen = no_screen;
     search.asker.base.screen = &search.screen;
-    m->touching.count = 0;
-    m->offer(m, &search.asker);
+    m->contacts.count = 0;
+    m->enumerate(m, &search.asker);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < m->touching.count; i++) {
-        if (m->touching.list[i].grazes) continue;
-        if (kept != i) m->touching.list[kept] = m->touching.list[i];
+    for (uint32_t i = 0; i < m->contacts.count; i++) {
+        if (m->contacts.list[i].grazes) continue;
+        if (kept != i) m->contacts.list[kept] = m->contacts.list[i];
         kept++;
     }
-    m->touching.found = m->touching.count = kept;
+    m->contacts.found = m->contacts.count = kept;
 }
 
-bool colli_mover_is_within(const mover *m, const target *t)
+bool colli_mover_is_within(const mover *m, const candidate *t)
 {
-    for (uint32_t i = 0; i < m->touching.found; i++) {
-        const contact *c = &m->touching.list[i];
+    for (uint32_t i = 0; i < m->contacts.found; i++) {
+        const contact *c = &m->contacts.list[i];
         if (f_less(c->apart.gap, -2 * m->noise) &&
             c->with.piece.name.collider == t->piece.name.collider &&
             !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, c, t)))
@@ -197,7 +203,7 @@ bool colli_mover_is_within(const mover *m, const target *t)
 float colli_mover_least_gap(const mover *m)
 {
     float least = FLT_MAX;
-    for (uint32_t i = 0; i < m->touching.count; i++)
-        least = f_min(least, m->touching.list[i].apart.gap);
+    for (uint32_t i = 0; i < m->contacts.count; i++)
+        least = f_min(least, m->contacts.list[i].apart.gap);
     return least;
 }

@@ -8,18 +8,18 @@ typedef struct grid_obstacles {
     uint32_t layers;
 } grid_obstacles;
 
-typedef struct grid_offer {
+typedef struct grid_visit {
     grid_path path;
     vec3 origin;
     visitor *asker;
-} grid_offer;
+} grid_visit;
 
-static bool offer_grid_box(void *context, uint32_t key, const colli_aabb *box)
+static bool visit_grid_box(void *context, uint32_t key, const colli_aabb *box)
 {
-    grid_offer *offer = context;
-    colli_offer_box(box, key, offer->origin, offer->asker);
-    offer->path.limit = offer->asker->limit;
-    return !f_less(offer->path.limit, 0);
+    grid_visit *visit = context;
+    colli_visit_box(box, key, visit->origin, visit->asker);
+    visit->path.limit = visit->asker->limit;
+    return !f_less(visit->path.limit, 0);
 }
 
 static void visit_grid_obstacles(const obstacles *self, vec3 origin, visitor *v)
@@ -27,8 +27,8 @@ static void visit_grid_obstacles(const obstacles *self, vec3 origin, visitor *v)
     const grid_obstacles *scene = (const grid_obstacles *)self;
     vec3 from = v_add(origin, v->from);
     vec3 half = v_along(v->half, v_add(v_abs(from), v->half), 2 * FLOAT_STEP);
-    grid_offer offer = {{from, v->move, half, v->limit}, origin, v};
-    colli_grid_visit_path(scene->grid, &offer.path, scene->layers, offer_grid_box, &offer);
+    grid_visit visit = {{from, v->move, half, v->limit}, origin, v};
+    colli_grid_visit_path(scene->grid, &visit.path, scene->layers, visit_grid_box, &visit);
 }
 
 colli_status colli_slide_grid(const colli_grid *grid, colli_vec3_in half, colli_vec3_in from,

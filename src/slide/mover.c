@@ -1,7 +1,23 @@
-/* Sweeps, and straight legs of a move. */
+/* Sweeps, and straight moves. */
 #include "slide/mover.h"
 
 #include "geometry/order.h"
+
+/* The default skin, of the body's smallest half size: 5 mm for a person, too thin to see. A flat
+ * body counts as this slender at most, and a point gets a skin in plain units. */
+#define SKIN_SHARE (1.0f / 60)
+#define SLENDEREST_BODY 0.05f
+#define POINT_SKIN 1e-3f
+
+/* Float steps of the largest coordinate: the least skin. Half of it must outlast the rounding of
+ * both the level's corners and the body's position. */
+#define SKIN_FLOAT_STEPS 8
+
+/* Of the skin: a move that ends nearer than this to what it goes toward has hit it. */
+#define WORN_GAP 0.95f
+
+/* Of a move's length: the most gap that it wins back, so that it still goes its way. */
+#define MOST_RESTORED 0.1f
 
 float colli_default_skin(vec3 half)
 {
@@ -20,7 +36,7 @@ void colli_mover_set_skin(mover *m, float skin, float range)
 static void meet_streamed(visitor *v, piece *p)
 {
     probe *asker = (probe *)v;
-    target t = {.piece = *p, .body = &asker->mover->body};
+    candidate t = {.piece = *p, .body = &asker->mover->body};
     if (p->solid.kind == CONVEX_TRIANGLE) t.face = asker->mover->methods->face(&p->solid);
     asker->meet(asker, &t);
 }
@@ -51,7 +67,7 @@ typedef struct first_hit {
     contact *hit;
 } first_hit;
 
-static void meet_swept(probe *asker, const target *t)
+static void meet_swept(probe *asker, const candidate *t)
 {
     first_hit *first = (first_hit *)asker;
     const mover *m = asker->mover;
@@ -140,7 +156,7 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     first.path = plan_sweep(m, from, move);
     first.fraction = 2;
     first.hit = hit;
-    m->offer(m, &first.asker);
+    m->enumerate(m, &first.asker);
 
     bool blocked = f_less(first.fraction, 2);
     if (blocked) *fraction = back_off(m, &first.path, first.fraction, hit);
@@ -160,8 +176,8 @@ static vec3 lost_gap(const mover *m, vec3 move, float length)
 {
     float shares = 0;
     vec3 sum = v_splat(0);
-    for (uint32_t i = 0; i < m->touching.count; i++) {
-        const contact *c = &m->touching.list[i];
+    for (uint32_t i = 0; i < m->contacts.count; i++) {
+        const contact *c = &m->contacts.list[i];
         float lack = (m->skin - c->apart.gap) * c->apart.stretch - v_dot(c->apart.normal, move);
         if (!f_less(4 * m->noise, lack) || presses(c, move, length)) continue;
         sum = v_along(sum, c->apart.normal, f_min(lack, MOST_RESTORED * length));
@@ -171,11 +187,11 @@ static vec3 lost_gap(const mover *m, vec3 move, float length)
 }
 
 /* The nearest contact that a move presses on. */
-static const contact *most_pressed(const contacts *touching, vec3 move, float length)
+static const contact *most_pressed(const contact_list *contacts, vec3 move, float length)
 {
     const contact *nearest = NULL;
-    for (uint32_t i = 0; i < touching->count; i++) {
-        const contact *c = &touching->list[i];
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        const contact *c = &contacts->list[i];
         if (presses(c, move, length) && (!nearest || f_less(c->apart.gap, nearest->apart.gap)))
             nearest = c;
     }
@@ -183,40 +199,40 @@ static const contact *most_pressed(const contacts *touching, vec3 move, float le
 }
 
 /* Apart, so that its sweep is not on the stack under the deepest calls. */
-static NO_INLINE float back_off_leg(const mover *m, vec3 start, vec3 move, float fraction,
-                                    contact *hit)
+static NO_INLINE float back_off_move(const mover *m, vec3 start, vec3 move, float fraction,
+                                     contact *hit)
 {
     sweep path = plan_sweep(m, start, move);
     return back_off(m, &path, fraction, hit);
 }
 
-float colli_mover_leg(mover *m, vec3 move)
+float colli_mover_move(mover *m, vec3 move)
 {
-    contacts *touching = &m->touching;
+    contact_list *contacts = &m->contacts;
     const vec3 start = m->at;
     float length = sum_of_sizes(move), fraction;
     /* With hits to remember, it must not go and come back, which would forget them. */
-    bool lenient = touching->count == touching->found && !m->leaving;
+    bool lenient = contacts->count == contacts->found && !m->leaving;
     if (lenient) move = v_add(move, lost_gap(m, move, length));
     contact hit;
     bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
     if (f_less(0, fraction)) {
         m->at = v_along(start, move, fraction);
-        colli_mover_touch(m);
+        colli_mover_find_contacts(m);
         /* Ending within the skin of a real contact is a hit too, or it could overshoot a shallow
          * corner from either side in turn. */
-        const contact *pressed = most_pressed(touching, move, length);
+        const contact *pressed = most_pressed(contacts, move, length);
         if (pressed && lenient && f_less(pressed->apart.gap, WORN_GAP * m->skin)) {
             hit = *pressed;
             blocked = true;
-            fraction = back_off_leg(m, start, move, fraction, &hit);
+            fraction = back_off_move(m, start, move, fraction, &hit);
             m->at = v_along(start, move, fraction);
-            colli_mover_touch(m);
-            pressed = f_less(0, fraction) ? most_pressed(touching, move, length) : NULL;
+            colli_mover_find_contacts(m);
+            pressed = f_less(0, fraction) ? most_pressed(contacts, move, length) : NULL;
         }
         if (pressed) return fraction;
     }
-    if (blocked && touching->count < COLLI_MAX_CONTACTS) touching->list[touching->count++] = hit;
+    if (blocked && contacts->count < COLLI_MAX_CONTACTS) contacts->list[contacts->count++] = hit;
     return fraction;
 }
 

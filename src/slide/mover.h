@@ -11,27 +11,53 @@
 
 #include <colli/slide.h>
 
+/* Of the skin. A sweep stops within the tolerance of its aim, and looks as far as its reach: past
+ * the inner gap, yet short of the floor that a body glides over. */
+#define SWEEP_TOLERANCE 0.02f
+#define SWEEP_REACH 0.625f
+
+/* Of the skin: a contact is within the reach, and is searched for a little further out. */
+#define TOUCH_REACH 1.1f
+#define TOUCH_SEARCH 1.25f
+
+/* Of the skin: how far aside a box looks for a face to slide on in place of a sliver's. */
+#define BOX_TOUCH_SEARCH 3.0f
+
+/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out.
+ */
+#define CRAMPED_GAP 0.25f
+
+/* Sines. A move may point into a plane by the give, since walls that are parallel but for rounding
+ * must not pinch; the strict one is rounding alone. Planes nearer to parallel than the crease's
+ * have no crease to follow. */
+#define CONE_GIVE 1e-3f
+#define CONE_GIVE_STRICT (4 * FLOAT_STEP)
+#define CREASE_SINE 1e-3f
+
+/* Of the wish: a slide that is slower is rest. */
+#define SMALLEST_SLIDE 1e-3f
+
 /* A piece, and the convex part of the body that is to meet it. */
-typedef struct target {
+typedef struct candidate {
     piece piece;
     colli_plane face;
     const convex *body;
-} target;
+} candidate;
 
 typedef struct contact {
     clearance apart;
     float level; /* along the normal, where the piece ends */
     /* While contacts are being found: it only hides others; and it is out of reach itself. */
     bool grazes, remote;
-    target with;
+    candidate with;
 } contact;
 
 /* The first `found` depend on the body's place alone. The rest are hits that none of them explain.
  */
-typedef struct contacts {
+typedef struct contact_list {
     uint32_t count, found;
     contact list[COLLI_MAX_CONTACTS];
-} contacts;
+} contact_list;
 
 struct mover;
 
@@ -46,7 +72,8 @@ typedef struct body_methods {
     bool (*one_way_blocks)(const struct mover *m, const piece *p, const clearance *c);
     void (*tell_watcher)(const struct mover *m, vec3 from, vec3 move, float fraction,
                          const contact *hit);
-    void (*prefer_face)(const struct mover *m, vec3 at, const target *t, float least, clearance *c);
+    void (*prefer_face)(const struct mover *m, vec3 at, const candidate *t, float least,
+                        clearance *c);
 } body_methods;
 
 extern const body_methods colli_any_body;
@@ -60,7 +87,7 @@ typedef struct sweep_watcher {
  * out. */
 typedef struct probe {
     visitor base;
-    void (*meet)(struct probe *self, const target *t);
+    void (*meet)(struct probe *self, const candidate *t);
     const struct mover *mover;
     vec3 at;
     float reach;
@@ -73,8 +100,8 @@ typedef struct probe {
 typedef struct mover {
     const body_methods *methods;
     const obstacles *scene;
-    void (*offer)(const struct mover *self, probe *p); /* colli_mover_stream, or a cache's */
-    struct nearby *cache;
+    void (*enumerate)(const struct mover *self, probe *p); /* colli_mover_stream, or a cache's */
+    struct piece_cache *cache;
     const sweep_watcher *watcher;
     convex body;        /* for a compound, only a box around it */
     vec3 middle, half;  /* of the body's bounds */
@@ -86,7 +113,7 @@ typedef struct mover {
     uint32_t skip_materials;
     bool passes_one_way;
     bool leaving; /* sweeps pass through what the body overlaps already */
-    contacts touching;
+    contact_list contacts;
 } mover;
 
 static inline float mover_inner(const mover *m) { return 0.5f * m->skin; }
@@ -115,7 +142,7 @@ HOT_INLINE bool mover_blocked_by(const mover *m, const piece *p, const clearance
 
 /* Where a box at `at` meets the edge of a face, takes the face's plane if that parts them too, by
  * more than `least` of the skin. */
-HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const target *t, float least,
+HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const candidate *t, float least,
                                   clearance *c)
 {
     if (m->body.kind == CONVEX_ALIGNED_BOX && (!v_is_zero(t->face.normal) || t->piece.solid.planes))
@@ -127,7 +154,7 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
 
 /* Moves in one straight line, giving back lost gap on the way, and finds the new contacts.
  * Returns the fraction made. */
-float colli_mover_leg(mover *m, vec3 move);
+float colli_mover_move(mover *m, vec3 move);
 
 /* A contact as the caller sees it, but for its collider's id. */
 void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit);
@@ -135,13 +162,13 @@ void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *
 /* ---- contacts.c ---- */
 
 /* Finds what the body touches, less what lies behind a nearer contact's plane. */
-void colli_mover_touch(mover *m);
+void colli_mover_find_contacts(mover *m);
 
 /* Whether a piece lies behind the plane of something that the body overlaps, as its inside does. */
-bool colli_mover_is_within(const mover *m, const target *t);
+bool colli_mover_is_within(const mover *m, const candidate *t);
 
 /* Whether a piece is a triangle narrower than the skin, whose plane says little. */
-bool colli_is_sliver(const mover *m, const target *t);
+bool colli_is_sliver(const mover *m, const candidate *t);
 
 /* The smallest gap among the contacts. */
 float colli_mover_least_gap(const mover *m);
@@ -154,7 +181,7 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
 /* Lost gap is given back, so planes may give a little, until a hit shows that they do not. */
 static inline float mover_give(const mover *m)
 {
-    return m->touching.count == m->touching.found ? CONE_GIVE : CONE_GIVE_STRICT;
+    return m->contacts.count == m->contacts.found ? CONE_GIVE : CONE_GIVE_STRICT;
 }
 
 vec3 colli_mover_project(const mover *m, vec3 wish);

@@ -39,8 +39,8 @@ vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t cou
         for (; listed < count; listed++)
             needs[listed] = (colli_plane){
                 planes[listed].normal, gap - m->skin - colli_plane_distance(planes[listed], m->at)};
-        for (uint32_t i = 0; i < m->touching.count; i++) {
-            const clearance *c = &m->touching.list[i].apart;
+        for (uint32_t i = 0; i < m->contacts.count; i++) {
+            const clearance *c = &m->contacts.list[i].apart;
             bool cramped = f_less(c->gap, CRAMPED_GAP * m->skin);
             if (cramped || !freely)
                 needs[listed++] =
@@ -64,10 +64,10 @@ bool colli_mover_depenetrate(mover *m)
     for (int round = 0; round < PUSH_ROUNDS && mover_is_cramped(m); round++) {
         vec3 push = colli_mover_way_out(m, NULL, 0, false);
         if (v_is_zero(push)) break;
-        colli_mover_leg(m, push);
+        colli_mover_move(m, push);
     }
     m->leaving = false;
-    m->touching.count = m->touching.found;
+    m->contacts.count = m->contacts.found;
     return !mover_overlaps(m);
 }
 
@@ -95,13 +95,13 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
 {
     float fraction = 1;
     contact hit;
-    m->touching.count = m->touching.found = 0;
+    m->contacts.count = m->contacts.found = 0;
     m->leaving = true;
     if (!anywhere) colli_mover_sweep(m, start, way, &fraction, &hit);
     m->leaving = false;
     if (!f_less(0, fraction)) return 2;
     m->at = v_along(start, way, fraction);
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return 2;
     float back;
     colli_mover_sweep(m, m->at, v_scale(way, -fraction), &back, &hit);
@@ -112,8 +112,8 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
  */
 static bool is_wading(const mover *m)
 {
-    for (uint32_t i = 0; i < m->touching.count; i++) {
-        const clearance *c = &m->touching.list[i].apart;
+    for (uint32_t i = 0; i < m->contacts.count; i++) {
+        const clearance *c = &m->contacts.list[i].apart;
         if (f_less(0.5f, v_dot(c->normal, search_up(m))) &&
             f_less(-v_dot(v_abs(c->normal), m->half), c->gap))
             return true;
@@ -141,7 +141,7 @@ bool colli_mover_search(mover *m, const room_search *search)
         }
     }
     m->at = best;
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     return !f_less(1, least);
 }
 
@@ -150,7 +150,7 @@ bool colli_mover_find_room(mover *m, bool anywhere)
     const vec3 start = m->at;
     if (colli_mover_depenetrate(m)) return true;
     m->at = start;
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     room_search search = {.spacing = RING_SPACING * f_max(v_largest(m->half), 4 * m->skin),
                           .rings = SEARCH_RINGS};
     if (colli_mover_search(m, &search)) return true;

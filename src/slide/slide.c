@@ -24,8 +24,8 @@ static NO_INLINE void list_contacts(const mover *m, vec3 wish, vec3 way, float f
 {
     float give = CONE_GIVE * v_largest(v_abs(wish));
     vec3 taken = v_sub(way, wish);
-    for (uint32_t i = 0; i < m->touching.count && result->contact_count < COLLI_MAX_CONTACTS; i++) {
-        const contact *c = &m->touching.list[i];
+    for (uint32_t i = 0; i < m->contacts.count && result->contact_count < COLLI_MAX_CONTACTS; i++) {
+        const contact *c = &m->contacts.list[i];
         if (!f_less(give, v_dot(c->apart.normal, taken)) ||
             f_less(give, v_dot(c->apart.normal, way)))
             continue;
@@ -79,7 +79,7 @@ static bool slide_along(mover *m, vec3 wish, const colli_slide_options *options,
             way = colli_mover_project(m, wish);
         }
         if (v_is_zero(way) || (turned && options->flags & COLLI_SLIDE_STOP)) break;
-        float fraction = colli_mover_leg(m, v_scale(way, left));
+        float fraction = colli_mover_move(m, v_scale(way, left));
         if (!f_less(fraction, 1)) break;
         blocked = true;
         left *= 1 - fraction;
@@ -116,13 +116,13 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
     TRY(check_vec(v_add(m->origin, wish)));
     TRY(check_slide_options(options));
     if (!to) return COLLI_ERROR_NULL;
-    m->offer = colli_mover_stream;
+    m->enumerate = colli_mover_stream;
     m->skip_materials = options->filter.skip_materials;
     colli_mover_set_skin(m, f_less(0, options->skin) ? options->skin : colli_default_skin(m->half),
                          sum_of_sizes(wish));
 
     /* An overlap no deeper than the rounding of the caller's position is a touch. */
-    colli_mover_touch(m);
+    colli_mover_find_contacts(m);
     float gap = colli_mover_least_gap(m),
           slop = m->noise + FLOAT_STEP * v_largest(v_abs(m->origin));
     bool inside = f_less(gap, -slop);

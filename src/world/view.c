@@ -146,14 +146,14 @@ static void take_slots_from(world_walk *walk, uint32_t slot)
 /* The lowest slots from `first` on, in order. */
 typedef struct slot_batch {
     uint32_t slots[SLOT_BATCH];
-    uint32_t first, count, offered;
+    uint32_t first, count, found;
 } slot_batch;
 
 static bool add_to_batch(void *context, uint32_t slot)
 {
     slot_batch *batch = context;
     if (slot < batch->first) return true;
-    batch->offered++;
+    batch->found++;
     if (batch->count < SLOT_BATCH) batch->count++;
     else if (slot > batch->slots[SLOT_BATCH - 1]) return true;
     uint32_t at = batch->count - 1;
@@ -168,10 +168,10 @@ static NO_INLINE void take_in_slot_order(world_walk *walk)
     slot_batch batch;
     batch.first = 0;
     do {
-        batch.count = batch.offered = 0;
+        batch.count = batch.found = 0;
         colli_index_visit(&world->index, &walk->swept, add_to_batch, &batch);
         /* Each batch asks the index again. For a crowd, one pass over all slots costs less. */
-        if ((uint64_t)batch.offered * (batch.offered / SLOT_BATCH) > world->slot_count) {
+        if ((uint64_t)batch.found * (batch.found / SLOT_BATCH) > world->slot_count) {
             take_slots_from(walk, batch.first);
             return;
         }
@@ -179,7 +179,7 @@ static NO_INLINE void take_in_slot_order(world_walk *walk)
             if (!take_slot(walk, batch.slots[i])) return;
             batch.first = batch.slots[i] + 1;
         }
-    } while (batch.offered > batch.count);
+    } while (batch.found > batch.count);
 }
 
 void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_taker *take)
@@ -207,7 +207,7 @@ static void visit_world(const obstacles *self, vec3 origin, visitor *v)
     colli_world_each((const world_view *)self, origin, v, NULL);
 }
 
-static void offer_pieces(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
+static void visit_pieces(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     colli_collider_visit(view->world, slot, origin, v);
 }
@@ -219,5 +219,5 @@ world_view colli_world_view(const colli_world *world, const colli_filter *filter
                         .filter = filter,
                         .solids = !triggers,
                         .triggers = triggers,
-                        .take = offer_pieces};
+                        .take = visit_pieces};
 }

@@ -284,10 +284,10 @@ SCENE(a_change_far_away_leaves_what_it_knows)
     stage_stand(s, 0.2, 0, 0);
     stage_place(s, far, 60, 0.5, 0);
     stage_box(s, 30, 0, 0, 31, 1, 1);
-    colli_character_look(s->character);
+    colli_character_refresh(s->character);
     assert_true(s->character->resting || !WITH_CACHE);
     stage_place(s, near, 0.78, 0.5, 0.5);
-    colli_character_look(s->character);
+    colli_character_refresh(s->character);
     assert_false(s->character->resting);
 }
 

@@ -1,14 +1,14 @@
 /* The pieces around a character, gathered once for all the sweeps of several moves.
- * It offers what a visit of the world would, in the same order, so it never changes a result.
+ * It enumerates what a visit of the world would, in the same order, so it never changes a result.
  * Those of still colliders come first, so that a door or a neighbour is gathered again alone. */
-#ifndef COLLI_SRC_NEARBY_H
-#define COLLI_SRC_NEARBY_H
+#ifndef COLLI_SRC_CACHE_H
+#define COLLI_SRC_CACHE_H
 
 #include "base/config.h"
 #include "slide/mover.h"
 #include "world/world.h"
 
-#define MOST_NEARBY (WITH_CACHE ? 52 : 4)
+#define MOST_CACHED (WITH_CACHE ? 52 : 4)
 
 /* Planes in the space of the body's position: it is clear by a margin where
  * dot(normal, position) - offset > stretch * margin. */
@@ -17,38 +17,38 @@ typedef struct lane_planes {
 } lane_planes;
 
 /* What it takes to rule out four pieces at once. */
-typedef struct nearby_group {
+typedef struct cache_group {
     float low[3][4], high[3][4];
     lane_planes proof; /* at first the piece's own face; then the last plane that parted the two */
-} nearby_group;
+} cache_group;
 
 /* What a region holds. Each hash changes when one of its colliders comes, goes or changes. */
-typedef struct census {
+typedef struct region_summary {
     uint64_t still_hash, moving_hash;
     uint64_t placed_at; /* the latest of any of them */
     bool has_editable, has_trigger;
-} census;
+} region_summary;
 
-typedef struct nearby {
+typedef struct piece_cache {
     bool valid;
     uint32_t count, still_count;
-    census colliders;
-    uint32_t pause;    /* queries to stream before the next try, after too many pieces */
-    uint32_t thrift;   /* gatherings to make without a lead, likewise */
-    colli_aabb region; /* every piece that touches this is listed */
-    vec3 spare,
-        lead; /* the next region is a query's bounds, grown by one and drawn out by the other */
-    nearby_group groups[MOST_NEARBY / 4];
-    target targets[MOST_NEARBY];
-} nearby;
+    region_summary colliders;
+    uint32_t pause;         /* queries to stream before the next try, after too many pieces */
+    uint32_t short_gathers; /* gatherings to make with no look-ahead, likewise */
+    colli_aabb region;      /* every piece that touches this is listed */
+    vec3 spare, look_ahead; /* the next region is a query's bounds, grown by one and drawn out by
+                               the other */
+    cache_group groups[MOST_CACHED / 4];
+    candidate candidates[MOST_CACHED];
+} piece_cache;
 
-/* Each of these takes a mover whose scene is a world_view. The first is for mover::offer. */
-void colli_nearby_offer(const mover *m, probe *p);
+/* Each of these takes a mover whose scene is a world_view. The first is for mover::enumerate. */
+void colli_cache_enumerate(const mover *m, probe *p);
 
 /* Brings a valid cache up to date with the world. Returns whether anything in it has changed. */
-bool colli_nearby_update(const mover *m);
+bool colli_cache_update(const mover *m);
 
 /* Whether it has all that is within `reach` of the body at a place. */
-bool colli_nearby_covers(const mover *m, vec3 at, float reach);
+bool colli_cache_covers(const mover *m, vec3 at, float reach);
 
 #endif

@@ -1,18 +1,18 @@
-#include "character/nearby.h"
+#include "character/cache.h"
 
 #include "math/lanes.h"
 
 #define CROWDED_PAUSE 8
-#define UNMET 2.0f /* as a stretch, which no plane has: the piece has not been offered yet */
+#define UNMET 2.0f /* as a stretch, which no plane has: the piece has not been a candidate yet */
 
 #define MOST_MOVING 24 /* colliders; any more are kept as still ones are */
 
 typedef struct gathering {
     visitor base;
     const mover *mover;
-    nearby *cache;
+    piece_cache *cache;
     bool takes_still; /* or else it only counts them */
-    census found;
+    region_summary found;
     uint32_t moving[MOST_MOVING], moving_count;
 } gathering;
 
@@ -31,7 +31,7 @@ static colli_aabb piece_bounds(const convex *solid)
                         v_add(v_max(v_max(c[0], c[1]), c[2]), solid->centre)};
 }
 
-HOT_INLINE void keep_proof(nearby *cache, uint32_t index, const clearance *c, vec3 at)
+HOT_INLINE void keep_proof(piece_cache *cache, uint32_t index, const clearance *c, vec3 at)
 {
     lane_planes *planes = &cache->groups[index / 4].proof;
     set_lane(planes->normal, index % 4, c->normal);
@@ -42,28 +42,28 @@ HOT_INLINE void keep_proof(nearby *cache, uint32_t index, const clearance *c, ve
 static void meet_gathered(visitor *v, piece *p)
 {
     const mover *m = ((gathering *)v)->mover;
-    nearby *cache = ((gathering *)v)->cache;
-    if (cache->count == MOST_NEARBY) {
+    piece_cache *cache = ((gathering *)v)->cache;
+    if (cache->count == MOST_CACHED) {
         cache->valid = false;
         v->limit = -1;
         return;
     }
     uint32_t index = cache->count++;
-    nearby_group *group = &cache->groups[index / 4];
+    cache_group *group = &cache->groups[index / 4];
     colli_aabb bounds = piece_bounds(&p->solid);
     set_lane(group->low, index % 4, bounds.min);
     set_lane(group->high, index % 4, bounds.max);
     set_lane(group->proof.normal, index % 4, v_splat(0));
     group->proof.offset[index % 4] = 0;
     group->proof.stretch[index % 4] = UNMET;
-    cache->targets[index].piece = *p;
-    cache->targets[index].body = &m->body;
+    cache->candidates[index].piece = *p;
+    cache->candidates[index].body = &m->body;
 }
 
-/* Most pieces are never offered, so a face is worked out only now. It is the first proof. */
-static void meet_first(const mover *m, nearby *cache, uint32_t index, vec3 at)
+/* Most pieces are never candidates, so a face is worked out only now. It is the first proof. */
+static void meet_first(const mover *m, piece_cache *cache, uint32_t index, vec3 at)
 {
-    target *t = &cache->targets[index];
+    candidate *t = &cache->candidates[index];
     clearance flat = {{0, 0, 0}, 0, 1};
     t->face = colli_convex_face(&t->piece.solid);
     if (!v_is_zero(t->face.normal)) flat = mover_from_plane(m, at, &t->face);
@@ -71,7 +71,7 @@ static void meet_first(const mover *m, nearby *cache, uint32_t index, vec3 at)
 }
 
 /* The fraction of a probe's move for which a piece's proof holds; past 1 if it always does. */
-HOT_INLINE float proven_until(const mover *m, nearby *cache, uint32_t index, const probe *p)
+HOT_INLINE float proven_until(const mover *m, piece_cache *cache, uint32_t index, const probe *p)
 {
     const lane_planes *planes = &cache->groups[index / 4].proof;
     uint32_t lane = index % 4;
@@ -83,18 +83,18 @@ HOT_INLINE float proven_until(const mover *m, nearby *cache, uint32_t index, con
     return f_less(spare, speed) ? spare / speed : 2;
 }
 
-static uint32_t collider_of(const nearby *cache, uint32_t index)
+static uint32_t collider_of(const piece_cache *cache, uint32_t index)
 {
-    return cache->targets[index].piece.name.collider;
+    return cache->candidates[index].piece.name.collider;
 }
 
 /* A sweep's answer does not depend on the order, so it gets the likely hits first. A search for
  * contacts gets them by collider, as from the world. */
-static void offer_candidates(const mover *m, nearby *cache, const uint8_t *listed, uint32_t count,
-                             probe *p)
+static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *listed,
+                            uint32_t count, probe *p)
 {
-    uint8_t order[MOST_NEARBY];
-    float times[MOST_NEARBY];
+    uint8_t order[MOST_CACHED];
+    float times[MOST_CACHED];
     uint32_t kept = 0;
     const bool sweeps = !v_is_zero(p->base.move);
     for (uint32_t i = 0; i < count; i++) {
@@ -114,7 +114,7 @@ static void offer_candidates(const mover *m, nearby *cache, const uint8_t *liste
     p->base.limit = 1;
     for (uint32_t i = 0; i < kept && !f_less(p->base.limit, times[i]); i++) {
         p->measured = false;
-        p->meet(p, &cache->targets[order[i]]);
+        p->meet(p, &cache->candidates[order[i]]);
 
         if (p->measured) keep_proof(cache, order[i], &p->proof, p->proof_at);
     }
@@ -142,7 +142,7 @@ static void count_collider(const colli_world *world, uint32_t slot, vec3 origin,
 }
 
 /* Gathers the region's pieces. Without `anew` it gathers only what has changed, if anything has. */
-static bool gather_region(const mover *m, nearby *cache, bool anew)
+static bool gather_region(const mover *m, piece_cache *cache, bool anew)
 {
     const vec3 middle = v_scale(v_add(cache->region.min, cache->region.max), 0.5f);
     gathering g;
@@ -156,7 +156,7 @@ static bool gather_region(const mover *m, nearby *cache, bool anew)
     world_view view = *(const world_view *)m->scene;
     view.triggers = view.any_order = view.trails = true;
     for (g.takes_still = anew;; g.takes_still = true) {
-        g.found = (census){.placed_at = 0};
+        g.found = (region_summary){.placed_at = 0};
         g.moving_count = 0;
         if (g.takes_still) cache->count = 0;
         colli_world_each(&view, m->origin, &g.base, count_collider);
@@ -173,36 +173,36 @@ static bool gather_region(const mover *m, nearby *cache, bool anew)
     return true;
 }
 
-bool colli_nearby_update(const mover *m) { return gather_region(m, m->cache, false); }
+bool colli_cache_update(const mover *m) { return gather_region(m, m->cache, false); }
 
-static void gather(const mover *m, nearby *cache, colli_aabb wanted, vec3 lead)
+static void gather(const mover *m, piece_cache *cache, colli_aabb wanted, vec3 look_ahead)
 {
     vec3 zero = v_splat(0);
-    cache->region.min = v_add(v_sub(wanted.min, cache->spare), v_min(lead, zero));
-    cache->region.max = v_add(v_add(wanted.max, cache->spare), v_max(lead, zero));
+    cache->region.min = v_add(v_sub(wanted.min, cache->spare), v_min(look_ahead, zero));
+    cache->region.max = v_add(v_add(wanted.max, cache->spare), v_max(look_ahead, zero));
     cache->valid = true;
     gather_region(m, cache, true);
 }
 
 /* Among too many pieces it asks for less for a while, and if even that is too much, for none. */
-static bool gather_anew(const mover *m, nearby *cache, colli_aabb wanted)
+static bool gather_anew(const mover *m, piece_cache *cache, colli_aabb wanted)
 {
     if (cache->pause) {
         cache->pause--;
         return false;
     }
-    if (!cache->thrift) {
-        gather(m, cache, wanted, cache->lead);
+    if (!cache->short_gathers) {
+        gather(m, cache, wanted, cache->look_ahead);
         if (cache->valid) return true;
-        cache->thrift = CROWDED_PAUSE;
+        cache->short_gathers = CROWDED_PAUSE;
     }
-    cache->thrift--;
+    cache->short_gathers--;
     gather(m, cache, wanted, v_splat(0));
-    if (!cache->valid) cache->thrift = cache->pause = CROWDED_PAUSE;
+    if (!cache->valid) cache->short_gathers = cache->pause = CROWDED_PAUSE;
     return cache->valid;
 }
 
-static bool region_holds(const nearby *cache, const colli_aabb *box)
+static bool region_holds(const piece_cache *cache, const colli_aabb *box)
 {
     const colli_aabb *r = &cache->region;
     return cache->valid && f_less(r->min.x, box->min.x) && f_less(r->min.y, box->min.y) &&
@@ -210,7 +210,7 @@ static bool region_holds(const nearby *cache, const colli_aabb *box)
            f_less(box->max.y, r->max.y) && f_less(box->max.z, r->max.z);
 }
 
-bool colli_nearby_covers(const mover *m, vec3 at, float reach)
+bool colli_cache_covers(const mover *m, vec3 at, float reach)
 {
     const vec3 middle = v_add(at, m->middle), half = v_add(m->half, v_splat(reach));
     return region_holds(m->cache, &(colli_aabb){v_sub(middle, half), v_add(middle, half)});
@@ -221,13 +221,13 @@ bool colli_nearby_covers(const mover *m, vec3 at, float reach)
 static uint32_t list_candidates(const mover *m, const colli_aabb *box, const probe *p,
                                 uint8_t *listed)
 {
-    const nearby *cache = m->cache;
+    const piece_cache *cache = m->cache;
     uint32_t count = 0;
     (void)p;
     const int32_t low[3] = {float_key(box->min.x), float_key(box->min.y), float_key(box->min.z)};
     const int32_t high[3] = {float_key(box->max.x), float_key(box->max.y), float_key(box->max.z)};
     for (uint32_t i = 0; i < cache->count; i++) {
-        const nearby_group *g = &cache->groups[i / 4];
+        const cache_group *g = &cache->groups[i / 4];
         uint32_t lane = i % 4, axis = 0;
         while (axis < 3 && float_key(g->low[axis][lane]) <= high[axis] &&
                low[axis] <= float_key(g->high[axis][lane]))
@@ -251,7 +251,7 @@ HOT_INLINE f4 squared_gap(f4 low, f4 high, f4 other_low, f4 other_high)
 static uint32_t list_candidates(const mover *m, const colli_aabb *box, const probe *p,
                                 uint8_t *listed)
 {
-    const nearby *cache = m->cache;
+    const piece_cache *cache = m->cache;
     uint32_t count = 0;
     /* The box around a round body is rounded off too. */
     float rounding = m->body.radius;
@@ -260,7 +260,7 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
     vec3x4 at = v4_splat(p->at), move = v4_splat(p->base.move);
     f4 margin = f4_splat(p->reach), most = f4_splat(rounding * rounding);
     for (uint32_t first = 0; first < cache->count; first += 4) {
-        const nearby_group *g = &cache->groups[first / 4];
+        const cache_group *g = &cache->groups[first / 4];
         vec3x4 min = load_rows(g->low[0]), max = load_rows(g->high[0]);
         f4 apart = f4_add(f4_add(squared_gap(min.x, max.x, low.x, high.x),
                                  squared_gap(min.y, max.y, low.y, high.y)),
@@ -282,9 +282,9 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
 }
 #endif
 
-void colli_nearby_offer(const mover *m, probe *p)
+void colli_cache_enumerate(const mover *m, probe *p)
 {
-    nearby *cache = m->cache;
+    piece_cache *cache = m->cache;
     const vec3 start = v_add(p->at, m->middle), end = v_add(start, p->base.move);
     const vec3 half = v_add(m->half, v_splat(p->reach));
     const colli_aabb box = {v_sub(v_min(start, end), half), v_add(v_max(start, end), half)};
@@ -292,8 +292,8 @@ void colli_nearby_offer(const mover *m, probe *p)
         colli_mover_stream(m, p);
         return;
     }
-    uint8_t listed[MOST_NEARBY];
+    uint8_t listed[MOST_CACHED];
     p->base.screen = NULL;
     uint32_t count = list_candidates(m, &box, p, listed);
-    if (count) offer_candidates(m, cache, listed, count, p);
+    if (count) meet_candidates(m, cache, listed, count, p);
 }
