@@ -26,14 +26,12 @@ COLD static colli_status start_character(colli_character *c, const colli_shape *
     return colli_character_shape_body(c, true);
 }
 
-COLD colli_status colli_character_create(colli_world *world, const colli_shape *shape,
-                                         colli_vec3_in position,
-                                         const colli_character_options *options,
-                                         const colli_allocator *allocator,
-                                         colli_character **character)
+COLD static colli_status create_character(colli_world *world, const colli_shape *shape,
+                                          colli_vec3_in position,
+                                          const colli_character_options *options,
+                                          const colli_allocator *allocator,
+                                          colli_character **character)
 {
-    OBSERVE(world, CALL_CHARACTER_CREATE, .character = character, .shape = shape, .from = position,
-            .given = options, .allocator = allocator);
     static const colli_character_options defaults = {.layers = 0};
     colli_allocator memory;
     vec3 start;
@@ -57,19 +55,27 @@ COLD colli_status colli_character_create(colli_world *world, const colli_shape *
     return status;
 }
 
-COLD static colli_status destroy_character(colli_character *character)
+COLD colli_status colli_character_create(colli_world *world, const colli_shape *shape,
+                                         colli_vec3_in position,
+                                         const colli_character_options *options,
+                                         const colli_allocator *allocator,
+                                         colli_character **character)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_DESTROY);
-    const collider *body = colli_world_find(character->world, character->report.body);
-    if (body && body->character == character)
-        colli_world_remove(character->world, character->report.body);
-    release_character(character);
-    return COLLI_OK;
+    OBSERVE(world, CALL_CHARACTER_CREATE, call->shape = shape, call->from = position,
+            call->character_options = options, call->new_character = character);
+    return after_call(call,
+                      create_character(world, shape, position, options, allocator, character));
 }
 
 COLD void colli_character_destroy(colli_character *character)
 {
-    if (character) destroy_character(character);
+    if (!character) return;
+    OBSERVE(character->world, CALL_CHARACTER_DESTROY, call->character = character);
+    const collider *body = colli_world_find(character->world, character->report.body);
+    if (body && body->character == character)
+        colli_world_remove(character->world, character->report.body);
+    release_character(character);
+    after_call(call, COLLI_OK);
 }
 
 static colli_status checked_tick(colli_character *c, move_order order, uint32_t flags,
@@ -84,20 +90,25 @@ static colli_status checked_tick(colli_character *c, move_order order, uint32_t 
     return COLLI_OK;
 }
 
-colli_status colli_character_move(colli_character *character, colli_vec3_in move, float dt,
-                                  uint32_t flags, colli_vec3_out to)
+static colli_status move_character(colli_character *character, colli_vec3_in move, float dt,
+                                   uint32_t flags, colli_vec3_out to)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_MOVE, flags, {dt}, .move = move, .to = to);
     if (!character || !move) return COLLI_ERROR_NULL;
     TRY(check_size(dt));
     return checked_tick(character, (move_order){v_load(move), dt, 0}, flags, to);
 }
 
-colli_status colli_character_slide(colli_character *character, colli_vec3_in velocity, float dt,
-                                   uint32_t flags, colli_vec3_out to)
+colli_status colli_character_move(colli_character *character, colli_vec3_in move, float dt,
+                                  uint32_t flags, colli_vec3_out to)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_SLIDE, flags, {dt}, .move = velocity, .to = to);
-    colli_character *c = character;
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_MOVE, call->move = move, call->numbers[0] = dt,
+                      call->flags = flags);
+    return after_call(call, move_character(character, move, dt, flags, to));
+}
+
+static colli_status slide_character(colli_character *c, colli_vec3_in velocity, float dt,
+                                    uint32_t flags, colli_vec3_out to)
+{
     vec3 given;
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(velocity, &given));
@@ -109,6 +120,14 @@ colli_status colli_character_slide(colli_character *character, colli_vec3_in vel
     return COLLI_OK;
 }
 
+colli_status colli_character_slide(colli_character *character, colli_vec3_in velocity, float dt,
+                                   uint32_t flags, colli_vec3_out to)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SLIDE, call->move = velocity, call->numbers[0] = dt,
+                      call->flags = flags);
+    return after_call(call, slide_character(character, velocity, dt, flags, to));
+}
+
 /* On a steep face the upward speed is that of a free fall, of which it makes only the part along
  * the face. That part is what it takes into the air. */
 static float leave_slide(colli_character *c, vec3 normal, float speed)
@@ -118,13 +137,9 @@ static float leave_slide(colli_character *c, vec3 normal, float speed)
     return height_of(c, along);
 }
 
-colli_status colli_character_walk(colli_character *character, colli_vec3_in velocity,
-                                  float jump_speed, float gravity, float dt, uint32_t flags,
-                                  colli_vec3_out to)
+static colli_status walk_character(colli_character *c, colli_vec3_in velocity, float jump_speed,
+                                   float gravity, float dt, uint32_t flags, colli_vec3_out to)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_WALK, flags, {jump_speed, gravity, dt},
-                      .move = velocity, .to = to);
-    colli_character *c = character;
     vec3 wish;
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(velocity, &wish));
@@ -153,15 +168,24 @@ colli_status colli_character_walk(colli_character *character, colli_vec3_in velo
     return COLLI_OK;
 }
 
+colli_status colli_character_walk(colli_character *character, colli_vec3_in velocity,
+                                  float jump_speed, float gravity, float dt, uint32_t flags,
+                                  colli_vec3_out to)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_WALK, call->move = velocity,
+                      call->numbers[0] = jump_speed, call->numbers[1] = gravity,
+                      call->numbers[2] = dt, call->flags = flags);
+    return after_call(call,
+                      walk_character(character, velocity, jump_speed, gravity, dt, flags, to));
+}
+
 const colli_character_report *colli_character_get_report(const colli_character *character)
 {
     return character ? &character->report : NULL;
 }
 
-COLD colli_status colli_character_hold(colli_character *character, colli_id held)
+COLD static colli_status hold_collider(colli_character *c, colli_id held)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_HOLD, .id = held);
-    colli_character *c = character;
     if (!c) return COLLI_ERROR_NULL;
     if (held && !colli_world_find(c->world, held)) return COLLI_ERROR_STALE_ID;
     if (held && held == c->report.body) return COLLI_ERROR_IN_USE;
@@ -177,10 +201,14 @@ COLD colli_status colli_character_hold(colli_character *character, colli_id held
     return COLLI_OK;
 }
 
-COLD colli_status colli_character_shift(colli_character *character, colli_vec3_in offset)
+COLD colli_status colli_character_hold(colli_character *character, colli_id held)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_SHIFT, .move = offset);
-    colli_character *c = character;
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_HOLD, call->id = held);
+    return after_call(call, hold_collider(character, held));
+}
+
+COLD static colli_status shift_character(colli_character *c, colli_vec3_in offset)
+{
     vec3 by;
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(offset, &by));
@@ -192,4 +220,10 @@ COLD colli_status colli_character_shift(colli_character *character, colli_vec3_i
     forget_surroundings(c);
     colli_character_publish(c, v_add(c->memory.origin, c->memory.at));
     return COLLI_OK;
+}
+
+COLD colli_status colli_character_shift(colli_character *character, colli_vec3_in offset)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SHIFT, call->move = offset);
+    return after_call(call, shift_character(character, offset));
 }

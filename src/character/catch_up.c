@@ -102,7 +102,7 @@ static bool place_in_step(const past *p, uint32_t slot, collider *copy)
 static NO_INLINE void visit_as_it_was(const past *p, uint32_t slot, vec3 origin, visitor *v)
 {
     collider copy;
-    if (place_in_step(p, slot, &copy)) colli_placed_visit(&copy, slot, origin, v);
+    if (place_in_step(p, slot, &copy)) colli_placed_visit(p->view.world, &copy, slot, origin, v);
 }
 
 /* Whether a collider goes along with a rider, and so cannot be in the way of its ride. */
@@ -238,6 +238,7 @@ static colli_transform carrier_goal(const past *p)
 
 typedef struct lone_collider {
     obstacles base;
+    const colli_world *world;
     const collider *placed;
     uint32_t slot;
 } lone_collider;
@@ -245,7 +246,7 @@ typedef struct lone_collider {
 static void visit_lone_collider(const obstacles *self, vec3 origin, visitor *v)
 {
     const lone_collider *lone = (const lone_collider *)self;
-    colli_placed_visit(lone->placed, lone->slot, origin, v);
+    colli_placed_visit(lone->world, lone->placed, lone->slot, origin, v);
 }
 
 static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
@@ -274,7 +275,7 @@ static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 
     }
     if (p->count == MOST_PUSH_PLANES) return; /* it still blocks, and pushes by its overlap */
 
-    const lone_collider lone = {{visit_lone_collider}, &now, slot};
+    const lone_collider lone = {{visit_lone_collider}, c->world, &now, slot};
     m->scene = &lone.base;
     m->one_way_depth = colli_placing_angle(whole) * (p->to - p->from) * v_length(m->half);
     m->at = from;

@@ -171,7 +171,8 @@ struct colli_character {
     piece_cache cache;
 };
 
-#define OBSERVE_CHARACTER(c, ...) OBSERVE((c) ? (c)->world : NULL, __VA_ARGS__, .character = (c))
+#define OBSERVE_CHARACTER(c, ...)                                                                  \
+    OBSERVE((c) ? (c)->world : NULL, __VA_ARGS__, call->character = (c))
 
 HOT_INLINE float height_of(const colli_character *c, vec3 v) { return v_dot(v, c->mover.up); }
 static inline vec3 level_part(const colli_character *c, vec3 v) { return v_across(v, c->mover.up); }

@@ -101,9 +101,8 @@ colli_status colli_store_boxes(colli_character *c, const colli_geometry *boxes)
     return COLLI_OK;
 }
 
-colli_status colli_character_set_boxes(colli_character *character, const colli_geometry *boxes)
+static colli_status set_character_boxes(colli_character *character, const colli_geometry *boxes)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_BOXES, .geometry = boxes);
     if (!character || !boxes) return COLLI_ERROR_NULL;
     if (!WITH_GENERAL_SHAPES) return COLLI_ERROR_LEFT_OUT;
     const body_store before = character->store;
@@ -114,4 +113,10 @@ colli_status colli_character_set_boxes(colli_character *character, const colli_g
     form.half = v_splat(0);
     form.rotation = (colli_quat){0, 0, 0, 0};
     return colli_character_reshape(character, &form, &before);
+}
+
+colli_status colli_character_set_boxes(colli_character *character, const colli_geometry *boxes)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_BOXES, call->geometry = boxes);
+    return after_call(call, set_character_boxes(character, boxes));
 }

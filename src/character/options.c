@@ -58,10 +58,9 @@ colli_status colli_character_get_options(const colli_character *character,
     return COLLI_OK;
 }
 
-colli_status colli_character_set_options(colli_character *character,
-                                         const colli_character_options *options)
+static colli_status set_character_options(colli_character *character,
+                                          const colli_character_options *options)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_OPTIONS, .given = options);
     if (!character || !options) return COLLI_ERROR_NULL;
     const colli_character_options before = character->options;
     TRY(colli_character_take_options(character, options));
@@ -69,4 +68,11 @@ colli_status colli_character_set_options(colli_character *character,
     if (status < 0) colli_character_take_options(character, &before);
     else character->memory.flags |= STATE_RETUNED;
     return status;
+}
+
+colli_status colli_character_set_options(colli_character *character,
+                                         const colli_character_options *options)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_OPTIONS, call->character_options = options);
+    return after_call(call, set_character_options(character, options));
 }

@@ -79,9 +79,8 @@ colli_status colli_character_reshape(colli_character *c, const character_form *f
     return status;
 }
 
-colli_status colli_character_set_shape(colli_character *character, const colli_shape *shape)
+static colli_status set_character_shape(colli_character *character, const colli_shape *shape)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_SHAPE, .shape = shape);
     if (!character) return COLLI_ERROR_NULL;
     const body_store before = character->store;
     character_form form = character->memory.form;
@@ -90,10 +89,14 @@ colli_status colli_character_set_shape(colli_character *character, const colli_s
     return colli_character_reshape(character, &form, &before);
 }
 
-colli_status colli_character_set_up(colli_character *character, colli_vec3_in up)
+colli_status colli_character_set_shape(colli_character *character, const colli_shape *shape)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_UP, .move = up);
-    colli_character *c = character;
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_SHAPE, call->shape = shape);
+    return after_call(call, set_character_shape(character, shape));
+}
+
+static colli_status set_character_up(colli_character *c, colli_vec3_in up)
+{
     vec3 direction;
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(up, &direction));
@@ -101,6 +104,12 @@ colli_status colli_character_set_up(colli_character *character, colli_vec3_in up
     TRY(colli_form_set_up(&form, direction));
     colli_character_settle(c);
     return refit(c, &form, v_splat(0), 0, v_length(c->mover.half), &c->store);
+}
+
+colli_status colli_character_set_up(colli_character *character, colli_vec3_in up)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_UP, call->move = up);
+    return after_call(call, set_character_up(character, up));
 }
 
 /* No point goes further in one step than half way into the thinnest part of the body. So whatever
@@ -124,9 +133,8 @@ colli_status colli_turn(colli_character *c, float radians)
     return COLLI_OK;
 }
 
-colli_status colli_character_turn(colli_character *character, float radians)
+static colli_status turn_character(colli_character *character, float radians)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_TURN, .numbers = {radians});
     if (!character) return COLLI_ERROR_NULL;
     TRY(check_float(radians));
     if (f_less(FULL_TURN, f_abs(radians))) return COLLI_ERROR_LIMIT;
@@ -134,10 +142,14 @@ colli_status colli_character_turn(colli_character *character, float radians)
     return colli_turn(character, radians);
 }
 
-colli_status colli_character_teleport(colli_character *character, colli_vec3_in position)
+colli_status colli_character_turn(colli_character *character, float radians)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_TELEPORT, .from = position);
-    colli_character *c = character;
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_TURN, call->numbers[0] = radians);
+    return after_call(call, turn_character(character, radians));
+}
+
+static colli_status teleport_character(colli_character *c, colli_vec3_in position)
+{
     vec3 place;
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(position, &place));
@@ -168,4 +180,10 @@ colli_status colli_character_teleport(colli_character *character, colli_vec3_in 
     memory->turned = memory->rise_speed = c->report.rise_speed = 0;
     memory->carrier = c->report.flags = 0;
     return inside ? COLLI_INSIDE : COLLI_OK;
+}
+
+colli_status colli_character_teleport(colli_character *character, colli_vec3_in position)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_TELEPORT, call->from = position);
+    return after_call(call, teleport_character(character, position));
 }

@@ -263,10 +263,8 @@ static void reclaim_body(colli_character *c)
     if (search.found) colli_character_adopt_body(c, search.found);
 }
 
-colli_status colli_character_restore(colli_character *character, const colli_character_state *state)
+static colli_status restore_character(colli_character *c, const colli_character_state *state)
 {
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_RESTORE, .given = state);
-    colli_character *c = character;
     if (!c || !state) return COLLI_ERROR_NULL;
     saved_character saved = {.options = c->options};
     TRY(read_state(state, &saved));
@@ -295,4 +293,10 @@ colli_status colli_character_restore(colli_character *character, const colli_cha
     if (c->report.body && saved.memory.flags & STATE_DUE)
         colli_world_mark_due(c->world, slot_of(c->report.body));
     return COLLI_OK;
+}
+
+colli_status colli_character_restore(colli_character *character, const colli_character_state *state)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_RESTORE, call->state = state);
+    return after_call(call, restore_character(character, state));
 }

@@ -62,7 +62,7 @@ static body_cast plan_body_cast(const colli_character *c, vec3 from, vec3 to, fl
 
 static bool cast_meets(body_cast cast, const collider *other)
 {
-    colli_placed_visit(other, 0, cast.character->mover.origin, &cast.base);
+    colli_placed_visit(cast.character->world, other, 0, cast.character->mover.origin, &cast.base);
     return f_less(cast.base.limit, 0);
 }
 

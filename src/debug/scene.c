@@ -94,7 +94,7 @@ colli_status colli_debug_slide(const colli_world *world, const colli_shape *shap
     if (!world) return COLLI_ERROR_NULL;
     TRY(colli_canvas_start(&painter.c, pen, NULL, COLLI_COLOUR_PATH));
     /* A copy of the handle is watched, so that other threads and a recorder see nothing. */
-    world_observer observer = {.take = observe_no_call, .watcher = &painter.base};
+    world_observer observer = {.begin = observe_no_call, .watcher = &painter.base};
     colli_world watched = *world;
     watched.observer = &observer;
 

@@ -1,4 +1,4 @@
-/* A call and its answer as plain data, which the recorder and the replay both store and make. */
+/* A call and its answer as plain data, which the recorder and the replay both code. */
 #ifndef COLLI_SRC_CALL_H
 #define COLLI_SRC_CALL_H
 
@@ -79,13 +79,6 @@ typedef struct call_answer {
     colli_slide_result slide;
     colli_character_report report;
 } call_answer;
-
-/* ---- call.c ---- */
-
-/* Makes the call through the public function. `character` is read, or written by one that makes a
- * character. A list goes to `answer->items`, which has room for `question->word`. */
-void colli_call_make(colli_world *world, colli_character **character, call_question *question,
-                     const colli_allocator *allocator, call_answer *answer);
 
 /* ---- call_codec.c ---- */
 

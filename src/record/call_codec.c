@@ -122,7 +122,7 @@ void colli_code_question(codec *c, void *subject)
     call_question *q = subject;
     uint32_t kind = (uint32_t)q->kind;
     colli_code_word(c, &kind, "kind");
-    q->kind = kind < CALL_KINDS ? (call_kind)kind : CALL_GET;
+    q->kind = kind < CALL_KINDS ? (call_kind)kind : CALL_NONE;
     const call_form *form = colli_call_form(q->kind);
     code_parts(c, q, form->parts);
     for (uint32_t i = 0; i < form->number_count; i++) colli_code_float(c, &q->numbers[i], "number");

@@ -1,5 +1,4 @@
-/* Between a call's pointers and plain data. */
-#include "record/recorder.h"
+#include "record/capture.h"
 
 static colli_status capture_shape(const colli_shape *shape, call_question *q)
 {
@@ -25,60 +24,74 @@ colli_status colli_capture_collider(const colli_collider *given, call_question *
     return given->geometry ? COLLI_OK : capture_shape(&given->shape, q);
 }
 
-/* What observed_call::given points to, which only options may leave null. */
-static colli_status capture_given(const void *given, uint32_t parts, call_question *q)
+/* The one struct that a call may take. Only a slide's or a new character's options may be null. */
+static colli_status capture_struct(const observed_call *call, uint32_t parts, call_question *q)
 {
-    bool needed =
-        parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE) || q->kind == CALL_CHARACTER_SET_OPTIONS;
-    if (!given) return needed ? COLLI_ERROR_NULL : COLLI_OK;
-    if (parts & ASKS_TRAITS) return colli_capture_collider(given, q);
-    if (parts & ASKS_STATE) {
-        q->state = *(const colli_character_state *)given;
+    if (call->collider) return colli_capture_collider(call->collider, q);
+    if (call->state) {
+        q->state = *call->state;
         return COLLI_OK;
     }
-    if (parts & ASKS_MOTION) {
-        q->motion = *(const colli_motion *)given;
+    if (call->motion) {
+        q->motion = *call->motion;
         return CHECK_RESERVED(&q->motion);
     }
-    if (parts & ASKS_SLIDE_OPTIONS) {
-        q->slide_options = *(const colli_slide_options *)given;
+    if (call->slide_options) {
+        q->slide_options = *call->slide_options;
         q->filter = q->slide_options.filter;
         return CHECK_RESERVED(&q->slide_options);
     }
-    q->character_options = *(const colli_character_options *)given;
-    q->filter = q->character_options.filter;
-    return CHECK_RESERVED(&q->character_options);
+    if (call->character_options) {
+        q->character_options = *call->character_options;
+        q->filter = q->character_options.filter;
+        return CHECK_RESERVED(&q->character_options);
+    }
+    bool needed =
+        parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE) || q->kind == CALL_CHARACTER_SET_OPTIONS;
+    return needed ? COLLI_ERROR_NULL : COLLI_OK;
 }
 
-colli_status colli_capture_call(const observed_call *call, call_question *q)
+colli_status colli_capture_question(const observed_call *call, call_question *q)
 {
     uint32_t parts = colli_call_form(call->kind)->parts;
-    *q = (call_question){.kind = call->kind, .word = call->word, .id = call->id};
+    /* No call has both flags and a capacity. */
+    *q = (call_question){.kind = call->kind, .word = call->flags | call->capacity, .id = call->id};
     memcpy(q->numbers, call->numbers, sizeof q->numbers);
     q->collider.geometry = call->geometry;
     if (call->placement) q->collider.placement = *call->placement;
     if (call->filter) q->filter = *call->filter;
-    TRY(capture_given(call->given, parts, q));
+    TRY(capture_struct(call, parts, q));
     q->has_accept = q->filter.accept != NULL;
 
     bool needs_shape = parts & ASKS_SHAPE && !(parts & ASKS_TRAITS) && call->kind != CALL_CLOSEST;
     if (call->shape || needs_shape) TRY(capture_shape(call->shape, q));
     if (parts & ASKS_FROM) TRY(capture_vec(call->from, &q->from));
     if (parts & ASKS_MOVE) TRY(capture_vec(call->move, &q->move));
-    if ((parts & (GIVES_HITS | GIVES_PAIRS) && call->word && !call->out) ||
-        (parts & GIVES_SLIDE && !call->to) || (parts & ASKS_CHARACTER && !call->character))
+    if ((call->capacity && !call->hits && !call->pairs) || (parts & GIVES_SLIDE && !call->to) ||
+        (parts & ASKS_CHARACTER && !call->character && !call->new_character))
         return COLLI_ERROR_NULL;
     return CHECK_RESERVED(&q->filter);
 }
 
-void colli_deliver_answer(const observed_call *call, const call_answer *a)
+/* A result that the game did without is in the answer already, and moves onto itself. */
+void colli_capture_answer(const observed_call *call, colli_status status, call_answer *a)
 {
-    uint32_t parts = colli_call_form(call->kind)->parts;
-    if (a->status < 0 || (parts & GIVES_HIT && !a->status)) return;
-    if (call->out && parts & GIVES_ID) *(colli_id *)call->out = a->id;
-    if (call->out && parts & GIVES_HIT) *(colli_hit *)call->out = a->hit;
-    if (call->out && parts & GIVES_SLIDE) *(colli_slide_result *)call->out = a->slide;
-    if (!call->to) return;
-    if (parts & GIVES_OWN_PART) *(uint32_t *)call->to = a->own_part;
-    else v_store(call->to, a->to);
+    const uint32_t parts = colli_call_form(call->kind)->parts;
+    a->kind = call->kind;
+    a->status = status;
+    if (status < 0) return;
+    a->items = call->hits ? (void *)call->hits : (void *)call->pairs;
+    a->count = (uint32_t)status < call->capacity ? (uint32_t)status : call->capacity;
+    a->id = *call->new_id;
+    if (parts & GIVES_HIT && status) {
+        a->hit = *call->hit;
+        a->own_part = *call->own_part;
+    }
+    if (parts & GIVES_SLIDE) {
+        a->to = v_load(call->to);
+        a->slide = *call->slide;
+    }
+    if (parts & GIVES_REPORT)
+        a->report =
+            *colli_character_get_report(call->character ? call->character : *call->new_character);
 }

@@ -40,6 +40,11 @@ typedef struct record_sink {
     unsigned char bytes[512];
 } record_sink;
 
+static inline void sink_out_of_memory(record_sink *sink)
+{
+    if (!sink->status) sink->status = COLLI_ERROR_MEMORY;
+}
+
 typedef struct codec_difference {
     char name[48];
     double recorded, replayed;

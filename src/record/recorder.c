@@ -1,7 +1,24 @@
-/* Takes each call on a world: writes it down, makes it, and writes down its answer. */
-#include "record/recorder.h"
-
+/* Observes a world: writes down each call before it runs, and its answer after. */
+#include "record/capture.h"
 #include "record/characters.h"
+#include "record/geometries.h"
+
+struct colli_recorder {
+    world_observer observer;
+    colli_world *world;
+    colli_allocator allocator;
+    geometry_registry geometries;
+    word_table characters; /* their numbers, by address */
+    uint32_t character_count;
+
+    bool in_call; /* while it is set, the lock is held */
+    observed_call call;
+    const colli_geometry *replaced; /* what the call's collider had before */
+    uint32_t slots_before;
+    call_question question;
+    call_answer answer;
+    record_sink sink;
+};
 
 static void recorder_lock(const colli_recorder *r)
 {
@@ -30,7 +47,7 @@ static void number_character(colli_recorder *r, const colli_character *character
 {
     table_entry *entry = colli_table_put(&r->characters, address_key(character), &r->allocator);
     if (entry) entry->value.word = number;
-    else recorder_starve(r);
+    else sink_out_of_memory(&r->sink);
 }
 
 /* A world knows only its solid characters, so any other older one is recorded at its first call. */
@@ -42,56 +59,19 @@ static void meet_character(colli_recorder *r, const colli_character *character)
     r->question.report = &r->answer.report;
     r->question.character_number = ++r->character_count;
     number_character(r, character, r->character_count);
-    r->question.geometry_number = colli_recorder_hold(r, &r->question.collider.geometry);
+    r->question.geometry_number =
+        colli_registry_retain(&r->geometries, r->question.collider.geometry);
     colli_sink_record(&r->sink, RECORD_CHARACTER, colli_code_old_character, &r->question);
-    colli_recorder_let_go(r, r->question.collider.geometry);
+    colli_registry_release(&r->geometries, r->question.collider.geometry);
 }
 
-/* The geometry that a call gives up if it works. */
+/* The geometry that a call gives up if it works. A character's collider holds no reference. */
 static const colli_geometry *replaced_geometry(const colli_recorder *r, const call_question *q)
 {
     if (q->kind != CALL_SET && q->kind != CALL_REMOVE) return NULL;
     const collider *old = colli_world_find(r->world, q->id);
-    return old && !old->is_body ? old->given.geometry : NULL;
-}
-
-static void record_call(colli_recorder *r, const observed_call *call, colli_character *character)
-{
-    call_question *q = &r->question;
-    const table_key key = address_key(character);
-    const colli_geometry *replaced = replaced_geometry(r, q);
-    q->geometry_number = colli_recorder_hold(r, &q->collider.geometry);
-    if (character) q->character_number = colli_table_word(&r->characters, key);
-    if (q->kind == CALL_CHARACTER_CREATE) q->character_number = ++r->character_count;
-
-    colli_sink_record(&r->sink, RECORD_CALL, colli_code_question, q);
-    r->answer.items = call->out;
-    colli_call_make(r->world, &character, q, call->allocator, &r->answer);
-    colli_sink_record(&r->sink, RECORD_ANSWER, colli_code_answer, &r->answer);
-    colli_deliver_answer(call, &r->answer);
-
-    bool worked = r->answer.status >= 0;
-    colli_recorder_let_go(r, worked && colli_call_form(q->kind)->parts & (ASKS_ID | GIVES_ID)
-                                 ? replaced
-                                 : q->collider.geometry);
-    if (call->kind == CALL_CHARACTER_CREATE && worked && call->character) {
-        *(colli_character **)call->character = character;
-        number_character(r, character, q->character_number);
-    } else if (q->kind == CALL_CHARACTER_DESTROY) {
-        table_entry *entry = colli_table_find(&r->characters, key);
-        if (entry) entry->value.word = 0;
-    }
-}
-
-/* Not recorded, but it must not show a stand-in. */
-static colli_status get_collider(const colli_recorder *r, const observed_call *call)
-{
-    colli_world unobserved = *r->world;
-    colli_collider *given = call->out;
-    unobserved.observer = NULL;
-    TRY(colli_world_get(&unobserved, call->id, given));
-    given->geometry = colli_recorder_source(r, given->geometry);
-    return COLLI_OK;
+    if (!old) return NULL;
+    return old->is_body ? q->collider.geometry : old->given.geometry;
 }
 
 static uint32_t placements_ago(const colli_world *world, uint64_t time)
@@ -120,7 +100,7 @@ static void record_colliders(colli_recorder *r, uint32_t slots)
 {
     call_question *q = &r->question;
     for (uint32_t slot = 0; slot < slots; slot++) {
-        collider *c = &r->world->colliders[slot];
+        const collider *c = &r->world->colliders[slot];
         if (!c->in_use) {
             colli_sink_record(&r->sink, RECORD_VACANCY, code_vacancy, &slot);
             continue;
@@ -128,53 +108,87 @@ static void record_colliders(colli_recorder *r, uint32_t slots)
         *q = (call_question){.id = colli_world_id(r->world, slot + 1)};
         colli_capture_collider(&c->given, q);
         store_history(r->world, slot, &q->past);
-        q->geometry_number = colli_recorder_hold(r, &c->given.geometry);
+        q->geometry_number = colli_registry_retain(&r->geometries, c->given.geometry);
         colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_old_collider, q);
-        if (c->is_body) colli_recorder_let_go(r, c->given.geometry); /* its character may drop it */
+        /* A character may drop its boxes with no call on its collider. */
+        if (c->is_body) colli_registry_release(&r->geometries, c->given.geometry);
     }
 }
 
-/* A call on all colliders at once. No snapshot may hold a stand-in, so it sees none. */
-static colli_status take_whole_world(colli_recorder *r, const observed_call *call)
+static observed_call *begin_recorded_call(world_observer *self, call_kind kind)
 {
-    colli_world *world = r->world;
-    const uint32_t slots = world->slot_count;
-    colli_recorder_loosen(r);
-    colli_status status =
-        call->kind == CALL_SAVE    ? colli_world_save(world, call->out, call->size, call->to)
-        : call->kind == CALL_SHIFT ? colli_world_shift(world, call->move)
-                                   : colli_world_restore(world, call->given, call->size);
-    if (status >= 0 && call->kind != CALL_SAVE)
-        record_colliders(r, slots > world->slot_count ? slots : world->slot_count);
-    else
-        for (collider *c = world->colliders; c < world->colliders + slots; c++)
-            if (!c->is_body) colli_recorder_hold(r, &c->given.geometry);
-    colli_recorder_drop_unused(r);
+    colli_recorder *r = (colli_recorder *)self;
+    recorder_lock(r);
+    if (r->in_call) {
+        recorder_unlock(r);
+        return NULL;
+    }
+    r->in_call = true;
+    r->slots_before = r->world->slot_count;
+    r->call = (observed_call){.observer = self,
+                              .kind = kind,
+                              .new_id = &r->answer.id,
+                              .hit = &r->answer.hit,
+                              .own_part = &r->answer.own_part,
+                              .slide = &r->answer.slide};
+    return &r->call;
+}
+
+static void record_question(world_observer *self)
+{
+    colli_recorder *r = (colli_recorder *)self;
+    call_question *q = &r->question;
+    const colli_character *character = r->call.character;
+    if (character) meet_character(r, character);
+    if (colli_capture_question(&r->call, q) < 0) {
+        r->call.kind = CALL_NONE;
+        return;
+    }
+    r->replaced = replaced_geometry(r, q);
+    q->geometry_number = colli_registry_retain(&r->geometries, q->collider.geometry);
+    if (character) q->character_number = colli_table_word(&r->characters, address_key(character));
+    if (q->kind == CALL_CHARACTER_CREATE) q->character_number = ++r->character_count;
+    colli_sink_record(&r->sink, RECORD_CALL, colli_code_question, q);
+}
+
+static void record_answer(colli_recorder *r, colli_status status)
+{
+    const call_question *q = &r->question;
+    colli_capture_answer(&r->call, status, &r->answer);
+    colli_sink_record(&r->sink, RECORD_ANSWER, colli_code_answer, &r->answer);
+
+    const bool changed = status >= 0 && colli_call_form(q->kind)->parts & (ASKS_ID | GIVES_ID);
+    colli_registry_release(&r->geometries, changed ? r->replaced : q->collider.geometry);
+    if (q->kind == CALL_CHARACTER_CREATE && status >= 0)
+        number_character(r, *r->call.new_character, q->character_number);
+    if (q->kind == CALL_CHARACTER_DESTROY) number_character(r, r->call.character, 0);
+}
+
+/* After a call that changes all colliders at once. */
+static void record_colliders_again(colli_recorder *r)
+{
+    const uint32_t slots = r->world->slot_count;
+    colli_registry_unmark(&r->geometries);
+    record_colliders(r, r->slots_before > slots ? r->slots_before : slots);
+    colli_registry_collect(&r->geometries);
+}
+
+static colli_status end_recorded_call(world_observer *self, colli_status status)
+{
+    colli_recorder *r = (colli_recorder *)self;
+    if (r->call.kind > CALL_KINDS) {
+        if (status >= 0) record_colliders_again(r);
+    } else if (r->call.kind != CALL_NONE) {
+        record_answer(r, status);
+    }
+    r->in_call = false;
+    recorder_unlock(r);
     return status;
 }
 
-static bool recorder_take(world_observer *self, const observed_call *call, colli_status *status)
+static const colli_geometry *watch_edits(world_observer *self, const colli_geometry *geometry)
 {
-    colli_recorder *r = (colli_recorder *)self;
-    bool taken = call->kind == CALL_GET;
-    recorder_lock(r);
-    if (taken) {
-        *status = get_collider(r, call);
-    } else if (!r->in_call && call->kind > CALL_KINDS) {
-        taken = r->in_call = true;
-        *status = take_whole_world(r, call);
-        r->in_call = false;
-    } else if (!r->in_call) {
-        colli_character *character = call->kind == CALL_CHARACTER_CREATE ? NULL : call->character;
-        r->in_call = true;
-        if (character) meet_character(r, character);
-        taken = colli_capture_call(call, &r->question) == COLLI_OK;
-        if (taken) record_call(r, call, character);
-        *status = r->answer.status;
-        r->in_call = false;
-    }
-    recorder_unlock(r);
-    return taken;
+    return colli_registry_proxy(&((colli_recorder *)self)->geometries, geometry);
 }
 
 colli_status colli_recorder_create(colli_world *world, const colli_recorder_options *options,
@@ -190,8 +204,13 @@ colli_status colli_recorder_create(colli_world *world, const colli_recorder_opti
     colli_recorder *r = colli_allocate(&chosen, 1, sizeof *r);
     if (!r) return COLLI_ERROR_MEMORY;
     memset(r, 0, sizeof *r);
-    r->observer.take = recorder_take;
-    r->observer.accepts = record_verdict;
+    r->observer = (world_observer){.begin = begin_recorded_call,
+                                   .before = record_question,
+                                   .after = end_recorded_call,
+                                   .accepts = record_verdict,
+                                   .watch = watch_edits};
+    r->geometries.sink = &r->sink;
+    r->geometries.allocator = &r->allocator;
     r->world = world;
     r->allocator = chosen;
     r->sink.options = *options;
@@ -216,10 +235,7 @@ void colli_recorder_destroy(colli_recorder *recorder)
     const colli_allocator allocator = recorder->allocator;
     colli_sink_record(&recorder->sink, RECORD_END, NULL, NULL);
     recorder->world->observer = NULL;
-    colli_recorder_loosen(recorder);
-    colli_recorder_drop_unused(recorder);
-    colli_table_free(&recorder->held, &allocator);
-    colli_table_free(&recorder->baked, &allocator);
+    colli_registry_free(&recorder->geometries);
     colli_table_free(&recorder->characters, &allocator);
     colli_release(&allocator, recorder, 1, sizeof *recorder);
 }

@@ -53,7 +53,8 @@ colli_status colli_replay_create(const void *bytes, size_t size,
     if (!r) return COLLI_ERROR_MEMORY;
     memset(r, 0, sizeof *r);
     r->watcher.swept = keep_sweep;
-    r->observer = (world_observer){observe_no_call, repeat_verdict, &r->watcher};
+    r->observer = (world_observer){
+        .begin = observe_no_call, .accepts = repeat_verdict, .watcher = &r->watcher};
     r->allocator = chosen;
     r->at = (const unsigned char *)bytes + RECORDING_HEADER_BYTES;
     r->left = size - RECORDING_HEADER_BYTES;

@@ -1,5 +1,6 @@
 /* Makes recorded calls again, and compares their answers. */
 #include "record/characters.h"
+#include "record/dispatch.h"
 #include "record/replay.h"
 
 /* It marks a filter that had a callback. The replay's observer is asked in its place. */
@@ -67,7 +68,7 @@ colli_status colli_replay_vacancy(colli_replay *r, codec *c)
 /* Running out of memory is the replay's own failure. Any other error is an answer. */
 static colli_status make_again(colli_replay *r, colli_character **character)
 {
-    colli_call_make(r->world, character, &r->question, &r->allocator, &r->replayed);
+    colli_dispatch_call(r->world, character, &r->question, &r->allocator, &r->replayed);
     return r->replayed.status == COLLI_ERROR_MEMORY ? COLLI_ERROR_MEMORY : COLLI_OK;
 }
 
@@ -212,7 +213,7 @@ colli_status colli_replay_call(colli_replay *r, const codec *answer)
     codec call = r->call;
     r->call.at = NULL;
     TRY(read_recorded_question(r, &call, colli_code_question));
-    if (r->question.kind == CALL_GET) return COLLI_OK; /* or one from a later version */
+    if (r->question.kind == CALL_NONE) return COLLI_OK; /* or one from a later version */
     TRY(read_recorded_answer(r, answer));
     if (colli_call_form(r->question.kind)->parts & ASKS_CHARACTER) TRY(find_character(r, &entry));
 

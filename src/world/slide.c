@@ -2,13 +2,11 @@
 #include "slide/mover.h"
 #include "world/observer.h"
 
-colli_status colli_world_slide(const colli_world *world, const colli_shape *shape,
-                               colli_vec3_in from, colli_vec3_in move,
-                               const colli_slide_options *options, colli_vec3_out to,
-                               colli_slide_result *result)
+HOT_INLINE colli_status slide_in_world(const colli_world *world, const colli_shape *shape,
+                                       colli_vec3_in from, colli_vec3_in move,
+                                       const colli_slide_options *options, colli_vec3_out to,
+                                       colli_slide_result *result)
 {
-    OBSERVE(world, CALL_SLIDE, .shape = shape, .from = from, .move = move, .given = options,
-            .out = result, .to = to);
     if (!world) return COLLI_ERROR_NULL;
     mover m = {.watcher = world->observer ? world->observer->watcher : NULL};
     colli_filter filter;
@@ -22,4 +20,14 @@ colli_status colli_world_slide(const colli_world *world, const colli_shape *shap
         result->contacts[i].collider =
             colli_world_id(world, (uint32_t)result->contacts[i].collider);
     return status;
+}
+
+colli_status colli_world_slide(const colli_world *world, const colli_shape *shape,
+                               colli_vec3_in from, colli_vec3_in move,
+                               const colli_slide_options *options, colli_vec3_out to,
+                               colli_slide_result *result)
+{
+    OBSERVE(world, CALL_SLIDE, call->shape = shape, call->from = from, call->move = move,
+            call->slide_options = options, call->to = to, SHARE_RESULT(call->slide, result));
+    return after_call(call, slide_in_world(world, shape, from, move, options, to, result));
 }

@@ -15,7 +15,6 @@ static size_t points_size(const collider *c) { return c->given.shape.point_count
 
 colli_status colli_world_save(const colli_world *world, void *buffer, size_t capacity, size_t *size)
 {
-    OBSERVE(world, CALL_SAVE, .size = capacity, .out = buffer, .to = size);
     if (!world || (!buffer && !size)) return COLLI_ERROR_NULL;
     const size_t colliders = world->slot_count * sizeof(collider);
     const size_t histories = world->slot_count * sizeof(history);
@@ -88,9 +87,8 @@ static void delay_history(collider *c, history *h, uint64_t delay)
     for (int age = 0; age < HISTORY_LENGTH && h->times[age]; age++) h->times[age] += delay;
 }
 
-colli_status colli_world_restore(colli_world *world, const void *buffer, size_t size)
+static colli_status restore_world(colli_world *world, const void *buffer, size_t size)
 {
-    OBSERVE(world, CALL_RESTORE, .size = size, .given = buffer);
     static const collider vacant = {.in_use = false};
     snapshot_header header;
     if (!world || !buffer) return COLLI_ERROR_NULL;
@@ -121,4 +119,10 @@ colli_status colli_world_restore(colli_world *world, const void *buffer, size_t 
     world->first_free = header.first_free;
     world->trigger_count = header.trigger_count;
     return COLLI_OK;
+}
+
+colli_status colli_world_restore(colli_world *world, const void *buffer, size_t size)
+{
+    observed_call *call = begin_call(world, CALL_RESTORE);
+    return after_call(call, restore_world(world, buffer, size));
 }

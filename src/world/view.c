@@ -38,18 +38,20 @@ static void visit_volume(const colli_geometry *self, visitor *v)
     source->type->visit_all(source, v);
 }
 
-void colli_placed_visit(const collider *c, uint32_t slot, vec3 origin, visitor *v)
+void colli_placed_visit(const colli_world *world, const collider *c, uint32_t slot, vec3 origin,
+                        visitor *v)
 {
     static const geometry_class volume_class = {.visit = visit_volume};
     const colli_geometry *geometry = c->given.geometry;
     if (geometry) {
+        naming_visitor naming = {*v, v, slot + 1, c->front};
+        naming.base.meet = meet_named;
         volume whole;
+        geometry = observed_geometry(world, geometry);
         if (c->given.flags & COLLI_COLLIDER_TRIGGER && geometry->type->visit_all) {
             whole = (volume){{&volume_class, geometry->bounds}, geometry};
             geometry = &whole.base;
         }
-        naming_visitor naming = {*v, v, slot + 1, c->front};
-        naming.base.meet = meet_named;
         colli_geometry_visit(geometry, &c->place, origin, &naming.base);
     } else if (!(c->given.material & v->skip_materials)) {
         piece p = {c->solid, {.collider = slot + 1, .material = c->given.material}, c->front};
@@ -60,7 +62,7 @@ void colli_placed_visit(const collider *c, uint32_t slot, vec3 origin, visitor *
 
 void colli_collider_visit(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
-    colli_placed_visit(&world->colliders[slot], slot, origin, v);
+    colli_placed_visit(world, &world->colliders[slot], slot, origin, v);
 }
 
 static void visit_one_collider(const obstacles *self, vec3 origin, visitor *v)

@@ -191,9 +191,8 @@ static void store_collider(colli_world *world, uint32_t slot, const collider *c)
     colli_world_reindex(world, slot);
 }
 
-COLD colli_status colli_world_add(colli_world *world, const colli_collider *given, colli_id *id)
+COLD static colli_status add_collider(colli_world *world, const colli_collider *given, colli_id *id)
 {
-    OBSERVE(world, CALL_ADD, .given = given, .out = id);
     collider c;
     TRY(read_collider(world, given, &c));
     static const collider vacant = {.in_use = false};
@@ -213,9 +212,14 @@ COLD colli_status colli_world_add(colli_world *world, const colli_collider *give
     return COLLI_OK;
 }
 
-COLD colli_status colli_world_remove(colli_world *world, colli_id id)
+COLD colli_status colli_world_add(colli_world *world, const colli_collider *given, colli_id *id)
 {
-    OBSERVE(world, CALL_REMOVE, .id = id);
+    OBSERVE(world, CALL_ADD, call->collider = given, SHARE_RESULT(call->new_id, id));
+    return after_call(call, add_collider(world, given, id));
+}
+
+COLD static colli_status remove_collider(colli_world *world, colli_id id)
+{
     TRY(check_id(world, id));
     const collider *old = &world->colliders[slot_of(id)];
     store_collider(world, slot_of(id),
@@ -225,6 +229,12 @@ COLD colli_status colli_world_remove(colli_world *world, colli_id id)
                                .point_capacity = old->point_capacity});
     world->first_free = slot_of(id) + 1;
     return COLLI_OK;
+}
+
+COLD colli_status colli_world_remove(colli_world *world, colli_id id)
+{
+    OBSERVE(world, CALL_REMOVE, call->id = id);
+    return after_call(call, remove_collider(world, id));
 }
 
 static colli_status place(colli_world *world, colli_id id, const colli_transform *placement,
@@ -242,15 +252,15 @@ static colli_status place(colli_world *world, colli_id id, const colli_transform
 
 colli_status colli_world_move(colli_world *world, colli_id id, const colli_transform *placement)
 {
-    OBSERVE(world, CALL_MOVE, .id = id, .placement = placement);
-    return place(world, id, placement, 0);
+    OBSERVE(world, CALL_MOVE, call->id = id, call->placement = placement);
+    return after_call(call, place(world, id, placement, 0));
 }
 
 colli_status colli_world_place(colli_world *world, colli_id id, const colli_transform *placement,
                                uint32_t flags)
 {
-    OBSERVE(world, CALL_PLACE, flags, .id = id, .placement = placement);
-    return place(world, id, placement, flags);
+    OBSERVE(world, CALL_PLACE, call->id = id, call->placement = placement, call->flags = flags);
+    return after_call(call, place(world, id, placement, flags));
 }
 
 void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position)
@@ -263,9 +273,8 @@ void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position)
     colli_world_reindex(world, slot);
 }
 
-COLD colli_status colli_world_set(colli_world *world, colli_id id, const colli_collider *given)
+COLD static colli_status set_collider(colli_world *world, colli_id id, const colli_collider *given)
 {
-    OBSERVE(world, CALL_SET, .id = id, .given = given);
     collider c;
     TRY(check_id(world, id));
     TRY(read_collider(world, given, &c));
@@ -283,9 +292,14 @@ COLD colli_status colli_world_set(colli_world *world, colli_id id, const colli_c
     return COLLI_OK;
 }
 
-COLD colli_status colli_world_shift(colli_world *world, colli_vec3_in offset)
+COLD colli_status colli_world_set(colli_world *world, colli_id id, const colli_collider *given)
 {
-    OBSERVE(world, CALL_SHIFT, .move = offset);
+    OBSERVE(world, CALL_SET, call->id = id, call->collider = given);
+    return after_call(call, set_collider(world, id, given));
+}
+
+COLD static colli_status shift_world(colli_world *world, colli_vec3_in offset)
+{
     vec3 by;
     if (!world) return COLLI_ERROR_NULL;
     TRY(read_vec(offset, &by));
@@ -304,9 +318,14 @@ COLD colli_status colli_world_shift(colli_world *world, colli_vec3_in offset)
     return COLLI_OK;
 }
 
+COLD colli_status colli_world_shift(colli_world *world, colli_vec3_in offset)
+{
+    observed_call *call = begin_call(world, CALL_SHIFT);
+    return after_call(call, shift_world(world, offset));
+}
+
 COLD colli_status colli_world_get(const colli_world *world, colli_id id, colli_collider *given)
 {
-    OBSERVE(world, CALL_GET, .id = id, .out = given);
     TRY(check_id(world, id));
     if (!given) return COLLI_ERROR_NULL;
     *given = world->colliders[slot_of(id)].given;

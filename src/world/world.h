@@ -99,7 +99,8 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
 
 /* Offers the pieces of one collider; or of a copy of it, placed elsewhere. */
 collider_taker colli_collider_visit;
-void colli_placed_visit(const collider *c, uint32_t slot, vec3 origin, visitor *v);
+void colli_placed_visit(const colli_world *world, const collider *c, uint32_t slot, vec3 origin,
+                        visitor *v);
 
 /* Whether a collider is a closed mesh around the middle of a visitor's box. */
 bool colli_mesh_encloses(const collider *c, vec3 origin, const visitor *at);

@@ -124,12 +124,10 @@ static colli_status sweep_motion(const colli_world *world, motion_query *m, vec3
     return colli_world_search(world, q, &filter, hit);
 }
 
-colli_status colli_world_sweep_turning(const colli_world *world, const colli_shape *shape,
-                                       colli_vec3_in from, const colli_motion *motion,
-                                       const colli_filter *filter, colli_hit *hit)
+HOT_INLINE colli_status sweep_turning_shape(const colli_world *world, const colli_shape *shape,
+                                            colli_vec3_in from, const colli_motion *motion,
+                                            const colli_filter *filter, colli_hit *hit)
 {
-    OBSERVE(world, CALL_SWEEP_TURNING, .shape = shape, .from = from, .given = motion,
-            .filter = filter, .out = hit);
     motion_query m = {.geometry = NULL};
     vec3 position;
     TRY(colli_read_shape(shape, &m.base.body));
@@ -137,17 +135,23 @@ colli_status colli_world_sweep_turning(const colli_world *world, const colli_sha
     return sweep_motion(world, &m, position, motion, filter, hit);
 }
 
-colli_status colli_world_sweep_geometry(const colli_world *world, const colli_geometry *geometry,
-                                        const colli_transform *placement,
-                                        const colli_motion *motion, const colli_filter *filter,
-                                        colli_hit *hit, uint32_t *own_part)
+colli_status colli_world_sweep_turning(const colli_world *world, const colli_shape *shape,
+                                       colli_vec3_in from, const colli_motion *motion,
+                                       const colli_filter *filter, colli_hit *hit)
 {
-    OBSERVE(world, CALL_SWEEP_GEOMETRY, .geometry = geometry, .placement = placement,
-            .given = motion, .filter = filter, .out = hit, .to = own_part);
-    motion_query m = {.geometry = geometry, .own_part = own_part};
+    OBSERVE(world, CALL_SWEEP_TURNING, call->shape = shape, call->from = from,
+            call->motion = motion, call->filter = filter, SHARE_RESULT(call->hit, hit));
+    return after_call(call, sweep_turning_shape(world, shape, from, motion, filter, hit));
+}
+
+HOT_INLINE colli_status sweep_placed_geometry(
+    const colli_world *world, const colli_geometry *geometry, const colli_transform *placement,
+    const colli_motion *motion, const colli_filter *filter, colli_hit *hit, uint32_t *own_part)
+{
+    if (!world || !geometry) return COLLI_ERROR_NULL;
+    motion_query m = {.geometry = observed_geometry(world, geometry), .own_part = own_part};
     colli_aabb bounds;
     colli_hit unwanted;
-    if (!geometry) return COLLI_ERROR_NULL;
     TRY(colli_read_frame(placement, &m.place));
     vec3 position = m.place.origin;
     m.place.origin = v_splat(0);
@@ -155,4 +159,16 @@ colli_status colli_world_sweep_geometry(const colli_world *world, const colli_ge
     visitor around = box_visitor(bounds, v_splat(0), 0);
     m.base.body = aligned_box(around.from, around.half);
     return sweep_motion(world, &m, position, motion, filter, own_part && !hit ? &unwanted : hit);
+}
+
+colli_status colli_world_sweep_geometry(const colli_world *world, const colli_geometry *geometry,
+                                        const colli_transform *placement,
+                                        const colli_motion *motion, const colli_filter *filter,
+                                        colli_hit *hit, uint32_t *own_part)
+{
+    OBSERVE(world, CALL_SWEEP_GEOMETRY, call->geometry = geometry, call->placement = placement,
+            call->motion = motion, call->filter = filter, SHARE_RESULT(call->hit, hit),
+            SHARE_RESULT(call->own_part, own_part));
+    return after_call(
+        call, sweep_placed_geometry(world, geometry, placement, motion, filter, hit, own_part));
 }

@@ -64,10 +64,9 @@ static void list_pair(const colli_world *world, uint32_t slot, vec3 origin, visi
         v->limit = -1;
 }
 
-colli_status colli_world_pairs(const colli_world *world, const colli_filter *filter,
-                               colli_collider_pair *pairs, uint32_t capacity)
+HOT_INLINE colli_status list_touching_pairs(const colli_world *world, const colli_filter *filter,
+                                            colli_collider_pair *pairs, uint32_t capacity)
 {
-    OBSERVE(world, CALL_PAIRS, capacity, .filter = filter, .out = pairs);
     colli_filter checked, everything = {.layers = UINT32_MAX};
     if (!world || (capacity && !pairs)) return COLLI_ERROR_NULL;
     TRY(colli_read_filter(filter, &checked));
@@ -82,4 +81,12 @@ colli_status colli_world_pairs(const colli_world *world, const colli_filter *fil
         colli_world_each(&all, v_splat(0), &lister.base, list_pair);
     }
     return (colli_status)lister.count;
+}
+
+colli_status colli_world_pairs(const colli_world *world, const colli_filter *filter,
+                               colli_collider_pair *pairs, uint32_t capacity)
+{
+    OBSERVE(world, CALL_PAIRS, call->filter = filter, call->pairs = pairs,
+            call->capacity = capacity);
+    return after_call(call, list_touching_pairs(world, filter, pairs, capacity));
 }

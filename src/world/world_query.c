@@ -27,7 +27,7 @@ static colli_status ask_collider(const collider_poll *poll, const colli_world *w
                                .limit = poll->base.limit,
                                .skip_materials = poll->base.skip_materials,
                                .side = v_is_zero(c->front) ? NULL : &side};
-        return colli_placed_ray(c->given.geometry, &c->place, &ray, hit);
+        return colli_placed_ray(observed_geometry(world, c->given.geometry), &c->place, &ray, hit);
     }
     collider_view view = colli_collider_view(world, slot);
     return colli_search_ranked(&view.base, q, poll->filter, hit, rank);
@@ -112,10 +112,10 @@ static colli_status list_hits(const colli_world *world, const query *q, const co
     return any && count ? 1 : count;
 }
 
-colli_status colli_world_ray(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
-                             const colli_filter *filter, colli_hit *hit)
+HOT_INLINE colli_status first_ray_hit(const colli_world *world, colli_vec3_in from,
+                                      colli_vec3_in move, const colli_filter *filter,
+                                      colli_hit *hit)
 {
-    OBSERVE(world, CALL_RAY, .from = from, .move = move, .filter = filter, .out = hit);
     query q;
     if (!world) return COLLI_ERROR_NULL;
     colli_filter checked;
@@ -133,38 +133,76 @@ colli_status colli_world_ray(const colli_world *world, colli_vec3_in from, colli
     return poll.best;
 }
 
-colli_status colli_world_ray_all(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
+colli_status colli_world_ray(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
+                             const colli_filter *filter, colli_hit *hit)
+{
+    OBSERVE(world, CALL_RAY, call->from = from, call->move = move, call->filter = filter,
+            SHARE_RESULT(call->hit, hit));
+    return after_call(call, first_ray_hit(world, from, move, filter, hit));
+}
+
+static colli_status all_ray_hits(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
                                  const colli_filter *filter, colli_hit *hits, uint32_t capacity)
 {
-    OBSERVE(world, CALL_RAY_ALL, capacity, .from = from, .move = move, .filter = filter,
-            .out = hits);
     query q;
     if (!world || (capacity && !hits)) return COLLI_ERROR_NULL;
     TRY(colli_read_ray(from, move, &q));
     return list_hits(world, &q, filter, hits, capacity);
 }
 
-colli_status colli_world_sweep(const colli_world *world, const colli_shape *shape,
-                               colli_vec3_in from, colli_vec3_in move, const colli_filter *filter,
-                               colli_hit *hit)
+colli_status colli_world_ray_all(const colli_world *world, colli_vec3_in from, colli_vec3_in move,
+                                 const colli_filter *filter, colli_hit *hits, uint32_t capacity)
 {
-    OBSERVE(world, CALL_SWEEP, .shape = shape, .from = from, .move = move, .filter = filter,
-            .out = hit);
+    OBSERVE(world, CALL_RAY_ALL, call->from = from, call->move = move, call->filter = filter,
+            call->hits = hits, call->capacity = capacity);
+    return after_call(call, all_ray_hits(world, from, move, filter, hits, capacity));
+}
+
+static colli_status first_sweep_hit(const colli_world *world, const colli_shape *shape,
+                                    colli_vec3_in from, colli_vec3_in move,
+                                    const colli_filter *filter, colli_hit *hit)
+{
     query q;
     if (!world) return COLLI_ERROR_NULL;
     TRY(colli_read_sweep(shape, from, move, &q));
     return find_best(world, &q, filter, hit);
 }
 
+colli_status colli_world_sweep(const colli_world *world, const colli_shape *shape,
+                               colli_vec3_in from, colli_vec3_in move, const colli_filter *filter,
+                               colli_hit *hit)
+{
+    OBSERVE(world, CALL_SWEEP, call->shape = shape, call->from = from, call->move = move,
+            call->filter = filter, SHARE_RESULT(call->hit, hit));
+    return after_call(call, first_sweep_hit(world, shape, from, move, filter, hit));
+}
+
+static colli_status all_sweep_hits(const colli_world *world, const colli_shape *shape,
+                                   colli_vec3_in from, colli_vec3_in move,
+                                   const colli_filter *filter, colli_hit *hits, uint32_t capacity)
+{
+    query q;
+    if (!world || (capacity && !hits)) return COLLI_ERROR_NULL;
+    TRY(colli_read_sweep(shape, from, move, &q));
+    return list_hits(world, &q, filter, hits, capacity);
+}
+
 colli_status colli_world_sweep_all(const colli_world *world, const colli_shape *shape,
                                    colli_vec3_in from, colli_vec3_in move,
                                    const colli_filter *filter, colli_hit *hits, uint32_t capacity)
 {
-    OBSERVE(world, CALL_SWEEP_ALL, capacity, .shape = shape, .from = from, .move = move,
-            .filter = filter, .out = hits);
+    OBSERVE(world, CALL_SWEEP_ALL, call->shape = shape, call->from = from, call->move = move,
+            call->filter = filter, call->hits = hits, call->capacity = capacity);
+    return after_call(call, all_sweep_hits(world, shape, from, move, filter, hits, capacity));
+}
+
+static colli_status all_overlaps(const colli_world *world, const colli_shape *shape,
+                                 colli_vec3_in position, const colli_filter *filter,
+                                 colli_hit *hits, uint32_t capacity)
+{
     query q;
     if (!world || (capacity && !hits)) return COLLI_ERROR_NULL;
-    TRY(colli_read_sweep(shape, from, move, &q));
+    TRY(colli_read_overlap(shape, position, &q));
     return list_hits(world, &q, filter, hits, capacity);
 }
 
@@ -172,22 +210,26 @@ colli_status colli_world_overlap(const colli_world *world, const colli_shape *sh
                                  colli_vec3_in position, const colli_filter *filter,
                                  colli_hit *hits, uint32_t capacity)
 {
-    OBSERVE(world, CALL_OVERLAP, capacity, .shape = shape, .from = position, .filter = filter,
-            .out = hits);
+    OBSERVE(world, CALL_OVERLAP, call->shape = shape, call->from = position, call->filter = filter,
+            call->hits = hits, call->capacity = capacity);
+    return after_call(call, all_overlaps(world, shape, position, filter, hits, capacity));
+}
+
+static colli_status closest_hit(const colli_world *world, const colli_shape *shape,
+                                colli_vec3_in position, float reach, const colli_filter *filter,
+                                colli_hit *hit)
+{
     query q;
-    if (!world || (capacity && !hits)) return COLLI_ERROR_NULL;
-    TRY(colli_read_overlap(shape, position, &q));
-    return list_hits(world, &q, filter, hits, capacity);
+    if (!world) return COLLI_ERROR_NULL;
+    TRY(colli_read_closest(shape, position, reach, &q));
+    return find_best(world, &q, filter, hit);
 }
 
 colli_status colli_world_closest(const colli_world *world, const colli_shape *shape,
                                  colli_vec3_in position, float reach, const colli_filter *filter,
                                  colli_hit *hit)
 {
-    OBSERVE(world, CALL_CLOSEST, .numbers = {reach}, .shape = shape, .from = position,
-            .filter = filter, .out = hit);
-    query q;
-    if (!world) return COLLI_ERROR_NULL;
-    TRY(colli_read_closest(shape, position, reach, &q));
-    return find_best(world, &q, filter, hit);
+    OBSERVE(world, CALL_CLOSEST, call->shape = shape, call->from = position,
+            call->numbers[0] = reach, call->filter = filter, SHARE_RESULT(call->hit, hit));
+    return after_call(call, closest_hit(world, shape, position, reach, filter, hit));
 }
