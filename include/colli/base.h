@@ -80,7 +80,7 @@ enum {
     COLLI_ERROR_ALIGNMENT = -18,  /**< A buffer is not aligned as the call requires. */
     COLLI_ERROR_IN_USE = -19,     /**< The key is taken, or the object is busy. */
     COLLI_ERROR_LEFT_OUT = -20,   /**< This build of the library leaves that out. */
-    COLLI_ERROR_OTHER_WORLD = -21 /**< The snapshot is of another world. */
+    COLLI_ERROR_OTHER_WORLD = -21 /**< It belongs to another world. */
 };
 
 /** A short phrase in English for a status. Never null. */

@@ -130,6 +130,31 @@ COLLI_API colli_status colli_character_walk(colli_character *character, colli_ve
 COLLI_API colli_status colli_character_slide(colli_character *character, colli_vec3_in velocity,
                                              float dt, uint32_t flags, colli_vec3_out to);
 
+/** One character's move, for colli_character_move_many(). */
+typedef struct colli_move {
+    colli_character *character; /**< Each at most once, and all in one world. */
+    colli_vec3 velocity;        /**< As for colli_character_walk(), or with no gravity as for
+                                   colli_character_slide(). */
+    float jump_speed;           /**< As for colli_character_walk(). */
+    float gravity;              /**< Likewise. */
+    uint32_t flags;             /**< ::COLLI_MOVE_NO_SNAP and the others. */
+    uint32_t wave;              /**< Private: the call writes it. */
+    uint32_t reserved[3];       /**< Zero. */
+} colli_move;
+
+/** The caller's threads. */
+typedef struct colli_threads {
+    /** Calls `job(data, index)` once for each index below `count`, in any order and on any threads,
+     * and returns when all are done. */
+    void (*run)(void *user, void (*job)(void *data, uint32_t index), void *data, uint32_t count);
+    void *user; /**< Passed to `run`. */
+} colli_threads;
+
+/** Moves many characters, solid or not, as single moves would in some order. `threads` may be null.
+ * Neither that order nor any bit depends on them. A filter's callback may be called on any. */
+COLLI_API colli_status colli_character_move_many(colli_move *moves, uint32_t count, float dt,
+                                                 const colli_threads *threads);
+
 /** Turns its body counter-clockwise about up, and shoulders it off what that brings it against:
  * ::COLLI_OK, or ::COLLI_HIT if there was room for only a part of the turn. */
 COLLI_API colli_status colli_character_turn(colli_character *character, float radians);

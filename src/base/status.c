@@ -26,7 +26,7 @@ const char *colli_status_text(colli_status status)
     case COLLI_ERROR_ALIGNMENT: return "the buffer is not aligned";
     case COLLI_ERROR_IN_USE: return "already in use";
     case COLLI_ERROR_LEFT_OUT: return "this build of colli leaves that out";
-    case COLLI_ERROR_OTHER_WORLD: return "the snapshot is of another world";
+    case COLLI_ERROR_OTHER_WORLD: return "the snapshot or the character is of another world";
     default: return status > 0 ? "found" : "unknown error";
     }
 }

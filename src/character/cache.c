@@ -120,13 +120,20 @@ static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *l
     }
 }
 
+static void count_history(region_summary *found, const history *h)
+{
+    found->trails = found->placed_at ? box_union(found->trails, h->trail) : h->trail;
+    if (h->times[0] > found->placed_at) found->placed_at = h->times[0];
+    if (h->times[1] > found->placed_before) found->placed_before = h->times[1];
+}
+
 static void count_collider(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     gathering *g = (gathering *)v;
     const collider *c = &world->colliders[slot];
     uint64_t hash = c->revision * 0x9e3779b97f4a7c15u; /* no two changes share a revision */
     hash = (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9u;
-    if (c->placed_at > g->found.placed_at) g->found.placed_at = c->placed_at;
+    if (c->placed_at) count_history(&g->found, &world->histories[slot]);
     if (c->given.flags & COLLI_COLLIDER_TRIGGER) {
         g->found.has_trigger = true;
         g->found.moving_hash += hash;

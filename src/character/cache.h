@@ -6,7 +6,7 @@
 
 #include "base/config.h"
 #include "slide/mover.h"
-#include "world/world.h"
+#include "world/history.h"
 
 #define MOST_CACHED (WITH_CACHE ? 52 : 4)
 
@@ -25,7 +25,9 @@ typedef struct cache_group {
 /* What a region holds. Each hash changes when one of its colliders comes, goes or changes. */
 typedef struct region_summary {
     uint64_t still_hash, moving_hash;
-    uint64_t placed_at; /* the latest of any of them */
+    /* The latest placement of any of them, the latest before a last one, and all their trails. */
+    uint64_t placed_at, placed_before;
+    colli_aabb trails;
     bool has_editable, has_trigger;
 } region_summary;
 

@@ -2,8 +2,6 @@
 #include "character/character.h"
 #include "world/observer.h"
 
-#define MOVE_FLAGS (2 * COLLI_MOVE_AIR_STEP - 1)
-
 /* Cosine: a contact whose normal is this near to its surface's is on a face, and not on an edge. */
 #define ON_FACE 0.999f
 

@@ -370,7 +370,9 @@ static void live_through_placing(plan *whole, uint32_t flags)
     const float turn = rides ? colli_placing_angle(ride) : 0, length = sum_of_sizes(carry);
     whole->angle = whole->travel = -1;
     whole->most_missed = memory->carrier ? missed_below(c, slot_of(memory->carrier)) : 0;
+    p->view.any_order = true;
     visit_near(p, p->outset, v_add(p->outset, carry), 0.25f * turn * length, plan_for);
+    p->view.any_order = false;
     const bool meets = !f_less(whole->angle, 0);
     if (!rides && !meets) return;
 
@@ -402,17 +404,35 @@ static bool has_lost_carrier(const colli_character *c)
     return count && h->teleported_at > c->memory.seen && h->teleported_at < h->times[count - 1];
 }
 
-static NO_INLINE void live_through_placings(colli_character *c, uint32_t flags)
+static NO_INLINE void live_through_placings(colli_character *c, uint32_t ages, uint32_t flags)
 {
     plan whole = {.base = {.view = c->view, .character = c}};
     whole.base.view.trails = true;
     c->overrun = 0;
     colli_character_load(c, 0, flags);
-    for (uint32_t ages = HISTORY_LENGTH; ages > 0;) {
+    while (ages) {
         whole.base.age = --ages;
         live_through_placing(&whole, flags);
         if (ages > whole.most_missed) ages = whole.most_missed ? whole.most_missed : 1;
     }
+}
+
+/* At most how many placements of any one collider can have come near a body that is not carried.
+ * The cache knows, and one that is new here has missed nothing. */
+static uint32_t most_missed_near(const colli_character *c)
+{
+    const mover *m = &c->mover;
+    const character_memory *memory = &c->memory;
+    const region_summary *near = &c->cache.colliders;
+    if (memory->flags & STATE_PLACED) return 0;
+    if (!WITH_CACHE || !colli_cache_covers(m, memory->at, TOUCH_SEARCH * m->skin))
+        return HISTORY_LENGTH;
+    if (near->placed_at <= memory->seen) return 0;
+    const vec3 middle = v_add(c->report.position, m->middle),
+               half = v_add(m->half, v_splat(2 * m->skin));
+    if (!boxes_touch(&near->trails, &(colli_aabb){v_sub(middle, half), v_add(middle, half)}))
+        return 0;
+    return near->placed_before > memory->seen ? HISTORY_LENGTH : 1;
 }
 
 void colli_catch_up(colli_character *c, uint32_t flags)
@@ -421,14 +441,12 @@ void colli_catch_up(colli_character *c, uint32_t flags)
     const colli_world *world = c->world;
     if (memory->carrier && has_lost_carrier(c)) colli_remember_carrier(c, 0);
     const collider *carrier = memory->carrier ? &world->colliders[slot_of(memory->carrier)] : NULL;
-    /* The cache knows of all that has passed near, and one that is new here has missed nothing. */
-    uint64_t latest = world->clock;
-    if (WITH_CACHE && latest > memory->seen &&
-        colli_cache_covers(&c->mover, memory->at, TOUCH_SEARCH * c->mover.skin))
-        latest = c->cache.colliders.placed_at;
-    if ((latest > memory->seen && !(memory->flags & STATE_PLACED)) ||
-        (carrier && (carrier->placed_at > memory->seen ||
-                     !same_placement(&memory->carrier_placement, &carrier->given.placement))))
-        live_through_placings(c, flags);
+    bool carried =
+        carrier && (carrier->placed_at > memory->seen ||
+                    !same_placement(&memory->carrier_placement, &carrier->given.placement));
+    uint32_t ages = carried                        ? HISTORY_LENGTH
+                    : memory->seen == world->clock ? 0
+                                                   : most_missed_near(c);
+    if (ages) live_through_placings(c, ages, flags);
     memory->seen = world->clock;
 }

@@ -43,7 +43,9 @@ enum {
     STATE_ALL = 1023
 };
 
-/* Beside the COLLI_MOVE_ flags. */
+#define MOVE_FLAGS (2 * COLLI_MOVE_AIR_STEP - 1)
+
+/* Beside those. */
 enum { MOVE_BY_VELOCITY = 1 << 16, MOVE_BY_WALK = 1 << 17, MOVE_SLOPE_SPEED = 1 << 18 };
 
 /* Beside the COLLI_SHAPE_ kinds. */
@@ -167,7 +169,16 @@ struct colli_character {
 
     colli_character_report report;
     colli_allocator allocator;
-    vec3 path[MOST_PATH_POINTS];
+
+    /* While it is one of many: its place among them plus one, and the earlier ones that it may
+     * meet. In a wave it must write nothing but itself. */
+    uint32_t batch_place, neighbour_count;
+    bool in_wave;
+
+    union {
+        vec3 path[MOST_PATH_POINTS];
+        uint32_t neighbours[3 * MOST_PATH_POINTS];
+    } scratch;
     piece_cache cache;
 };
 
@@ -201,7 +212,7 @@ static inline colli_id id_of(const colli_character *c, const contact *t)
 static inline void mark_path(colli_character *c)
 {
     if (c->now.path_count < MOST_PATH_POINTS) c->now.path_count++;
-    c->path[c->now.path_count - 1] = c->mover.at;
+    c->scratch.path[c->now.path_count - 1] = c->mover.at;
 }
 
 static inline void go_back(colli_character *c, vec3 at, progress then)
@@ -373,7 +384,10 @@ void colli_character_load(colli_character *c, float length, uint32_t flags);
 /* The same, and finds the contacts. */
 void colli_character_begin(colli_character *c, float length, uint32_t flags);
 
-/* Puts a solid character's collider, and its report, where the mover is. */
+/* Puts a solid character's collider where its report has it. */
+void colli_character_follow(colli_character *c);
+
+/* Reports a position, and unless it is in a wave, has the collider follow. */
 void colli_character_publish(colli_character *c, vec3 position);
 
 /* Checks the path for triggers, and stores and publishes the position. */

@@ -101,7 +101,7 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
     mover *m = &c->mover;
     const uint64_t revision = c->world->revision;
     bool moved = false;
-    for (uint32_t i = 0; c->report.body && i < m->contacts.count; i++) {
+    for (uint32_t i = 0; c->report.body && !c->in_wave && i < m->contacts.count; i++) {
         const contact *t = &m->contacts.list[i];
         colli_character *other = c->world->colliders[t->with.piece.name.collider - 1].character;
         float depth = -v_dot(t->apart.normal, move);

@@ -67,15 +67,22 @@ void colli_character_begin(colli_character *c, float length, uint32_t flags)
     if (!c->knows_contacts) colli_mover_find_contacts(&c->mover);
 }
 
-void colli_character_publish(colli_character *c, vec3 position)
+void colli_character_follow(colli_character *c)
 {
-    bool moved = !v_is_zero(v_sub(position, c->report.position));
-    c->report.position = position;
-    if (!c->report.body || !moved) return;
+    const uint32_t slot = slot_of(c->report.body);
+    if (!c->report.body ||
+        v_is_zero(v_sub(c->report.position, c->world->colliders[slot].place.origin)))
+        return;
     /* It never meets its own collider, so moving that leaves what it knows as good as it was. */
     bool current = c->revision == c->world->revision;
-    colli_world_move_body(c->world, slot_of(c->report.body), position);
+    colli_world_move_body(c->world, slot, c->report.position);
     if (current) c->revision = c->world->revision;
+}
+
+void colli_character_publish(colli_character *c, vec3 position)
+{
+    c->report.position = position;
+    if (c->report.body && !c->in_wave) colli_character_follow(c);
 }
 
 void colli_character_end(colli_character *c)
@@ -166,11 +173,19 @@ static void keep_momentum(colli_character *c, const move_order *order, bool was_
                                                        : c->report.ground_velocity;
 }
 
+/* What it holds may be far off, and so may the platform under a character that it stands on. */
+static bool may_be_carried_unseen(const colli_character *c)
+{
+    return c->memory.flags & STATE_HOLDING ||
+           (c->memory.carrier && c->world->colliders[slot_of(c->memory.carrier)].is_body);
+}
+
 /* Everything that happens to it before its own move. Returns whether anything carried it. */
 static bool be_moved(colli_character *c, const move_order *order)
 {
     character_memory *memory = &c->memory;
-    colli_catch_up(c, order->flags);
+    if (!c->knows_contacts || memory->seen != c->world->clock || may_be_carried_unseen(c))
+        colli_catch_up(c, order->flags);
     if (c->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, memory->turned);
 
     const vec3 conveyed = v_scale(surface_velocity(c), order->dt);
@@ -181,7 +196,7 @@ static bool be_moved(colli_character *c, const move_order *order)
         memory->flags &= ~(uint32_t)STATE_PLACED;
         colli_mover_find_room(&c->mover, true);
     }
-    if (placed) c->path[0] = c->mover.at;
+    if (placed) c->scratch.path[0] = c->mover.at;
     /* If it has just caught up, it has pushed the others as far as they go. */
     if (!c->knows_contacts) colli_depenetrate(c, memory->flags & STATE_MET ? 0 : FORCED);
     if (!v_is_zero(conveyed) && !(memory->flags & STATE_CRUSHED)) colli_ride(c, conveyed, CARRIED);
@@ -197,19 +212,12 @@ static bool be_moved(colli_character *c, const move_order *order)
     return rides;
 }
 
-/* What it holds may be far off, and so may the platform under a character that it stands on. */
-static bool may_be_carried_unseen(const colli_character *c)
-{
-    return c->memory.flags & STATE_HOLDING ||
-           (c->memory.carrier && c->world->colliders[slot_of(c->memory.carrier)].is_body);
-}
-
 void colli_character_tick(colli_character *c, const move_order *order)
 {
     character_memory *memory = &c->memory;
     colli_character_report *report = &c->report;
     chain own = {0, 0};
-    if (c->report.body && memory->seen != c->world->clock) {
+    if (c->report.body && memory->seen != c->world->clock && !c->in_wave) {
         colli_update_crowd(c->world);
         colli_update_carrier(c, &own);
     }
@@ -248,8 +256,9 @@ void colli_character_tick(colli_character *c, const move_order *order)
     if (grounded) memory->flags |= STATE_GROUNDED | (c->now.perched ? STATE_PERCHED : 0u);
     memory->footing_depth = grounded ? height_of(c, c->mover.at) - c->now.footing : c->half_height;
     memory->strayed = grounded ? c->now.strayed : 0;
-    if (!(memory->flags & STATE_HOLDING))
-        colli_remember_carrier(c, grounded ? report->ground.collider : 0);
+    const colli_id carrier = grounded ? report->ground.collider : 0;
+    if (carrier != memory->carrier && !(memory->flags & STATE_HOLDING))
+        colli_remember_carrier(c, carrier);
     keep_momentum(c, order, flags_before & STATE_GROUNDED);
 
     const bool stayed = v_is_zero(v_sub(c->mover.at, start));

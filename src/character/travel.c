@@ -138,7 +138,6 @@ static bool travel_by_velocity(colli_character *c, vec3 move, bool upright)
     bool leaves = f_less(0, height_of(c, move)) &&
                   f_less(TAKE_OFF * v_length(move), v_dot(ground_normal(c), move));
     if (c->memory.flags & STATE_GROUNDED && !leaves) {
-        colli_list_contacts(c);
         if (run(c, upright ? v_splat(0) : colli_along_ground(c, move), 1)) return true;
         if (!upright) return false;
     }
@@ -163,7 +162,6 @@ bool colli_travel(colli_character *c)
     if (flags & COLLI_MOVE_FLY) return !f_less(glide(c, move, flags), 0);
     if (flags & MOVE_BY_VELOCITY) return travel_by_velocity(c, move, v_is_zero(wish));
     if (c->memory.flags & STATE_GROUNDED && !f_less(0, rise)) {
-        colli_list_contacts(c);
         if (colli_walk(c, wish, flags)) return true;
         wish = v_splat(0);
     }

@@ -112,7 +112,7 @@ static void search_triggers(const colli_character *c, body_cast *cast, collider_
 void colli_cross_triggers(colli_character *c)
 {
     for (uint32_t i = 1; i < c->now.path_count; i++) {
-        body_cast cast = plan_body_cast(c, c->path[i - 1], c->path[i], 0);
+        body_cast cast = plan_body_cast(c, c->scratch.path[i - 1], c->scratch.path[i], 0);
         if (!v_is_zero(cast.base.move)) search_triggers(c, &cast, try_crossing);
     }
 }

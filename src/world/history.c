@@ -5,11 +5,6 @@
  * would put it in the way of every query. */
 #define FAR_LEAP 4
 
-static colli_aabb box_union(colli_aabb a, colli_aabb b)
-{
-    return (colli_aabb){v_min(a.min, b.min), v_max(a.max, b.max)};
-}
-
 colli_quat colli_turn_between(const colli_transform *from, const colli_transform *to)
 {
     const colli_quat *q = &from->rotation;

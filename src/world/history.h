@@ -33,6 +33,11 @@ static inline bool same_placement(const colli_transform *a, const colli_transfor
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
+static inline colli_aabb box_union(colli_aabb a, colli_aabb b)
+{
+    return (colli_aabb){v_min(a.min, b.min), v_max(a.max, b.max)};
+}
+
 HOT_INLINE bool boxes_touch(const colli_aabb *a, const colli_aabb *b)
 {
     return !(f_less(a->max.x, b->min.x) || f_less(b->max.x, a->min.x) ||

@@ -133,6 +133,18 @@ colli_status colli_collider_place(collider *c, const colli_transform *placement)
     return colli_place_bounds(&given->geometry->bounds, &c->place, &c->bounds);
 }
 
+/* As colli_collider_place with the same turn and scale, and to the same bits. */
+static void translate_collider(collider *c, vec3 position)
+{
+    c->place.origin = c->given.placement.position = position;
+    if (c->given.geometry) {
+        colli_place_bounds(&c->given.geometry->bounds, &c->place, &c->bounds);
+        return;
+    }
+    const colli_aabb own = colli_convex_bounds(&c->solid);
+    colli_place_bounds(&own, &(frame){.origin = position, .plain = true}, &c->bounds);
+}
+
 /* Its points are still the caller's. */
 COLD static colli_status read_collider(colli_world *world, const colli_collider *given, collider *c)
 {
@@ -266,10 +278,8 @@ colli_status colli_world_place(colli_world *world, colli_id id, const colli_tran
 void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position)
 {
     collider *c = &world->colliders[slot];
-    colli_transform placement = c->given.placement;
-    placement.position = position;
-    colli_collider_place(c, &placement);
-    world->histories[slot].trail = c->bounds;
+    translate_collider(c, position);
+    if (c->placed_at) world->histories[slot].trail = c->bounds;
     colli_world_reindex(world, slot);
 }
 
@@ -307,10 +317,8 @@ COLD static colli_status shift_world(colli_world *world, colli_vec3_in offset)
         TRY(check_vec(v_add(world->colliders[slot].place.origin, by)));
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         collider *c = &world->colliders[slot];
-        colli_transform placement = c->given.placement;
         if (!c->in_use) continue;
-        placement.position = v_add(placement.position, by);
-        colli_collider_place(c, &placement);
+        translate_collider(c, v_add(c->place.origin, by));
         colli_history_shift(&world->histories[slot], by);
         colli_history_cover(&world->histories[slot], c->bounds);
         colli_world_reindex(world, slot);
