@@ -10,12 +10,12 @@ set(fast_patterns
     "grid/(cells|columns_fill|columns_sweep|move_many|search)"
     "math/(frame|sqrt|vec)"
     "mesh/(create|ray|split|visit|visit_moving)"
-    "shape/(advance|convex|kinds|query|round_pairs|simplex|sweep)"
+    "shape/(advance|box_pairs|convex|kinds|query|round_pairs|simplex|sweep|triangle_cast)"
     "slide/(any_body|mover)"
     "voxels/visit"
     "world/(index_walk|view|world_query)")
 
-set(small_flags -Os)
+set(small_flags -Os -DCOLLI_MIXED_FLAGS)
 set(fast_flags -O2)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     list(APPEND code_layout -fno-caller-saves -fno-move-loop-invariants)

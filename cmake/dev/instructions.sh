@@ -2,8 +2,10 @@
 # instructions [CASE...]: prints a table of the instructions that one operation of a colli-bench
 # case takes on an emulated ARM926. Without any, it counts the cases in docs/old-hardware.md.
 # Two runs differ only in how many operations they do, so set-up cancels out.
+# Then it holds the cases that have a target to it, and fails if one is over its ceiling.
 set -eu
 . cmake/dev/common.sh
+. cmake/dev/targets.sh
 
 cross armv5 >&2
 plugin=build/armv5/count-instructions.so
@@ -15,6 +17,16 @@ count() (
     run_bench armv5 --repeat "$1" "$(printf %04d "$2")" 2>&1 |
         sed -n 's/^instructions: //p' | grep .
 )
+
+# Case, target and ceiling. The ceiling is the target if that is met, or a little above the count.
+targets="character/capsule 35000 47000
+mesh/ray 15000 15000
+mesh/sweep-capsule 60000 60000
+world/sweep-1k 50000 50000
+heightfield/sweep-short 27700 27700
+bake/load-trusted-10k 2000 2000"
+counts=build/armv5/counts
+: >$counts
 
 with_commas() { sed ':again; s/\([0-9]\)\([0-9]\{3\}\)\($\|,\)/\1,\2\3/; t again'; }
 
@@ -32,4 +44,11 @@ for name; do
     operations=$((each < 100000 ? 1024 : 100000000 / each + 1))
     [ $operations -eq 1 ] || each=$((($(count "$name" $operations) - none) / operations))
     echo "| \`$name\` | $(echo $each | with_commas) | $unit |"
+    echo "$targets" | sed -n "s|^$name |$name $each |p" >>$counts
 done
+
+echo
+while read -r name each target ceiling; do
+    check_target "$name" "$each" "$target" "$ceiling" instructions
+done <$counts
+no_ceiling_passed

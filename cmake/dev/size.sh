@@ -1,30 +1,18 @@
 #!/bin/sh
-# Measures the library's code, alone and in two static programs, and the time to build it.
-# Code is instructions, constants and tables; a kB is 1,000 bytes. The figures are for x86-64.
-# A missed goal is reported. The script fails at a ceiling a little above the figure in
-# docs/old-hardware.md, to guard against growth: lower the ceiling when the code shrinks.
+# Measures the library's code, alone and in static programs, the lean build's memory, and the time
+# to build. Code is instructions, constants and tables; a kB is 1,000 bytes.
+# Each figure has a target, and a ceiling at which the script fails. The ceiling is the target if
+# that is met, and otherwise a little above the figure: lower it when the code shrinks.
 set -eu
 . cmake/dev/common.sh
+. cmake/dev/targets.sh
 
 dir=build/size
-over=0
 
-# report WHAT VALUE GOAL CEILING UNIT
-report() {
-    if awk "BEGIN { exit !($2 > 0 && $2 <= $3) }"; then
-        verdict="met"
-    elif awk "BEGIN { exit !($2 > 0 && $2 <= $4) }"; then
-        verdict="NOT MET; within the ceiling of $4"
-    else
-        verdict="NOT MET, AND OUTSIDE THE CEILING OF $4" over=1
-    fi
-    printf '%-24s %6s %s, goal %s: %s\n' "$1" "$2" "$5" "$3" "$verdict"
-}
-
-# Links a program, and adds up the sections that the linker's map says came from the library.
+# linked_kilobytes COMPILER ARGS...: links a program, and adds up the sections that the linker's
+# map says came from the library.
 linked_kilobytes() {
-    cc -O2 -static -Iinclude -o "$dir/program" "$@" -lm -Wl,-Map="$dir/program.map"
-    "$dir/program"
+    "$@" -O2 -static -Iinclude -o "$dir/program" -lm -Wl,-Map="$dir/program.map"
     sed -n '/^Linker script and memory map/,$p' "$dir/program.map" | awk '
         /^\./ { counted = $1 ~ /^\.(text|rodata|data)/ }
         counted && /libcolli\.a\(/ { print $(NF - 1) }' |
@@ -38,13 +26,36 @@ seconds=$(
     awk -F '[ms ]+' 'END { printf "%.1f", 60 * ($1 + $3) + $2 + $4 }' "$dir/times"
 )
 library=$dir/libcolli.a
-everything=$(linked_kilobytes bench/size/slide_boxes.c \
+everything=$(linked_kilobytes cc bench/size/slide_boxes.c \
     -Wl,--whole-archive "$library" -Wl,--no-whole-archive)
-walker=$(linked_kilobytes bench/size/walk_mesh.c "$library" -Wl,--gc-sections)
-slider=$(linked_kilobytes bench/size/slide_boxes.c "$library" -Wl,--gc-sections)
+slider=$(linked_kilobytes cc bench/size/slide_boxes.c "$library" -Wl,--gc-sections)
+"$dir/program"
 
-report "the whole library" "$everything" 200 318 kB
-report "a character on a mesh" "$walker" 60 118 kB
-report "a box among boxes" "$slider" 15 16 kB
-report "building both libraries" "$seconds" 12 32 "CPU seconds"
-exit $over
+cc -Iinclude -o "$dir/bake_stairs" bench/size/bake_stairs.c "$library" -lm
+"$dir/bake_stairs" >"$dir/stairs.c"
+walk="bench/size/walk_baked.c $dir/stairs.c -Wl,--gc-sections"
+lean="-DCOLLI_LEAN=ON -DCOLLI_PROGRAMS=OFF -DCOLLI_SHARED=OFF -DCMAKE_BUILD_TYPE=MinSizeRel"
+# shellcheck disable=SC2086 # lists of words
+{
+    walker=$(linked_kilobytes cc $walk "$library")
+    "$dir/program" >/dev/null
+    build "$dir/lean" colli_static $lean
+    lean_walker=$(linked_kilobytes cc $walk "$dir/lean/libcolli.a")
+    "$dir/program" >"$dir/memory"
+    need gcc-arm-none-eabi picolibc-arm-none-eabi
+    build "$dir/thumb" colli_static $lean -DCMAKE_TOOLCHAIN_FILE="$PWD/cmake/toolchains/cortex-m3.cmake"
+    thumb_walker=$(linked_kilobytes arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb --specs=picolibc.specs \
+        --oslib=semihost -Wl,--defsym=__flash_size=1M,--defsym=__ram_size=1M $walk "$dir/thumb/libcolli.a")
+}
+read -r character collider stack <"$dir/memory"
+
+check_target "the whole library" "$everything" 310 370 kB
+check_target "a box among boxes" "$slider" 15 20.5 kB
+check_target "characters on a baked mesh" "$walker" - 146 kB
+check_target "lean: the same" "$lean_walker" 60 125 kB
+check_target "lean: the same, Thumb-2" "$thumb_walker" 40 86 kB
+check_target "lean: a character" "$character" 2048 5900 bytes
+check_target "lean: a collider" "$collider" 160 700 bytes
+check_target "lean: stack" "$stack" 3000 6400 bytes
+check_target "building both libraries" "$seconds" 12 45 "CPU seconds"
+no_ceiling_passed

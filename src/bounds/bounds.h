@@ -93,8 +93,29 @@ vec3 colli_obb_corner(const colli_obb *box, unsigned index);
 /* The box with the axes of `box` that fills `local`, which is given in the space of `box`. */
 colli_obb colli_obb_part(const colli_obb *box, const colli_aabb *local);
 
-/* ray.c: as colli_aabb_ray(). */
-colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move, colli_hit *hit);
+typedef struct box_entry {
+    float fraction;
+    vec3 normal;
+} box_entry;
+
+/* ray.c: where a move from the origin enters a box, by the slab method. A moving box is such a
+ * point, against the other box widened by its own size.
+ *
+ * On an open axis, the box's faces are no part of it, and nor is `slop` behind them: so a body
+ * slides along what it only touches. A ray has no open axes, or it would pass through seams. */
+bool colli_enter_slabs(const colli_aabb *box, vec3 move, unsigned open_axes, float slop,
+                       box_entry *entry);
+
+/* The axes along which a size is more than `least`, one bit each. */
+static inline unsigned axes_wider_than(vec3 size, float least)
+{
+    return (unsigned)(f_less(least, size.x) | f_less(least, size.y) << 1 |
+                      f_less(least, size.z) << 2);
+}
+
+/* ray.c: the same from anywhere, as colli_aabb_ray() answers. */
+colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move,
+                                     unsigned open_axes, colli_hit *hit);
 
 /* overlap.c: the shortest way for `box` out of `other`. Returns the depth. */
 float colli_aabb_way_out(const colli_aabb *box, const colli_aabb *other, vec3 *normal);

@@ -13,34 +13,46 @@ static colli_status ray_from_inside(const colli_aabb *box, vec3 from, colli_hit 
     return COLLI_INSIDE;
 }
 
-colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move, colli_hit *hit)
+bool colli_enter_slabs(const colli_aabb *box, vec3 move, unsigned open_axes, float slop,
+                       box_entry *entry)
 {
-    float enter = -FLT_MAX, leave = FLT_MAX;
-    int entered = 0;
-    bool within = true;
+    float enter = -FLT_MAX, leave[2] = {FLT_MAX, FLT_MAX}; /* of the closed axes, and the open */
+    bool entered_open = false;
     for (int axis = 0; axis < 3; axis++) {
-        float low = v_at(box->min, axis) - v_at(from, axis);
-        float high = v_at(box->max, axis) - v_at(from, axis), step = v_at(move, axis);
-        within &= f_less(low, 0) && f_less(0, high);
-        if (float_key(step) == 0) {
-            if (f_less(0, low) || f_less(high, 0)) return COLLI_MISS;
+        float low = v_at(box->min, axis), high = v_at(box->max, axis), step = v_at(move, axis);
+        bool open = open_axes >> axis & 1, back = f_less(step, 0);
+        float near = back ? -high : low, far = back ? -low : high, speed = f_abs(step);
+        float sunk = open ? near + slop : near, out = open ? far - slop : far;
+        if (!f_less(0, speed)) {
+            if (open ? !f_less(sunk, 0) || !f_less(0, out) : f_less(0, near) || f_less(far, 0))
+                return false;
             continue;
         }
-        float first = (f_less(0, step) ? low : high) / step;
-        leave = f_min(leave, (f_less(0, step) ? high : low) / step);
-        if (f_less(enter, first)) {
-            enter = first;
-            entered = axis;
-        }
+        leave[open] = f_min(leave[open], out / speed);
+        sunk /= speed;
+        if (!f_less(enter, sunk)) continue;
+        enter = sunk;
+        entered_open = open;
+        *entry = (box_entry){open ? f_max(near / speed, 0) : f_abs(sunk),
+                             v_on_axis(axis, back ? 1.0f : -1.0f)};
     }
-    if (within) return ray_from_inside(box, from, hit);
-    if (f_less(enter, 0) || f_less(f_min(leave, 1), enter) || !f_less(0, leave)) return COLLI_MISS;
+    leave[entered_open] = f_min(leave[entered_open], 1);
+    return !f_less(enter, 0) && !f_less(leave[0], enter) && f_less(0, leave[0]) &&
+           f_less(enter, leave[1]);
+}
 
-    vec3 normal = v_on_axis(entered, f_less(0, v_at(move, entered)) ? -1.0f : 1.0f);
-    *hit = (colli_hit){.fraction = f_abs(enter),
-                       .point = aabb_nearest(box, v_along(from, move, enter)),
-                       .normal = normal,
-                       .surface_normal = normal};
+colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move,
+                                     unsigned open_axes, colli_hit *hit)
+{
+    const colli_aabb near = {v_sub(box->min, from), v_sub(box->max, from)};
+    if (f_less(v_largest(near.min), 0) && f_less(0, v_smallest(near.max)))
+        return ray_from_inside(box, from, hit);
+    box_entry entry;
+    if (!colli_enter_slabs(&near, move, open_axes, 0, &entry)) return COLLI_MISS;
+    *hit = (colli_hit){.fraction = entry.fraction,
+                       .point = aabb_nearest(box, v_along(from, move, entry.fraction)),
+                       .normal = entry.normal,
+                       .surface_normal = entry.normal};
     return COLLI_HIT;
 }
 
@@ -52,7 +64,7 @@ colli_status colli_aabb_ray(const colli_aabb *box, colli_vec3_in from, colli_vec
     TRY(colli_check_aabb(box));
     TRY(read_vec(from, &start));
     TRY(read_vec(move, &step));
-    return colli_ray_through_slabs(box, start, step, hit ? hit : &unwanted);
+    return colli_ray_through_slabs(box, start, step, 0, hit ? hit : &unwanted);
 }
 
 colli_status colli_obb_ray(const colli_obb *box, colli_vec3_in from, colli_vec3_in move,
@@ -65,7 +77,7 @@ colli_status colli_obb_ray(const colli_obb *box, colli_vec3_in from, colli_vec3_
     TRY(read_vec(move, &step));
     colli_aabb own = obb_own_bounds(box);
     colli_status status = colli_ray_through_slabs(&own, obb_to_local(box, start),
-                                                  axes_project(box->axes, step), &local);
+                                                  axes_project(box->axes, step), 0, &local);
     if (status == COLLI_MISS || !hit) return status;
     *hit = local;
     hit->point = obb_to_world(box, local.point);

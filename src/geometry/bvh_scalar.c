@@ -20,8 +20,7 @@ static uint32_t meet_children(const fixed_path *path, const bvh_node *node, int3
     uint32_t count = 0;
     for (int32_t lane = 0; lane < 4; lane++) {
         fixed_span s = {0, limit};
-        if (node->links[lane] == LINK_LEAF ||
-            !colli_fixed_meets_box(path, &node->box[0][lane], 4, &s))
+        if (node->links[lane] == LINK_LEAF || !fixed_meets_box(path, &node->box[0][lane], 4, &s))
             continue;
         uint16_t entry = (uint16_t)(s.enter >> 1 << 2 | lane);
         uint32_t at = count++;
@@ -65,7 +64,8 @@ float colli_bvh_leaf_enter(const bvh_walk *walk, vec3 from, vec3 move)
         float way = v_at(move, axis), start = v_at(from, axis);
         float pace = f_sign(way) / f_max(f_abs(way), LEAST_LENGTH);
         int turned = 3 * (int)(float_bits(way) >> 31);
-        enter = f_max((walk->leaf_box[4 * (axis + turned)] - start) * pace, enter);
+        float near = walk->leaf_box[4 * (axis + turned)];
+        if (f_less(f_flip(start, way), f_flip(near, way))) enter = f_max((near - start) * pace, enter);
         leave = f_min(
             (walk->leaf_box[4 * (axis + 3 - turned)] - start) * (pace * (1 + BOX_ROUNDING)), leave);
     }

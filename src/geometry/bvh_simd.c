@@ -62,19 +62,6 @@ HOT_INLINE bvh_entry stack_farther(bvh_entry **top, const bvh_node *node, unsign
     return a;
 }
 
-/* The same for just two. */
-HOT_INLINE bvh_entry stack_second(bvh_entry **top, const bvh_node *node, unsigned met, f4 enter)
-{
-    float fractions[4];
-    f4_store(fractions, enter);
-    size_t i = (unsigned)first_lane(met), j = (unsigned)first_lane(met & (met - 1));
-    bvh_entry a = make_entry(fractions[i], node->links[i]),
-              b = make_entry(fractions[j], node->links[j]);
-    order_entries(&a, &b);
-    *(*top)++ = b;
-    return a;
-}
-
 /* A node's link has no low bits, which spares a step on the way from one node to the next. */
 HOT_INLINE const bvh_node *linked_node(const bvh_walk *walk, size_t link)
 {
@@ -111,20 +98,17 @@ uint32_t colli_bvh_next(bvh_walk *walk, float limit)
             f4 enter, leave;
             cross_slabs(walk, node->box, limits, &enter, &leave);
             mask4 touched = f4_at_most(enter, leave);
-            unsigned met = mask4_bits(touched), rest = met & (met - 1);
+            unsigned met = mask4_bits(touched);
             if (!met) break;
-            if (!rest) {
+            if (!(met & (met - 1))) {
                 float fractions[4];
                 f4_store(fractions, enter);
                 link = node->links[(unsigned)first_lane(met)];
                 next = make_entry(fractions[(unsigned)first_lane(met)], 0);
                 continue;
             }
-            COLLI_ASSERT(top + 3 <= walk->stack + COUNT_OF(walk->stack));
-            next =
-                !(rest & (rest - 1))
-                    ? stack_second(&top, node, met, enter)
-                    : stack_farther(&top, node, met, f4_select(touched, enter, f4_splat(FLT_MAX)));
+            COLLI_ASSERT(top + 3 <= walk->stack + BVH_STACK_SIZE + BVH_SPARE);
+            next = stack_farther(&top, node, met, f4_select(touched, enter, f4_splat(FLT_MAX)));
             link = (uint32_t)next;
         }
     }

@@ -5,8 +5,6 @@
 #ifdef LANES_SCALAR
 
 enum {
-    PATH_BITS = 26,      /* each of the path's numbers is below 2^26 units */
-    FAR_BITS = 29,       /* a box's face that is farther off counts as this far */
     LEAST_EXPONENT = 80, /* so that a unit is more than what the float tests take for zero */
     PATH_MARGIN = 256,   /* units: 32 float steps of the path's largest number */
     TRIANGLE_BITS = 14,  /* of a coordinate near one triangle, so that products fit in 32 */
@@ -15,19 +13,6 @@ enum {
 
 HOT_INLINE int32_t exponent_of(float value) { return (int32_t)(float_bits(value) >> 23 & 255); }
 HOT_INLINE int32_t i_abs(int32_t a) { return a < 0 ? -a : a; }
-HOT_INLINE int32_t i_min(int32_t a, int32_t b) { return a < b ? a : b; }
-HOT_INLINE int32_t i_max(int32_t a, int32_t b) { return a > b ? a : b; }
-
-/* From a float's bits, toward zero. One with this exponent comes to just under 2^PATH_BITS. */
-HOT_INLINE int32_t fixed_of_bits(uint32_t bits, int32_t exponent)
-{
-    int32_t shift = exponent + (32 - PATH_BITS) - (int32_t)(bits >> 23 & 255);
-    int32_t size = shift < 32 - FAR_BITS ? 1 << FAR_BITS
-                   : shift < 32          ? (int32_t)((bits << 8 | 0x80000000u) >> shift)
-                                         : 0;
-    return bits >> 31 ? -size : size;
-}
-
 /* How far a number that is not negative must be shifted down to fit in so many bits. */
 static int32_t excess_bits(int32_t size, int32_t bits)
 {
@@ -69,23 +54,6 @@ void colli_fixed_start(fixed_path *path, vec3 from, vec3 move, vec3 half, float 
 int32_t colli_fixed_fraction(float fraction)
 {
     return i_min(fixed_of_bits(float_bits(fraction), 126 + PATH_BITS - 15), FIXED_ONE - 1) + 1;
-}
-
-bool colli_fixed_meets_box(const fixed_path *path, const float *box, size_t stride, fixed_span *s)
-{
-    int32_t enter = s->enter, leave = s->leave, exponent = path->exponent;
-    for (const fixed_axis *a = path->axes; a < path->axes + 3; a++, box += stride) {
-        uint32_t low = float_bits(box[0]), high = float_bits(box[3 * stride]);
-        int32_t near = fixed_of_bits((a->mirror ? high : low) ^ a->mirror, exponent) - a->lead;
-        if (near > a->length) return false;
-        int32_t far = fixed_of_bits((a->mirror ? low : high) ^ a->mirror, exponent) - a->trail;
-        if (far < 0) return false;
-        if (near > 0) enter = i_max(enter, (near >> a->shift) * a->pace >> 15);
-        if (far < a->length) leave = i_min(leave, (far >> a->shift) * a->pace >> 15);
-        if (enter > leave) return false;
-    }
-    *s = (fixed_span){enter, leave};
-    return true;
 }
 
 /* ---- Triangles, by separating axes. Any direction proves as much, so each may be rough. ---- */
@@ -161,18 +129,25 @@ static void fit_pair(fixed_pair *p, const fixed_path *path, const float *const c
     }
 }
 
-bool colli_fixed_meets_triangle(const fixed_path *path, const float *const corners[3], fixed_span s)
+static bool meets_bounds(const fixed_path *path, const float *const corners[3], fixed_span *s)
 {
     float box[6];
     for (int i = 0; i < 3; i++) {
         box[i] = f_min(f_min(corners[0][i], corners[1][i]), corners[2][i]);
         box[i + 3] = f_max(f_max(corners[0][i], corners[1][i]), corners[2][i]);
     }
-    int32_t exponent = path->exponent;
-    for (int i = 0; i < 6; i++) exponent = i_max(exponent, exponent_of(box[i]));
+    return fixed_meets_box(path, box, 1, s);
+}
+
+bool colli_fixed_meets_triangle(const fixed_path *path, const float *const corners[3], fixed_span s)
+{
     /* A ray may pass a triangle by the rounding of its far corners, which the path's margin lacks.
      */
-    if (!path->is_ray && !colli_fixed_meets_box(path, box, 1, &s)) return false;
+    if (!path->is_ray && !meets_bounds(path, corners, &s)) return false;
+    int32_t exponent = path->exponent;
+    for (int i = 0; i < 3; i++)
+        exponent = i_max(i_max(exponent, exponent_of(corners[i][0])),
+                         i_max(exponent_of(corners[i][1]), exponent_of(corners[i][2])));
 
     fixed_pair p;
     fit_pair(&p, path, corners, exponent);

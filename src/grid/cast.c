@@ -27,25 +27,15 @@ static colli_status grid_read_path(const colli_grid *grid, const colli_aabb *box
     return read_vec(move, &path->move);
 }
 
-/* A box slides along a face that it only touches. A ray does not, or it would pass through seams.
- */
-static bool grid_cast_grazes(const grid_cast *cast, const colli_aabb *offsets)
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (float_key(v_at(cast->path.move, axis)) == 0 && f_less(0, v_at(cast->path.half, axis)) &&
-            !(f_less(v_at(offsets->min, axis), 0) && f_less(0, v_at(offsets->max, axis))))
-            return true;
-    return false;
-}
-
 static bool grid_cast_at(void *context, uint32_t key, const colli_aabb *box)
 {
     grid_cast *cast = context;
     /* The displacements at which the two boxes touch. */
     colli_aabb offsets = {v_sub(box->min, cast->box.max), v_sub(box->max, cast->box.min)};
     colli_hit hit;
-    colli_status status = colli_ray_through_slabs(&offsets, v_splat(0), cast->path.move, &hit);
-    if (status == COLLI_MISS || grid_cast_grazes(cast, &offsets)) return true;
+    colli_status status = colli_ray_through_slabs(&offsets, v_splat(0), cast->path.move,
+                                                  axes_wider_than(cast->path.half, 0), &hit);
+    if (status == COLLI_MISS) return true;
     hit.part = key;
     if (cast->status != COLLI_MISS && !hit_precedes(&hit, &cast->hit)) return true;
     hit.point = aabb_nearest(box, v_add(cast->path.from, hit.point));

@@ -94,7 +94,7 @@ static NO_INLINE void column_sweep_one(column_sweeper *sweeper, uint32_t at)
     }
     uint32_t other = at + 1;
     for (; starts[other] <= end; other++) {
-        COLLI_ASSERT(count < COUNT_OF(sweeper->likely));
+        COLLI_ASSERT(count < COLUMN_BATCH + 2);
         sweeper->likely[count][0] = tag;
         sweeper->likely[count][1] = (uint32_t)tags[other];
         uint32_t likely = !((probe + (uint32_t)outlines[other]) & OUTLINE_TOPS);
@@ -129,7 +129,7 @@ static void column_expand(column_sweeper *sweeper, const int32_t *matched, uint3
         const int32_t *tag = tags + matched[i];
         uint32_t bits = (uint32_t)masks[matched[i]];
         do { /* Two at a time, since few entries have more. */
-            COLLI_ASSERT(count + 2 <= COUNT_OF(sweeper->likely));
+            COLLI_ASSERT(count + 2 <= COLUMN_BATCH + 2);
             uint32_t rest = bits & (bits - 1), *pairs = sweeper->likely[count];
             pairs[0] = sweeper->likely[count + 1][0] = (uint32_t)tag[0];
             pairs[1] = (uint32_t)tag[1 + column_lowest_bit(bits)];

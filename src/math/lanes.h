@@ -77,25 +77,10 @@ static inline int first_lane(unsigned bits)
 #endif
 }
 
-/* Of the first three lanes. f4_rotate3 turns (a, b, c, d) into (b, c, a, a). */
-HOT_INLINE float f4_smallest3(f4 a)
+HOT_INLINE float f4_largest(f4 a)
 {
-#ifdef LANES_SCALAR
-    return f_min(f_min(a.at[0], a.at[1]), a.at[2]);
-#else
-    f4 b = f4_rotate3(a);
-    return f4_first(f4_min(f4_min(a, b), f4_rotate3(b)));
-#endif
-}
-
-HOT_INLINE float f4_largest3(f4 a)
-{
-#ifdef LANES_SCALAR
-    return f_max(f_max(a.at[0], a.at[1]), a.at[2]);
-#else
-    f4 b = f4_rotate3(a);
-    return f4_first(f4_max(f4_max(a, b), f4_rotate3(b)));
-#endif
+    a = f4_max(a, f4_skip_first(a));
+    return f4_first(f4_max(a, f4_skip_first(f4_skip_first(a))));
 }
 
 #endif

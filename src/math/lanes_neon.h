@@ -54,11 +54,6 @@ HOT_INLINE unsigned mask4_bits(mask4 a)
     return vget_lane_u32(vpadd_u32(half, half), 0);
 }
 
-HOT_INLINE f4 f4_rotate3(f4 a)
-{
-    return vcombine_f32(vget_low_f32(vextq_f32(a, a, 1)), vdup_lane_f32(vget_low_f32(a), 0));
-}
-
 HOT_INLINE f4 f4_skip_first(f4 a) { return vextq_f32(a, a, 1); }
 HOT_INLINE float f4_first(f4 a) { return vgetq_lane_f32(a, 0); }
 

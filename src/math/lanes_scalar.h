@@ -45,7 +45,6 @@ static inline f4 f4_select(mask4 which, f4 yes, f4 no)
     EACH_LANE(which >> i & 1 ? yes.at[i] : no.at[i]);
 }
 
-static inline f4 f4_rotate3(f4 a) { return f4_make(a.at[1], a.at[2], a.at[0], a.at[0]); }
 static inline f4 f4_skip_first(f4 a) { EACH_LANE(a.at[(i + 1) % 4]); }
 static inline float f4_first(f4 a) { return a.at[0]; }
 

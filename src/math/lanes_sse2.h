@@ -33,7 +33,6 @@ HOT_INLINE f4 f4_select(mask4 which, f4 yes, f4 no)
     return _mm_or_ps(_mm_and_ps(which, yes), _mm_andnot_ps(which, no));
 }
 
-HOT_INLINE f4 f4_rotate3(f4 a) { return _mm_shuffle_ps(a, a, _MM_SHUFFLE(0, 0, 2, 1)); }
 HOT_INLINE f4 f4_skip_first(f4 a) { return _mm_shuffle_ps(a, a, _MM_SHUFFLE(0, 3, 2, 1)); }
 HOT_INLINE float f4_first(f4 a) { return _mm_cvtss_f32(a); }
 

@@ -1,5 +1,10 @@
 #include "math/vec.h"
 
+#ifdef SHARED_ARITHMETIC
+#define ARITHMETIC
+#include "math/arithmetic.h"
+#endif
+
 vec3 colli_unit(vec3 a)
 {
     float squared = v_dot(a, a);

@@ -18,29 +18,30 @@ float colli_soft_sqrt(float value);
 #define sqrtf colli_soft_sqrt
 #endif
 
-/* Passing vectors to a function takes more code than this arithmetic does, which a compiler that
- * optimises for size does not see. So these, unlike their public twins, are inlined by force. */
 HOT_INLINE vec3 v_make(float x, float y, float z) { return (vec3){x, y, z}; }
-HOT_INLINE vec3 v_add(vec3 a, vec3 b) { return v_make(a.x + b.x, a.y + b.y, a.z + b.z); }
-HOT_INLINE vec3 v_sub(vec3 a, vec3 b) { return v_make(a.x - b.x, a.y - b.y, a.z - b.z); }
-HOT_INLINE vec3 v_scale(vec3 a, float by) { return v_make(a.x * by, a.y * by, a.z * by); }
-HOT_INLINE vec3 v_along(vec3 from, vec3 move, float by) { return v_add(from, v_scale(move, by)); }
-HOT_INLINE float v_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
-HOT_INLINE vec3 v_cross(vec3 a, vec3 b)
-{
-    return v_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
-/* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison. */
-HOT_INLINE bool f_less(float a, float b)
-{
-#ifdef COLLI_SOFT_FLOAT
-    return float_key(a) < float_key(b);
+/* With an FPU, passing vectors to a function takes more code than this arithmetic does, which a
+ * compiler that optimises for size does not see: so it is inlined by force. Without one, each
+ * operation is a call already, and a build that is all for size is a quarter smaller with one copy.
+ */
+#if defined(COLLI_SOFT_FLOAT) && defined(__OPTIMIZE_SIZE__) && !defined(COLLI_MIXED_FLAGS)
+#define SHARED_ARITHMETIC 1
+#define SHARED(type, name, arguments)                                                              \
+    type name arguments __asm__("colli_" #name) __attribute__((const))
+SHARED(bool, f_less, (float a, float b));
+SHARED(float, f_min, (float a, float b));
+SHARED(float, f_max, (float a, float b));
+SHARED(vec3, v_add, (vec3 a, vec3 b));
+SHARED(vec3, v_sub, (vec3 a, vec3 b));
+SHARED(vec3, v_scale, (vec3 a, float by));
+SHARED(vec3, v_along, (vec3 from, vec3 move, float by));
+SHARED(float, v_dot, (vec3 a, vec3 b));
+SHARED(vec3, v_cross, (vec3 a, vec3 b));
+SHARED(float, v_length, (vec3 a));
 #else
-    return a < b;
+#define ARITHMETIC HOT_INLINE
+#include "math/arithmetic.h"
 #endif
-}
 
 HOT_INLINE bool f_differ(float a, float b) { return f_less(a, b) || f_less(b, a); }
 
@@ -54,16 +55,25 @@ HOT_INLINE float f_abs(float a)
 }
 
 /* 1 or -1, also for the two zeros. */
-HOT_INLINE float f_sign(float a) { return bits_float((float_bits(a) & 0x80000000u) | 0x3f800000u); }
+HOT_INLINE float f_sign(float a)
+{
+#if defined(__GNUC__) && defined(__SSE2__)
+    return __builtin_copysignf(1, a);
+#else
+    return bits_float((float_bits(a) & 0x80000000u) | 0x3f800000u);
+#endif
+}
 
 /* Changes the sign of `a` if `by` has its sign bit set. */
 HOT_INLINE float f_flip(float a, float by)
 {
+#if defined(__GNUC__) && defined(__SSE2__)
+    return a * f_sign(by); /* stays in the float registers */
+#else
     return bits_float(float_bits(a) ^ (float_bits(by) & 0x80000000u));
+#endif
 }
 
-HOT_INLINE float f_min(float a, float b) { return f_less(a, b) ? a : b; }
-HOT_INLINE float f_max(float a, float b) { return f_less(b, a) ? a : b; }
 HOT_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
 
 HOT_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
@@ -72,7 +82,6 @@ HOT_INLINE vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)
 HOT_INLINE vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
 HOT_INLINE float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
 HOT_INLINE float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
-HOT_INLINE float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
 static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
 HOT_INLINE float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 

@@ -26,7 +26,8 @@ typedef vec3 vec3w;
 #define fw_max f_max
 #define fw_abs f_abs
 #define fw_flip f_flip
-#define fw_largest3(a) (a)
+#define fw_sqrt sqrtf
+#define fw_largest(a) (a)
 #define fw_less f_less
 #define fw_at_most(a, b) (!f_less(b, a))
 #define fw_select(which, yes, no) ((which) ? (yes) : (no))
@@ -34,7 +35,9 @@ typedef vec3 vec3w;
 #define maskw_or(a, b) ((a) || (b))
 #define maskw_bits(a) ((unsigned)(a))
 #define vw_splat(a) (a)
+#define vw_add v_add
 #define vw_sub v_sub
+#define vw_scale v_scale
 #define vw_abs v_abs
 #define vw_largest v_largest
 #define vw_dot v_dot
@@ -59,7 +62,8 @@ typedef vec3x4 vec3w;
 #define fw_max f4_max
 #define fw_abs f4_abs
 #define fw_flip f4_flip
-#define fw_largest3 f4_largest3
+#define fw_sqrt f4_sqrt
+#define fw_largest f4_largest
 #define fw_less f4_less
 #define fw_at_most f4_at_most
 #define fw_select f4_select
@@ -67,7 +71,9 @@ typedef vec3x4 vec3w;
 #define maskw_or mask4_or
 #define maskw_bits mask4_bits
 #define vw_splat v4_splat
+#define vw_add v4_add
 #define vw_sub v4_sub
+#define vw_scale v4_scale
 #define vw_abs v4_abs
 #define vw_largest v4_largest
 #define vw_dot v4_dot

@@ -18,7 +18,8 @@ typedef struct crossings {
 HOT_INLINE vec3w wide_corners(const mesh_data *m, const mesh_leaf *leaf, int first, int corner)
 {
 #ifdef LANES_SCALAR
-    return v_load(leaf_corner(m, leaf, first, corner));
+    const float *at = leaf_corner(m, leaf, first, corner);
+    return v_make(at[0], at[1], at[2]);
 #else
     (void)first;
     return leaf_corners(m, leaf, corner);

@@ -153,6 +153,7 @@ static NO_INLINE unsigned cull_leaf(const mesh_data *m, uint32_t link, const bvh
     leaf_triangles p;
     box_corners(a, b, c, bounds);
     cross_slabs(d, (const float(*)[4])bounds, f4_splat(limit), &p.enter, &p.leave);
+    if (!(open_lanes(&p) & link)) return 0;
 
     vec3x4 ab = v4_sub(b, a), ac = v4_sub(c, a);
     p.corners[0] = v4_sub(a, box->from);
@@ -174,11 +175,12 @@ static NO_INLINE unsigned cull_leaf(const mesh_data *m, uint32_t link, const bvh
     return open_lanes(&p) & link;
 }
 
-/* Puts a triangle under the entries that are nearer than it. */
+/* Puts a triangle under the entries that are nearer than it, and over those that tie: if the box
+ * starts inside it, they need never be looked at. */
 HOT_INLINE void stack_triangle(bvh_walk *d, bvh_entry triangle)
 {
     bvh_entry *at = d->top++;
-    for (; at > d->stack && at[-1] < triangle; at--) at[0] = at[-1];
+    for (; at > d->stack && at[-1] >> 32 < triangle >> 32; at--) at[0] = at[-1];
     *at = triangle;
 }
 

@@ -1,6 +1,5 @@
 /* Closed forms for an aligned box against solids with flat faces, by separating axes. The box
  * grows by a cube, so a gap along a direction is over the sum of that direction's sizes. */
-#include "math/wide.h"
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
@@ -48,16 +47,6 @@ clearance colli_gauge_box_planes(const convex *body, vec3 at, const convex *hull
 
 /* ---- Solids with three edge directions, which go one to a lane ---- */
 
-/* Three vectors from `first` on, and round again. */
-HOT_INLINE vec3w lanes_of(const vec3 v[3], int first)
-{
-#define LANES_ON(axis)                                                                             \
-    fw_make(v[first % 3].axis, v[(first + 1) % 3].axis, v[(first + 2) % 3].axis,                   \
-            v[(first + 2) % 3].axis)
-    return (vec3w){LANES_ON(x), LANES_ON(y), LANES_ON(z)};
-#undef LANES_ON
-}
-
 /* A solid's shadow on the directions across its edges and one of the box's axes, seen from the
  * box's centre. Such a direction is (-edge.v, edge.u), where u and v are the two other axes. */
 typedef struct shadow {
@@ -102,8 +91,6 @@ HOT_INLINE floatw cross_2d(floatw a_u, floatw a_v, floatw b_u, floatw b_v)
     return fw_sub(fw_mul(a_u, b_v), fw_mul(a_v, b_u));
 }
 
-HOT_INLINE vec3w next_axes(vec3w v) { return (vec3w){v.y, v.z, v.x}; }
-
 /* With `by_distance`, the gap is the plain distance from the plane. */
 static clearance box_from_triangle(const convex *body, vec3 at, const convex *triangle,
                                    const colli_plane *face, float enough, bool by_distance)
@@ -135,7 +122,7 @@ static clearance box_from_triangle(const convex *body, vec3 at, const convex *tr
             from = next_axes(from), third = next_axes(third), edge = next_axes(edge);
         }
     }
-    float most = fw_largest3(all.most), gap = by_distance ? sqrtf(f_max(most, 0)) : most;
+    float most = fw_largest(all.most), gap = by_distance ? sqrtf(f_max(most, 0)) : most;
     if (!f_less(best.gap + slack, gap)) return best;
     const vec3 edges[3] = {v_sub(c[1], c[0]), v_sub(c[2], c[1]), v_sub(c[0], c[2])};
     return widest_across(&all, edges, most, gap);
@@ -185,7 +172,7 @@ clearance colli_gauge_box_turned_box(const convex *body, vec3 at, const convex *
             edge = next_axes(edge), a = next_axes(a), b = next_axes(b), centre = next_axes(centre);
         }
     }
-    float most = fw_largest3(all.most);
+    float most = fw_largest(all.most);
     rounding = 2 * FLOAT_STEP * v_dot(v_abs(best.normal), v_add(v_abs(offset), reach));
     return f_less(best.gap + rounding, most) ? widest_across(&all, axes, most, most) : best;
 }

@@ -60,8 +60,8 @@ colli_status colli_read_shape(const colli_shape *shape, convex *solid)
     if (!shape) return COLLI_ERROR_NULL;
     TRY(CHECK_RESERVED(shape));
     TRY(read_unturned(shape, solid));
-    colli_quat q = shape->rotation;
-    if (v_is_zero(v_make(q.x, q.y, q.z))) return check_float(q.w);
+    if (v_is_zero(v_load(&shape->rotation))) return check_float(shape->rotation.w);
+    colli_quat q;
     TRY(colli_read_quat(&shape->rotation, &q));
     frame turn = {.scale = {1, 1, 1}};
     colli_quat_axes(q, turn.axes);

@@ -148,7 +148,6 @@ void colli_difference_depth(difference *d, float enough)
 {
     vec3 start[3];
     find_wide_triangle(d, start);
-    bool settled = expand_polytope(d, start, enough);
+    if (!expand_polytope(d, start, enough)) polish_way_out(d);
     colli_difference_try_face(d);
-    if (!settled) polish_way_out(d);
 }

@@ -1,7 +1,8 @@
-/* The nearest points of a round solid's core and a segment, a box or a triangle. */
+/* What the closed forms share: nearest points to a core, and a triangle with an edge to a lane. */
 #ifndef COLLI_SRC_NEAREST_H
 #define COLLI_SRC_NEAREST_H
 
+#include "math/wide.h"
 #include "shape/convex.h"
 
 #define TINY 1e-30f /* keeps a zero from being a divisor, and changes no other */
@@ -15,37 +16,69 @@ typedef struct nearest_pair {
 /* round_pairs.c: with the segment that runs from `from` by `edge`. */
 nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge);
 
-/* round_pairs.c: the point of a box, or of a round solid's core, that is nearest to the core about
- * `centre`, all relative to the solid's own centre. False for a sheared or flat box. */
+/* round_pairs.c: the point of a box, a cylinder or a round solid's core, that is nearest to the
+ * core about `centre`, all relative to the solid's own centre. False for one that is sheared, oval
+ * or flat. */
 bool colli_nearest_point(const convex *solid, vec3 centre, vec3 half, vec3 *point);
+
+/* One coordinate of three vectors, from `first` on and round again. */
+HOT_INLINE floatw corner_lanes(const float *v, int first)
+{
+    return fw_make(v[first % 3 * 3], v[(first + 1) % 3 * 3], v[(first + 2) % 3 * 3],
+                   v[(first + 2) % 3 * 3]);
+}
+
+HOT_INLINE vec3w lanes_of(const vec3 v[3], int first)
+{
+    return (vec3w){corner_lanes(&v->x, first), corner_lanes(&v->y, first),
+                   corner_lanes(&v->z, first)};
+}
+
+HOT_INLINE vec3w next_axes(vec3w v) { return (vec3w){v.y, v.z, v.x}; }
 
 /* The edges of a triangle that a point in its plane is not inside, one bit each; edge i runs from
  * corner i to the next. It looks along the axis that is nearest to the normal. */
 HOT_INLINE unsigned edges_beyond(const vec3 corners[3], vec3 normal, vec3 point)
 {
     vec3 size = v_abs(normal);
-    int axis = f_less(f_max(size.x, size.y), size.z) ? 2 : f_less(size.x, size.y);
-    int u = axis == 2 ? 0 : axis + 1, v = axis == 0 ? 2 : axis - 1;
+    /* By arithmetic, since a branch on the normal would be guessed wrong. */
+    unsigned on_z = f_less(f_max(size.x, size.y), size.z);
+    unsigned axis = 2 * on_z + (f_less(size.x, size.y) & ~on_z), u = 9 >> 2 * axis & 3,
+             v = 3 - axis - u;
     const float *c = &corners->x, p[3] = {point.x, point.y, point.z};
     const float n[3] = {normal.x, normal.y, normal.z};
     unsigned beyond = 0;
-    for (int i = 0, last = 2; i < 3; last = i++) {
-        const float *from = c + 3 * last, *to = c + 3 * i;
-        float turn = (to[u] - from[u]) * (p[v] - from[v]) - (to[v] - from[v]) * (p[u] - from[u]);
-        beyond |= (unsigned)!f_less(0, f_flip(turn, n[axis])) << last;
+    for (int i = 0; i < 3; i += WIDTH) {
+        floatw from_u = corner_lanes(c + u, i), from_v = corner_lanes(c + v, i);
+        floatw edge_u = fw_sub(corner_lanes(c + u, i + 1), from_u),
+               edge_v = fw_sub(corner_lanes(c + v, i + 1), from_v);
+        floatw turn = fw_sub(fw_mul(edge_u, fw_sub(fw_splat(p[v]), from_v)),
+                             fw_mul(edge_v, fw_sub(fw_splat(p[u]), from_u)));
+        beyond |= maskw_bits(fw_at_most(fw_flip(turn, fw_splat(n[axis])), fw_splat(0))) << i;
     }
-    return beyond;
+    return beyond & 7;
 }
 
-/* A triangle's corners relative to a point. Returns the rounding in a distance from them. */
+/* The edge to begin with, so that those in a set come first on the way round. */
+HOT_INLINE int first_edge(unsigned edges) { return edges == 5 ? 2 : first_lane(edges); }
+
+/* The rounding in a distance from a triangle's corners. */
+HOT_INLINE float corner_rounding(const vec3 corners[3])
+{
+    floatw most = fw_splat(0);
+    for (int i = 0; i < 3; i += WIDTH) {
+        vec3w size = vw_abs(lanes_of(corners, i));
+        most = fw_max(fw_add(fw_add(size.x, size.y), size.z), most);
+    }
+    return FLOAT_STEP * fw_largest(most);
+}
+
+/* A triangle's corners relative to a point. Returns their rounding. */
 HOT_INLINE float corners_from(const convex *triangle, vec3 point, vec3 corners[3])
 {
-    vec3 shift = v_sub(triangle->centre, point), size = v_splat(0);
-    for (int i = 0; i < 3; i++) {
-        corners[i] = v_add(triangle->axes[i], shift);
-        size = v_max(size, v_abs(corners[i]));
-    }
-    return FLOAT_STEP * (size.x + size.y + size.z);
+    vec3 shift = v_sub(triangle->centre, point);
+    for (int i = 0; i < 3; i++) corners[i] = v_add(triangle->axes[i], shift);
+    return corner_rounding(corners);
 }
 
 #endif

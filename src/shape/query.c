@@ -5,6 +5,7 @@
 static finding test_sweep(const query *q, const convex *solid, float limit)
 {
     finding f = {0};
+    if (solid->kind == CONVEX_TRIANGLE && colli_cast_at_triangle(q, solid, limit, &f)) return f;
     f.status = colli_convex_cast(&q->body, v_splat(0), q->move, solid, limit, q->slop, &f.fraction,
                                  &f.contact);
     return f;
@@ -12,10 +13,9 @@ static finding test_sweep(const query *q, const convex *solid, float limit)
 
 finding colli_test_near(const query *q, const convex *solid, float limit)
 {
-    finding f = {COLLI_MISS, 0, colli_convex_separate(&q->body, v_splat(0), solid, limit), 0};
-    if (!f_less(limit, f.contact.gap))
-        f.status = f_less(f.contact.gap, -q->slop) ? COLLI_INSIDE : COLLI_HIT;
-    return f;
+    separation apart = colli_convex_separate(&q->body, v_splat(0), solid, limit);
+    colli_status status = f_less(apart.gap, -q->slop) ? COLLI_INSIDE : COLLI_HIT;
+    return (finding){.status = f_less(limit, apart.gap) ? COLLI_MISS : status, .contact = apart};
 }
 
 void colli_query_start(query *q, vec3 origin, vec3 move)

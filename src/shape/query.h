@@ -48,6 +48,10 @@ colli_status colli_read_overlap(const colli_shape *shape, colli_vec3_in position
 colli_status colli_read_closest(const colli_shape *shape, colli_vec3_in position, float reach,
                                 query *q);
 
+/* triangle_cast.c: colli_convex_cast in one pass, for a round body or an aligned box that starts
+ * clear of a triangle. False if that does not settle it; a miss leaves the finding alone. */
+bool colli_cast_at_triangle(const query *q, const convex *triangle, float limit, finding *found);
+
 /* The test of a search for what is near. Its limit may be minus a depth. */
 query_test colli_test_near;
 

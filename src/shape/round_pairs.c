@@ -1,11 +1,14 @@
-/* Closed forms for a sphere or a capsule against another, a box or a triangle. Each finds the
- * shortest way to the core, and leaves to the general method a core that all but touches. */
+/* Closed forms for a sphere or a capsule against another, a box, a cylinder or a triangle. Each
+ * finds the shortest way to the core, and leaves to the general method a core that all but touches.
+ */
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
 /* Cosine: axes that are further from square than this make a sheared box. Rotating a box leaves
  * a few float steps. */
 #define SQUARE_AXES 1e-6f
+
+enum { CYLINDER_ROUNDS = 12 }; /* most searches take under six */
 
 static NO_INLINE clearance by_general_method(const convex *body, vec3 at, const convex *obstacle,
                                              float enough)
@@ -73,17 +76,19 @@ clearance colli_gauge_round_round(const convex *body, vec3 at, const convex *obs
     return (clearance){n, gap - (body->radius + obstacle->radius), 1};
 }
 
-/* ---- Boxes ---- */
+/* ---- Boxes, and cylinders, which are boxes with a round cross-section ---- */
 
 /* A core in the space of a box. */
 typedef struct boxed_core {
     vec3 axes[3]; /* of unit length; not set for an aligned box */
     vec3 box, centre, half;
+    bool round_section;
 } boxed_core;
 
 static bool enter_box(boxed_core *c, const convex *box, vec3 centre, vec3 half)
 {
     c->box = aligned_box_half(box), c->centre = centre, c->half = half;
+    c->round_section = WITH_GENERAL_SHAPES && box->kind == CONVEX_CYLINDER;
     if (box->kind == CONVEX_ALIGNED_BOX) return true;
     float sizes[3];
     for (int i = 0; i < 3; i++) {
@@ -96,6 +101,8 @@ static bool enter_box(boxed_core *c, const convex *box, vec3 centre, vec3 half)
     c->box = v_make(sizes[0], sizes[1], sizes[2]);
     c->centre = axes_project(c->axes, centre);
     c->half = axes_project(c->axes, half);
+    if (c->round_section && f_less(SQUARE_AXES * sizes[0], f_abs(sizes[0] - sizes[2])))
+        return false;
     return !f_less(SQUARE_AXES, v_largest(v_abs(shear)));
 }
 
@@ -107,7 +114,28 @@ HOT_INLINE vec3 leave_box(const boxed_core *c, const convex *box, vec3 local)
 static NO_INLINE vec3 way_from_box(const boxed_core *c, float on_core)
 {
     vec3 point = v_along(c->centre, c->half, on_core);
-    return v_sub(point, v_min(v_max(point, v_neg(c->box)), c->box));
+    vec3 way = v_sub(point, v_min(v_max(point, v_neg(c->box)), c->box));
+    if (!WITH_GENERAL_SHAPES || !c->round_section) return way;
+    float aside = sqrtf(point.x * point.x + point.z * point.z);
+    float share = f_less(c->box.x, aside) ? (aside - c->box.x) / aside : 0;
+    return v_make(point.x * share, way.y, point.z * share);
+}
+
+/* Beside a cylinder the slope is not straight, so its zero is found by regula falsi, in the
+ * Illinois form. */
+static nearest_pair nearest_to_cylinder(const boxed_core *c, float ends[2], float slopes[2])
+{
+    float square_enough = 2 * FLOAT_STEP * sum_of_sizes(c->half);
+    for (int round = 1, last = -1;; round++) {
+        float t = ends[0] + (ends[1] - ends[0]) * (slopes[0] / (slopes[0] - slopes[1]));
+        vec3 way = way_from_box(c, t);
+        float slope = v_dot(way, c->half);
+        if (round == CYLINDER_ROUNDS || !f_less(square_enough * sum_of_sizes(way), f_abs(slope)))
+            return (nearest_pair){way, t};
+        int side = f_less(0, slope);
+        if (side == last) slopes[!side] *= 0.5f;
+        ends[side] = t, slopes[side] = slope, last = side;
+    }
 }
 
 /* Along the core, the slope of the squared distance rises, and is straight between the places
@@ -130,22 +158,29 @@ static nearest_pair nearest_to_box(const boxed_core *c)
         ends[f_less(0, slope)] = t;
         slopes[f_less(0, slope)] = slope;
     }
+    if (WITH_GENERAL_SHAPES && c->round_section) return nearest_to_cylinder(c, ends, slopes);
     float t = ends[0] + (ends[1] - ends[0]) * (slopes[0] / (slopes[0] - slopes[1]));
     return (nearest_pair){way_from_box(c, t), t};
 }
 
-HOT_INLINE float gap_from_box(const boxed_core *c, vec3 normal)
+static float gap_from_box(const boxed_core *c, vec3 normal)
 {
-    return v_dot(normal, c->centre) - f_abs(v_dot(normal, c->half)) - v_dot(v_abs(normal), c->box);
+    vec3 size = v_abs(normal);
+    if (WITH_GENERAL_SHAPES && c->round_section)
+        size = v_make(sqrtf(size.x * size.x + size.z * size.z), size.y, 0);
+    return v_dot(normal, c->centre) - f_abs(v_dot(normal, c->half)) - v_dot(size, c->box);
 }
 
-/* The shortest way out is through a face, or across the core and one of the box's axes. */
+/* The shortest way out is through a face, or across the core and one of the box's axes. Out of a
+ * cylinder, that is known only for a point. */
 static NO_INLINE separation core_out_of_box(const boxed_core *c)
 {
     separation best = {{0, 1, 0}, -FLT_MAX};
     for (int i = 0; i < 6; i++) {
         vec3 normal = v_on_axis((i + 1) % 3, 1);
-        if (i >= 3) normal = colli_unit(v_cross(normal, c->half));
+        if (i >= 3)
+            normal = colli_unit(c->round_section ? v_make(c->centre.x, 0, c->centre.z)
+                                                 : v_cross(normal, c->half));
         if (f_less(v_dot(normal, c->centre), 0)) normal = v_sub(v_splat(0), normal);
         float gap = gap_from_box(c, normal);
         if (f_less(best.gap, gap) && !v_is_zero(normal)) best = (separation){normal, gap};
@@ -170,7 +205,8 @@ clearance colli_gauge_round_box(const convex *body, vec3 at, const convex *box,
         if (f_less(apart.gap + rounding, distance)) return by_general_method(body, at, box, enough);
     } else {
         apart = core_out_of_box(&c);
-        if (f_less(0, apart.gap)) return by_general_method(body, at, box, enough);
+        if (f_less(0, apart.gap) || c.round_section)
+            return by_general_method(body, at, box, enough);
     }
     return (clearance){leave_box(&c, box, apart.normal), apart.gap - body->radius, 1};
 }
@@ -226,20 +262,19 @@ clearance colli_gauge_round_triangle(const convex *body, vec3 at, const convex *
     vec3 foot = crosses ? v_scale(half, -height / tilt)
                         : v_along(f_less(height, 0) == f_less(tilt, 0) ? v_neg(half) : half,
                                   flat.normal, -lowest);
+    unsigned beyond =
+        has_face ? edges_beyond(triangle->axes, n, v_add(v_sub(centre, triangle->centre), foot))
+                 : 7;
+    if (!beyond && !crosses) return flat;
     vec3 corners[3];
     float slack = corners_from(triangle, centre, corners);
-    unsigned beyond = has_face ? edges_beyond(corners, n, foot) : 7;
-    if (!beyond) return crosses ? core_out_of_triangle(body, corners, flat, slack) : flat;
+    if (!beyond) return core_out_of_triangle(body, corners, flat, slack);
 
     /* An edge that the foot is beyond is nearly always the nearest. That is proved once the third
      * corner is no nearer along the way than the edge is. */
     vec3 way = n;
     float least = FLT_MAX;
-    for (int tried = 0, i = beyond == 5  ? 2
-                            : beyond & 1 ? 0
-                            : beyond & 2 ? 1
-                                         : 2;
-         tried < 3; tried++) {
+    for (int tried = 0, i = first_edge(beyond); tried < 3; tried++) {
         int next = i == 2 ? 0 : i + 1, third = 3 - i - next;
         nearest_pair pair =
             colli_nearest_to_segment(half, corners[i], v_sub(corners[next], corners[i]));

@@ -1,10 +1,6 @@
 /* Chooses the method for a pair of solids, and casts one at the other. */
 #include "shape/kinds.h"
 
-/* Sine: a cast that comes in flatter than this may, by backing out of its aim along the last plane,
- * end far from the solid. */
-#define SHALLOW_CAST 0.125f
-
 /* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */
 #define FACE_PREFERENCE 1e-3f
 

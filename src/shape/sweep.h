@@ -11,6 +11,10 @@
  * that rounding cannot turn a graze into a hit. */
 #define CAST_AIM 3e-5f
 
+/* Sine: a cast that comes in flatter than this may, by backing out of its aim along the last plane,
+ * end far from the solid. */
+#define SHALLOW_CAST 0.125f
+
 /* In aims: the most gap that can be left where a cast reports a hit, having backed out of its aim
  * along a shallow plane. Nothing nearer may be culled, or the order of a visit would show. */
 #define CAST_LEAD 12

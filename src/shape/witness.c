@@ -1,7 +1,7 @@
 /* Where a contact is. Points here are relative to the obstacle's centre. */
 #include "shape/difference.h"
+#include "shape/kinds.h"
 #include "shape/nearest.h"
-#include "shape/sweep.h"
 
 /* Sine: an edge or a face that is tilted less than this from a contact's plane lies in it. */
 #define FLAT_CONTACT 1e-5f
@@ -45,7 +45,7 @@ static bool quick_witness(const difference *d, vec3 normal, float tolerance, vec
         for (int i = 0; i < 3; i++) s.corners[i].at = v_sub(obstacle->axes[i], place);
         colli_simplex_reduce(&s);
         *point = v_along(place, s.direction, s.distance);
-    } else if (!(is_simple_body(obstacle) || obstacle->kind == CONVEX_BOX) ||
+    } else if (!class_of(obstacle)->from_round ||
                !colli_nearest_point(obstacle, place, v_splat(0), point)) {
         return false;
     }

@@ -1,6 +1,9 @@
 /* A box among an array of boxes. */
 #include "slide/boxes.h"
 
+#include "bounds/bounds.h"
+#include "geometry/order.h"
+
 /* Of a path's extent: how much of a huge box is kept, far more than the path can reach. */
 #define BOX_WINDOW 4
 
@@ -100,44 +103,26 @@ typedef struct box_cast {
     colli_hit hit;
 } box_cast;
 
-/* When a moving box starts to overlap another, and the axis that it crosses last. Boxes within
- * `slop` of flush pass each other. */
-static bool entry_time(const box_cast *cast, const convex *box, float *time, vec3 *normal)
-{
-    vec3 reach = v_add(aligned_box_half(&cast->body), aligned_box_half(box));
-    float enter = -FLT_MAX, leave = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        float speed = v_at(cast->base.move, axis), side = f_less(0, speed) ? -1.0f : 1.0f;
-        float ahead = -side * v_at(box->centre, axis), size = v_at(reach, axis);
-        speed = f_abs(speed);
-        if (!f_less(0, speed)) {
-            if (f_less(f_max(size - cast->slop, 0), f_abs(ahead))) return false;
-            continue;
-        }
-        float touch = (ahead - size) / speed, sunk = touch + cast->slop / speed;
-        leave = f_min(leave, (ahead + f_max(size - cast->slop, cast->slop)) / speed);
-        if (!f_less(enter, sunk)) continue;
-        enter = sunk;
-        *time = f_max(touch, 0);
-        *normal = v_on_axis(axis, side);
-    }
-    return !f_less(enter, 0) && f_less(enter, leave);
-}
-
 static void meet_cast_box(visitor *v, piece *p)
 {
     box_cast *cast = (box_cast *)v;
     colli_hit hit = {.part = p->name.part};
     clearance now = colli_gauge_box_box(&cast->body, v->from, &p->solid, NULL, 0);
     if (f_less(now.gap, -cast->slop)) {
-        if (!f_less(now.gap, cast->hit.distance)) return;
         hit.distance = now.gap;
         hit.normal = now.normal;
         hit.flags = COLLI_HIT_INSIDE;
-    } else if (!entry_time(cast, &p->solid, &hit.fraction, &hit.normal) ||
-               (cast->status != COLLI_MISS && !f_less(hit.fraction, cast->hit.fraction))) {
-        return;
+    } else {
+        vec3 reach = v_add(v->half, aligned_box_half(&p->solid));
+        const colli_aabb widened = aabb_about(p->solid.centre, reach);
+        box_entry entry;
+        if (!colli_enter_slabs(&widened, v->move, axes_wider_than(reach, cast->slop), cast->slop,
+                               &entry))
+            return;
+        hit.fraction = entry.fraction;
+        hit.normal = entry.normal;
     }
+    if (cast->status != COLLI_MISS && !hit_precedes(&hit, &cast->hit)) return;
     meet_in_middle(&cast->body, v_scale(v->move, hit.fraction), &p->solid, &hit);
     cast->status = hit.flags ? COLLI_INSIDE : COLLI_HIT;
     cast->hit = hit;

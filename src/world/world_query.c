@@ -70,18 +70,18 @@ static void add_to_list(const colli_world *world, uint32_t slot, vec3 origin, vi
     if (poll->filter->flags & COLLI_FILTER_ANY && !poll->list.capacity) v->limit = -1;
 }
 
-HOT_INLINE world_view query_view(const colli_world *world, const colli_filter *filter, bool list)
+/* In place: a copy of a view that was just written would wait for those stores to finish. */
+HOT_INLINE void suit_query(world_view *view, bool list)
 {
-    world_view view = colli_world_view(world, filter, false);
-    view.triggers = list || filter->flags & COLLI_FILTER_TRIGGERS;
-    view.any_order = true;
-    return view;
+    view->triggers = list || view->filter->flags & COLLI_FILTER_TRIGGERS;
+    view->any_order = true;
 }
 
 colli_status colli_world_search(const colli_world *world, const query *q,
                                 const colli_filter *filter, colli_hit *hit)
 {
-    world_view view = query_view(world, filter, false);
+    world_view view = colli_world_view(world, filter, false);
+    suit_query(&view, false);
     colli_status status = colli_search(&view.base, q, filter, hit);
     if (status && hit) colli_world_name_hit(world, hit);
     return status;
@@ -102,7 +102,8 @@ static colli_status list_hits(const colli_world *world, const query *q, const co
     colli_filter filter;
     TRY(colli_read_filter(given, &filter));
     bool any = filter.flags & COLLI_FILTER_ANY;
-    world_view view = query_view(world, &filter, true);
+    world_view view = colli_world_view(world, &filter, false);
+    suit_query(&view, true);
     collider_poll poll = {.base = query_visitor(q, &filter),
                           .q = q,
                           .filter = &filter,
@@ -121,7 +122,8 @@ HOT_INLINE colli_status first_ray_hit(const colli_world *world, colli_vec3_in fr
     colli_filter checked;
     TRY(colli_read_ray(from, move, &q));
     TRY(colli_read_filter(filter, &checked));
-    world_view view = query_view(world, &checked, false);
+    world_view view = colli_world_view(world, &checked, false);
+    suit_query(&view, false);
     collider_poll poll;
     poll.base = query_visitor(&q, &checked);
     poll.q = &q, poll.filter = &checked, poll.list.hits = hit, poll.best = COLLI_MISS;

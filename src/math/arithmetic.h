@@ -1,0 +1,25 @@
+/* The most common arithmetic: inline through vec.h, or else shared through vec.c. */
+
+/* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison. */
+ARITHMETIC bool f_less(float a, float b)
+{
+#ifdef COLLI_SOFT_FLOAT
+    return float_key(a) < float_key(b);
+#else
+    return a < b;
+#endif
+}
+
+ARITHMETIC float f_min(float a, float b) { return f_less(a, b) ? a : b; }
+ARITHMETIC float f_max(float a, float b) { return f_less(b, a) ? a : b; }
+ARITHMETIC vec3 v_add(vec3 a, vec3 b) { return v_make(a.x + b.x, a.y + b.y, a.z + b.z); }
+ARITHMETIC vec3 v_sub(vec3 a, vec3 b) { return v_make(a.x - b.x, a.y - b.y, a.z - b.z); }
+ARITHMETIC vec3 v_scale(vec3 a, float by) { return v_make(a.x * by, a.y * by, a.z * by); }
+ARITHMETIC vec3 v_along(vec3 from, vec3 move, float by) { return v_add(from, v_scale(move, by)); }
+ARITHMETIC float v_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+ARITHMETIC vec3 v_cross(vec3 a, vec3 b)
+{
+    return v_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+ARITHMETIC float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
