@@ -69,7 +69,8 @@ COLLI_API colli_status colli_debug_slide(const colli_world *world, const colli_s
                                          colli_vec3_in from, colli_vec3_in move,
                                          const colli_slide_options *options, const colli_pen *pen);
 
-/** Draws a character's body, and the ground, wall and ceiling that its last move met. */
+/** Draws a character's body, and the ground, wall and ceiling that its last move met. Lines from
+ * its position show each contact's normal and, at twice that length, the way of its velocity. */
 COLLI_API colli_status colli_debug_character(const colli_character *character,
                                              const colli_pen *pen);
 

@@ -98,14 +98,16 @@ typedef struct colli_event {
     uint32_t character; /**< Characters count from 1, in the order that they were first seen. */
     /** What the call returned, or ::COLLI_ERROR_TRUNCATED if the recording ends within it. */
     colli_status status;
-    const colli_shape *shape; /**< Of a query, or of a character that exists; otherwise null. */
-    colli_vec3 from;          /**< Where the query or the character started. */
-    colli_vec3 move;          /**< The displacement that was asked for. */
-    colli_vec3 to;            /**< Where it ended. */
-    colli_vec3 up;            /**< A character's up direction. */
-    uint32_t hit_count;       /**< How many `hits`. */
-    uint32_t sweep_count;     /**< How many `sweeps`. */
-    const colli_hit *hits;    /**< A query's hits, or a slide's contacts. */
+    /** Of a query, or of a character that exists; otherwise null. A body of boxes is given as a
+     * hull of the corners of its bounding box. */
+    const colli_shape *shape;
+    colli_vec3 from;                      /**< Where the query or the character started. */
+    colli_vec3 move;                      /**< The displacement that was asked for. */
+    colli_vec3 to;                        /**< Where it ended. */
+    colli_vec3 up;                        /**< A character's up direction. */
+    uint32_t hit_count;                   /**< How many `hits`. */
+    uint32_t sweep_count;                 /**< How many `sweeps`. */
+    const colli_hit *hits;                /**< A query's hits, or a slide's contacts. */
     const colli_character_report *report; /**< A character's, after the call; or null. */
     const colli_event_sweep *sweeps;      /**< As this replay made them: they are not stored. */
     /** Null if the replay gave the same bits. Otherwise it names the first number that differs,

@@ -1,5 +1,6 @@
-/* Draws a hull, which has only points. Starting from one two-sided triangle, each face in turn is
- * pushed out to the point farthest beyond it, until none is or the room on the stack is used up. */
+/* Draws a hull, which has only points. By Quickhull: starting from one two-sided triangle, each
+ * face in turn is pushed out to the point farthest beyond it, until none is or the room on the
+ * stack is used up. */
 #include "debug/canvas.h"
 
 /* Relative to a hull's size: a point this near to a face is drawn as part of it. It is well above
@@ -9,97 +10,98 @@
 /* Cosine: faces that meet at less than a quarter of a degree are drawn as one. */
 #define DRAWN_CREASE 0.99999f
 
-enum { WRAP_MOST_CORNERS = 128, WRAP_MOST_FACES = 2 * WRAP_MOST_CORNERS };
+enum { QUICKHULL_MOST_CORNERS = 128, QUICKHULL_MOST_FACES = 2 * QUICKHULL_MOST_CORNERS };
 
-typedef struct wrap_face {
+typedef struct quickhull_face {
     uint8_t corners[3];
     uint8_t state;
-} wrap_face;
+} quickhull_face;
 
-enum { WRAP_OPEN, WRAP_FINAL, WRAP_COVERED };
+enum { QUICKHULL_OPEN, QUICKHULL_FINAL, QUICKHULL_COVERED };
 
-typedef struct wrap {
+typedef struct quickhull {
     convex hull; /* centred on the origin */
     float flat;  /* a point no farther than this from a plane is in it */
     int corner_count, face_count;
-    vec3 corners[WRAP_MOST_CORNERS];
-    wrap_face faces[WRAP_MOST_FACES];
-} wrap;
+    vec3 corners[QUICKHULL_MOST_CORNERS];
+    quickhull_face faces[QUICKHULL_MOST_FACES];
+} quickhull;
 
-static vec3 wrap_corner(const wrap *w, int face, int corner)
+static vec3 quickhull_corner(const quickhull *q, int face, int corner)
 {
-    return w->corners[w->faces[face].corners[corner % 3]];
+    return q->corners[q->faces[face].corners[corner % 3]];
 }
 
-static vec3 wrap_normal(const wrap *w, int face)
+static vec3 quickhull_normal(const quickhull *q, int face)
 {
-    vec3 a = wrap_corner(w, face, 0);
-    vec3 along = colli_unit(v_sub(wrap_corner(w, face, 1), a));
-    return colli_unit(v_cross(along, v_sub(wrap_corner(w, face, 2), a)));
+    vec3 a = quickhull_corner(q, face, 0);
+    vec3 along = colli_unit(v_sub(quickhull_corner(q, face, 1), a));
+    return colli_unit(v_cross(along, v_sub(quickhull_corner(q, face, 2), a)));
 }
 
-static float wrap_height(const wrap *w, int face, vec3 point)
+static float quickhull_height(const quickhull *q, int face, vec3 point)
 {
-    return v_dot(wrap_normal(w, face), v_sub(point, wrap_corner(w, face, 0)));
+    return v_dot(quickhull_normal(q, face), v_sub(point, quickhull_corner(q, face, 0)));
 }
 
 /* The face across an edge. Only rounding can leave none, and then it is the face itself. */
-static int wrap_neighbour(const wrap *w, int face, int edge)
+static int quickhull_neighbour(const quickhull *q, int face, int edge)
 {
-    uint8_t from = w->faces[face].corners[edge], to = w->faces[face].corners[(edge + 1) % 3];
-    for (int other = 0; other < w->face_count; other++)
+    uint8_t from = q->faces[face].corners[edge], to = q->faces[face].corners[(edge + 1) % 3];
+    for (int other = 0; other < q->face_count; other++)
         for (int i = 0; i < 3; i++)
-            if (w->faces[other].corners[i] == to && w->faces[other].corners[(i + 1) % 3] == from)
+            if (q->faces[other].corners[i] == to && q->faces[other].corners[(i + 1) % 3] == from)
                 return other;
     return face;
 }
 
-/* Replaces the faces that a point is above with a fan from their rim to it. */
-static void wrap_add(wrap *w, vec3 point)
+/* Replaces the faces that a point is above with a fan from their horizon to it. */
+static void quickhull_add(quickhull *q, vec3 point)
 {
-    uint8_t rim[WRAP_MOST_CORNERS][2], tip = (uint8_t)w->corner_count++;
+    uint8_t rim[QUICKHULL_MOST_CORNERS][2], tip = (uint8_t)q->corner_count++;
     int rim_count = 0, kept = 0;
-    w->corners[tip] = point;
-    for (int face = 0; face < w->face_count; face++)
-        if (wrap_height(w, face, point) > 0.25f * w->flat) w->faces[face].state = WRAP_COVERED;
-    for (int face = 0; face < w->face_count; face++)
-        for (int edge = 0; edge < 3 && w->faces[face].state == WRAP_COVERED; edge++) {
-            if (w->faces[wrap_neighbour(w, face, edge)].state == WRAP_COVERED) continue;
-            if (rim_count == WRAP_MOST_CORNERS) break;
-            rim[rim_count][0] = w->faces[face].corners[edge];
-            rim[rim_count++][1] = w->faces[face].corners[(edge + 1) % 3];
+    q->corners[tip] = point;
+    for (int face = 0; face < q->face_count; face++)
+        if (quickhull_height(q, face, point) > 0.25f * q->flat)
+            q->faces[face].state = QUICKHULL_COVERED;
+    for (int face = 0; face < q->face_count; face++)
+        for (int edge = 0; edge < 3 && q->faces[face].state == QUICKHULL_COVERED; edge++) {
+            if (q->faces[quickhull_neighbour(q, face, edge)].state == QUICKHULL_COVERED) continue;
+            if (rim_count == QUICKHULL_MOST_CORNERS) break;
+            rim[rim_count][0] = q->faces[face].corners[edge];
+            rim[rim_count++][1] = q->faces[face].corners[(edge + 1) % 3];
         }
-    for (int face = 0; face < w->face_count; face++)
-        if (w->faces[face].state != WRAP_COVERED) w->faces[kept++] = w->faces[face];
-    for (int i = 0; i < rim_count && kept < WRAP_MOST_FACES; i++)
-        w->faces[kept++] = (wrap_face){{rim[i][0], rim[i][1], tip}, WRAP_OPEN};
-    w->face_count = kept;
+    for (int face = 0; face < q->face_count; face++)
+        if (q->faces[face].state != QUICKHULL_COVERED) q->faces[kept++] = q->faces[face];
+    for (int i = 0; i < rim_count && kept < QUICKHULL_MOST_FACES; i++)
+        q->faces[kept++] = (quickhull_face){{rim[i][0], rim[i][1], tip}, QUICKHULL_OPEN};
+    q->face_count = kept;
 }
 
 /* The oldest faces go first, so that a hull with too many corners is still even. */
-static void wrap_grow(wrap *w)
+static void quickhull_grow(quickhull *q)
 {
-    for (int face = 0; face < w->face_count && w->corner_count < WRAP_MOST_CORNERS; face++) {
-        if (w->faces[face].state == WRAP_FINAL) continue;
-        vec3 farthest = colli_convex_support(&w->hull, wrap_normal(w, face));
-        w->faces[face].state = WRAP_FINAL;
-        if (wrap_height(w, face, farthest) <= w->flat) continue;
-        wrap_add(w, farthest);
+    for (int face = 0; face < q->face_count && q->corner_count < QUICKHULL_MOST_CORNERS; face++) {
+        if (q->faces[face].state == QUICKHULL_FINAL) continue;
+        vec3 farthest = colli_convex_support(&q->hull, quickhull_normal(q, face));
+        q->faces[face].state = QUICKHULL_FINAL;
+        if (quickhull_height(q, face, farthest) <= q->flat) continue;
+        quickhull_add(q, farthest);
         face = -1;
     }
 }
 
 /* The same in a plane: pushes each edge of the ring of corners out. */
-static void wrap_grow_flat(wrap *w)
+static void quickhull_grow_flat(quickhull *q)
 {
-    vec3 normal = wrap_normal(w, 0);
-    for (int i = 0; i < w->corner_count && w->corner_count < WRAP_MOST_CORNERS;) {
-        vec3 a = w->corners[i], b = w->corners[(i + 1) % w->corner_count];
+    vec3 normal = quickhull_normal(q, 0);
+    for (int i = 0; i < q->corner_count && q->corner_count < QUICKHULL_MOST_CORNERS;) {
+        vec3 a = q->corners[i], b = q->corners[(i + 1) % q->corner_count];
         vec3 outward = colli_unit(v_cross(v_sub(b, a), normal));
-        vec3 farthest = colli_convex_support(&w->hull, outward);
-        if (v_dot(outward, v_sub(farthest, a)) > w->flat) {
-            for (int j = w->corner_count++; j > i + 1; j--) w->corners[j] = w->corners[j - 1];
-            w->corners[i + 1] = farthest;
+        vec3 farthest = colli_convex_support(&q->hull, outward);
+        if (v_dot(outward, v_sub(farthest, a)) > q->flat) {
+            for (int j = q->corner_count++; j > i + 1; j--) q->corners[j] = q->corners[j - 1];
+            q->corners[i + 1] = farthest;
         } else {
             i++;
         }
@@ -108,56 +110,57 @@ static void wrap_grow_flat(wrap *w)
 
 /* Makes the next corner the extreme point that is farthest from the first corner, not counting
  * distance along `line`, which is a unit vector or zero. */
-static void wrap_seed(wrap *w, vec3 line)
+static void quickhull_seed(quickhull *q, vec3 line)
 {
-    vec3 *best = &w->corners[w->corner_count++];
+    vec3 *best = &q->corners[q->corner_count++];
     float farthest = -1;
     for (int i = 0; i < 6; i++) {
         vec3 direction = v_across(v_on_axis(i / 2, i % 2 ? 1 : -1), line);
-        vec3 point = colli_convex_support(&w->hull, direction);
-        float distance = v_length(v_across(v_sub(point, w->corners[0]), line));
+        vec3 point = colli_convex_support(&q->hull, direction);
+        float distance = v_length(v_across(v_sub(point, q->corners[0]), line));
         if (distance <= farthest) continue;
         farthest = distance;
         *best = point;
     }
 }
 
-static void wrap_start(wrap *w, const convex *hull)
+static void quickhull_start(quickhull *q, const convex *hull)
 {
-    w->hull = *hull;
-    w->hull.centre = v_splat(0);
-    colli_aabb bounds = colli_convex_bounds(&w->hull);
-    w->flat = DRAWN_HULL_FLAT * v_largest(v_max(v_abs(bounds.min), v_abs(bounds.max)));
-    w->corners[0] = colli_convex_support(&w->hull, v_make(0.6f, 0.7f, 0.4f));
-    w->corner_count = 1;
-    wrap_seed(w, v_splat(0));
-    wrap_seed(w, colli_unit(v_sub(w->corners[1], w->corners[0])));
-    w->faces[0] = (wrap_face){{0, 1, 2}, WRAP_OPEN};
-    w->faces[1] = (wrap_face){{0, 2, 1}, WRAP_OPEN};
-    w->face_count = 2;
+    q->hull = *hull;
+    q->hull.centre = v_splat(0);
+    colli_aabb bounds = colli_convex_bounds(&q->hull);
+    q->flat = DRAWN_HULL_FLAT * v_largest(v_max(v_abs(bounds.min), v_abs(bounds.max)));
+    q->corners[0] = colli_convex_support(&q->hull, v_make(0.6f, 0.7f, 0.4f));
+    q->corner_count = 1;
+    quickhull_seed(q, v_splat(0));
+    quickhull_seed(q, colli_unit(v_sub(q->corners[1], q->corners[0])));
+    q->faces[0] = (quickhull_face){{0, 1, 2}, QUICKHULL_OPEN};
+    q->faces[1] = (quickhull_face){{0, 2, 1}, QUICKHULL_OPEN};
+    q->face_count = 2;
 }
 
-static void wrap_draw_flat(const canvas *c, const wrap *w, vec3 centre)
+static void quickhull_draw_flat(const canvas *c, const quickhull *q, vec3 centre)
 {
-    for (int i = 0; i < w->corner_count; i++) {
-        vec3 a = v_add(centre, w->corners[i]);
-        vec3 b = v_add(centre, w->corners[(i + 1) % w->corner_count]);
+    for (int i = 0; i < q->corner_count; i++) {
+        vec3 a = v_add(centre, q->corners[i]);
+        vec3 b = v_add(centre, q->corners[(i + 1) % q->corner_count]);
         colli_canvas_line(c, a, b);
-        if (i && i + 1 < w->corner_count)
-            colli_canvas_triangle(c, v_add(centre, *w->corners), a, b);
+        if (i && i + 1 < q->corner_count)
+            colli_canvas_triangle(c, v_add(centre, *q->corners), a, b);
     }
 }
 
 /* An edge between two triangles of one flat face is not drawn. */
-static void wrap_draw(const canvas *c, const wrap *w, vec3 centre)
+static void quickhull_draw(const canvas *c, const quickhull *q, vec3 centre)
 {
-    for (int face = 0; face < w->face_count; face++) {
+    for (int face = 0; face < q->face_count; face++) {
         vec3 corners[3];
-        for (int i = 0; i < 3; i++) corners[i] = v_add(centre, wrap_corner(w, face, i));
+        for (int i = 0; i < 3; i++) corners[i] = v_add(centre, quickhull_corner(q, face, i));
         colli_canvas_triangle(c, corners[0], corners[1], corners[2]);
         for (int edge = 0; edge < 3 && c->pen.line; edge++) {
-            int other = wrap_neighbour(w, face, edge);
-            if (other > face && v_dot(wrap_normal(w, face), wrap_normal(w, other)) < DRAWN_CREASE)
+            int other = quickhull_neighbour(q, face, edge);
+            if (other > face &&
+                v_dot(quickhull_normal(q, face), quickhull_normal(q, other)) < DRAWN_CREASE)
                 colli_canvas_line(c, corners[edge], corners[(edge + 1) % 3]);
         }
     }
@@ -165,13 +168,13 @@ static void wrap_draw(const canvas *c, const wrap *w, vec3 centre)
 
 void colli_canvas_hull(const canvas *c, const convex *hull)
 {
-    wrap w;
-    wrap_start(&w, hull);
-    wrap_grow(&w);
-    if (w.corner_count > 3) {
-        wrap_draw(c, &w, hull->centre);
+    quickhull q;
+    quickhull_start(&q, hull);
+    quickhull_grow(&q);
+    if (q.corner_count > 3) {
+        quickhull_draw(c, &q, hull->centre);
     } else {
-        wrap_grow_flat(&w);
-        wrap_draw_flat(c, &w, hull->centre);
+        quickhull_grow_flat(&q);
+        quickhull_draw_flat(c, &q, hull->centre);
     }
 }

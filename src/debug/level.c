@@ -1,4 +1,4 @@
-/* Draws geometry of any kind, through the pieces that it offers. */
+/* Draws geometry of any kind, by visiting its convex pieces. */
 #include "debug/canvas.h"
 
 #include <colli/voxels.h>

@@ -1,10 +1,12 @@
-/* A call and its answer as plain data, which the recorder and the replay both code. */
+/* A call as plain data, which the recorder and the replay both use: its arguments are its question,
+ * and its results its answer. */
 #ifndef COLLI_SRC_CALL_H
 #define COLLI_SRC_CALL_H
 
-#include "record/codec.h"
 #include "world/history.h"
 #include "world/observer.h"
+
+#include <colli/character.h>
 
 /* The parts of a call, in the order that they are stored, and then those of its answer. */
 enum {
@@ -79,13 +81,5 @@ typedef struct call_answer {
     colli_slide_result slide;
     colli_character_report report;
 } call_answer;
-
-/* ---- call_codec.c ---- */
-
-payload_coder colli_code_question, colli_code_answer;
-
-/* The payloads of RECORD_COLLIDER and RECORD_CHARACTER, as the call_question that would make them.
- */
-payload_coder colli_code_old_collider, colli_code_old_character;
 
 #endif

@@ -1,31 +1,14 @@
-/* How calls and answers are stored, field by field, so that no struct's layout matters. */
-#include "record/call.h"
+#include "record/call_codec.h"
 
 enum {
     STORED_HIT_WORDS = 19,
     STORED_ID_WORDS = 2,
     STORED_CONTACT_WORDS = 8,
-    STORED_PLACING_WORDS = 12
+    STORED_PLACEMENT_WORDS = 12
 };
 
-static void code_quat(codec *c, colli_quat *q)
+static void code_points(codec *c, colli_shape *shape, vec3 *room)
 {
-    float *parts[] = {&q->x, &q->y, &q->z, &q->w};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) colli_code_float(c, parts[i], "rotation");
-}
-
-static void code_placement(codec *c, colli_transform *placement)
-{
-    colli_code_vec(c, &placement->position, "position");
-    code_quat(c, &placement->rotation);
-    colli_code_vec(c, &placement->scale, "scale");
-}
-
-static void code_shape(codec *c, colli_shape *shape, vec3 *room)
-{
-    colli_code_word(c, &shape->kind, "kind");
-    colli_code_vec(c, &shape->half, "half");
-    code_quat(c, &shape->rotation);
     colli_code_count(c, &shape->point_count, 3, COLLI_MAX_HULL_POINTS, "point_count");
     if (c->mode == CODEC_READ) shape->points = room;
     size_t stride = shape->point_stride ? shape->point_stride : sizeof(vec3);
@@ -36,85 +19,85 @@ static void code_shape(codec *c, colli_shape *shape, vec3 *room)
     }
 }
 
-static void code_filter(codec *c, call_question *q)
-{
-    colli_code_id(c, &q->filter.ignore, "ignore");
-    colli_code_word(c, &q->filter.layers, "layers");
-    colli_code_word(c, &q->filter.skip_materials, "skip_materials");
-    colli_code_word(c, &q->filter.flags, "flags");
-    colli_code_word(c, &q->has_accept, "accept");
-}
+/* A field of a call_question: an id, or some 32-bit words. */
+typedef struct stored_field {
+    uint16_t part, offset, size;
+} stored_field;
 
-static void code_motion(codec *c, colli_motion *motion)
-{
-    colli_code_vec(c, &motion->move, "move");
-    colli_code_vec(c, &motion->turn, "turn");
-    colli_code_vec(c, &motion->pivot, "pivot");
-}
+#define FIELD(part, name)                                                                          \
+    {                                                                                              \
+        part, offsetof(call_question, name), sizeof((call_question *)0)->name                      \
+    }
 
-static void code_traits(codec *c, call_question *q)
+static void code_fields(codec *c, call_question *q, uint32_t parts, const stored_field *fields,
+                        size_t count)
 {
-    colli_code_vec(c, &q->collider.front, "front");
-    colli_code_word(c, &q->collider.layers, "layers");
-    colli_code_word(c, &q->collider.material, "material");
-    colli_code_word(c, &q->collider.flags, "flags");
-}
-
-static void code_slide_options(codec *c, colli_slide_options *options)
-{
-    colli_code_vec(c, &options->velocity, "velocity");
-    colli_code_float(c, &options->skin, "skin");
-    colli_code_word(c, &options->flags, "flags");
-}
-
-static void code_character_options(codec *c, colli_character_options *options)
-{
-    colli_code_vec(c, &options->up, "up");
-    colli_code_float(c, &options->max_slope, "max_slope");
-    colli_code_float(c, &options->step_height, "step_height");
-    colli_code_float(c, &options->snap_distance, "snap_distance");
-    colli_code_float(c, &options->skin, "skin");
-    colli_code_word(c, &options->layers, "layers");
+    for (const stored_field *field = fields; field < fields + count; field++) {
+        void *value = (char *)q + field->offset;
+        if (!(parts & field->part)) continue;
+        if (value == &q->shape.point_count) code_points(c, &q->shape, q->points);
+        else if (value == &q->id || value == &q->filter.ignore) colli_code_id(c, value, "id");
+        else colli_code_words(c, value, field->size);
+    }
 }
 
 static void code_parts(codec *c, call_question *q, uint32_t parts)
 {
-    if (parts & ASKS_ID) colli_code_id(c, &q->id, "id");
-    if (parts & ASKS_CHARACTER) colli_code_word(c, &q->character_number, "character");
-    if (parts & ASKS_SHAPE) code_shape(c, &q->shape, q->points);
-    if (parts & ASKS_FROM) colli_code_vec(c, &q->from, "from");
-    if (parts & ASKS_MOVE) colli_code_vec(c, &q->move, "move");
-    if (parts & ASKS_FILTER) code_filter(c, q);
-    if (parts & ASKS_WORD) colli_code_word(c, &q->word, "word");
-    if (parts & ASKS_GEOMETRY) colli_code_word(c, &q->geometry_number, "geometry");
-    if (parts & ASKS_PLACEMENT) code_placement(c, &q->collider.placement);
-    if (parts & ASKS_TRAITS) code_traits(c, q);
-    if (parts & ASKS_MOTION) code_motion(c, &q->motion);
-    if (parts & ASKS_SLIDE_OPTIONS) code_slide_options(c, &q->slide_options);
-    if (parts & ASKS_CHARACTER_OPTIONS) code_character_options(c, &q->character_options);
-    for (size_t i = 0; parts & ASKS_STATE && i < COUNT_OF(q->state.words); i++)
-        colli_code_word(c, &q->state.words[i], "state");
+    static const stored_field fields[] = {
+        FIELD(ASKS_ID, id),
+        FIELD(ASKS_CHARACTER, character_number),
+        FIELD(ASKS_SHAPE, shape.kind),
+        FIELD(ASKS_SHAPE, shape.half),
+        FIELD(ASKS_SHAPE, shape.rotation),
+        FIELD(ASKS_SHAPE, shape.point_count),
+        FIELD(ASKS_FROM, from),
+        FIELD(ASKS_MOVE, move),
+        FIELD(ASKS_FILTER, filter.ignore),
+        FIELD(ASKS_FILTER, filter.layers),
+        FIELD(ASKS_FILTER, filter.skip_materials),
+        FIELD(ASKS_FILTER, filter.flags),
+        FIELD(ASKS_FILTER, has_accept),
+        FIELD(ASKS_WORD, word),
+        FIELD(ASKS_GEOMETRY, geometry_number),
+        FIELD(ASKS_PLACEMENT, collider.placement.position),
+        FIELD(ASKS_PLACEMENT, collider.placement.rotation),
+        FIELD(ASKS_PLACEMENT, collider.placement.scale),
+        FIELD(ASKS_TRAITS, collider.front),
+        FIELD(ASKS_TRAITS, collider.layers),
+        FIELD(ASKS_TRAITS, collider.material),
+        FIELD(ASKS_TRAITS, collider.flags),
+        FIELD(ASKS_MOTION, motion.move),
+        FIELD(ASKS_MOTION, motion.turn),
+        FIELD(ASKS_MOTION, motion.pivot),
+        FIELD(ASKS_SLIDE_OPTIONS, slide_options.velocity),
+        FIELD(ASKS_SLIDE_OPTIONS, slide_options.skin),
+        FIELD(ASKS_SLIDE_OPTIONS, slide_options.flags),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.up),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.max_slope),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.step_height),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.snap_distance),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.skin),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.layers),
+        FIELD(ASKS_STATE, state.words),
+    };
+    code_fields(c, q, parts, fields, COUNT_OF(fields));
 }
 
 /* The fields that came after the first version, at the end of a payload. */
 static void code_later_parts(codec *c, call_question *q, uint32_t parts)
 {
-    if (!codec_has_more(c)) return;
-    if (parts & ASKS_TRAITS) {
-        colli_code_vec(c, &q->collider.surface_velocity, "surface_velocity");
-        colli_code_word(c, &q->collider.conveyor_materials, "conveyor_materials");
-    }
-    if (parts & ASKS_SLIDE_OPTIONS) {
-        colli_code_float(c, &q->slide_options.restitution, "restitution");
-        colli_code_float(c, &q->slide_options.friction, "friction");
-        colli_code_float(c, &q->slide_options.rest_speed, "rest_speed");
-    }
-    if (parts & ASKS_CHARACTER_OPTIONS) {
-        colli_code_word(c, &q->character_options.flags, "flags");
-        colli_code_word(c, &q->character_options.strength, "strength");
-        colli_code_word(c, &q->character_options.no_walk_materials, "no_walk_materials");
-        colli_code_word(c, &q->character_options.no_step_materials, "no_step_materials");
-    }
+    static const stored_field fields[] = {
+        FIELD(ASKS_TRAITS, collider.surface_velocity),
+        FIELD(ASKS_TRAITS, collider.conveyor_materials),
+        FIELD(ASKS_SLIDE_OPTIONS, slide_options.restitution),
+        FIELD(ASKS_SLIDE_OPTIONS, slide_options.friction),
+        FIELD(ASKS_SLIDE_OPTIONS, slide_options.rest_speed),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.flags),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.strength),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.no_walk_materials),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.no_step_materials),
+    };
+    if (codec_has_more(c)) code_fields(c, q, parts, fields, COUNT_OF(fields));
 }
 
 void colli_code_question(codec *c, void *subject)
@@ -125,23 +108,25 @@ void colli_code_question(codec *c, void *subject)
     q->kind = kind < CALL_KINDS ? (call_kind)kind : CALL_NONE;
     const call_form *form = colli_call_form(q->kind);
     code_parts(c, q, form->parts);
-    for (uint32_t i = 0; i < form->number_count; i++) colli_code_float(c, &q->numbers[i], "number");
+    colli_code_words(c, q->numbers, form->number_count * sizeof *q->numbers);
     code_later_parts(c, q, form->parts);
 }
 
-void colli_code_old_collider(codec *c, void *subject)
+void colli_code_existing_collider(codec *c, void *subject)
 {
     stored_history *past = &((call_question *)subject)->past;
     code_parts(c, subject, ASKS_ID | ASKS_MOVE | ASKS_COLLIDER);
     code_later_parts(c, subject, ASKS_TRAITS);
     if (!codec_has_more(c)) return;
-    colli_code_word(c, &past->is_body, "is_body");
-    colli_code_word(c, &past->teleported, "teleported");
-    colli_code_count(c, &past->count, STORED_PLACING_WORDS, HISTORY_LENGTH, "count");
+    CODE_WORDS(c, past->is_body);
+    CODE_WORDS(c, past->teleported);
+    colli_code_count(c, &past->count, STORED_PLACEMENT_WORDS, HISTORY_LENGTH, "count");
     for (uint32_t i = 0; i < past->count; i++) {
-        colli_code_word(c, &past->ago[i], "ago");
-        colli_code_word(c, &past->flags[i], "flags");
-        code_placement(c, &past->from[i]);
+        CODE_WORDS(c, past->ago[i]);
+        CODE_WORDS(c, past->flags[i]);
+        CODE_WORDS(c, past->from[i].position);
+        CODE_WORDS(c, past->from[i].rotation);
+        CODE_WORDS(c, past->from[i].scale);
     }
 }
 
@@ -215,7 +200,7 @@ static void code_report(codec *c, colli_character_report *report)
     c->owner = NULL;
 }
 
-void colli_code_old_character(codec *c, void *subject)
+void colli_code_existing_character(codec *c, void *subject)
 {
     call_question *q = subject;
     code_parts(c, q, ASKS_STATE | colli_call_form(CALL_CHARACTER_CREATE)->parts);

@@ -2,12 +2,23 @@
 
 #include "character/character.h"
 
-colli_shape colli_character_body(const colli_character *character)
+static colli_shape centred_body(const colli_character *character)
 {
     const vec3 half = character->mover.half;
     return character->memory.form.kind == FORM_BOXES
                ? colli_shape_box(half.x, half.y, half.z)
                : colli_form_shape(character, &character->memory.form);
+}
+
+colli_shape colli_character_body(const colli_character *character, vec3 corners[8])
+{
+    const mover *m = &character->mover;
+    if (character->memory.form.kind != FORM_BOXES) return centred_body(character);
+    for (int i = 0; i < 8; i++) {
+        const vec3 signs = v_make(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
+        corners[i] = v_add(m->middle, v_mul(signs, m->half));
+    }
+    return colli_shape_hull(corners, 8, 0);
 }
 
 vec3 colli_character_up(const colli_character *character) { return character->memory.form.up; }
@@ -24,7 +35,7 @@ void colli_character_describe(const colli_character *character, call_question *q
     *q = (call_question){.kind = CALL_CHARACTER_CREATE,
                          .shape = store->points
                                       ? colli_shape_hull(store->points, store->point_count, 0)
-                                      : colli_character_body(character),
+                                      : centred_body(character),
                          .from = character->report.position,
                          .filter = character->options.filter,
                          .has_accept = character->options.filter.accept != NULL,

@@ -4,8 +4,9 @@
 
 #include "record/call.h"
 
-/* Its shape, turned to its up direction. */
-colli_shape colli_character_body(const colli_character *character);
+/* Its shape, turned to its up direction. For a box set it is the bounding box, which may be off
+ * centre and so is a hull of `corners`. */
+colli_shape colli_character_body(const colli_character *character, vec3 corners[8]);
 vec3 colli_character_up(const colli_character *character);
 
 /* Fills in the call that would make it, and its state. */

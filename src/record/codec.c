@@ -110,6 +110,11 @@ void colli_code_vec(codec *c, vec3 *value, const char *name)
     code_any(c, &value->z, WORD_FLOAT, name, ".z");
 }
 
+void colli_code_words(codec *c, void *values, size_t size)
+{
+    for (size_t at = 0; at < size; at += 4) code_any(c, (char *)values + at, WORD_UNSIGNED, "", "");
+}
+
 void colli_code_count(codec *c, uint32_t *count, uint32_t words_each, uint32_t most,
                       const char *name)
 {
@@ -144,14 +149,14 @@ void colli_code_bytes(codec *c, byte_run *run)
 void colli_code_cell(codec *c, void *subject)
 {
     cell_change *change = subject;
-    colli_code_word(c, &change->geometry, "geometry");
-    for (int axis = 0; axis < 3; axis++) colli_code_signed(c, &change->cell[axis], "cell");
-    colli_code_word(c, &change->value, "value");
+    CODE_WORDS(c, change->geometry);
+    CODE_WORDS(c, change->cell);
+    CODE_WORDS(c, change->value);
 }
 
 void colli_code_refusal(codec *c, void *subject)
 {
-    refusal *verdict = subject;
-    colli_code_id(c, &verdict->collider, "collider");
-    if (codec_has_more(c)) colli_code_word(c, &verdict->asker, "asker");
+    refusal *refused = subject;
+    colli_code_id(c, &refused->collider, "collider");
+    if (codec_has_more(c)) colli_code_word(c, &refused->asker, "asker");
 }

@@ -23,7 +23,7 @@ typedef enum record_tag {
     RECORD_GEOMETRY,
     RECORD_CELL,
     RECORD_COLLIDER,
-    RECORD_VACANCY,
+    RECORD_FREE_SLOT,
     RECORD_CHARACTER,
     RECORD_CALL,
     RECORD_REFUSAL,
@@ -94,6 +94,10 @@ void colli_code_float(codec *c, float *value, const char *name);
 void colli_code_id(codec *c, colli_id *value, const char *name);
 void colli_code_vec(codec *c, vec3 *value, const char *name);
 
+/* `size` bytes of 32-bit numbers. They have no name, since only answers are compared. */
+void colli_code_words(codec *c, void *values, size_t size);
+#define CODE_WORDS(c, field) colli_code_words(c, &(field), sizeof(field))
+
 /* A number of items, each stored in `words_each`. Reading gives zero and stops the codec if there
  * are more than `most`, or than the payload has room for. */
 void colli_code_count(codec *c, uint32_t *count, uint32_t words_each, uint32_t most,
@@ -116,7 +120,7 @@ typedef struct cell_change {
     uint32_t value;
 } cell_change;
 
-/* The payload of RECORD_REFUSAL. */
+/* The payload of RECORD_REFUSAL: a filter callback returned false for a collider. */
 typedef struct refusal {
     colli_id collider;
     uint32_t asker; /* the slot of a solid character plus one, or zero */

@@ -16,7 +16,7 @@ static void write_voxels(codec *c, const voxel_world *world)
     head.options.max_reads =
         world->max_reads < UINT32_MAX ? (uint32_t)world->max_reads : UINT32_MAX;
     head.box_count = world->first_box[world->block_count];
-    code_voxels_head(c, &head);
+    colli_code_voxels_head(c, &head);
     for (uint32_t type = 0; type < world->block_count; type++) {
         uint32_t count = type ? world->first_box[type + 1] - world->first_box[type] : 0;
         colli_code_word(c, &count, "boxes");
@@ -32,7 +32,7 @@ static void write_terrain(codec *c, const terrain *t)
     stored_terrain head = {t->grid, t->options, t->options.materials != NULL};
     head.options.min_height = t->geometry.bounds.min.y;
     head.options.max_height = t->geometry.bounds.max.y;
-    code_terrain_head(c, &head);
+    colli_code_terrain_head(c, &head);
     for (uint32_t layer = 0; layer <= head.has_materials; layer++)
         for (uint32_t z = 0; z < t->grid.size[1]; z++)
             for (uint32_t x = 0; x < t->grid.size[0]; x++) {

@@ -1,4 +1,5 @@
 /* Observes a world: writes down each call before it runs, and its answer after. */
+#include "record/call_codec.h"
 #include "record/capture.h"
 #include "record/characters.h"
 #include "record/geometries.h"
@@ -31,8 +32,8 @@ static void recorder_unlock(const colli_recorder *r)
 }
 
 /* A character's move may call the filters of others, so a refusal says whose it was. */
-static bool record_verdict(world_observer *self, const colli_filter *filter, uint32_t asker,
-                           colli_id id)
+static bool record_filter_result(world_observer *self, const colli_filter *filter, uint32_t asker,
+                                 colli_id id)
 {
     colli_recorder *r = (colli_recorder *)self;
     if (filter->accept(filter->user, id)) return true;
@@ -51,7 +52,7 @@ static void number_character(colli_recorder *r, const colli_character *character
 }
 
 /* A world knows only its solid characters, so any other older one is recorded at its first call. */
-static void meet_character(colli_recorder *r, const colli_character *character)
+static void record_character_once(colli_recorder *r, const colli_character *character)
 {
     if (r->sink.status || colli_table_word(&r->characters, address_key(character))) return;
     colli_character_describe(character, &r->question);
@@ -61,7 +62,7 @@ static void meet_character(colli_recorder *r, const colli_character *character)
     number_character(r, character, r->character_count);
     r->question.geometry_number =
         colli_registry_retain(&r->geometries, r->question.collider.geometry);
-    colli_sink_record(&r->sink, RECORD_CHARACTER, colli_code_old_character, &r->question);
+    colli_sink_record(&r->sink, RECORD_CHARACTER, colli_code_existing_character, &r->question);
     colli_registry_release(&r->geometries, r->question.collider.geometry);
 }
 
@@ -93,7 +94,7 @@ static void store_history(const colli_world *world, uint32_t slot, stored_histor
     }
 }
 
-static void code_vacancy(codec *c, void *slot) { colli_code_word(c, slot, "slot"); }
+static void code_free_slot(codec *c, void *slot) { colli_code_word(c, slot, "slot"); }
 
 /* Every slot is recorded, in order, since ids and the order of contacts follow from the slots. */
 static void record_colliders(colli_recorder *r, uint32_t slots)
@@ -102,14 +103,14 @@ static void record_colliders(colli_recorder *r, uint32_t slots)
     for (uint32_t slot = 0; slot < slots; slot++) {
         const collider *c = &r->world->colliders[slot];
         if (!c->in_use) {
-            colli_sink_record(&r->sink, RECORD_VACANCY, code_vacancy, &slot);
+            colli_sink_record(&r->sink, RECORD_FREE_SLOT, code_free_slot, &slot);
             continue;
         }
         *q = (call_question){.id = colli_world_id(r->world, slot + 1)};
         colli_capture_collider(&c->given, q);
         store_history(r->world, slot, &q->past);
         q->geometry_number = colli_registry_retain(&r->geometries, c->given.geometry);
-        colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_old_collider, q);
+        colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_existing_collider, q);
         /* A character may drop its boxes with no call on its collider. */
         if (c->is_body) colli_registry_release(&r->geometries, c->given.geometry);
     }
@@ -139,7 +140,7 @@ static void record_question(world_observer *self)
     colli_recorder *r = (colli_recorder *)self;
     call_question *q = &r->question;
     const colli_character *character = r->call.character;
-    if (character) meet_character(r, character);
+    if (character) record_character_once(r, character);
     if (colli_capture_question(&r->call, q) < 0) {
         r->call.kind = CALL_NONE;
         return;
@@ -207,7 +208,7 @@ colli_status colli_recorder_create(colli_world *world, const colli_recorder_opti
     r->observer = (world_observer){.begin = begin_recorded_call,
                                    .before = record_question,
                                    .after = end_recorded_call,
-                                   .accepts = record_verdict,
+                                   .accepts = record_filter_result,
                                    .watch = watch_edits};
     r->geometries.sink = &r->sink;
     r->geometries.allocator = &r->allocator;
@@ -221,7 +222,8 @@ colli_status colli_recorder_create(colli_world *world, const colli_recorder_opti
     colli_sink_flush(&r->sink);
     record_colliders(r, world->slot_count);
     for (uint32_t slot = 0; slot < world->slot_count; slot++)
-        if (world->colliders[slot].character) meet_character(r, world->colliders[slot].character);
+        if (world->colliders[slot].character)
+            record_character_once(r, world->colliders[slot].character);
     colli_status status = r->sink.status;
     world->observer = &r->observer;
     if (status < 0) colli_recorder_destroy(r);

@@ -1,5 +1,6 @@
 /* Reads a recording record by record. */
-#include "record/replay.h"
+#include "record/replay_call.h"
+#include "record/replay_geometry.h"
 
 static void keep_sweep(const sweep_watcher *self, vec3 from, vec3 move, const colli_hit *hit)
 {
@@ -12,15 +13,15 @@ static void keep_sweep(const sweep_watcher *self, vec3 from, vec3 move, const co
     kept->hit.collider = colli_world_id(r->world, (uint32_t)hit->collider);
 }
 
-static table_key refusal_key(refusal verdict)
+static table_key refusal_key(refusal refused)
 {
-    table_key key = number_key(verdict.collider);
-    key.words[2] = verdict.asker;
+    table_key key = number_key(refused.collider);
+    key.words[2] = refused.asker;
     return key;
 }
 
-static bool repeat_verdict(world_observer *self, const colli_filter *filter, uint32_t asker,
-                           colli_id id)
+static bool repeat_filter_result(world_observer *self, const colli_filter *filter, uint32_t asker,
+                                 colli_id id)
 {
     const colli_replay *r = filter->user;
     (void)self;
@@ -54,7 +55,7 @@ colli_status colli_replay_create(const void *bytes, size_t size,
     memset(r, 0, sizeof *r);
     r->watcher.swept = keep_sweep;
     r->observer = (world_observer){
-        .begin = observe_no_call, .accepts = repeat_verdict, .watcher = &r->watcher};
+        .begin = observe_no_call, .accepts = repeat_filter_result, .watcher = &r->watcher};
     r->allocator = chosen;
     r->at = (const unsigned char *)bytes + RECORDING_HEADER_BYTES;
     r->left = size - RECORDING_HEADER_BYTES;
@@ -94,16 +95,6 @@ uint32_t colli_replay_recorded_by(const colli_replay *replay)
     return replay ? replay->recorded_by : 0;
 }
 
-colli_status colli_scratch_reserve(const colli_replay *r, scratch *s, uint64_t size)
-{
-    if (size <= s->size) return COLLI_OK;
-    void *bytes = size == (size_t)size ? colli_allocate(&r->allocator, (size_t)size, 1) : NULL;
-    if (!bytes) return COLLI_ERROR_MEMORY;
-    colli_release(&r->allocator, s->bytes, s->size, 1);
-    *s = (scratch){bytes, (size_t)size};
-    return COLLI_OK;
-}
-
 /* A file system may fill the unwritten end of a file with zeros. That is a cut, and not damage. */
 static colli_status bad_record_status(const colli_replay *r, size_t checksum_at)
 {
@@ -133,7 +124,7 @@ static colli_status replay_note(colli_replay *r, codec *c)
     byte_run run = {NULL, 0};
     colli_code_bytes(c, &run);
     if (c->stopped || run.size > COLLI_MAX_NOTE) return COLLI_ERROR_CORRUPT;
-    TRY(colli_scratch_reserve(r, &r->text, run.size + 1));
+    TRY(colli_scratch_reserve(&r->text, run.size + 1, &r->allocator));
     char *text = r->text.bytes;
     memcpy(text, run.bytes, run.size);
     text[run.size] = 0;
@@ -144,10 +135,10 @@ static colli_status replay_note(colli_replay *r, codec *c)
 
 static colli_status replay_refusal(colli_replay *r, codec *c)
 {
-    refusal verdict = {0, ANY_ASKER};
-    colli_code_refusal(c, &verdict);
+    refusal refused = {0, ANY_ASKER};
+    colli_code_refusal(c, &refused);
     TRY(payload_status(c));
-    table_entry *entry = colli_table_put(&r->refusals, refusal_key(verdict), &r->allocator);
+    table_entry *entry = colli_table_put(&r->refusals, refusal_key(refused), &r->allocator);
     if (!entry) return COLLI_ERROR_MEMORY;
     entry->value.word = r->call_number;
     return COLLI_OK;
@@ -166,7 +157,7 @@ static colli_status replay_record(colli_replay *r, uint32_t tag, codec *c)
     case RECORD_GEOMETRY: return colli_replay_geometry(r, c);
     case RECORD_CELL: return colli_replay_cell(r, c);
     case RECORD_COLLIDER: return colli_replay_collider(r, c);
-    case RECORD_VACANCY: return colli_replay_vacancy(r, c);
+    case RECORD_FREE_SLOT: return colli_replay_free_slot(r, c);
     case RECORD_CHARACTER: return colli_replay_character(r, c);
     case RECORD_REFUSAL: return replay_refusal(r, c);
     case RECORD_ANSWER: return r->call.at ? colli_replay_call(r, c) : COLLI_ERROR_CORRUPT;

@@ -1,7 +1,9 @@
-/* Makes recorded calls again, and compares their answers. */
+#include "record/replay_call.h"
+
+#include "record/call_codec.h"
 #include "record/characters.h"
 #include "record/dispatch.h"
-#include "record/replay.h"
+#include "record/replay_event.h"
 
 /* It marks a filter that had a callback. The replay's observer is asked in its place. */
 static int32_t recorded_callback(void *user, colli_id id) { return user && id; }
@@ -9,7 +11,7 @@ static int32_t recorded_callback(void *user, colli_id id) { return user && id; }
 static colli_status read_recorded_question(colli_replay *r, codec *c, payload_coder *code)
 {
     call_question *q = &r->question;
-    TRY(colli_scratch_reserve(r, &r->points, 4 * c->words));
+    TRY(colli_scratch_reserve(&r->points, 4 * c->words, &r->allocator));
     *q = (call_question){.points = r->points.bytes, .report = &r->recorded.report};
     r->recorded.report = (colli_character_report){.flags = 0};
     code(c, q);
@@ -24,7 +26,7 @@ static colli_status read_recorded_question(colli_replay *r, codec *c, payload_co
     return COLLI_OK;
 }
 
-static colli_status add_vacancy(colli_replay *r)
+static colli_status add_free_slot(colli_replay *r)
 {
     const colli_collider filler = {.shape = colli_shape_sphere(0)};
     colli_id id;
@@ -40,7 +42,7 @@ static colli_status prepare_id(colli_replay *r, colli_id id)
     colli_world *world = r->world;
     uint32_t slot = (uint32_t)id - 1;
     if (slot > world->slot_count) return COLLI_ERROR_CORRUPT;
-    if (slot == world->slot_count) TRY(add_vacancy(r));
+    if (slot == world->slot_count) TRY(add_free_slot(r));
     colli_world_remove(world, colli_world_id(world, slot + 1));
     world->colliders[slot].generation = (uint32_t)(id >> 32);
     world->colliders[slot].next_free = 0;
@@ -48,7 +50,7 @@ static colli_status prepare_id(colli_replay *r, colli_id id)
     return COLLI_OK;
 }
 
-static colli_status tell_of_collider(colli_replay *r, colli_id id, call_kind kind)
+static colli_status collider_event(colli_replay *r, colli_id id, call_kind kind)
 {
     r->event.kind = COLLI_EVENT_COLLIDER;
     r->event.collider = id;
@@ -56,17 +58,17 @@ static colli_status tell_of_collider(colli_replay *r, colli_id id, call_kind kin
     return COLLI_HIT;
 }
 
-colli_status colli_replay_vacancy(colli_replay *r, codec *c)
+colli_status colli_replay_free_slot(colli_replay *r, codec *c)
 {
     uint32_t slot = r->world->slot_count;
     if (codec_has_more(c)) colli_code_word(c, &slot, "slot");
-    if (slot >= r->world->slot_count) return add_vacancy(r);
+    if (slot >= r->world->slot_count) return add_free_slot(r);
     const colli_id id = colli_world_id(r->world, slot + 1);
-    return colli_world_remove(r->world, id) < 0 ? COLLI_OK : tell_of_collider(r, id, CALL_REMOVE);
+    return colli_world_remove(r->world, id) < 0 ? COLLI_OK : collider_event(r, id, CALL_REMOVE);
 }
 
 /* Running out of memory is the replay's own failure. Any other error is an answer. */
-static colli_status make_again(colli_replay *r, colli_character **character)
+static colli_status replay_question(colli_replay *r, colli_character **character)
 {
     colli_dispatch_call(r->world, character, &r->question, &r->allocator, &r->replayed);
     return r->replayed.status == COLLI_ERROR_MEMORY ? COLLI_ERROR_MEMORY : COLLI_OK;
@@ -104,14 +106,14 @@ static colli_status repeat_history(colli_world *world, colli_id id, const stored
 colli_status colli_replay_collider(colli_replay *r, codec *c)
 {
     call_question *q = &r->question;
-    TRY(read_recorded_question(r, c, colli_code_old_collider));
+    TRY(read_recorded_question(r, c, colli_code_existing_collider));
     const collider *old = colli_world_find(r->world, q->id);
     colli_character *owner = old && q->past.is_body ? old->character : NULL;
     const colli_transform last = q->collider.placement;
     if (q->past.count) q->collider.placement = q->past.from[q->past.count - 1];
     q->kind = CALL_ADD;
     TRY(prepare_id(r, q->id));
-    TRY(make_again(r, NULL));
+    TRY(replay_question(r, NULL));
     if (r->replayed.status < 0) return COLLI_ERROR_CORRUPT;
     TRY(repeat_history(r->world, q->id, &q->past, &last));
     collider *made = &r->world->colliders[slot_of(q->id)];
@@ -119,19 +121,19 @@ colli_status colli_replay_collider(colli_replay *r, codec *c)
     made->character = owner;
     if (made->is_body) made->given.layers = q->collider.layers;
     colli_world_reindex(r->world, slot_of(q->id));
-    return tell_of_collider(r, q->id, CALL_ADD);
+    return collider_event(r, q->id, CALL_ADD);
 }
 
 colli_status colli_replay_character(colli_replay *r, codec *c)
 {
     table_entry *entry;
     colli_character *character = NULL;
-    TRY(read_recorded_question(r, c, colli_code_old_character));
+    TRY(read_recorded_question(r, c, colli_code_existing_character));
     r->question.kind = r->recorded.kind = CALL_CHARACTER_CREATE;
     const uint32_t layers = r->question.character_options.layers;
     r->question.character_options.layers = 0;
     TRY(find_character(r, &entry));
-    TRY(make_again(r, &character));
+    TRY(replay_question(r, &character));
     if (!character) return COLLI_ERROR_CORRUPT;
     entry->value.pointer = character;
     colli_status status = colli_character_resume(character, &r->question, layers);
@@ -153,8 +155,8 @@ static colli_status read_recorded_answer(colli_replay *r, const codec *payload)
     a->report = (colli_character_report){.flags = 0};
     if (payload) {
         codec c = *payload;
-        TRY(colli_scratch_reserve(r, &r->recorded_items, 8 * c.words));
-        TRY(colli_scratch_reserve(r, &r->replayed_items, 8 * c.words));
+        TRY(colli_scratch_reserve(&r->recorded_items, 8 * c.words, &r->allocator));
+        TRY(colli_scratch_reserve(&r->replayed_items, 8 * c.words, &r->allocator));
         a->items = r->recorded_items.bytes;
         r->replayed.items = r->replayed_items.bytes;
         colli_code_answer(&c, a);
@@ -167,10 +169,10 @@ static colli_status read_recorded_answer(colli_replay *r, const codec *payload)
 static void compare_answers(colli_replay *r, const codec *payload)
 {
     /* Which hit comes first depends on the grid's history, which a recording does not have. */
-    bool any_will_do =
+    bool any_hit =
         r->question.filter.flags & COLLI_FILTER_ANY &&
         colli_call_form(r->question.kind)->parts & (GIVES_HIT | GIVES_HITS | GIVES_PAIRS);
-    if (any_will_do && r->recorded.status > 0 && r->replayed.status > 0) return;
+    if (any_hit && r->recorded.status > 0 && r->replayed.status > 0) return;
     codec c = *payload;
     c.mode = CODEC_COMPARE;
     c.difference = &r->difference;
@@ -199,7 +201,7 @@ static colli_status repeat_call(colli_replay *r, const codec *answer, table_entr
     colli_id new_id = recorded_new_id(r);
     if (character) colli_character_watch(character, &r->watcher);
     if (new_id) TRY(prepare_id(r, new_id));
-    TRY(make_again(r, &character));
+    TRY(replay_question(r, &character));
     if (entry) entry->value.pointer = r->question.kind == CALL_CHARACTER_DESTROY ? NULL : character;
     if (answer) compare_answers(r, answer);
     if (r->event.difference && entry && entry->value.pointer && r->recorded.status >= 0)

@@ -1,6 +1,6 @@
-/* Tells the caller of a replay about one call. */
+#include "record/replay_event.h"
+
 #include "record/characters.h"
-#include "record/replay.h"
 
 static vec3 asked_move(const call_question *q)
 {
@@ -43,7 +43,7 @@ void colli_event_answer(colli_replay *r, const colli_character *character)
     e->status = a->status;
     e->to = e->from;
     if (character) {
-        r->body = colli_character_body(character);
+        r->body = colli_character_body(character, r->body_corners);
         e->shape = &r->body;
         e->up = colli_character_up(character);
     }

@@ -1,8 +1,8 @@
-/* Makes recorded geometry again, and edits it. */
+#include "record/replay_geometry.h"
+
 #include "debug/canvas.h"
 #include "heightfield/heightfield.h"
 #include "record/geometry_codec.h"
-#include "record/replay.h"
 #include "voxels/voxels.h"
 
 static colli_status reserve_data(const colli_replay *r, replay_geometry *g, size_t size)
@@ -32,7 +32,7 @@ static uint32_t recorded_block_at(void *user, int32_t x, int32_t y, int32_t z)
 static colli_status read_recorded_voxels(const colli_replay *r, codec *c, replay_geometry *g)
 {
     stored_voxels head = {.source = {.block_at = recorded_block_at, .user = g}};
-    code_voxels_head(c, &head);
+    colli_code_voxels_head(c, &head);
     uint32_t types = head.options.block_count, used = 0;
     TRY(reserve_data(r, g, types * sizeof(colli_block) + head.box_count * sizeof(colli_aabb)));
     colli_block *blocks = g->data;
@@ -51,7 +51,7 @@ static colli_status read_recorded_voxels(const colli_replay *r, codec *c, replay
 static colli_status read_recorded_terrain(const colli_replay *r, codec *c, replay_geometry *g)
 {
     stored_terrain head = {.has_materials = 0};
-    code_terrain_head(c, &head);
+    colli_code_terrain_head(c, &head);
     uint64_t samples = (uint64_t)head.grid.size[0] * head.grid.size[1];
     if (c->stopped || head.has_materials > 1 || samples > c->words >> head.has_materials)
         return COLLI_ERROR_CORRUPT;

@@ -149,7 +149,8 @@ HOT_INLINE colli_status sweep_placed_geometry(
     const colli_motion *motion, const colli_filter *filter, colli_hit *hit, uint32_t *own_part)
 {
     if (!world || !geometry) return COLLI_ERROR_NULL;
-    motion_query m = {.geometry = observed_geometry(world, geometry), .own_part = own_part};
+    motion_query m = {.geometry = observed_geometry(world, geometry)};
+    m.own_part = own_part;
     colli_aabb bounds;
     colli_hit unwanted;
     TRY(colli_read_frame(placement, &m.place));

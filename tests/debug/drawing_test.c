@@ -331,6 +331,57 @@ TEST(a_slide_shows_its_path_and_a_character_its_contacts)
     assert_vec_near(s.bounds.max, 1.2, 1.2, 3, 1e-5);
 }
 
+/* Keeps the lines that start at one point. */
+typedef struct spokes {
+    colli_vec3 hub, ways[8];
+    uint32_t count;
+} spokes;
+
+static void take_spoke(void *user, const colli_vec3 *ends, uint32_t colour)
+{
+    spokes *s = user;
+    if (colour != COLLI_COLOUR_CHARACTER || size_of(colli_vec3_sub(ends[0], s->hub)) > 0) return;
+    assert_true(s->count < BENCH_COUNT(s->ways));
+    s->ways[s->count++] = colli_vec3_sub(ends[1], ends[0]);
+}
+
+TEST(a_character_shows_its_boxes_velocity_and_contacts)
+{
+    const colli_obb parts[] = {
+        {{0, 0, 0}, {0.5f, 0.5f, 0.25f}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+        {{2, 1, 0}, {0.25f, 0.25f, 0.25f}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
+    const colli_shape ball = colli_shape_sphere(0.5f);
+    colli_geometry *boxes;
+    colli_world *world;
+    colli_character *goat;
+    colli_boxset_create(parts, 2, NULL, &bench_allocator, &boxes);
+    colli_world_create(NULL, &bench_allocator, &world);
+    colli_character_create(world, &ball, VEC(0, 0, 0), NULL, &bench_allocator, &goat);
+    assert_int_equal(colli_character_set_boxes(goat, boxes), COLLI_OK);
+    sketch s;
+    const colli_pen pen = fresh_pen(&s);
+    assert_int_equal(colli_debug_character(goat, &pen), COLLI_OK);
+    assert_int_equal(s.triangles, 2 * 12);
+    assert_near(s.volume, 0.5 + 0.125, 1e-4);
+    assert_vec_near(s.bounds.min, -0.5, -0.5, -0.25, 1e-5);
+    assert_vec_near(s.bounds.max, 2.25, 1.25, 0.25, 1e-5);
+
+    /* Its head meets a wall at x = 2.5, and it slides along that. */
+    const colli_collider wall = {.shape = colli_shape_box(1, 9, 9),
+                                 .placement.position = {3.5f, 0, 0}};
+    colli_world_add(world, &wall, NULL);
+    assert_int_equal(colli_character_slide(goat, VEC(2, 0, 1), 1, COLLI_MOVE_FLY, NULL), COLLI_OK);
+    spokes drawn = {.hub = colli_character_get_report(goat)->position};
+    colli_pen lines = {.line = take_spoke, .user = &drawn, .normal_length = 3};
+    assert_int_equal(colli_debug_character(goat, &lines), COLLI_OK);
+    assert_int_equal(drawn.count, 2);
+    assert_vec_near(drawn.ways[0], 0, 0, 6, 1e-3);
+    assert_vec_near(drawn.ways[1], -3, 0, 0, 1e-3);
+    lines.normal_length = COLLI_OFF;
+    assert_int_equal(colli_debug_character(goat, &lines), COLLI_OK);
+    assert_int_equal(drawn.count, 2);
+}
+
 TEST(bad_arguments)
 {
     const colli_shape ball = colli_shape_sphere(1), negative = colli_shape_sphere(-1);
@@ -381,6 +432,7 @@ int main(void)
         cmocka_unit_test(the_part_that_was_hit_is_drawn_for_every_kind),
         cmocka_unit_test(a_world_is_drawn_by_layer),
         cmocka_unit_test(a_slide_shows_its_path_and_a_character_its_contacts),
+        cmocka_unit_test(a_character_shows_its_boxes_velocity_and_contacts),
         cmocka_unit_test(bad_arguments)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     bench_memory_reset();

@@ -42,6 +42,15 @@ last_answer() { od -An -tu4 -v -w4 --endian=little "$1" | awk '
 refuses "tick 0: colli_character_walk of character 1" "$colli" replay differs.bin
 refuses "position.x was" "$colli" replay differs.bin --all
 
+# Version 1.0.0 let this lift rise through its rider.
+lift=$SOURCE/tests/record/lift-1.0.0.colrec
+refuses "tick 1: colli_character_walk of character 1" "$colli" replay "$lift"
+refuses "position.y was 0.904999971, and is now 1.00" "$colli" replay "$lift"
+refuses "16 ticks and 72 calls, recorded by colli 1.0.0" "$colli" replay "$lift"
+"$colli" view "$lift" -o lift.html 2>said
+[ -s lift.html ] || fail "there is no page of the lift"
+if grep "shown up to" said; then fail "the page of the lift is not whole"; fi
+
 {
     head -c $((size - 20)) walk.bin
     printf 'xxxx'

@@ -1,5 +1,6 @@
 /* Replaying: events, differences, and files that are cut, damaged or from another version.
  * With a path, it writes the kind of recording that tests/record/game.colrec is. */
+#include "lift_scene.h"
 #include "support/faulty_allocator.h"
 #include "support/playback.h"
 
@@ -282,19 +283,82 @@ TEST(endless_voxels_are_drawn_where_they_were_read)
     colli_geometry_destroy(voxels);
 }
 
+static bench_tape stored_tape(const char *path)
+{
+    static unsigned char bytes[1 << 16];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const bench_tape tape = {.bytes = bytes, .size = fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    return tape;
+}
+
 /* A later version may mend an answer, so differences are allowed. The file must open whole. */
 TEST(the_stored_recording_opens_whole)
 {
-    static unsigned char bytes[1 << 16];
-    FILE *file = fopen(STORED_RECORDING, "rb");
-    assert_non_null(file);
-    replay_tally t = replay_all(bytes, fread(bytes, 1, sizeof bytes, file), NULL);
-    fclose(file);
+    const bench_tape tape = stored_tape(TESTS_FOLDER "/record/game.colrec");
+    replay_tally t = replay_all(tape.bytes, tape.size, NULL);
     assert_int_equal(t.end, COLLI_MISS);
     assert_int_equal(t.kinds[COLLI_EVENT_TICK], STORED_TICKS);
     assert_int_equal(t.kinds[COLLI_EVENT_QUERY], 2 * STORED_TICKS);
     assert_int_equal(t.kinds[COLLI_EVENT_CHARACTER], GAME_CHARACTERS * (STORED_TICKS + 2));
     assert_true(t.sweeps > 0 && t.large_differences < t.events / 4);
+}
+
+/* In 1.0.0 the lift rose through the lower rider, whom the upper one held down. */
+TEST(a_lift_recorded_by_1_0_differs_where_it_was_wrong)
+{
+    const bench_tape old = stored_tape(TESTS_FOLDER "/record/lift-1.0.0.colrec");
+    replay_tally t = replay_all(old.bytes, old.size, NULL);
+    assert_int_equal(t.end, COLLI_MISS);
+    assert_int_equal(t.kinds[COLLI_EVENT_TICK], LIFT_TICKS);
+    assert_int_equal(t.kinds[COLLI_EVENT_CHARACTER], LIFT_CHARACTERS * (LIFT_TICKS + 1));
+    assert_int_equal(t.tick, 1);
+    assert_string_equal(t.name, "position.y");
+    assert_near(t.recorded, 0.905, 1e-4);
+    assert_near(t.replayed, 1.005, 1e-3);
+
+    colli_replay *replay;
+    const colli_event *e;
+    assert_int_equal(colli_replay_create(old.bytes, old.size, NULL, NULL, &replay), COLLI_OK);
+    assert_int_equal(colli_replay_recorded_by(replay), 10000);
+    while (colli_replay_next(replay, &e) == COLLI_HIT)
+        if (e->character == 1) assert_vec_near(e->to, 0.5, 0.905, 0, 1e-4);
+    colli_replay_destroy(replay);
+
+    bench_tape fresh = {.capacity = 1 << 16};
+    const colli_recorder_options options = bench_tape_options(&fresh);
+    record_lift_scene(&options);
+    t = replay_all(fresh.bytes, fresh.size, NULL);
+    assert_true(t.end == COLLI_MISS && !t.differences);
+}
+
+TEST(a_body_of_boxes_is_shown_where_they_are)
+{
+    bench_tape tape = {.capacity = 1 << 14};
+    const colli_recorder_options options = bench_tape_options(&tape);
+    const colli_obb box = {{2, 1, 0}, {0.5f, 1, 0.25f}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const colli_shape ball = colli_shape_sphere(1);
+    colli_geometry *boxes;
+    colli_world *world;
+    colli_character *character;
+    colli_recorder *recorder;
+    colli_boxset_create(&box, 1, NULL, &bench_allocator, &boxes);
+    colli_world_create(NULL, &bench_allocator, &world);
+    colli_character_create(world, &ball, VEC(10, 0, 0), NULL, &bench_allocator, &character);
+    colli_recorder_create(world, &options, NULL, &recorder);
+    assert_int_equal(colli_character_set_boxes(character, boxes), COLLI_OK);
+    colli_recorder_destroy(recorder);
+
+    colli_replay *replay;
+    colli_aabb bounds;
+    colli_replay_create(tape.bytes, tape.size, NULL, NULL, &replay);
+    expect(replay, COLLI_EVENT_CHARACTER, "colli_character_create");
+    const colli_event *e = expect(replay, COLLI_EVENT_CHARACTER, "colli_character_set_boxes");
+    assert_int_equal(colli_shape_bounds(e->shape, &e->to, &bounds), COLLI_OK);
+    assert_vec_near(bounds.min, 11.5, 0, -0.25, 1e-4);
+    assert_vec_near(bounds.max, 12.5, 2, 0.25, 1e-4);
+    colli_replay_destroy(replay);
 }
 
 TEST(bad_arguments)
@@ -344,6 +408,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(endless_voxels_are_drawn_where_they_were_read),
         cmocka_unit_test(the_stored_recording_opens_whole),
+        cmocka_unit_test(a_lift_recorded_by_1_0_differs_where_it_was_wrong),
+        cmocka_unit_test(a_body_of_boxes_is_shown_where_they_are),
         cmocka_unit_test(bad_arguments)};
     int failed = argc > 1 ? write_game(argv[1]) : cmocka_run_group_tests(tests, NULL, NULL);
     bench_memory_reset();

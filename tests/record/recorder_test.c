@@ -211,6 +211,58 @@ TEST(a_call_that_found_no_memory_is_not_repeated)
     colli_world_destroy(world);
 }
 
+static int32_t accept_after_a_ray(void *world, colli_id id)
+{
+    return colli_world_ray(world, VEC(0, 2, 0), VEC(0, -2, 0), NULL, NULL) == COLLI_HIT && id;
+}
+
+TEST(a_call_within_a_call_is_not_recorded)
+{
+    bench_tape tape = {.capacity = 1 << 14};
+    const colli_shape ball = colli_shape_sphere(1);
+    colli_world *world;
+    colli_character *solid;
+    colli_world_create(NULL, &bench_allocator, &world);
+    colli_recorder *recorder = start(world, &tape, NULL);
+    colli_character_create(world, &ball, VEC(0, 0, 0), &(colli_character_options){.layers = 1},
+                           NULL, &solid);
+    const colli_filter filter = {.accept = accept_after_a_ray, .user = world};
+    assert_int_equal(colli_world_ray(world, VEC(3, 0, 0), VEC(-3, 0, 0), &filter, NULL), COLLI_HIT);
+    assert_int_equal(colli_character_teleport(solid, VEC(5, 0, 0)), COLLI_OK);
+    colli_character_destroy(solid);
+    colli_recorder_destroy(recorder);
+    assert_replays(&tape, 0);
+    assert_int_equal(replay_all(tape.bytes, tape.size, NULL).events, 4);
+}
+
+/* Otherwise later geometry at the same address would be taken for them. */
+TEST(setting_a_characters_collider_keeps_no_hold_on_its_boxes)
+{
+    bench_tape tape = {.capacity = 1 << 14};
+    const colli_obb box = {.half = {1, 1, 1}, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const colli_shape ball = colli_shape_sphere(1);
+    faulty_allocator heap;
+    colli_geometry *boxes;
+    colli_world *world;
+    colli_character *solid;
+    colli_collider body;
+    faulty_allocator_init(&heap);
+    colli_boxset_create(&box, 1, NULL, &bench_allocator, &boxes);
+    colli_world_create(NULL, &bench_allocator, &world);
+    colli_character_create(world, &ball, VEC(0, 0, 0), &(colli_character_options){.layers = 1},
+                           &bench_allocator, &solid);
+    colli_recorder *recorder = start(world, &tape, &heap.allocator);
+    assert_int_equal(colli_character_set_boxes(solid, boxes), COLLI_OK);
+    const size_t before = heap.live_bytes;
+    const colli_id id = colli_character_get_report(solid)->body;
+    colli_world_get(world, id, &body);
+    body.material = 2;
+    assert_int_equal(colli_world_set(world, id, &body), COLLI_OK);
+    assert_int_equal(heap.live_bytes, before);
+    colli_recorder_destroy(recorder);
+    assert_replays(&tape, 0);
+}
+
 typedef struct shared_tape {
     bench_tape tape;
     pthread_mutex_t mutex;
@@ -312,6 +364,8 @@ int main(void)
         cmocka_unit_test(geometry_is_stored_once),
         cmocka_unit_test(bad_calls_fail_as_they_do_unrecorded),
         cmocka_unit_test(a_call_that_found_no_memory_is_not_repeated),
+        cmocka_unit_test(a_call_within_a_call_is_not_recorded),
+        cmocka_unit_test(setting_a_characters_collider_keeps_no_hold_on_its_boxes),
         cmocka_unit_test(threads_share_a_recorder_under_its_lock),
         cmocka_unit_test(bad_arguments)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

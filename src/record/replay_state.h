@@ -1,8 +1,10 @@
 /* The inside of a replay. */
-#ifndef COLLI_SRC_REPLAY_H
-#define COLLI_SRC_REPLAY_H
+#ifndef COLLI_SRC_REPLAY_STATE_H
+#define COLLI_SRC_REPLAY_STATE_H
 
 #include "record/call.h"
+#include "record/codec.h"
+#include "record/scratch.h"
 #include "record/table.h"
 #include "slide/mover.h"
 
@@ -15,12 +17,6 @@ typedef struct replay_geometry {
     word_table blocks; /* of voxels */
     colli_bake_storage storage;
 } replay_geometry;
-
-/* Memory that only grows, and keeps nothing when it does. */
-typedef struct scratch {
-    void *bytes;
-    size_t size;
-} scratch;
 
 struct colli_replay {
     sweep_watcher watcher;
@@ -44,6 +40,7 @@ struct colli_replay {
     scratch points, text, recorded_items, replayed_items;
     colli_event event;
     colli_shape body;
+    vec3 body_corners[8];
     codec_difference difference;
     colli_event_sweep sweeps[COLLI_MAX_EVENT_SWEEPS];
 };
@@ -64,29 +61,5 @@ static inline colli_status payload_status(const codec *c)
 {
     return c->stopped ? COLLI_ERROR_CORRUPT : COLLI_OK;
 }
-
-/* ---- replay.c ---- */
-
-colli_status colli_scratch_reserve(const colli_replay *r, scratch *s, uint64_t size);
-
-/* ---- replay_call.c: each that makes an event returns COLLI_HIT ---- */
-
-/* Makes the waiting call, and compares. `answer` is null if the recording ends without one. */
-colli_status colli_replay_call(colli_replay *r, const codec *answer);
-colli_status colli_replay_collider(colli_replay *r, codec *c);
-colli_status colli_replay_character(colli_replay *r, codec *c);
-colli_status colli_replay_vacancy(colli_replay *r, codec *c);
-
-/* ---- replay_event.c ---- */
-
-/* Describes the call before it is made, and then its recorded answer. */
-void colli_event_ask(colli_replay *r, const colli_character *character);
-void colli_event_answer(colli_replay *r, const colli_character *character);
-
-/* ---- replay_geometry.c ---- */
-
-colli_status colli_replay_geometry(colli_replay *r, codec *c);
-colli_status colli_replay_cell(colli_replay *r, codec *c);
-void colli_replay_free_geometry(colli_replay *r);
 
 #endif
