@@ -17,6 +17,13 @@
 #define HAS_CPUID 1
 #endif
 
+/* Elsewhere, /proc may be that of an emulator's host. */
+#ifdef __linux__
+#define IS_LINUX true
+#else
+#define IS_LINUX false
+#endif
+
 #define QUOTE(text) #text
 #define VALUE_OF(macro) QUOTE(macro)
 
@@ -95,7 +102,7 @@ static void name_from_linux(char name[TEXT_SIZE])
 void describe_device(run *r)
 {
     r->cpu[0] = '\0';
-    if (!name_from_cpuid(r->cpu)) name_from_linux(r->cpu);
+    if (!name_from_cpuid(r->cpu) && IS_LINUX) name_from_linux(r->cpu);
     if (!r->cpu[0]) copy_trimmed(r->cpu, "unknown");
     copy_trimmed(r->target, TARGET);
     copy_trimmed(r->compiler, COMPILER);

@@ -3,6 +3,7 @@
 
 #include <semihost.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 extern char stack_top[];
@@ -42,3 +43,7 @@ void board_open(char command_line[COMMAND_LINE_SIZE])
 }
 
 bool board_put(char c, bool is_error) { return sys_semihost_write(console[is_error], &c, 1) == 0; }
+
+/* picolibc 1.8's own counts in other units than its CLOCKS_PER_SEC. Semihosting's are hundredths.
+ */
+clock_t clock(void) { return sys_semihost_clock() * (CLOCKS_PER_SEC / 100); }
