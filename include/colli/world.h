@@ -102,7 +102,7 @@ COLLI_API colli_status colli_world_save(const colli_world *world, void *buffer, 
                                         size_t *size);
 
 /** Returns to a snapshot of this very world, without allocating. The geometry that it names must
- * still exist. Restore the characters too. */
+ * still exist. Restore the characters after it. */
 COLLI_API colli_status colli_world_restore(colli_world *world, const void *buffer, size_t size);
 
 /** Reads a collider back, with its defaults filled in. */

@@ -81,6 +81,7 @@ static colli_status checked_tick(colli_character *c, move_order order, uint32_t 
 {
     TRY(check_vec(order.move));
     TRY(check_vec(v_add(c->report.position, order.move)));
+    if (c->world->had_conveyor) TRY(check_vec(v_scale(colli_conveyor_velocity(c), order.dt)));
     if (flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
     order.flags |= flags;
     colli_character_tick(c, &order);
@@ -188,7 +189,7 @@ COLD static colli_status hold_collider(colli_character *c, colli_id held)
     if (held && !colli_world_find(c->world, held)) return COLLI_ERROR_STALE_ID;
     if (held && held == c->report.body) return COLLI_ERROR_IN_USE;
     if (held == (c->memory.flags & STATE_HOLDING ? c->memory.carrier : 0)) return COLLI_OK;
-    colli_character_settle(c);
+    colli_sync_with_world(c);
     colli_remember_carrier(
         c, held || !(c->memory.flags & STATE_GROUNDED) ? held : c->report.ground.collider);
     c->memory.flags = (c->memory.flags & ~(uint32_t)STATE_HOLDING) | (held ? STATE_HOLDING : 0u);
@@ -211,12 +212,12 @@ COLD static colli_status shift_character(colli_character *c, colli_vec3_in offse
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(offset, &by));
     TRY(check_vec(v_add(c->report.position, by)));
-    colli_character_refresh(c);
+    colli_refresh_cache(c);
     vec3 *points[] = {&c->memory.origin, &c->memory.carrier_placement.position,
                       &c->report.ground.point, &c->report.wall.point, &c->report.ceiling.point};
     for (size_t i = 0; i < COUNT_OF(points); i++) *points[i] = v_add(*points[i], by);
     forget_surroundings(c);
-    colli_character_publish(c, v_add(c->memory.origin, c->memory.at));
+    colli_publish_position(c, v_add(c->memory.origin, c->memory.at));
     return COLLI_OK;
 }
 

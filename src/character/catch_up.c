@@ -40,12 +40,12 @@ typedef struct past {
 
 static uint32_t missed(const colli_character *c, uint32_t slot)
 {
-    return colli_placing_count(c->world, slot, c->memory.seen);
+    return colli_movement_count(c->world, slot, c->memory.seen);
 }
 
-static placing placing_of(const past *p, uint32_t slot)
+static movement movement_of(const past *p, uint32_t slot)
 {
-    return colli_placing(p->view.world, slot, p->character->memory.seen, p->age);
+    return colli_movement(p->view.world, slot, p->character->memory.seen, p->age);
 }
 
 /* The missed placements of a collider; for a solid character, of what carries it in the end. */
@@ -69,7 +69,7 @@ static void place_copy(const colli_world *world, uint32_t slot, const colli_tran
 /* ---- Teleports ---- */
 
 /* It overlaps the body, or comes within `reach` of it, once it is placed. */
-static NO_INLINE bool arrives_at_body(const past *p, uint32_t slot, placing step, float reach)
+static NO_INLINE bool arrives_at_body(const past *p, uint32_t slot, movement step, float reach)
 {
     collider arrived;
     place_copy(p->view.world, slot, step.to, &arrived);
@@ -78,7 +78,7 @@ static NO_INLINE bool arrives_at_body(const past *p, uint32_t slot, placing step
 
 /* A collider that leaps wholly past the body counts as teleported, unless the game says otherwise.
  */
-static bool is_teleported(const past *p, uint32_t slot, placing step)
+static bool is_teleported(const past *p, uint32_t slot, movement step)
 {
     const mover *m = &p->character->mover;
     if (step.flags & (COLLI_PLACE_CONTINUOUS | COLLI_PLACE_TELEPORT))
@@ -90,9 +90,9 @@ static bool is_teleported(const past *p, uint32_t slot, placing step)
 /* Copies a collider as it is at the end of the step. False if it is not on its way anywhere. */
 static bool place_in_step(const past *p, uint32_t slot, collider *copy)
 {
-    const placing step = placing_of(p, slot);
+    const movement step = movement_of(p, slot);
     if (is_teleported(p, slot, step)) return false;
-    const colli_transform placement = colli_placing_at(step, p->to);
+    const colli_transform placement = colli_movement_at(step, p->to);
     place_copy(p->view.world, slot, &placement, copy);
     return true;
 }
@@ -105,18 +105,22 @@ static NO_INLINE void visit_as_it_was(const past *p, uint32_t slot, vec3 origin,
     if (place_in_step(p, slot, &copy)) colli_placed_visit(p->view.world, &copy, slot, origin, v);
 }
 
-/* Whether a collider goes along with a rider, and so cannot be in the way of its ride. */
+/* Whether a collider goes along with a rider, and so cannot be in the way of its ride. That is its
+ * carrier, and any fellow rider that the same carrier has taken the whole way already. */
 static bool rides_along(const colli_character *c, uint32_t slot)
 {
     const collider *other = &c->world->colliders[slot];
     const uint32_t carrier = slot_of(c->memory.carrier);
     if (!other->character) return slot == carrier;
     /* Only a solid character can have a fellow rider catch up, so any other rides through it. */
-    if (!c->report.body) return missed_below(c, slot);
+    if (!c->report.body) return missed_below(c, slot) > 0;
     const character_memory *fellow = &other->character->memory;
-    return fellow->carrier == c->memory.carrier && !c->world->colliders[carrier].is_body &&
-           (fellow->flags & (STATE_MET | STATE_HINDERED)) == STATE_MET &&
-           (fellow->seen == c->world->clock || other->character->chain);
+    const bool same_platform =
+        fellow->carrier == c->memory.carrier && !c->world->colliders[carrier].is_body;
+    const bool went_all_the_way =
+        (fellow->flags & (STATE_DISTURBED | STATE_HINDERED)) == STATE_DISTURBED;
+    const bool caught_up = fellow->seen == c->world->clock || other->character->chain;
+    return same_platform && went_all_the_way && caught_up;
 }
 
 static void visit_in_step(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
@@ -150,7 +154,7 @@ static void visit_near(past *p, vec3 from, vec3 to, float reach,
  * also holds placements that a rollback has undone. */
 static NO_INLINE bool passes_near(const past *p, uint32_t slot, vec3 origin, const visitor *v)
 {
-    const placing step = placing_of(p, slot);
+    const movement step = movement_of(p, slot);
     if (step.from == step.to) return false;
     collider copy;
     place_copy(p->view.world, slot, step.from, &copy);
@@ -204,12 +208,15 @@ static void ride_carrier(past *p, const colli_transform *to)
     const colli_quat turn = colli_turn_between(&memory->carrier_placement, to);
     const float twist = v_dot(v_make(turn.x, turn.y, turn.z), up);
     if (f_less(0, f_abs(twist))) memory->turned += 2 * colli_angle_of(turn.w, twist);
+    if (f_less(FULL_TURN, f_abs(memory->turned)))
+        memory->turned -= f_sign(memory->turned) * FULL_TURN;
     memory->carried = v_add(memory->carried, move);
     memory->carrier_placement = *to;
     if (v_is_zero(move)) return;
     p->riding = true;
     colli_mover_find_contacts(&c->mover);
-    colli_ride(c, move, c->world->colliders[slot_of(memory->carrier)].is_body ? 0 : CARRIED);
+    colli_ride(c, move,
+               c->world->colliders[slot_of(memory->carrier)].is_body ? NO_STRENGTH : CARRIED);
     p->riding = false;
     if (f_less(LEAST_PUSH * c->mover.skin, sum_of_sizes(v_sub(c->mover.at, v_add(p->start, move)))))
         memory->flags |= STATE_HINDERED;
@@ -223,15 +230,18 @@ static colli_transform carrier_goal(const past *p)
     character_memory *memory = &c->memory;
     if (!memory->carrier) return memory->carrier_placement;
     const uint32_t slot = slot_of(memory->carrier), count = missed_below(c, slot);
-    const placing step = placing_of(p, slot);
+    const movement step = movement_of(p, slot);
     if (step.flags & COLLI_PLACE_TELEPORT) {
         memory->carrier_placement = *step.to;
         if (!arrives_at_body(p, slot, step, 2 * c->mover.skin)) colli_remember_carrier(c, 0);
     }
-    if (p->age && p->age >= count) return memory->carrier_placement;
-    if (!c->world->colliders[slot].is_body) return *step.to;
-    return colli_placing_at((placing){&memory->carrier_placement, step.to, 0},
-                            1 / (float)(p->age + 1));
+    /* A ride longer than the history begins with a straight leap to the oldest placement known. */
+    const bool is_body = c->world->colliders[slot].is_body;
+    if (p->age && p->age >= count && (is_body || count < HISTORY_LENGTH))
+        return memory->carrier_placement;
+    if (!is_body) return *step.to;
+    return colli_movement_at((movement){&memory->carrier_placement, step.to, 0},
+                             1 / (float)(p->age + 1));
 }
 
 /* ---- Being pushed ---- */
@@ -256,8 +266,8 @@ static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 
     mover *m = &c->mover;
     collider now;
     if (!passes_near(p, slot, origin, v) || !place_in_step(p, slot, &now)) return;
-    const placing whole = placing_of(p, slot);
-    const colli_transform before = colli_placing_at(whole, p->from);
+    const movement whole = movement_of(p, slot);
+    const colli_transform before = colli_movement_at(whole, p->from);
     const vec3 carry = colli_carry(&before, &now.given.placement, origin, p->start);
     const vec3 from = v_add(p->start, carry), goal = m->at;
     if (now.given.flags & COLLI_COLLIDER_TRIGGER) {
@@ -277,7 +287,7 @@ static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 
 
     const lone_collider lone = {{visit_lone_collider}, c->world, &now, slot};
     m->scene = &lone.base;
-    m->one_way_depth = colli_placing_angle(whole) * (p->to - p->from) * v_length(m->half);
+    m->one_way_depth = colli_movement_angle(whole) * (p->to - p->from) * v_length(m->half);
     m->at = from;
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) colli_mover_depenetrate(m);
@@ -340,7 +350,8 @@ static void be_pushed(past *p)
 
 typedef struct plan {
     past base;
-    float angle, travel; /* the most of any collider near; negative if there is none */
+    bool meets;          /* a moving collider comes near */
+    float angle, travel; /* the most of any that does */
     uint32_t most_missed;
 } plan;
 
@@ -350,47 +361,48 @@ static void plan_for(const world_view *view, uint32_t slot, vec3 origin, visitor
     const uint32_t count = missed(p->base.character, slot);
     if (count > p->most_missed) p->most_missed = count;
     if (count <= p->base.age || !passes_near(&p->base, slot, origin, v)) return;
-    const placing step = placing_of(&p->base, slot);
+    const movement step = movement_of(&p->base, slot);
     if (is_teleported(&p->base, slot, step)) return;
-    p->angle = f_max(p->angle, colli_placing_angle(step));
+    p->meets = true;
+    p->angle = f_max(p->angle, colli_movement_angle(step));
     p->travel =
         f_max(p->travel, sum_of_sizes(colli_carry(step.from, step.to, origin, p->base.outset)));
 }
 
-static void live_through_placing(plan *whole, uint32_t flags)
+static void live_through_movement(plan *whole, uint32_t flags)
 {
     past *p = &whole->base;
     colli_character *c = p->character;
     character_memory *memory = &c->memory;
     p->outset = c->mover.at;
     const colli_transform goal = carrier_goal(p), before = memory->carrier_placement;
-    const placing ride = {&before, &goal, 0};
+    const movement ride = {&before, &goal, 0};
     const bool rides = memory->carrier && !same_placement(&before, &goal);
     const vec3 carry = rides ? carry_of_feet(c, &goal) : v_splat(0);
-    const float turn = rides ? colli_placing_angle(ride) : 0, length = sum_of_sizes(carry);
-    whole->angle = whole->travel = -1;
+    const float turn = rides ? colli_movement_angle(ride) : 0, length = sum_of_sizes(carry);
+    whole->meets = false;
+    whole->angle = whole->travel = 0;
     whole->most_missed = memory->carrier ? missed_below(c, slot_of(memory->carrier)) : 0;
     p->view.any_order = true;
     visit_near(p, p->outset, v_add(p->outset, carry), 0.25f * turn * length, plan_for);
     p->view.any_order = false;
-    const bool meets = !f_less(whole->angle, 0);
-    if (!rides && !meets) return;
+    if (!rides && !whole->meets) return;
 
-    if (!(memory->flags & STATE_MET)) forget_contacts(c);
-    memory->flags |= STATE_MET;
-    colli_character_load(c, length + f_max(whole->travel, 0), flags);
-    colli_character_see(c, &p->view.base);
+    if (!(memory->flags & STATE_DISTURBED)) forget_contacts(c);
+    memory->flags |= STATE_DISTURBED;
+    colli_prepare_mover(c, length + whole->travel, flags);
+    colli_use_scene(c, &p->view.base);
     const int steps = 1 + (int)(f_max(whole->angle, turn) / STEP_TURN);
     for (int step = 1; step <= steps; step++) {
         p->from = (float)(step - 1) / (float)steps;
         p->to = (float)step / (float)steps;
         p->start = c->mover.at;
-        const colli_transform reached = colli_placing_at(ride, p->to);
+        const colli_transform reached = colli_movement_at(ride, p->to);
         if (rides) ride_carrier(p, &reached);
-        if (meets) be_pushed(p);
+        if (whole->meets) be_pushed(p);
     }
-    colli_character_see(c, NULL);
-    colli_character_end(c);
+    colli_use_scene(c, NULL);
+    colli_end_move(c);
     c->knows_contacts = false;
 }
 
@@ -404,15 +416,15 @@ static bool has_lost_carrier(const colli_character *c)
     return count && h->teleported_at > c->memory.seen && h->teleported_at < h->times[count - 1];
 }
 
-static NO_INLINE void live_through_placings(colli_character *c, uint32_t ages, uint32_t flags)
+static NO_INLINE void live_through_movements(colli_character *c, uint32_t ages, uint32_t flags)
 {
     plan whole = {.base = {.view = c->view, .character = c}};
     whole.base.view.trails = true;
     c->overrun = 0;
-    colli_character_load(c, 0, flags);
+    colli_prepare_mover(c, 0, flags);
     while (ages) {
         whole.base.age = --ages;
-        live_through_placing(&whole, flags);
+        live_through_movement(&whole, flags);
         if (ages > whole.most_missed) ages = whole.most_missed ? whole.most_missed : 1;
     }
 }
@@ -444,9 +456,9 @@ void colli_catch_up(colli_character *c, uint32_t flags)
     bool carried =
         carrier && (carrier->placed_at > memory->seen ||
                     !same_placement(&memory->carrier_placement, &carrier->given.placement));
-    uint32_t ages = carried                        ? HISTORY_LENGTH
+    uint32_t ages = carried                        ? HISTORY_LENGTH + 1
                     : memory->seen == world->clock ? 0
                                                    : most_missed_near(c);
-    if (ages) live_through_placings(c, ages, flags);
+    if (ages) live_through_movements(c, ages, flags);
     memory->seen = world->clock;
 }

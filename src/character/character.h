@@ -1,4 +1,7 @@
-/* A character's parts. docs/architecture.md names its rules, and the function for each. */
+/* A character's parts. docs/architecture.md names its rules, and the function for each.
+ *
+ * Its body is the solid that moves, and its form is the shape and turn of that. A solid character
+ * also has a collider in the world, which follows the body: that is `report.body`. */
 #ifndef COLLI_SRC_CHARACTER_H
 #define COLLI_SRC_CHARACTER_H
 
@@ -28,18 +31,20 @@
  * precision; further keeps the nearby pieces longer. */
 #define REBASE_DISTANCE 4
 
+#define FULL_TURN 6.2831853f
+
 /* Users store these. */
 enum {
     STATE_GROUNDED = 1,
     STATE_PERCHED = 2, /* part of the way up or down a step, on an edge too steep to be footing */
     STATE_CRUSHED = 4,
-    STATE_PLACED = 8,     /* put here by the game, so it may be anywhere */
-    STATE_HOLDING = 16,   /* the game has chosen what carries it */
-    STATE_RUN_OVER = 32,  /* its crusher has gone right through it since its last move */
-    STATE_RETUNED = 64,   /* its options were changed in play, and so are part of its state */
-    STATE_MET = 128,      /* a collider has moved it, or come near, since its last move */
-    STATE_DUE = 256,      /* only in a saved state: its collider's mark */
-    STATE_HINDERED = 512, /* since its last move, it has not gone just as it was carried */
+    STATE_PLACED = 8,      /* put here by the game, so it may be anywhere */
+    STATE_HOLDING = 16,    /* the game has chosen what carries it */
+    STATE_RUN_OVER = 32,   /* its crusher has gone right through it since its last move */
+    STATE_RETUNED = 64,    /* its options were changed in play, and so are part of its state */
+    STATE_DISTURBED = 128, /* a collider has moved it, or come near, since its last move */
+    STATE_DUE = 256,       /* only in a saved state: its collider's mark */
+    STATE_HINDERED = 512,  /* since its last move, it has not gone just as it was carried */
     STATE_ALL = 1023
 };
 
@@ -119,6 +124,7 @@ typedef struct chain {
 
 /* Beside a character's own strength. A push by a collider is stronger than any character. A carry
  * pushes only those who have no ground of their own. */
+#define NO_STRENGTH 0
 #define FORCED UINT64_MAX
 #define CARRIED (FORCED - 1)
 
@@ -141,11 +147,11 @@ struct colli_character {
     float overrun;    /* how far a new crusher has come since the body had to stop */
     bool more_contacts;
     progress now;
-    vec3 kept;           /* what the contacts have left of the move */
-    bool guarding;       /* this move may not take it off its footing */
-    past_contact met[2]; /* the last wall and ceiling on the way */
-    contact perch;       /* the first steep thing that it met as it followed the ground down */
-    chain *chain;        /* null unless it is in the middle of a move */
+    vec3 kept;             /* what the contacts have left of the move */
+    bool guarding;         /* this move may not take it off its footing */
+    past_contact sides[2]; /* the last wall and ceiling on the way */
+    contact perch;         /* the first steep thing that it met as it followed the ground down */
+    chain *chain;          /* null unless it is in the middle of a move */
 
     colli_world *world;
     world_view view;
@@ -375,31 +381,34 @@ void colli_report_contacts(colli_character *c, bool grounded);
 
 /* ---- tick.c ---- */
 
+/* How fast a conveyor under it runs. */
+vec3 colli_conveyor_velocity(const colli_character *c);
+
 /* Checks what it knows against the world, and forgets what is stale. */
-void colli_character_refresh(colli_character *c);
+void colli_refresh_cache(colli_character *c);
 
 /* Readies the mover for a move of this length. It has no contacts yet, unless it knows them. */
-void colli_character_load(colli_character *c, float length, uint32_t flags);
+void colli_prepare_mover(colli_character *c, float length, uint32_t flags);
 
 /* The same, and finds the contacts. */
-void colli_character_begin(colli_character *c, float length, uint32_t flags);
+void colli_begin_move(colli_character *c, float length, uint32_t flags);
 
 /* Puts a solid character's collider where its report has it. */
-void colli_character_follow(colli_character *c);
+void colli_update_collider(colli_character *c);
 
 /* Reports a position, and unless it is in a wave, has the collider follow. */
-void colli_character_publish(colli_character *c, vec3 position);
+void colli_publish_position(colli_character *c, vec3 position);
 
 /* Checks the path for triggers, and stores and publishes the position. */
-void colli_character_end(colli_character *c);
+void colli_end_move(colli_character *c);
 
 /* Catches up with the colliders before a call that is no move, if the game has placed any. */
-void colli_character_settle(colli_character *c);
+void colli_sync_with_world(colli_character *c);
 
 void colli_character_tick(colli_character *c, const move_order *order);
 
 /* Has the mover see a scene of the caller's; with null, the world as it is. */
-void colli_character_see(colli_character *c, const obstacles *scene);
+void colli_use_scene(colli_character *c, const obstacles *scene);
 
 static inline void forget_surroundings(colli_character *c)
 {

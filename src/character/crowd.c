@@ -3,18 +3,19 @@
  * the way has that catch up first. A row or a stack is then a short recursion. */
 #include "character/character.h"
 
-#define LONGEST_CHAIN                                                                              \
-    16                  /* characters, each in the way of the last; any further one stands fast    \
-                         */
+/* Characters, each in the way of the last. Any further one stands fast. */
+#define LONGEST_CHAIN 16
+
 #define MOST_PUSHES 128 /* in one move */
 #define SPREAD_STEPS 16 /* each as long as the body is wide */
 
+/* False if it is in the middle of a move already, or the chain is at its longest. */
 static bool join_chain(colli_character *other, chain *by)
 {
     if (other->chain || by->depth == LONGEST_CHAIN) return false;
     other->chain = by;
     by->depth++;
-    colli_character_refresh(other);
+    colli_refresh_cache(other);
     return true;
 }
 
@@ -82,10 +83,10 @@ static void push_other(colli_character *c, colli_character *other, vec3 push, ui
         return;
     c->chain->pushes++;
     const vec3 before = other->report.position;
-    colli_character_begin(other, depth, 0);
+    colli_begin_move(other, depth, 0);
     const colli_plane plane = {direction, v_dot(direction, other->mover.at) + depth};
     colli_push(other, &plane, 1, strength);
-    colli_character_end(other);
+    colli_end_move(other);
     /* A rider that is lifted ahead of its carrier must not be carried that way again. */
     colli_transform *carrier = &other->memory.carrier_placement;
     if (carrying_character(other) == c || (carrying_character(other) && strength == CARRIED)) {
@@ -107,7 +108,7 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
         float depth = -v_dot(t->apart.normal, move);
         if (!other || other->chain || !f_less(0, depth) || (strength < CARRIED && is_floor(c, t)))
             continue;
-        colli_character_publish(c, v_add(m->origin, m->at));
+        colli_publish_position(c, v_add(m->origin, m->at));
         const vec3 before = other->report.position;
         colli_bring_up_to_date(other, c->chain);
         if (v_is_zero(v_sub(other->report.position, before)) &&
@@ -117,7 +118,7 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
         moved |= !v_is_zero(v_sub(other->report.position, before));
     }
     if (revision == c->world->revision) return false;
-    colli_character_refresh(c);
+    colli_refresh_cache(c);
     colli_mover_find_contacts(m);
     return moved;
 }
@@ -166,7 +167,7 @@ static vec3 spread_direction(const colli_character *c)
     const uint32_t turn = (c->view.ignored + 13 * c->memory.spread_tries) * 0x9e3779b9u;
     const vec3 up = c->mover.up, ahead = colli_perpendicular(up);
     float sine, cosine;
-    colli_sin_cos((float)(turn >> 16) * (6.2831853f / 65536), &sine, &cosine);
+    colli_sin_cos((float)(turn >> 16) * (FULL_TURN / 65536), &sine, &cosine);
     return v_along(v_scale(ahead, cosine), v_cross(up, ahead), sine);
 }
 
@@ -182,7 +183,7 @@ NO_INLINE bool colli_spread(colli_character *c)
     const vec3 step = v_scale(has_side ? colli_unit(offset) : spread_direction(c), 2 * radius);
     world_view scenery = c->view;
     scenery.take = visit_scenery;
-    colli_character_see(c, &scenery.base);
+    colli_use_scene(c, &scenery.base);
     colli_mover_find_contacts(m);
     bool free = false;
     if (colli_mover_find_room(m, true))
@@ -196,7 +197,7 @@ NO_INLINE bool colli_spread(colli_character *c)
     scenery.take = c->view.take;
     if (free) colli_mover_sweep(m, m->at, v_sub(offset, m->at), &back, &hit);
     m->at = free ? v_along(m->at, v_sub(offset, m->at), back) : start;
-    colli_character_see(c, NULL);
+    colli_use_scene(c, NULL);
     c->knows_contacts = false;
     c->memory.spread_tries = free ? 0 : c->memory.spread_tries + 1;
     return free;

@@ -135,7 +135,7 @@ colli_status colli_character_take_form(colli_character *c, const character_form 
     c->memory.form = *form;
     c->report.yaw = form->yaw;
     colli_character_measure(c);
-    colli_character_see(c, NULL);
+    colli_use_scene(c, NULL);
     return COLLI_OK;
 }
 

@@ -140,8 +140,8 @@ static colli_status check_move(const colli_move *move, const colli_world *world,
     TRY(check_size(move->jump_speed));
     TRY(check_size(move->gravity));
     if (move->flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
-    const float speed = sum_of_sizes(move->velocity) + f_abs(c->memory.rise_speed) +
-                        move->jump_speed + move->gravity * dt;
+    const float speed = sum_of_sizes(move->velocity) + sum_of_sizes(colli_conveyor_velocity(c)) +
+                        f_abs(c->memory.rise_speed) + move->jump_speed + move->gravity * dt;
     return check_float(f_max(speed, v_largest(v_abs(c->report.position)) + speed * dt));
 }
 
@@ -191,7 +191,7 @@ colli_status colli_character_move_many(colli_move *moves, uint32_t count, float 
     for (uint32_t waves = choose_waves(&b); waves; waves >>= 1, b.wave++) {
         run_jobs(&b, move_in_wave);
         for (const colli_move *move = moves; move < moves + count; move++)
-            if (move->wave == b.wave) colli_character_follow(move->character);
+            if (move->wave == b.wave) colli_update_collider(move->character);
     }
     for (const colli_move *move = moves; move < moves + count; move++)
         if (move->wave == WAVE_ALONE) move_one(&b, move);

@@ -77,7 +77,7 @@ void colli_depenetrate(colli_character *c, uint64_t strength)
     if (mover_is_cramped(m)) {
         bool by_body =
             c->world->colliders[deepest_contact(m)->with.piece.name.collider - 1].is_body;
-        colli_push(c, NULL, 0, by_body ? 0 : strength);
+        colli_push(c, NULL, 0, by_body ? NO_STRENGTH : strength);
     }
     if (!mover_overlaps(m)) {
         memory->flags &= ~(uint32_t)STATE_CRUSHED;

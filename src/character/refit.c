@@ -2,7 +2,6 @@
 #include "character/character.h"
 #include "world/observer.h"
 
-#define FULL_TURN 6.2831853f
 #define TURN_HALVINGS 4 /* of a step of a turn that does not fit */
 
 /* Whether the present form fits within `most_push` of where it is; if so, it goes there. */
@@ -10,7 +9,7 @@ static bool fits_nearby(colli_character *c, float most_push)
 {
     mover *m = &c->mover;
     const vec3 at = c->memory.at;
-    colli_character_begin(c, 0, 0);
+    colli_begin_move(c, 0, 0);
     if (colli_mover_depenetrate(m) && !f_less(most_push, v_length(v_sub(m->at, at)))) return true;
     if (!(c->memory.flags & STATE_GROUNDED)) return false;
     /* On a slope, a blunter shape with its feet in the same place is in the ground. */
@@ -26,13 +25,22 @@ static void go_back_to(colli_character *c, const character_memory *before, vec3 
 {
     c->memory = *before;
     colli_character_take_form(c, &before->form);
-    colli_character_publish(c, position);
+    colli_publish_position(c, position);
+}
+
+/* Its collider goes to where the mover is, and carries none of those who stand on it. */
+static void leave_riders(colli_character *c)
+{
+    if (!c->report.body) return;
+    colli_transform placement = c->world->colliders[slot_of(c->report.body)].given.placement;
+    placement.position = v_add(c->mover.origin, c->mover.at);
+    colli_world_place(c->world, c->report.body, &placement, COLLI_PLACE_TELEPORT);
 }
 
 static void finish_refit(colli_character *c)
 {
     c->memory.flags &= ~(uint32_t)(STATE_PLACED | STATE_CRUSHED);
-    colli_character_end(c);
+    colli_end_move(c);
     forget_surroundings(c);
 }
 
@@ -52,9 +60,10 @@ static colli_status refit(colli_character *c, const character_form *form, vec3 a
         c->memory.at = v_add(c->memory.at, shift);
         c->memory.footing_depth += height_of(c, shift);
     }
+    if (status >= 0 && !fresh && !fits_nearby(c, most_push)) status = COLLI_ERROR_NO_ROOM;
     if (status >= 0 && !fresh) {
-        if (fits_nearby(c, most_push)) finish_refit(c);
-        else status = COLLI_ERROR_NO_ROOM;
+        if (!v_is_zero(anchor)) leave_riders(c);
+        finish_refit(c);
     }
     if (status >= 0) status = colli_character_shape_body(c, false);
     if (status < 0) {
@@ -85,7 +94,7 @@ static colli_status set_character_shape(colli_character *character, const colli_
     const body_store before = character->store;
     character_form form = character->memory.form;
     TRY(colli_form_set_shape(character, &form, shape));
-    colli_character_settle(character);
+    colli_sync_with_world(character);
     return colli_character_reshape(character, &form, &before);
 }
 
@@ -102,7 +111,7 @@ static colli_status set_character_up(colli_character *c, colli_vec3_in up)
     TRY(read_vec(up, &direction));
     character_form form = c->memory.form;
     TRY(colli_form_set_up(&form, direction));
-    colli_character_settle(c);
+    colli_sync_with_world(c);
     return refit(c, &form, v_splat(0), 0, v_length(c->mover.half), &c->store);
 }
 
@@ -138,7 +147,7 @@ static colli_status turn_character(colli_character *character, float radians)
     if (!character) return COLLI_ERROR_NULL;
     TRY(check_float(radians));
     if (f_less(FULL_TURN, f_abs(radians))) return COLLI_ERROR_LIMIT;
-    colli_character_settle(character);
+    colli_sync_with_world(character);
     return colli_turn(character, radians);
 }
 
@@ -158,8 +167,8 @@ static colli_status teleport_character(colli_character *c, colli_vec3_in positio
     memory->origin = place;
     memory->at = v_splat(0);
     forget_surroundings(c);
-    colli_character_refresh(c);
-    colli_character_load(c, 0, 0);
+    colli_refresh_cache(c);
+    colli_prepare_mover(c, 0, 0);
     colli_spread(c);
     colli_mover_find_contacts(&c->mover);
     bool inside =
@@ -168,15 +177,11 @@ static colli_status teleport_character(colli_character *c, colli_vec3_in positio
         go_back_to(c, &before, c->report.position);
         return COLLI_ERROR_NO_ROOM;
     }
-    if (c->report.body) { /* so that it leaves its riders behind */
-        colli_transform placement = c->world->colliders[slot_of(c->report.body)].given.placement;
-        placement.position = v_add(place, c->mover.at);
-        colli_world_place(c->world, c->report.body, &placement, COLLI_PLACE_TELEPORT);
-    }
+    leave_riders(c);
     finish_refit(c);
     memory->flags &= STATE_RETUNED;
     memory->seen = c->world->clock;
-    memory->momentum = memory->carried = v_splat(0);
+    memory->momentum = memory->carried = c->report.velocity = v_splat(0);
     memory->turned = memory->rise_speed = c->report.rise_speed = 0;
     memory->carrier = c->report.flags = 0;
     return inside ? COLLI_INSIDE : COLLI_OK;

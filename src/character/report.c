@@ -35,7 +35,7 @@ void colli_note_sides(colli_character *c, vec3 move)
     for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
         const contact *t = &c->mover.contacts.list[i];
         if (is_floor(c, t) || !f_less(v_dot(t->apart.normal, move), 0)) continue;
-        c->met[is_ceiling(c, t)] = (past_contact){true, c->mover.at, *t};
+        c->sides[is_ceiling(c, t)] = (past_contact){true, c->mover.at, *t};
     }
 }
 
@@ -72,8 +72,8 @@ void colli_report_contacts(colli_character *c, bool grounded)
         if (!*kind || f_less(-closing, v_dot((*kind)->apart.normal, move))) *kind = t;
     }
     report->flags = grounded ? COLLI_ON_GROUND : under ? COLLI_ON_STEEP : 0u;
-    report->flags |= report_side(c, sides[0], &c->met[0], &report->wall, COLLI_ON_WALL);
-    report->flags |= report_side(c, sides[1], &c->met[1], &report->ceiling, COLLI_ON_CEILING);
+    report->flags |= report_side(c, sides[0], &c->sides[0], &report->wall, COLLI_ON_WALL);
+    report->flags |= report_side(c, sides[1], &c->sides[1], &report->ceiling, COLLI_ON_CEILING);
     for (uint32_t i = 0; i < report->contact_count; i++) report->contacts[i].speed *= c->per_second;
     if (c->more_contacts) report->flags |= COLLI_MORE_CONTACTS;
     if (under) colli_describe_contact(c, c->mover.at, under, &report->ground);

@@ -142,7 +142,7 @@ colli_status colli_character_save(const colli_character *character, colli_charac
                              .report = character->report,
                              .missed = missed < UINT32_MAX ? (uint32_t)missed : UINT32_MAX};
     const collider *body = colli_world_find(character->world, character->report.body);
-    if (body && body->due && missed) saved.memory.flags |= STATE_DUE;
+    if (body && body->due) saved.memory.flags |= STATE_DUE;
     packer p = {.state = {{STATE_VERSION}}, .used = 1};
     pack_character(&p, &saved);
     *state = p.state;
@@ -278,7 +278,7 @@ static colli_status restore_character(colli_character *c, const colli_character_
         return kind == FORM_BOXES || kind == COLLI_SHAPE_HULL ? status : COLLI_ERROR_CORRUPT;
     }
     const uint64_t clock = c->world->clock;
-    colli_character_refresh(c);
+    colli_refresh_cache(c);
     c->memory = saved.memory;
     c->memory.seen = clock - (saved.missed < clock ? saved.missed : clock);
     c->memory.flags &= ~(uint32_t)STATE_DUE;

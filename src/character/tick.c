@@ -14,7 +14,7 @@ static float rebase_distance(const colli_character *c)
     return REBASE_DISTANCE * v_largest(c->mover.half);
 }
 
-void colli_character_see(colli_character *c, const obstacles *scene)
+void colli_use_scene(colli_character *c, const obstacles *scene)
 {
     mover *m = &c->mover;
     m->scene = scene ? scene : &c->view.base;
@@ -22,7 +22,7 @@ void colli_character_see(colli_character *c, const obstacles *scene)
     if (c->memory.form.kind == FORM_BOXES) m->enumerate = c->store.enumerate;
 }
 
-void colli_character_refresh(colli_character *c)
+void colli_refresh_cache(colli_character *c)
 {
     const colli_world *world = c->world;
     const bool cached = WITH_CACHE && c->cache.valid;
@@ -39,7 +39,7 @@ void colli_character_refresh(colli_character *c)
     else if (colli_cache_update(&c->mover)) c->knows_contacts = c->resting = false;
 }
 
-void colli_character_load(colli_character *c, float length, uint32_t flags)
+void colli_prepare_mover(colli_character *c, float length, uint32_t flags)
 {
     mover *m = &c->mover;
     const character_memory *memory = &c->memory;
@@ -61,13 +61,13 @@ void colli_character_load(colli_character *c, float length, uint32_t flags)
     mark_path(c);
 }
 
-void colli_character_begin(colli_character *c, float length, uint32_t flags)
+void colli_begin_move(colli_character *c, float length, uint32_t flags)
 {
-    colli_character_load(c, length, flags);
+    colli_prepare_mover(c, length, flags);
     if (!c->knows_contacts) colli_mover_find_contacts(&c->mover);
 }
 
-void colli_character_follow(colli_character *c)
+void colli_update_collider(colli_character *c)
 {
     const uint32_t slot = slot_of(c->report.body);
     if (!c->report.body ||
@@ -79,13 +79,13 @@ void colli_character_follow(colli_character *c)
     if (current) c->revision = c->world->revision;
 }
 
-void colli_character_publish(colli_character *c, vec3 position)
+void colli_publish_position(colli_character *c, vec3 position)
 {
     c->report.position = position;
-    if (c->report.body && !c->in_wave) colli_character_follow(c);
+    if (c->report.body && !c->in_wave) colli_update_collider(c);
 }
 
-void colli_character_end(colli_character *c)
+void colli_end_move(colli_character *c)
 {
     mover *m = &c->mover;
     character_memory *memory = &c->memory;
@@ -101,20 +101,19 @@ void colli_character_end(colli_character *c)
         position = v_add(position, memory->at);
         forget_surroundings(c);
     }
-    colli_character_publish(c, position);
+    colli_publish_position(c, position);
 }
 
-void colli_character_settle(colli_character *c)
+void colli_sync_with_world(colli_character *c)
 {
     chain own = {0, 0};
     if (c->chain) return;
     if (c->report.body) colli_update_crowd(c->world);
     colli_bring_up_to_date(c, &own);
-    colli_character_refresh(c);
+    colli_refresh_cache(c);
 }
 
-/* How fast a conveyor under it runs. */
-static vec3 surface_velocity(const colli_character *c)
+vec3 colli_conveyor_velocity(const colli_character *c)
 {
     const colli_hit *ground = &c->report.ground;
     if (!c->world->had_conveyor || !(c->memory.flags & STATE_GROUNDED)) return v_splat(0);
@@ -135,7 +134,7 @@ static bool move_while_crushed(colli_character *c)
     colli_mover_move(m, c->kept);
     m->leaving = false;
     mark_path(c);
-    colli_depenetrate(c, 0);
+    colli_depenetrate(c, NO_STRENGTH);
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         contact *t = &m->contacts.list[i];
         if (f_less(t->apart.gap, 0) && id_of(c, t) == c->memory.crusher)
@@ -188,8 +187,8 @@ static bool be_moved(colli_character *c, const move_order *order)
         colli_catch_up(c, order->flags);
     if (c->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, memory->turned);
 
-    const vec3 conveyed = v_scale(surface_velocity(c), order->dt);
-    colli_character_load(c, sum_of_sizes(c->move.move) + sum_of_sizes(conveyed), order->flags);
+    const vec3 conveyed = v_scale(colli_conveyor_velocity(c), order->dt);
+    colli_prepare_mover(c, sum_of_sizes(c->move.move) + sum_of_sizes(conveyed), order->flags);
     const bool placed = memory->flags & STATE_PLACED, spread = !placed || colli_spread(c);
     if (!c->knows_contacts) colli_mover_find_contacts(&c->mover);
     if (placed && spread) {
@@ -198,7 +197,8 @@ static bool be_moved(colli_character *c, const move_order *order)
     }
     if (placed) c->scratch.path[0] = c->mover.at;
     /* If it has just caught up, it has pushed the others as far as they go. */
-    if (!c->knows_contacts) colli_depenetrate(c, memory->flags & STATE_MET ? 0 : FORCED);
+    if (!c->knows_contacts)
+        colli_depenetrate(c, memory->flags & STATE_DISTURBED ? NO_STRENGTH : FORCED);
     if (!v_is_zero(conveyed) && !(memory->flags & STATE_CRUSHED)) colli_ride(c, conveyed, CARRIED);
     c->now.footing = height_of(c, c->mover.at) - memory->footing_depth;
     c->now.stepped = 0;
@@ -221,7 +221,7 @@ void colli_character_tick(colli_character *c, const move_order *order)
         colli_update_crowd(c->world);
         colli_update_carrier(c, &own);
     }
-    colli_character_refresh(c);
+    colli_refresh_cache(c);
     if (c->resting &&
         memcmp((const void *)order, (const void *)&c->resting_move, sizeof *order) == 0) {
         memory->seen = c->world->clock;
@@ -235,7 +235,7 @@ void colli_character_tick(colli_character *c, const move_order *order)
     const bool coasts = !v_is_zero(memory->momentum);
     if (coasts) c->move.move = v_along(order->move, memory->momentum, order->dt);
     c->per_second = f_less(0, order->dt) ? 1 / f_max(order->dt, SHORTEST_TIME) : 0;
-    if (!(memory->flags & STATE_MET)) forget_contacts(c);
+    if (!(memory->flags & STATE_DISTURBED)) forget_contacts(c);
     report->entered_count = report->left_count = 0;
     if (WITH_CACHE) plan_gathering(c, order->move, sum_of_sizes(order->move));
 
@@ -243,16 +243,16 @@ void colli_character_tick(colli_character *c, const move_order *order)
     const uint32_t flags_before = memory->flags;
     const float depth_before = memory->footing_depth, strayed_before = memory->strayed;
     const bool rides = be_moved(c, order), crushed = memory->flags & STATE_CRUSHED;
-    const bool met = memory->flags & STATE_MET;
-    c->met[0].happened = c->met[1].happened = false;
+    const bool disturbed = memory->flags & STATE_DISTURBED;
+    c->sides[0].happened = c->sides[1].happened = false;
     const bool grounded = crushed ? move_while_crushed(c) : colli_travel(c);
 
     colli_report_contacts(c, grounded);
     report->stepped = c->now.stepped;
     report->crusher = memory->flags & (STATE_CRUSHED | STATE_RUN_OVER) ? memory->crusher : 0;
     if (report->crusher) report->flags |= COLLI_CRUSHED;
-    memory->flags &=
-        ~(uint32_t)(STATE_GROUNDED | STATE_PERCHED | STATE_RUN_OVER | STATE_MET | STATE_HINDERED);
+    memory->flags &= ~(uint32_t)(STATE_GROUNDED | STATE_PERCHED | STATE_RUN_OVER | STATE_DISTURBED |
+                                 STATE_HINDERED);
     if (grounded) memory->flags |= STATE_GROUNDED | (c->now.perched ? STATE_PERCHED : 0u);
     memory->footing_depth = grounded ? height_of(c, c->mover.at) - c->now.footing : c->half_height;
     memory->strayed = grounded ? c->now.strayed : 0;
@@ -262,17 +262,18 @@ void colli_character_tick(colli_character *c, const move_order *order)
     keep_momentum(c, order, flags_before & STATE_GROUNDED);
 
     const bool stayed = v_is_zero(v_sub(c->mover.at, start));
-    colli_character_end(c);
+    colli_end_move(c);
     if (c->world->trigger_count || memory->triggers.count || memory->crossed.count)
         colli_report_triggers(c);
     c->chain = NULL;
     c->move = (move_order){.flags = 0};
 
     /* A move that changed nothing will change nothing again, until its surroundings do. */
-    c->resting = stayed && c->knows_contacts && !met && !rides && !coasts && !own.pushes &&
+    c->resting = stayed && c->knows_contacts && !disturbed && !rides && !coasts && !own.pushes &&
                  memory->flags == flags_before && !may_be_carried_unseen(c) &&
                  float_bits(memory->footing_depth) == float_bits(depth_before) &&
                  float_bits(memory->strayed) == float_bits(strayed_before) &&
-                 !report->entered_count && !report->left_count;
+                 !report->entered_count && !report->left_count &&
+                 v_is_zero(colli_conveyor_velocity(c));
     c->resting_move = *order;
 }

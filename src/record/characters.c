@@ -79,6 +79,6 @@ void colli_character_correct(colli_character *c, const colli_character_report *r
     memory->flags &= report->flags & COLLI_ON_GROUND ? STATE_ALL : STATE_HOLDING | STATE_RETUNED;
     if (report->flags & COLLI_ON_GROUND) memory->flags |= STATE_GROUNDED;
     forget_surroundings(c);
-    colli_character_refresh(c);
-    colli_character_publish(c, report->position);
+    colli_refresh_cache(c);
+    colli_publish_position(c, report->position);
 }

@@ -84,7 +84,7 @@ static void store_history(const colli_world *world, uint32_t slot, stored_histor
 {
     const history *h = &world->histories[slot];
     past->is_body = world->colliders[slot].is_body;
-    past->count = colli_placing_count(world, slot, 0);
+    past->count = colli_movement_count(world, slot, 0);
     if (past->count && h->teleported_at)
         past->teleported = placements_ago(world, h->teleported_at) + 1;
     for (uint32_t i = 0; i < past->count; i++) {

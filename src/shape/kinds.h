@@ -1,7 +1,9 @@
 /* What each kind of convex solid can do, in one table.
  *
- * To add a kind, give it a row in kinds.c with its `support` and a case in colli_read_shape. Every
- * query then works on it by the general method. The other entries only make it quicker or truer. */
+ * To add a kind, name it in COLLI_SHAPE_ (colli/shape.h) and CONVEX_ (convex.h), and give it a case
+ * in read_unturned (convex.c) and a row with its `support` in kinds.c. Every query then works on it
+ * by the general method. The other entries only make it quicker or truer. debug/solids.c draws it.
+ */
 #ifndef COLLI_SRC_KINDS_H
 #define COLLI_SRC_KINDS_H
 

@@ -14,7 +14,7 @@ colli_quat colli_turn_between(const colli_transform *from, const colli_transform
     return f_less(turn.w, 0) ? (colli_quat){-turn.x, -turn.y, -turn.z, -turn.w} : turn;
 }
 
-colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, placing p)
+colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
 {
     if (p.flags & (COLLI_PLACE_TELEPORT | PLACE_FAR)) return to;
     /* An arc leaves its chord by at most half of that times the sine of half the angle. */
@@ -68,8 +68,9 @@ void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32
     history *h = &world->histories[slot];
     if (flags != COLLI_PLACE_CONTINUOUS && leaps_far(&old->bounds, &next->bounds))
         flags |= PLACE_FAR;
-    const colli_aabb swept = colli_swept_bounds(
-        old->bounds, next->bounds, (placing){&old->given.placement, &next->given.placement, flags});
+    const colli_aabb swept =
+        colli_swept_bounds(old->bounds, next->bounds,
+                           (movement){&old->given.placement, &next->given.placement, flags});
     if (!old->placed_at || flags & PLACE_FAR)
         *h = (history){.teleported_at = old->placed_at ? h->teleported_at : 0,
                        .trail = swept,

@@ -22,11 +22,11 @@ typedef struct history {
     colli_aabb trail, recent;
 } history;
 
-/* One placement of a collider. */
-typedef struct placing {
+/* How a collider went from one placement to the next. */
+typedef struct movement {
     const colli_transform *from, *to;
     uint32_t flags;
-} placing;
+} movement;
 
 static inline bool same_placement(const colli_transform *a, const colli_transform *b)
 {
@@ -54,21 +54,21 @@ void colli_history_cover(history *h, colli_aabb bounds);
 void colli_history_shift(history *h, vec3 offset);
 
 /* A box around a collider on its way from one placement to another. */
-colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, placing p);
+colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p);
 
 /* ---- past.c ---- */
 
-/* How many of a collider's placements since a time are known. */
-uint32_t colli_placing_count(const colli_world *world, uint32_t slot, uint64_t since);
+/* How many of a collider's movements since a time are known. */
+uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t since);
 
-/* The placement with `age` later ones. Before the first since a time, it stands still. */
-placing colli_placing(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age);
+/* The movement with `age` later ones. Before the first since a time, it stands still. */
+movement colli_movement(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age);
 
 /* The angle of its turn, in radians. */
-float colli_placing_angle(placing p);
+float colli_movement_angle(movement p);
 
 /* Part of the way, by the screw motion of Chasles's theorem, so that a hinge stays in place. */
-colli_transform colli_placing_at(placing p, float fraction);
+colli_transform colli_movement_at(movement p, float fraction);
 
 /* How far the point origin + at goes, if it is fixed to the collider. */
 vec3 colli_carry(const colli_transform *from, const colli_transform *to, vec3 origin, vec3 at);

@@ -4,7 +4,7 @@
 /* Sine: an arc that turns less is its chord, to within rounding. */
 #define STRAIGHT_ARC 1e-4f
 
-uint32_t colli_placing_count(const colli_world *world, uint32_t slot, uint64_t since)
+uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t since)
 {
     uint32_t count = 0;
     if (world->colliders[slot].placed_at > since)
@@ -12,32 +12,32 @@ uint32_t colli_placing_count(const colli_world *world, uint32_t slot, uint64_t s
     return count;
 }
 
-placing colli_placing(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age)
+movement colli_movement(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age)
 {
     const history *h = &world->histories[slot];
-    const uint32_t count = colli_placing_count(world, slot, since),
+    const uint32_t count = colli_movement_count(world, slot, since),
                    later = age < count ? age : count;
     const colli_transform *to =
         later ? &h->from[later - 1] : &world->colliders[slot].given.placement;
-    return age < count ? (placing){&h->from[age], to, h->flags[age]} : (placing){to, to, 0};
+    return age < count ? (movement){&h->from[age], to, h->flags[age]} : (movement){to, to, 0};
 }
 
 static vec3 quat_axis(colli_quat q) { return v_make(q.x, q.y, q.z); }
 
-float colli_placing_angle(placing p)
+float colli_movement_angle(movement p)
 {
     colli_quat turn = colli_turn_between(p.from, p.to);
     return v_is_zero(quat_axis(turn)) ? 0 : 2 * colli_angle_of(turn.w, v_length(quat_axis(turn)));
 }
 
-colli_transform colli_placing_at(placing p, float fraction)
+colli_transform colli_movement_at(movement p, float fraction)
 {
     if (!f_less(fraction, 1)) return *p.to;
     colli_transform at = *p.from;
     if (!f_less(0, fraction) || p.from == p.to) return at;
     const vec3 turn = quat_axis(colli_turn_between(p.from, p.to)), axis = colli_unit(turn);
     const vec3 chord = v_sub(p.to->position, at.position), across = v_across(chord, axis);
-    float half = 0.5f * colli_placing_angle(p), sine, cosine, lag_sine, lag_cosine;
+    float half = 0.5f * colli_movement_angle(p), sine, cosine, lag_sine, lag_cosine;
     colli_sin_cos(fraction * half, &sine, &cosine);
     colli_sin_cos((fraction - 1) * half, &lag_sine, &lag_cosine);
     /* The chord of a part of an arc is shorter than the whole one, and turned back from it. */

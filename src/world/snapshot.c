@@ -78,8 +78,7 @@ static void restore_collider(collider *c, const void *saved, const void *points)
         c->given.shape.points = c->solid.points = memcpy(c->points, points, points_size(c));
 }
 
-/* The clock never goes back. The past is brought forward to it instead, so it does not matter
- * whether the world or its characters are restored first. */
+/* The clock never goes back. The past is brought forward to it instead. */
 static void delay_history(collider *c, history *h, uint64_t delay)
 {
     c->placed_at += delay;

@@ -257,7 +257,9 @@ static colli_status place(colli_world *world, colli_id id, const colli_transform
     collider *old = &world->colliders[slot_of(id)], c = *old;
     TRY(colli_collider_place(&c, placement));
     if (same_placement(&c.given.placement, &old->given.placement)) return COLLI_OK;
-    colli_history_add(world, slot_of(id), &c, flags);
+    /* A game that moves a character's collider, as when it rewinds a shot, pushes nobody by it. */
+    if (c.is_body && !flags) colli_history_cover(&world->histories[slot_of(id)], c.bounds);
+    else colli_history_add(world, slot_of(id), &c, flags);
     store_collider(world, slot_of(id), &c);
     return COLLI_OK;
 }

@@ -160,6 +160,31 @@ SCENE(a_teleport_leaves_its_rider_behind)
     assert_stands_at(s, 0);
 }
 
+SCENE(a_rider_falls_freely_when_its_carrier_crouches)
+{
+    const colli_shape crouched = colli_shape_box(0.5f, 0.5f, 0.5f);
+    stage_floor(s);
+    s->options.layers = 2;
+    colli_character *below = stage_extra(s, colli_shape_box(0.5f, 1, 0.5f), 0, 1.01, 0);
+    idle_all(s, 0);
+    stage_stand(s, 0, 2.1, 0);
+    assert_ok(colli_character_set_shape(below, &crouched));
+    stage_walk(s, 0, 0);
+    assert_between(s->moved.y, -GRAVITY * s->dt * s->dt, 0);
+    assert_near(s->report->rise_speed, -GRAVITY * s->dt, 1e-5);
+}
+
+SCENE(a_body_that_is_rewound_for_a_shot_pushes_nobody)
+{
+    stage_floor(s);
+    add_row(s, 2, 0, 1);
+    const colli_character_report *target = colli_character_get_report(s->extras[0]);
+    stage_place(s, target->body, 0.9, target->position.y, 0);
+    stage_place(s, target->body, 0, target->position.y, 0);
+    idle_all(s, 1);
+    assert_near(place_of(s->extras[1]).x, 1, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +196,8 @@ int main(void)
         WITH_WALKERS(a_wave_does_not_spread_through_walls),
         WITH_TALL_BODIES(pushes_a_row_of_weaker_ones_and_is_stopped_by_an_equal),
         WITH_WALKERS(a_teleport_leaves_its_rider_behind),
+        WITH_WALKERS(a_rider_falls_freely_when_its_carrier_crouches),
+        WITH_WALKERS(a_body_that_is_rewound_for_a_shot_pushes_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -284,11 +284,39 @@ SCENE(a_change_far_away_leaves_what_it_knows)
     stage_stand(s, 0.2, 0, 0);
     stage_place(s, far, 60, 0.5, 0);
     stage_box(s, 30, 0, 0, 31, 1, 1);
-    colli_character_refresh(s->character);
+    colli_refresh_cache(s->character);
     assert_true(s->character->resting || !WITH_CACHE);
     stage_place(s, near, 0.78, 0.5, 0.5);
-    colli_character_refresh(s->character);
+    colli_refresh_cache(s->character);
     assert_false(s->character->resting);
+}
+
+SCENE(is_carried_through_more_placements_than_are_kept)
+{
+    colli_id lift = stage_box(s, -1, -0.2, -1, 1, 0, 1);
+    stage_stand(s, 0, 0, 0);
+    for (int count = 1, made = 0; count <= 20; count++) {
+        for (int i = 0; i < count; i++, made++)
+            stage_place(s, lift, 0.5 + 0.5 * made, 0.1 * made, 0);
+        stage_walk(s, 0, 0);
+        assert_near(s->at.x, 0.5 * made, 1e-3);
+        assert_stands_at(s, 0.1 * made);
+    }
+}
+
+SCENE(can_be_saved_after_any_number_of_turns)
+{
+    colli_character_state state;
+    colli_id table = stage_box(s, -2, -0.2, -2, 2, 0, 2);
+    stage_stand(s, 1, 0, 0);
+    for (int tick = 1; tick <= 400; tick++) {
+        stage_turn(s, table, VEC(0, 1, 0), 0.4 * tick);
+        assert_ok(colli_character_turn(s->character, 0));
+    }
+    assert_ok(colli_character_save(s->character, &state));
+    assert_ok(colli_character_restore(s->character, &state));
+    stage_walk(s, 0, 0);
+    assert_near(cos(s->report->ground_turn), cos(160), 1e-2);
 }
 
 int main(void)
@@ -309,6 +337,8 @@ int main(void)
         WITH_WALKERS(does_not_cross_a_trigger_that_rides_with_it),
         WITH_WALKERS(triggers_have_insides),
         WITH_BODY(a_change_far_away_leaves_what_it_knows, CAPSULE),
+        WITH_WALKERS(is_carried_through_more_placements_than_are_kept),
+        WITH_BODY(can_be_saved_after_any_number_of_turns, CAPSULE),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

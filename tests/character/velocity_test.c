@@ -298,6 +298,20 @@ SCENE(is_carried_by_what_it_holds)
     assert_int_equal(colli_character_hold(s->character, ladder), COLLI_ERROR_STALE_ID);
 }
 
+SCENE(a_resting_body_notices_a_new_conveyor)
+{
+    colli_id floor = stage_floor(s);
+    stage_stand(s, 0, 0, 0);
+    stage_walk_for(s, 0, 0, 0.2);
+    assert_ok(colli_world_remove(s->world, floor));
+    s->next.surface_velocity.x = 3;
+    stage_floor(s);
+    stage_walk_for(s, 0, 0, 1);
+    assert_near(s->at.x, 3 * (1 - s->dt), 1e-3);
+    assert_int_equal(colli_character_move(s->character, VEC(0, 0, 0), 1e9f, 0, NULL),
+                     COLLI_ERROR_LIMIT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +332,7 @@ int main(void)
         WITH_WALKERS(stops_at_what_it_may_not_step_on),
         WITH_WALKERS(rides_a_conveyor),
         WITH_WALKERS(is_carried_by_what_it_holds),
+        WITH_WALKERS(a_resting_body_notices_a_new_conveyor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
