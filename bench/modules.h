@@ -28,6 +28,7 @@ MODULE(slide)
 /* Scene */
 MODULE(world)
 MODULE(character)
+MODULE(crowd)
 MODULE(town)
 
 /* Seeing */
