@@ -65,11 +65,11 @@ static const colli_pen solid = {.line = draw_line, .triangle = draw_triangle};
 static void begin_picture(const char *name)
 {
     if (!folder) return;
-    char path[FILENAME_MAX];
-    snprintf(path, sizeof path, "%s/tutorial-%s.svg", folder, name);
-    picture = fopen(path, "w");
+    char path[1024];
+    if (snprintf(path, sizeof path, "%s/tutorial-%s.svg", folder, name) < (int)sizeof path)
+        picture = fopen(path, "w");
     if (!picture) {
-        perror(path);
+        fprintf(stderr, "cannot write %s\n", path);
         exit(1);
     }
     fputs("<svg xmlns='http://www.w3.org/2000/svg' viewBox='-430 -200 860 350' fill-opacity='.15'>"
