@@ -36,15 +36,11 @@ HOT_INLINE vec3w lanes_of(const vec3 v[3], int first)
 
 HOT_INLINE vec3w next_axes(vec3w v) { return (vec3w){v.y, v.z, v.x}; }
 
-/* The edges of a triangle that a point in its plane is not inside, one bit each; edge i runs from
- * corner i to the next. It looks along the axis that is nearest to the normal. */
-HOT_INLINE unsigned edges_beyond(const vec3 corners[3], vec3 normal, vec3 point)
+/* edges_beyond, seen along one axis. */
+HOT_INLINE unsigned edges_beyond_along(const vec3 corners[3], vec3 normal, vec3 point,
+                                       unsigned axis)
 {
-    vec3 size = v_abs(normal);
-    /* By arithmetic, since a branch on the normal would be guessed wrong. */
-    unsigned on_z = f_less(f_max(size.x, size.y), size.z);
-    unsigned axis = 2 * on_z + (f_less(size.x, size.y) & ~on_z), u = 9 >> 2 * axis & 3,
-             v = 3 - axis - u;
+    unsigned u = 9 >> 2 * axis & 3, v = 3 - axis - u;
     const float *c = &corners->x, p[3] = {point.x, point.y, point.z};
     const float n[3] = {normal.x, normal.y, normal.z};
     unsigned beyond = 0;
@@ -57,6 +53,16 @@ HOT_INLINE unsigned edges_beyond(const vec3 corners[3], vec3 normal, vec3 point)
         beyond |= maskw_bits(fw_at_most(fw_flip(turn, fw_splat(n[axis])), fw_splat(0))) << i;
     }
     return beyond & 7;
+}
+
+/* The edges of a triangle that a point in its plane is not inside, one bit each; edge i runs from
+ * corner i to the next. It looks along the axis that is nearest to the normal. */
+HOT_INLINE unsigned edges_beyond(const vec3 corners[3], vec3 normal, vec3 point)
+{
+    vec3 size = v_abs(normal);
+    /* Floors are most of what a walker meets, and get a copy with the axis fixed. */
+    if (f_less(f_max(size.x, size.z), size.y)) return edges_beyond_along(corners, normal, point, 1);
+    return edges_beyond_along(corners, normal, point, 2 * (unsigned)f_less(size.x, size.z));
 }
 
 /* The edge to begin with, so that those in a set come first on the way round. */

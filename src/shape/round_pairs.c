@@ -31,7 +31,7 @@ HOT_INLINE float clamped_ratio(float over, float under)
     return !f_less(0, over) ? 0 : f_less(over, under) ? over / under : 1;
 }
 
-nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
+HOT_INLINE nearest_pair nearest_to_segment(vec3 half, vec3 from, vec3 edge)
 {
     /* Heights along the core, times its length. */
     float top = v_dot(half, half), start = v_dot(from, half), rise = v_dot(edge, half);
@@ -56,6 +56,11 @@ nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
     if (!beside) return (nearest_pair){way, place};
     float inner = f_clamp((start + rise * t) / top, -1, 1);
     return (nearest_pair){v_along(way, half, inner - place), inner};
+}
+
+NO_INLINE nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
+{
+    return nearest_to_segment(half, from, edge);
 }
 
 clearance colli_gauge_round_round(const convex *body, vec3 at, const convex *obstacle,
@@ -205,7 +210,7 @@ clearance colli_gauge_round_box(const convex *body, vec3 at, const convex *box,
         if (f_less(apart.gap + rounding, distance)) return by_general_method(body, at, box, enough);
     } else {
         apart = core_out_of_box(&c);
-        if (f_less(0, apart.gap) || c.round_section)
+        if (f_less(0, apart.gap) || (c.round_section && !v_is_zero(c.half)))
             return by_general_method(body, at, box, enough);
     }
     return (clearance){leave_box(&c, box, apart.normal), apart.gap - body->radius, 1};
@@ -230,9 +235,11 @@ bool colli_nearest_point(const convex *solid, vec3 centre, vec3 half, vec3 *poin
 /* ---- Triangles ---- */
 
 /* For a core that passes through: the way out is over the face, or across the core and an edge. */
-static NO_INLINE clearance core_out_of_triangle(const convex *body, const vec3 corners[3],
-                                                clearance flat, float slack)
+static NO_INLINE clearance core_out_of_triangle(const convex *body, vec3 centre,
+                                                const convex *triangle, clearance flat)
 {
+    vec3 corners[3];
+    float slack = corners_from(triangle, centre, corners);
     for (int i = 0, last = 2; i < 3; last = i++) {
         vec3 across = v_cross(body->axes[1], v_sub(corners[i], corners[last]));
         float length = v_length(across);
@@ -262,28 +269,26 @@ clearance colli_gauge_round_triangle(const convex *body, vec3 at, const convex *
     vec3 foot = crosses ? v_scale(half, -height / tilt)
                         : v_along(f_less(height, 0) == f_less(tilt, 0) ? v_neg(half) : half,
                                   flat.normal, -lowest);
-    unsigned beyond =
-        has_face ? edges_beyond(triangle->axes, n, v_add(v_sub(centre, triangle->centre), foot))
-                 : 7;
-    if (!beyond && !crosses) return flat;
-    vec3 corners[3];
-    float slack = corners_from(triangle, centre, corners);
-    if (!beyond) return core_out_of_triangle(body, corners, flat, slack);
+    const vec3 *corners = triangle->axes, inner = v_sub(centre, triangle->centre);
+    unsigned beyond = has_face ? edges_beyond(corners, n, v_add(inner, foot)) : 7;
+    if (!beyond) return crosses ? core_out_of_triangle(body, centre, triangle, flat) : flat;
 
     /* An edge that the foot is beyond is nearly always the nearest. That is proved once the third
      * corner is no nearer along the way than the edge is. */
-    vec3 way = n;
+    vec3 way = n, reach = v_splat(0);
     float least = FLT_MAX;
     for (int tried = 0, i = first_edge(beyond); tried < 3; tried++) {
-        int next = i == 2 ? 0 : i + 1, third = 3 - i - next;
-        nearest_pair pair =
-            colli_nearest_to_segment(half, corners[i], v_sub(corners[next], corners[i]));
-        float squared = v_dot(pair.way, pair.way);
-        if (f_less(squared, least)) least = squared, way = pair.way;
-        if (f_less(v_dot(pair.way, corners[third]) + f_abs(v_dot(pair.way, half)), -squared)) break;
+        int next = i == 2 ? 0 : i + 1;
+        vec3 from = v_sub(corners[i], inner), edge = v_sub(corners[next], corners[i]);
+        vec3 third = v_sub(corners[3 - i - next], inner),
+             found = nearest_to_segment(half, from, edge).way;
+        float squared = v_dot(found, found);
+        if (f_less(squared, least)) least = squared, way = found;
+        reach = v_max(v_max(v_abs(from), v_abs(edge)), v_abs(third));
+        if (f_less(v_dot(found, third) + f_abs(v_dot(found, half)), -squared)) break;
         i = next;
     }
-    float distance = sqrtf(least);
+    float distance = sqrtf(least), slack = FLOAT_STEP * sum_of_sizes(reach);
     /* Where an edge is as near as the plane, the face's normal is the steadier one. */
     if (has_face && !crosses && !f_less(lowest + slack, distance)) return flat;
     if (!f_less(4 * slack, distance)) return by_general_method(body, at, triangle, enough);
