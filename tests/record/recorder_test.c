@@ -263,6 +263,35 @@ TEST(setting_a_characters_collider_keeps_no_hold_on_its_boxes)
     assert_replays(&tape, 0);
 }
 
+/* A ring of characters, most of them solid, closes in on a rising floor. */
+TEST(a_move_of_many_replays_as_single_moves)
+{
+    enum { WALKERS = 12, TICKS = 40 };
+    bench_tape tape = {.capacity = 1 << 19};
+    const colli_shape body = colli_shape_capsule(0.3f, 1.8f);
+    colli_move moves[WALKERS];
+    colli_world *world;
+    colli_id floor;
+    colli_world_create(NULL, &bench_allocator, &world);
+    colli_world_add(world, &(colli_collider){.shape = colli_shape_box(9, 1, 9)}, &floor);
+    colli_recorder *recorder = start(world, &tape, NULL);
+    for (int i = 0; i < WALKERS; i++) {
+        const colli_vec3 at = *VEC(2 * cos(0.5 * i), 1.905, 2 * sin(0.5 * i));
+        moves[i] = (colli_move){.velocity = {-at.x, 0, -at.z}, .gravity = i % 2 ? 10.0f : 0.0f};
+        colli_character_create(world, &body, &at, &(colli_character_options){.layers = i % 5 != 0},
+                               &bench_allocator, &moves[i].character);
+    }
+    for (int tick = 0; tick < TICKS; tick++) {
+        colli_world_move(world, floor, &(colli_transform){.position.y = 0.02f * (float)tick});
+        assert_int_equal(colli_character_move_many(moves, WALKERS, 0.03f, NULL), COLLI_OK);
+        colli_recorder_tick(recorder);
+    }
+    colli_recorder_destroy(recorder);
+    assert_replays(&tape, TICKS);
+    assert_int_equal(replay_all(tape.bytes, tape.size, NULL).kinds[COLLI_EVENT_CHARACTER],
+                     WALKERS * (TICKS + 1));
+}
+
 typedef struct shared_tape {
     bench_tape tape;
     pthread_mutex_t mutex;
@@ -366,6 +395,7 @@ int main(void)
         cmocka_unit_test(a_call_that_found_no_memory_is_not_repeated),
         cmocka_unit_test(a_call_within_a_call_is_not_recorded),
         cmocka_unit_test(setting_a_characters_collider_keeps_no_hold_on_its_boxes),
+        cmocka_unit_test(a_move_of_many_replays_as_single_moves),
         cmocka_unit_test(threads_share_a_recorder_under_its_lock),
         cmocka_unit_test(bad_arguments)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
