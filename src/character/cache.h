@@ -4,11 +4,10 @@
 #ifndef COLLI_SRC_CACHE_H
 #define COLLI_SRC_CACHE_H
 
-#include "base/config.h"
 #include "slide/mover.h"
 #include "world/history.h"
 
-#define MOST_CACHED (WITH_CACHE ? 52 : 4)
+#define MOST_CACHED 52
 
 /* Planes in the space of the body's position: it is clear by a margin where
  * dot(normal, position) - offset > stretch * margin. */

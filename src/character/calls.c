@@ -5,11 +5,15 @@
 /* Cosine: a contact whose normal is this near to its surface's is on a face, and not on an edge. */
 #define ON_FACE 0.999f
 
+/* A build with no cache leaves off the room for its pieces. */
+#define CHARACTER_SIZE                                                                             \
+    (WITH_CACHE ? sizeof(colli_character) : offsetof(colli_character, cache.groups))
+
 static void release_character(colli_character *c)
 {
     const colli_allocator memory = c->allocator;
     colli_store_release(c, &c->store, &(body_store){.points = NULL});
-    colli_release(&memory, c, 1, sizeof *c);
+    colli_release(&memory, c, 1, CHARACTER_SIZE);
 }
 
 COLD static colli_status start_character(colli_character *c, const colli_shape *shape,
@@ -36,10 +40,10 @@ COLD static colli_status create_character(colli_world *world, const colli_shape 
     if (!world || !character) return COLLI_ERROR_NULL;
     TRY(read_vec(position, &start));
     TRY(colli_allocator_choose(allocator, &memory));
-    colli_character *c = colli_allocate(&memory, 1, sizeof *c);
+    colli_character *c = colli_allocate(&memory, 1, CHARACTER_SIZE);
     if (!c) return COLLI_ERROR_MEMORY;
 
-    memset(c, 0, sizeof *c);
+    memset(c, 0, CHARACTER_SIZE);
     c->world = world;
     c->allocator = memory;
     c->view = colli_world_view(world, &c->options.filter, false);
@@ -215,7 +219,7 @@ COLD static colli_status shift_character(colli_character *c, colli_vec3_in offse
     colli_refresh_cache(c);
     vec3 *points[] = {&c->memory.origin, &c->memory.carrier_placement.position,
                       &c->report.ground.point, &c->report.wall.point, &c->report.ceiling.point};
-    for (size_t i = 0; i < COUNT_OF(points); i++) *points[i] = v_add(*points[i], by);
+    for (size_t i = 0; i < sizeof points / sizeof(vec3 *); i++) *points[i] = v_add(*points[i], by);
     forget_surroundings(c);
     colli_publish_position(c, v_add(c->memory.origin, c->memory.at));
     return COLLI_OK;

@@ -5,6 +5,7 @@
 #ifndef COLLI_SRC_CHARACTER_H
 #define COLLI_SRC_CHARACTER_H
 
+#include "base/config.h"
 #include "character/cache.h"
 #include "world/history.h"
 
@@ -185,7 +186,7 @@ struct colli_character {
         vec3 path[MOST_PATH_POINTS];
         uint32_t neighbours[3 * MOST_PATH_POINTS];
     } scratch;
-    piece_cache cache;
+    piece_cache cache; /* last, since a lean build cuts it short */
 };
 
 #define OBSERVE_CHARACTER(c, ...)                                                                  \

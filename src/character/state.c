@@ -206,7 +206,7 @@ static bool is_valid(const saved_character *s)
     const vec3 scalars = {m->footing_depth, m->rise_speed, m->strayed};
     const vec3 *lengths[] = {&m->origin,  &m->at,           &m->momentum,
                              &m->carried, &m->crush_normal, &scalars};
-    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+    for (size_t i = 0; i < sizeof lengths / sizeof(vec3 *); i++)
         if (check_vec(*lengths[i]) < 0) return false;
     colli_quat unit;
     frame carrier;

@@ -297,9 +297,13 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
     c.character = old->character;
     c.due = old->due;
     c.placed_at = old->placed_at;
+    /* One that blocks others than it did, as when it comes out of a pool, has not come all the way.
+     */
+    const bool reused =
+        c.given.layers & ~old->given.layers || counts_as_trigger(&c) != counts_as_trigger(old);
     if (c.is_body || same_placement(&c.given.placement, &old->given.placement))
         colli_history_cover(&world->histories[slot_of(id)], c.bounds);
-    else colli_history_add(world, slot_of(id), &c, 0);
+    else colli_history_add(world, slot_of(id), &c, reused ? COLLI_PLACE_TELEPORT : 0);
     store_collider(world, slot_of(id), &c);
     return COLLI_OK;
 }

@@ -14,16 +14,16 @@ typedef struct collider {
     convex solid; /* a shape along the world's axes, relative to the frame's origin */
     vec3 front;   /* along the world's axes; zero unless it is one-way */
     uint32_t generation;
-    uint32_t next_free; /* while the slot is free: the next such slot plus one, or zero */
     bool in_use;
-    bool is_body;                      /* it follows a solid character, */
+    bool due;     /* something has been placed near it, and its character has not caught up */
+    bool is_body; /* it follows a solid character, */
     struct colli_character *character; /* which is null once that is destroyed */
-    bool due;           /* something has been placed near it, and its character has not caught up */
-    uint64_t revision;  /* the world's, when it last changed */
-    uint64_t placed_at; /* the world's clock at its latest placement, or zero */
+    uint64_t revision;                 /* the world's, when it last changed */
+    uint64_t placed_at;                /* the world's clock at its latest placement, or zero */
     /* A slot keeps its room for a hull, so that a snapshot comes back without allocating. */
     vec3 *points;
     uint32_t point_capacity;
+    uint32_t next_free; /* while the slot is free: the next such slot plus one, or zero */
 } collider;
 
 struct colli_world {

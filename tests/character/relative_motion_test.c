@@ -304,6 +304,23 @@ SCENE(is_carried_through_more_placements_than_are_kept)
     }
 }
 
+SCENE(a_collider_from_a_pool_has_not_come_the_whole_way)
+{
+    colli_collider crate;
+    stage_floor(s);
+    s->options.filter.layers = 1;
+    s->next.layers = 2;
+    const colli_id id = stage_box(s, -1, 0, -1, 1, 2, 1);
+    stage_stand(s, 0, 0, 0);
+    assert_ok(colli_world_get(s->world, id, &crate));
+    crate.layers = 1;
+    crate.placement.position.x += 1.2f;
+    assert_ok(colli_world_set(s->world, id, &crate));
+    stage_walk(s, 0, 0);
+    assert_between(s->at.x, -0.1 - RESTING_GAP, -0.1);
+    assert_near(s->at.z, 0, 1e-3);
+}
+
 SCENE(can_be_saved_after_any_number_of_turns)
 {
     colli_character_state state;
@@ -338,6 +355,7 @@ int main(void)
         WITH_WALKERS(triggers_have_insides),
         WITH_BODY(a_change_far_away_leaves_what_it_knows, CAPSULE),
         WITH_WALKERS(is_carried_through_more_placements_than_are_kept),
+        WITH_WALKERS(a_collider_from_a_pool_has_not_come_the_whole_way),
         WITH_BODY(can_be_saved_after_any_number_of_turns, CAPSULE),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,8 @@
 #define STACK_SIZE (256 * 1024)
 #define PAINT 0xa5
 #define ROUNDS 400
+#define ROW 20
+#define ROW_LIMIT 28000 /* bytes */
 
 /* Static, so that only the library's frames are on the painted stack. */
 static struct {
@@ -22,6 +24,9 @@ static struct {
     colli_id platform;
     colli_character *walkers[COLLI_SHAPE_ELLIPSOID];
     colli_aabb boxes[64];
+    colli_world *yard;
+    colli_id deck, wall;
+    colli_character *row[ROW];
 } scene;
 
 static struct {
@@ -140,6 +145,20 @@ static int character_moves(void)
     return (colli_character_get_report(q.walker)->flags & COLLI_ON_GROUND) != 0;
 }
 
+/* A deck carries a row that is longer than a push reaches, and a wall pushes it, up a step and into
+ * another wall. */
+static int pushed_rows(void)
+{
+    static colli_transform wall, deck = {.position.y = -1};
+    wall.position.x += 0.1f;
+    deck.position.x += 0.05f;
+    colli_world_move(scene.yard, scene.deck, &deck);
+    colli_world_move(scene.yard, scene.wall, &wall);
+    for (int i = 0; i < ROW; i++)
+        colli_character_walk(scene.row[i], VEC(0, 0, 0), 0, 30, 0.1f, 0, NULL);
+    return colli_character_get_report(scene.row[0])->position.x > 1.2f;
+}
+
 typedef struct trial {
     const char *name;
     int (*calls)(void);
@@ -187,6 +206,27 @@ static void add_collider(colli_collider collider, colli_id *id)
     assert_int_equal(colli_world_add(scene.world, &collider, id), COLLI_OK);
 }
 
+static void build_row(void)
+{
+    const colli_collider boxes[] = {
+        {.shape = colli_shape_box(40, 1, 9), .placement.position.y = -1},
+        {.shape = colli_shape_box(9, 0.2f, 9), .placement.position.x = ROW + 10},
+        {.shape = colli_shape_box(1, 9, 9), .placement.position.x = ROW + 5},
+        {.shape = colli_shape_box(0.4f, 9, 9)}};
+    assert_int_equal(colli_world_create(NULL, NULL, &scene.yard), COLLI_OK);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(colli_world_add(scene.yard, &boxes[i], i ? &scene.wall : &scene.deck),
+                         COLLI_OK);
+    for (int i = 0; i < ROW; i++) {
+        const colli_shape body =
+            colli_shape_make(i % 2 ? COLLI_SHAPE_CYLINDER : COLLI_SHAPE_BOX, 0.49f, 0.9f, 0.49f);
+        assert_int_equal(colli_character_create(scene.yard, &body, VEC(i + 1, 0.91, 0),
+                                                &(colli_character_options){.layers = 1}, NULL,
+                                                &scene.row[i]),
+                         COLLI_OK);
+    }
+}
+
 static int build_scene(void **state)
 {
     (void)state;
@@ -201,7 +241,7 @@ static int build_scene(void **state)
         shape.placement.position = random_point(&r, 3);
         add_collider(shape, NULL);
     }
-    /* A crowd far away, so that the world's grid uses its cells. */
+    /* A crowd far away, so that the world's index has several levels. */
     for (int i = 0; i < 64; i++)
         add_collider(
             (colli_collider){.shape = zoo_shape(1), .placement.position = {50, 0, (float)i}}, NULL);
@@ -212,6 +252,7 @@ static int build_scene(void **state)
         assert_true(colli_character_create(scene.world, &body, VEC(0, 9, i), &options, NULL,
                                            &scene.walkers[i]) >= 0);
     }
+    build_row();
     assert_int_equal(colli_grid_create(NULL, NULL, &scene.grid), COLLI_OK);
     for (uint32_t i = 0; i < 64; i++) {
         colli_vec3 low = random_point(&r, 4);
@@ -225,6 +266,8 @@ static int free_scene(void **state)
 {
     (void)state;
     for (int i = 0; i < COLLI_SHAPE_ELLIPSOID; i++) colli_character_destroy(scene.walkers[i]);
+    for (int i = 0; i < ROW; i++) colli_character_destroy(scene.row[i]);
+    colli_world_destroy(scene.yard);
     colli_world_destroy(scene.world);
     colli_grid_destroy(scene.grid);
     for (int i = 0; i < ZOO_GEOMETRIES; i++) colli_geometry_destroy(scene.geometries[i]);
@@ -254,8 +297,19 @@ TEST(no_query_or_move_needs_over_8_kB)
     assert_in_range(worst, 1000, LIMIT);
 }
 
+TEST(a_pushed_row_needs_more_but_no_more_than_its_depth_allows)
+{
+    trial row = TRIAL(pushed_rows, 60);
+    const size_t used = stack_used(&row);
+    print_message("%-20s %5zu bytes\n", row.name, used);
+    assert_true(row.found > 0);
+    assert_in_range(used, 1000, ROW_LIMIT);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_query_or_move_needs_over_8_kB)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_query_or_move_needs_over_8_kB),
+        cmocka_unit_test(a_pushed_row_needs_more_but_no_more_than_its_depth_allows)};
     return cmocka_run_group_tests(tests, build_scene, free_scene);
 }
