@@ -196,7 +196,9 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
     }
     follow_visitor(&walk);
     bool indexed = WITH_INDEX && world->slot_count > FEW_SLOTS;
-    walk.clipped = indexed && !v_is_zero(v->move);
+    /* A recording notes which colliders were asked about, and along a path that differs by build.
+     */
+    walk.clipped = indexed && !v_is_zero(v->move) && !(WITH_RECORDING && world->observer);
     if (!indexed) take_slots_from(&walk, 0);
     else if (walk.clipped)
         colli_index_visit_path(&world->index, &walk.path, &v->limit, take_slot, &walk);
