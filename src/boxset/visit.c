@@ -7,7 +7,7 @@ static bool is_along_one_axis(vec3 a)
     return (float_key(a.x) != 0) + (float_key(a.y) != 0) + (float_key(a.z) != 0) == 1;
 }
 
-static void offer_box(const boxset *set, uint32_t index, visitor *v)
+static void emit_box(const boxset *set, uint32_t index, visitor *v)
 {
     if (set->materials[index] & v->skip_materials) return;
     const colli_obb *box = &set->boxes[index];
@@ -41,7 +41,7 @@ void colli_boxset_visit(const colli_geometry *self, visitor *v)
         if (!colli_swept_box_clip_box(&path, &set->nodes[s.node], &(interval){0, v->limit}))
             continue;
         if (s.count == 1) {
-            offer_box(set, set->leaves[s.first], v);
+            emit_box(set, set->leaves[s.first], v);
             colli_swept_box_fit(&path, v);
             continue;
         }

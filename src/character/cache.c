@@ -65,7 +65,7 @@ static void meet_first(const mover *m, piece_cache *cache, uint32_t index, vec3 
 {
     candidate *t = &cache->candidates[index];
     clearance flat = {{0, 0, 0}, 0, 1};
-    t->face = colli_convex_face(&t->piece.solid);
+    t->face = colli_triangle_plane(&t->piece.solid);
     if (!v_is_zero(t->face.normal)) flat = mover_from_plane(m, at, &t->face);
     keep_proof(cache, index, &flat, at);
 }

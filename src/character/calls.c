@@ -193,7 +193,7 @@ COLD static colli_status hold_collider(colli_character *c, colli_id held)
     if (held && !colli_world_find(c->world, held)) return COLLI_ERROR_STALE_ID;
     if (held && held == c->report.body) return COLLI_ERROR_IN_USE;
     if (held == (c->memory.flags & STATE_HOLDING ? c->memory.carrier : 0)) return COLLI_OK;
-    colli_sync_with_world(c);
+    colli_sync_with_world(c, true);
     colli_remember_carrier(
         c, held || !(c->memory.flags & STATE_GROUNDED) ? held : c->report.ground.collider);
     c->memory.flags = (c->memory.flags & ~(uint32_t)STATE_HOLDING) | (held ? STATE_HOLDING : 0u);

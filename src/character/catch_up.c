@@ -1,8 +1,8 @@
 /* Catching up: a character lives through the placements that it has missed, oldest first.
  *
  * The last placements of all colliders count as made together, and so do the ones before. Each is
- * cut into steps that turn little. In a step the character first rides its carrier, and then meets
- * each moving collider along their relative path:
+ * cut into substeps that turn little. In a substep the character first rides its carrier, and then
+ * meets each moving collider along their relative path:
  *
  *        start -->  |  --> |   where the collider would have carried it
  *          o        |      |  o
@@ -10,9 +10,9 @@
  *                                 What is left of that slide is the push. */
 #include "character/character.h"
 
-/* Radians: the most that a collider turns in one step. The body does not turn with it, so its ends
- * are off by this much of its length, which must stay well under its width. */
-#define STEP_TURN 0.1f
+/* Radians: the most that a collider turns in one substep. The body does not turn with it, so its
+ * ends are off by this much of its length, which must stay well under its width. */
+#define SUBSTEP_ANGLE 0.1f
 
 /* Of the skin: a slide that ends this near to its goal has not been stopped. */
 #define LEAST_PUSH 0.05f
@@ -23,14 +23,14 @@
 
 #define MOST_CARRIERS 16 /* characters that stand on each other */
 
-/* The world as it was at the end of one step. */
+/* The world as it was at the end of one substep. */
 typedef struct past {
     world_view view;
     colli_character *character;
     uint32_t age;   /* of the placement */
-    float from, to; /* the step, as fractions of it */
+    float from, to; /* the substep, as fractions of it */
     vec3 outset;    /* where the body was as the placement began, */
-    vec3 start;     /* and as the step did */
+    vec3 start;     /* and as the substep did */
     bool riding;    /* what moves is left out, and is met afterwards */
     /* What presses on the body. Each is left out, and stands in as a plane. */
     uint32_t count, slots[MOST_PUSH_PLANES];
@@ -69,30 +69,30 @@ static void place_copy(const colli_world *world, uint32_t slot, const colli_tran
 /* ---- Teleports ---- */
 
 /* It overlaps the body, or comes within `reach` of it, once it is placed. */
-static NO_INLINE bool arrives_at_body(const past *p, uint32_t slot, movement step, float reach)
+static NO_INLINE bool arrives_at_body(const past *p, uint32_t slot, movement way, float reach)
 {
     collider arrived;
-    place_copy(p->view.world, slot, step.to, &arrived);
+    place_copy(p->view.world, slot, way.to, &arrived);
     return colli_body_meets(p->character, &arrived, p->outset, reach);
 }
 
 /* A collider that leaps wholly past the body counts as teleported, unless the game says otherwise.
  */
-static bool is_teleported(const past *p, uint32_t slot, movement step)
+static bool is_teleported(const past *p, uint32_t slot, movement way)
 {
     const mover *m = &p->character->mover;
-    if (step.flags & (COLLI_PLACE_CONTINUOUS | COLLI_PLACE_TELEPORT))
-        return step.flags & COLLI_PLACE_TELEPORT;
-    float leap = v_length(colli_carry(step.from, step.to, m->origin, p->outset));
-    return f_less(2 * v_smallest(m->half), leap) && !arrives_at_body(p, slot, step, 0);
+    if (way.flags & (COLLI_PLACE_CONTINUOUS | COLLI_PLACE_TELEPORT))
+        return way.flags & COLLI_PLACE_TELEPORT;
+    float leap = v_length(colli_carry(way.from, way.to, m->origin, p->outset));
+    return f_less(2 * v_smallest(m->half), leap) && !arrives_at_body(p, slot, way, 0);
 }
 
-/* Copies a collider as it is at the end of the step. False if it is not on its way anywhere. */
-static bool place_in_step(const past *p, uint32_t slot, collider *copy)
+/* Copies a collider as it is at the end of the substep. False if it is not on its way anywhere. */
+static bool place_in_substep(const past *p, uint32_t slot, collider *copy)
 {
-    const movement step = movement_of(p, slot);
-    if (is_teleported(p, slot, step)) return false;
-    const colli_transform placement = colli_movement_at(step, p->to);
+    const movement way = movement_of(p, slot);
+    if (is_teleported(p, slot, way)) return false;
+    const colli_transform placement = colli_movement_at(way, p->to);
     place_copy(p->view.world, slot, &placement, copy);
     return true;
 }
@@ -102,7 +102,7 @@ static bool place_in_step(const past *p, uint32_t slot, collider *copy)
 static NO_INLINE void visit_as_it_was(const past *p, uint32_t slot, vec3 origin, visitor *v)
 {
     collider copy;
-    if (place_in_step(p, slot, &copy)) colli_placed_visit(p->view.world, &copy, slot, origin, v);
+    if (place_in_substep(p, slot, &copy)) colli_placed_visit(p->view.world, &copy, slot, origin, v);
 }
 
 /* Whether a collider goes along with a rider, and so cannot be in the way of its ride. That is its
@@ -123,7 +123,7 @@ static bool rides_along(const colli_character *c, uint32_t slot)
     return same_platform && went_all_the_way && caught_up;
 }
 
-static void visit_in_step(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
+static void visit_in_substep(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     const past *p = (const past *)view;
     const colli_character *c = p->character;
@@ -146,7 +146,7 @@ static void visit_near(past *p, vec3 from, vec3 to, float reach,
     p->view.take = take;
     p->view.triggers = true;
     colli_world_each(&p->view, m->origin, &box, NULL);
-    p->view.take = visit_in_step;
+    p->view.take = visit_in_substep;
     p->view.triggers = false;
 }
 
@@ -154,13 +154,13 @@ static void visit_near(past *p, vec3 from, vec3 to, float reach,
  * also holds placements that a rollback has undone. */
 static NO_INLINE bool passes_near(const past *p, uint32_t slot, vec3 origin, const visitor *v)
 {
-    const movement step = movement_of(p, slot);
-    if (step.from == step.to) return false;
+    const movement way = movement_of(p, slot);
+    if (way.from == way.to) return false;
     collider copy;
-    place_copy(p->view.world, slot, step.from, &copy);
+    place_copy(p->view.world, slot, way.from, &copy);
     const colli_aabb from = copy.bounds;
-    place_copy(p->view.world, slot, step.to, &copy);
-    const colli_aabb swept = colli_swept_bounds(from, copy.bounds, step);
+    place_copy(p->view.world, slot, way.to, &copy);
+    const colli_aabb swept = colli_swept_bounds(from, copy.bounds, way);
     const vec3 middle = v_add(origin, v->from);
     return boxes_touch(&swept, &(colli_aabb){v_sub(middle, v->half), v_add(middle, v->half)});
 }
@@ -218,7 +218,7 @@ static void ride_carrier(past *p, const colli_transform *to)
     colli_ride(c, move,
                c->world->colliders[slot_of(memory->carrier)].is_body ? NO_STRENGTH : CARRIED);
     p->riding = false;
-    if (f_less(LEAST_PUSH * c->mover.skin, sum_of_sizes(v_sub(c->mover.at, v_add(p->start, move)))))
+    if (f_less(LEAST_PUSH * c->mover.skin, v_l1_norm(v_sub(c->mover.at, v_add(p->start, move)))))
         memory->flags |= STATE_HINDERED;
 }
 
@@ -230,17 +230,17 @@ static colli_transform carrier_goal(const past *p)
     character_memory *memory = &c->memory;
     if (!memory->carrier) return memory->carrier_placement;
     const uint32_t slot = slot_of(memory->carrier), count = missed_below(c, slot);
-    const movement step = movement_of(p, slot);
-    if (step.flags & COLLI_PLACE_TELEPORT) {
-        memory->carrier_placement = *step.to;
-        if (!arrives_at_body(p, slot, step, 2 * c->mover.skin)) colli_remember_carrier(c, 0);
+    const movement way = movement_of(p, slot);
+    if (way.flags & COLLI_PLACE_TELEPORT) {
+        memory->carrier_placement = *way.to;
+        if (!arrives_at_body(p, slot, way, 2 * c->mover.skin)) colli_remember_carrier(c, 0);
     }
     /* A ride longer than the history begins with a straight leap to the oldest placement known. */
     const bool is_body = c->world->colliders[slot].is_body;
     if (p->age && p->age >= count && (is_body || count < HISTORY_LENGTH))
         return memory->carrier_placement;
-    if (!is_body) return *step.to;
-    return colli_movement_at((movement){&memory->carrier_placement, step.to, 0},
+    if (!is_body) return *way.to;
+    return colli_movement_at((movement){&memory->carrier_placement, way.to, 0},
                              1 / (float)(p->age + 1));
 }
 
@@ -259,13 +259,15 @@ static void visit_lone_collider(const obstacles *self, vec3 origin, visitor *v)
     colli_placed_visit(lone->world, lone->placed, lone->slot, origin, v);
 }
 
+/* Adds a collider's push to the planes. A trigger is crossed instead, and a crusher, which has no
+ * room to push, is followed to see whether it goes right through. */
 static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     past *p = (past *)view;
     colli_character *c = p->character;
     mover *m = &c->mover;
     collider now;
-    if (!passes_near(p, slot, origin, v) || !place_in_step(p, slot, &now)) return;
+    if (!passes_near(p, slot, origin, v) || !place_in_substep(p, slot, &now)) return;
     const movement whole = movement_of(p, slot);
     const colli_transform before = colli_movement_at(whole, p->from);
     const vec3 carry = colli_carry(&before, &now.given.placement, origin, p->start);
@@ -361,12 +363,11 @@ static void plan_for(const world_view *view, uint32_t slot, vec3 origin, visitor
     const uint32_t count = missed(p->base.character, slot);
     if (count > p->most_missed) p->most_missed = count;
     if (count <= p->base.age || !passes_near(&p->base, slot, origin, v)) return;
-    const movement step = movement_of(&p->base, slot);
-    if (is_teleported(&p->base, slot, step)) return;
+    const movement way = movement_of(&p->base, slot);
+    if (is_teleported(&p->base, slot, way)) return;
     p->meets = true;
-    p->angle = f_max(p->angle, colli_movement_angle(step));
-    p->travel =
-        f_max(p->travel, sum_of_sizes(colli_carry(step.from, step.to, origin, p->base.outset)));
+    p->angle = f_max(p->angle, colli_movement_angle(way));
+    p->travel = f_max(p->travel, v_l1_norm(colli_carry(way.from, way.to, origin, p->base.outset)));
 }
 
 static void live_through_movement(plan *whole, uint32_t flags)
@@ -379,7 +380,7 @@ static void live_through_movement(plan *whole, uint32_t flags)
     const movement ride = {&before, &goal, 0};
     const bool rides = memory->carrier && !same_placement(&before, &goal);
     const vec3 carry = rides ? carry_of_feet(c, &goal) : v_splat(0);
-    const float turn = rides ? colli_movement_angle(ride) : 0, length = sum_of_sizes(carry);
+    const float turn = rides ? colli_movement_angle(ride) : 0, length = v_l1_norm(carry);
     whole->meets = false;
     whole->angle = whole->travel = 0;
     whole->most_missed = memory->carrier ? missed_below(c, slot_of(memory->carrier)) : 0;
@@ -392,7 +393,7 @@ static void live_through_movement(plan *whole, uint32_t flags)
     memory->flags |= STATE_DISTURBED;
     colli_prepare_mover(c, length + whole->travel, flags);
     colli_use_scene(c, &p->view.base);
-    const int steps = 1 + (int)(f_max(whole->angle, turn) / STEP_TURN);
+    const int steps = 1 + (int)(f_max(whole->angle, turn) / SUBSTEP_ANGLE);
     for (int step = 1; step <= steps; step++) {
         p->from = (float)(step - 1) / (float)steps;
         p->to = (float)step / (float)steps;
@@ -425,6 +426,7 @@ static NO_INLINE void live_through_movements(colli_character *c, uint32_t ages, 
     while (ages) {
         whole.base.age = --ages;
         live_through_movement(&whole, flags);
+        /* Skip the ages at which nothing near had begun to move. */
         if (ages > whole.most_missed) ages = whole.most_missed ? whole.most_missed : 1;
     }
 }
@@ -456,6 +458,7 @@ void colli_catch_up(colli_character *c, uint32_t flags)
     bool carried =
         carrier && (carrier->placed_at > memory->seen ||
                     !same_placement(&memory->carrier_placement, &carrier->given.placement));
+    /* Age 0 is the latest movement. A rider has one age more, to get to the oldest that is kept. */
     uint32_t ages = carried                        ? HISTORY_LENGTH + 1
                     : memory->seen == world->clock ? 0
                                                    : most_missed_near(c);

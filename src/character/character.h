@@ -403,8 +403,9 @@ void colli_publish_position(colli_character *c, vec3 position);
 /* Checks the path for triggers, and stores and publishes the position. */
 void colli_end_move(colli_character *c);
 
-/* Catches up with the colliders before a call that is no move, if the game has placed any. */
-void colli_sync_with_world(colli_character *c);
+/* Catches up with the colliders before a call that is no move, if the game has placed any near
+ * it; with `always`, anywhere. */
+void colli_sync_with_world(colli_character *c, bool always);
 
 void colli_character_tick(colli_character *c, const move_order *order);
 

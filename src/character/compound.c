@@ -107,7 +107,7 @@ static colli_status set_character_boxes(colli_character *character, const colli_
     if (!WITH_GENERAL_SHAPES) return COLLI_ERROR_LEFT_OUT;
     const body_store before = character->store;
     TRY(colli_store_boxes(character, boxes));
-    colli_sync_with_world(character);
+    colli_sync_with_world(character, false);
     character_form form = character->memory.form;
     form.kind = FORM_BOXES;
     form.half = v_splat(0);

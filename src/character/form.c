@@ -71,7 +71,7 @@ colli_status colli_form_set_up(character_form *form, vec3 up)
     up = colli_unit(up);
     vec3 between = v_add(form->up, up);
     between =
-        f_less(sum_of_sizes(between), CREASE_SINE) ? colli_perpendicular(up) : colli_unit(between);
+        f_less(v_l1_norm(between), CREASE_SINE) ? colli_perpendicular(up) : colli_unit(between);
     vec3 axis = v_cross(form->up, between);
     const colli_quat turn = {axis.x, axis.y, axis.z, v_dot(form->up, between)};
     form->up = up;

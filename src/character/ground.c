@@ -64,13 +64,12 @@ static bool undoes_walk(const colli_character *c, vec3 setout, vec3 walked, vec3
     return !f_less(0, v_dot(kept, wish)) || f_less(v_dot(kept, made), 0.25f * v_dot(made, made));
 }
 
-/* Slides down as gravity would. Sets `perch` to where it first met something steep, and `pressed`
- * to whether the wish points into that. */
 typedef struct descent_notes {
-    bool met_steep, pressed;
-    vec3 perch;
+    bool met_steep, pressed; /* the wish points into what is steep */
+    vec3 perch;              /* where it first met that */
 } descent_notes;
 
+/* Slides down as gravity would. */
 static bool slide_to_footing(colli_character *c, vec3 wish, float lowest, descent_notes *notes)
 {
     mover *m = &c->mover;
@@ -79,7 +78,7 @@ static bool slide_to_footing(colli_character *c, vec3 wish, float lowest, descen
         if (under && !notes->met_steep && f_less(CONE_GIVE, uprightness(c, under))) {
             c->perch = *under;
             *notes = (descent_notes){
-                true, f_less(v_dot(under->apart.normal, wish), -CONE_GIVE * sum_of_sizes(wish)),
+                true, f_less(v_dot(under->apart.normal, wish), -CONE_GIVE * v_l1_norm(wish)),
                 m->at};
         }
         vec3 way = colli_mover_project(m, v_neg(m->up));

@@ -140,7 +140,7 @@ static colli_status check_move(const colli_move *move, const colli_world *world,
     TRY(check_size(move->jump_speed));
     TRY(check_size(move->gravity));
     if (move->flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
-    const float speed = sum_of_sizes(move->velocity) + sum_of_sizes(colli_conveyor_velocity(c)) +
+    const float speed = v_l1_norm(move->velocity) + v_l1_norm(colli_conveyor_velocity(c)) +
                         f_abs(c->memory.rise_speed) + move->jump_speed + move->gravity * dt;
     return check_float(f_max(speed, v_largest(v_abs(c->report.position)) + speed * dt));
 }

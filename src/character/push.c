@@ -54,7 +54,7 @@ void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, u
         if (!v_is_zero(push)) colli_mover_move(m, push);
         mark_path(c);
         if (!cleared && known == m->contacts.count &&
-            f_less(sum_of_sizes(v_sub(m->at, start)), SWEEP_TOLERANCE * m->skin))
+            f_less(v_l1_norm(v_sub(m->at, start)), SWEEP_TOLERANCE * m->skin))
             break;
     }
     m->leaving = false;
@@ -98,7 +98,7 @@ void colli_escape(colli_character *c, vec3 before, float reach)
     room_search search = {
         .spacing = reach / ESCAPE_RINGS, .rings = ESCAPE_RINGS, .side = c->memory.crush_normal};
     bool free = colli_mover_search(m, &search);
-    if (!free && f_less(m->skin, sum_of_sizes(v_sub(before, pinned)))) {
+    if (!free && f_less(m->skin, v_l1_norm(v_sub(before, pinned)))) {
         go_back(c, before, c->now);
         free = colli_mover_search(m, &search);
         if (!free) go_back(c, pinned, c->now);

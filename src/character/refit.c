@@ -94,7 +94,7 @@ static colli_status set_character_shape(colli_character *character, const colli_
     const body_store before = character->store;
     character_form form = character->memory.form;
     TRY(colli_form_set_shape(character, &form, shape));
-    colli_sync_with_world(character);
+    colli_sync_with_world(character, false);
     return colli_character_reshape(character, &form, &before);
 }
 
@@ -111,7 +111,7 @@ static colli_status set_character_up(colli_character *c, colli_vec3_in up)
     TRY(read_vec(up, &direction));
     character_form form = c->memory.form;
     TRY(colli_form_set_up(&form, direction));
-    colli_sync_with_world(c);
+    colli_sync_with_world(c, false);
     return refit(c, &form, v_splat(0), 0, v_length(c->mover.half), &c->store);
 }
 
@@ -147,7 +147,7 @@ static colli_status turn_character(colli_character *character, float radians)
     if (!character) return COLLI_ERROR_NULL;
     TRY(check_float(radians));
     if (f_less(FULL_TURN, f_abs(radians))) return COLLI_ERROR_LIMIT;
-    colli_sync_with_world(character);
+    colli_sync_with_world(character, false);
     return colli_turn(character, radians);
 }
 

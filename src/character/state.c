@@ -215,8 +215,7 @@ static bool is_valid(const saved_character *s)
            f_less(f_abs(m->turned), COLLI_MAX_TURN) &&
            (!m->carrier || colli_read_frame(&m->carrier_placement, &carrier) >= 0) &&
            (!(m->flags & STATE_CRUSHED) || v_is_near_unit(m->crush_normal)) &&
-           f_less(sum_of_sizes(s->report.ground.surface_normal) +
-                      sum_of_sizes(s->report.ground.normal),
+           f_less(v_l1_norm(s->report.ground.surface_normal) + v_l1_norm(s->report.ground.normal),
                   4) &&
            v_is_near_unit(form->up) && colli_read_quat(&form->rotation, &unit) >= 0 &&
            colli_read_quat(&form->upright, &unit) >= 0;

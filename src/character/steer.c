@@ -68,8 +68,7 @@ steered_move colli_steer(const colli_character *c, vec3 wish, bool follow_down)
     }
 
     if (floors && follow_down) way.rise = -FLT_MAX;
-    float give =
-        floors < contacts->count ? 0.5f * mover_give(&c->mover) * sum_of_sizes(way.level) : 0;
+    float give = floors < contacts->count ? 0.5f * mover_give(&c->mover) * v_l1_norm(way.level) : 0;
     for (uint32_t i = 0; i < contacts->count; i++) {
         const contact *t = &contacts->list[i];
         float facing = uprightness(c, t), into = -v_dot(t->apart.normal, way.level);

@@ -5,7 +5,12 @@
 /* Strides: enough for the longest steep slope that is no higher than a step. */
 #define STEP_LOOKS 3
 
-typedef enum step_verdict { AHEAD_FOOTING, AHEAD_NONE, AHEAD_LINTEL, AHEAD_SIDE_WALL } step_verdict;
+typedef enum step_verdict {
+    AHEAD_PASSABLE,
+    AHEAD_NONE,
+    AHEAD_LINTEL,
+    AHEAD_SIDE_WALL
+} step_verdict;
 
 static float step_limit(const colli_character *c)
 {
@@ -13,7 +18,7 @@ static float step_limit(const colli_character *c)
 }
 
 /* What it is that bars the raised body's way. */
-static step_verdict name_bar(const colli_character *c, const contact *bar, vec3 direction)
+static step_verdict classify_blocker(const colli_character *c, const contact *bar, vec3 direction)
 {
     float bottom = -colli_convex_extent(&bar->with.piece.solid, v_neg(c->mover.up));
     if (f_less(height_of(c, v_add(c->mover.at, c->mover.middle)), bottom) ||
@@ -35,16 +40,16 @@ static step_verdict look_ahead(const colli_character *c, vec3 raised, vec3 direc
         float fraction;
         contact hit;
         bool barred = colli_mover_sweep(m, at, stride, &fraction, &hit);
-        step_verdict bar = barred ? name_bar(c, &hit, direction) : AHEAD_NONE;
+        step_verdict bar = barred ? classify_blocker(c, &hit, direction) : AHEAD_NONE;
         if (barred) *bar_normal = hit.apart.normal;
         if (f_less(fraction * c->stride, 2 * m->skin)) return bar;
         at = v_along(at, stride, fraction);
-        if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return AHEAD_FOOTING;
+        if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return AHEAD_PASSABLE;
         vec3 landing = v_along(at, drop, fraction);
         /* Or a seam could pass for a floor. A sweep that it stops can end well inside the skin. */
         mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.apart);
         if (f_less(step_limit(c), colli_touch_height(c, landing, &hit))) break;
-        if (is_floor(c, &hit)) return AHEAD_FOOTING;
+        if (is_floor(c, &hit)) return AHEAD_PASSABLE;
         if (f_less(step_limit(c), top_of(c, &hit))) break;
         if (barred) return bar;
     }
@@ -80,7 +85,7 @@ static void meet_at_spot(visitor *v, piece *p)
 
 /* Whether a wall of many pieces goes on above the highest step. Looking at one spot tells that,
  * where sweeping the body at it would meet every piece. */
-static bool is_built_on(const colli_character *c, const contact *riser)
+static bool wall_continues_above(const colli_character *c, const contact *riser)
 {
     const mover *m = &c->mover;
     if (f_less(PLUMB_COSINE, f_abs(uprightness(c, riser)))) return false;
@@ -104,7 +109,8 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 *rais
 {
     const mover *m = &c->mover;
     float clear = 1.5f * m->skin - feet_height(c), full = c->now.footing + c->step_height + clear;
-    if (!f_less(0, full) || is_too_tall(c, riser, full) || is_built_on(c, riser)) return false;
+    if (!f_less(0, full) || is_too_tall(c, riser, full) || wall_continues_above(c, riser))
+        return false;
 
     /* A lintel may bar the full lift, yet leave room for a smaller one. */
     const float lifts[3] = {full, top_of(c, riser) + clear, 0.5f * full};
@@ -123,7 +129,7 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 *rais
         if (ahead == AHEAD_SIDE_WALL)
             ahead = look_ahead(c, *raised,
                                colli_unit(v_across(inward, colli_unit(level_part(c, bar)))), &bar);
-        if (ahead != AHEAD_LINTEL) return ahead == AHEAD_FOOTING;
+        if (ahead != AHEAD_LINTEL) return ahead == AHEAD_PASSABLE;
     }
     return false;
 }
@@ -156,7 +162,7 @@ static bool climb(colli_character *c, vec3 raised, vec3 wish, vec3 way)
 float colli_step_up(colli_character *c, vec3 wish, steered_move *way, bool follow_down)
 {
     const mover *m = &c->mover;
-    float give = 2 * CONE_GIVE * sum_of_sizes(wish);
+    float give = 2 * CONE_GIVE * v_l1_norm(wish);
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         const contact *riser = &m->contacts.list[i];
         vec3 raised;

@@ -104,12 +104,14 @@ void colli_end_move(colli_character *c)
     colli_publish_position(c, position);
 }
 
-void colli_sync_with_world(colli_character *c)
+void colli_sync_with_world(colli_character *c, bool always)
 {
     chain own = {0, 0};
     if (c->chain) return;
     if (c->report.body) colli_update_crowd(c->world);
-    colli_bring_up_to_date(c, &own);
+    /* A solid one that any placement came near has caught up with the crowd. */
+    if (!c->report.body || always || c->memory.flags & STATE_HOLDING)
+        colli_bring_up_to_date(c, &own);
     colli_refresh_cache(c);
 }
 
@@ -188,7 +190,7 @@ static bool be_moved(colli_character *c, const move_order *order)
     if (c->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, memory->turned);
 
     const vec3 conveyed = v_scale(colli_conveyor_velocity(c), order->dt);
-    colli_prepare_mover(c, sum_of_sizes(c->move.move) + sum_of_sizes(conveyed), order->flags);
+    colli_prepare_mover(c, v_l1_norm(c->move.move) + v_l1_norm(conveyed), order->flags);
     const bool placed = memory->flags & STATE_PLACED, spread = !placed || colli_spread(c);
     if (!c->knows_contacts) colli_mover_find_contacts(&c->mover);
     if (placed && spread) {
@@ -237,7 +239,7 @@ void colli_character_tick(colli_character *c, const move_order *order)
     c->per_second = f_less(0, order->dt) ? 1 / f_max(order->dt, SHORTEST_TIME) : 0;
     if (!(memory->flags & STATE_DISTURBED)) forget_contacts(c);
     report->entered_count = report->left_count = 0;
-    if (WITH_CACHE) plan_gathering(c, order->move, sum_of_sizes(order->move));
+    if (WITH_CACHE) plan_gathering(c, order->move, v_l1_norm(order->move));
 
     const vec3 start = memory->at;
     const uint32_t flags_before = memory->flags;

@@ -155,9 +155,9 @@ bool colli_travel(colli_character *c)
     float rise = height_of(c, move);
     vec3 wish = v_along(move, c->mover.up, -rise);
     /* With a slanting up, a level move has a rise, and an upright one a wish, of rounding alone. */
-    float rounding = 4 * FLOAT_STEP * sum_of_sizes(move);
+    float rounding = 4 * FLOAT_STEP * v_l1_norm(move);
     if (!f_less(rounding, f_abs(rise))) rise = 0;
-    if (!f_less(rounding, sum_of_sizes(wish))) wish = v_splat(0);
+    if (!f_less(rounding, v_l1_norm(wish))) wish = v_splat(0);
 
     if (flags & COLLI_MOVE_FLY) return !f_less(glide(c, move, flags), 0);
     if (flags & MOVE_BY_VELOCITY) return travel_by_velocity(c, move, v_is_zero(wish));

@@ -35,7 +35,7 @@ typedef struct fit_search {
     uint8_t *kept_owners;
 
     vec3 uncovered[UNCOVERED_POINTS];
-    uint32_t offered, first_learned, learned;
+    uint32_t seen, first_learned, learned;
 } fit_search;
 
 static void keep_state(fit_search *s, float bulk)
@@ -173,14 +173,14 @@ static void try_a_change(fit_search *s)
 
 /* ---- Lessons ---- */
 
-/* Offers the dearest of a bare polygon's middle, corners and midpoints. When there are too many
+/* Samples the dearest of a bare polygon's middle, corners and midpoints. When there are too many
  * polygons, each has the same chance. */
 static void sample_uncovered(void *user, const fit_polygon *polygon)
 {
     fit_search *s = user;
     uint32_t slot =
-        s->offered < UNCOVERED_POINTS ? s->offered : fit_random_below(&s->r.seed, s->offered + 1);
-    s->offered++;
+        s->seen < UNCOVERED_POINTS ? s->seen : fit_random_below(&s->r.seed, s->seen + 1);
+    s->seen++;
     if (slot >= UNCOVERED_POINTS) return;
     s->uncovered[slot] = colli_polygon_middle(polygon);
     float most = colli_relax_cost(&s->r, s->uncovered[slot]);
@@ -201,10 +201,10 @@ static void learn_and_press(fit_search *s, pressing p)
     uint16_t near[FIT_SEARCHED];
     set_all_awake(r, true);
     colli_relax_refresh(r);
-    s->offered = 0;
+    s->seen = 0;
     colli_fit_bare_surface(&s->job->mesh, boxes, sample_uncovered, s);
     colli_fit_bare_solid(&s->job->mesh, boxes, near, sample_uncovered, s);
-    for (uint32_t i = 0; i < s->offered && i < UNCOVERED_POINTS; i++) {
+    for (uint32_t i = 0; i < s->seen && i < UNCOVERED_POINTS; i++) {
         uint32_t slot = s->first_learned + s->learned++ % LEARNED_POINTS;
         r->points[slot] = (relax_point){s->uncovered[i], 0};
         r->point_count += slot == r->point_count;

@@ -1,7 +1,7 @@
 /* Going down a tree along a moving box, near leaves first.
  *
  * With SIMD it clips four boxes at a time in floats, and otherwise one at a time in integers. The
- * two may offer other leaves in another order, so no answer may depend on that. */
+ * two may emit other leaves in another order, so no answer may depend on that. */
 #ifndef COLLI_SRC_BVH_WALK_H
 #define COLLI_SRC_BVH_WALK_H
 

@@ -35,7 +35,7 @@ HOT_INLINE void triangle_piece(piece *p, vec3 a, vec3 b, vec3 c, bool one_way)
 }
 
 /* Asks for every piece that comes within the box `half` around from + t * move, for t from 0 to
- * `limit`. Touching counts, and more may be offered. Each piece is offered once.
+ * `limit`. Touching counts, and more may be emitted. Each piece is emitted once.
  *
  * With no move, pieces come in an order that does not depend on the box, so that a list gathered
  * for a larger box can stand in for the query. With a move, near pieces should come first. */
@@ -51,7 +51,7 @@ typedef struct visitor {
     const colli_plane *screen;
 } visitor;
 
-/* Anything that can be swept against. It offers pieces along the world's axes and relative to
+/* Anything that can be swept against. It emits pieces along the world's axes and relative to
  * `origin`, a point near the query, as the visitor's own box is. That keeps floats fine far out. */
 typedef struct obstacles {
     void (*visit)(const struct obstacles *self, vec3 origin, visitor *v);

@@ -53,7 +53,7 @@ static inline convex box_between(vec3 min, vec3 max)
     return aligned_box(centre, v_max(v_sub(max, centre), v_sub(centre, min)));
 }
 
-/* flush_ray.c: as geometry_class::ray, for a `visit` that offers aligned boxes, and hulls with
+/* flush_ray.c: as geometry_class::ray, for a `visit` that emits aligned boxes, and hulls with
  * only their faces as planes. */
 colli_status colli_flush_ray(const colli_geometry *geometry,
                              void (*visit)(const colli_geometry *, visitor *), const local_ray *ray,

@@ -129,12 +129,12 @@ typedef struct column_ruler {
     int axis;
 } column_ruler;
 
-typedef struct column_gauge {
+typedef struct column_quantizer {
     vec3x4 per_step;
     column_ruler u, v;
     int along, u_bits;
     bool must_clamp;
-} column_gauge;
+} column_quantizer;
 
 HOT_INLINE void column_count(const column_box *box, column_digit digit, uint32_t *digits,
                              uint32_t *places)
@@ -162,15 +162,15 @@ HOT_INLINE column_run4 column_run4_of(const column_ruler *ruler, const i4 steps[
 }
 
 /* One corner of four boxes, in steps along x, y and z. */
-HOT_INLINE void column_steps4(const column_gauge *gauge, const grid_item *items, size_t skip,
-                              i4 steps[3])
+HOT_INLINE void column_steps4(const column_quantizer *quantizer, const grid_item *items,
+                              size_t skip, i4 steps[3])
 {
     vec3x4 at;
     f4_gather(&items[0].box.min.x + skip, &items[1].box.min.x + skip, &items[2].box.min.x + skip,
               &items[3].box.min.x + skip, &at.x, &at.y, &at.z);
-    at = (vec3x4){f4_mul(at.x, gauge->per_step.x), f4_mul(at.y, gauge->per_step.y),
-                  f4_mul(at.z, gauge->per_step.z)};
-    if (gauge->must_clamp) {
+    at = (vec3x4){f4_mul(at.x, quantizer->per_step.x), f4_mul(at.y, quantizer->per_step.y),
+                  f4_mul(at.z, quantizer->per_step.z)};
+    if (quantizer->must_clamp) {
         f4 least = f4_splat(-COLUMN_LAST_STEP), most = f4_splat(COLUMN_LAST_STEP);
         at = (vec3x4){f4_min(f4_max(at.x, least), most), f4_min(f4_max(at.y, least), most),
                       f4_min(f4_max(at.z, least), most)};
@@ -181,16 +181,16 @@ HOT_INLINE void column_steps4(const column_gauge *gauge, const grid_item *items,
 }
 
 /* Writes four boxes, and returns a bit for each that is wide. */
-HOT_INLINE unsigned column_measure4(const column_gauge *gauge, const grid_item *items, i4 keys,
-                                    column_box *boxes)
+HOT_INLINE unsigned column_measure4(const column_quantizer *quantizer, const grid_item *items,
+                                    i4 keys, column_box *boxes)
 {
     i4 steps[6];
-    column_steps4(gauge, items, 0, steps);
-    column_steps4(gauge, items, 3, steps + 3);
-    i4 start = steps[gauge->along], length = i4_sub(steps[3 + gauge->along], start);
+    column_steps4(quantizer, items, 0, steps);
+    column_steps4(quantizer, items, 3, steps + 3);
+    i4 start = steps[quantizer->along], length = i4_sub(steps[3 + quantizer->along], start);
     length = i4_or(length, i4_less(i4_splat(TAG_TOO_LONG), length));
-    column_run4 u = column_run4_of(&gauge->u, steps), v = column_run4_of(&gauge->v, steps);
-    i4 column = i4_or(u.first, i4_left(v.first, gauge->u_bits)), wide = i4_or(u.wide, v.wide);
+    column_run4 u = column_run4_of(&quantizer->u, steps), v = column_run4_of(&quantizer->v, steps);
+    i4 column = i4_or(u.first, i4_left(v.first, quantizer->u_bits)), wide = i4_or(u.wide, v.wide);
     i4 place = i4_or(i4_left(column, 2), i4_or(u.more, i4_left(v.more, 1)));
     i4_interleave((int32_t *)boxes, start, i4_or(u.outline, i4_left(v.outline, 8)),
                   i4_or(keys, i4_left(length, TAG_LENGTH_SHIFT)), i4_or(place, wide));
@@ -211,12 +211,12 @@ static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t l
 {
     static const int32_t first_keys[4] = {0, 1, 2, 3};
     const column_plan *plan = &filler->plan;
-    const column_gauge gauge = {v4_splat(v_load(plan->per_step)),
-                                column_ruler_for(plan, 0),
-                                column_ruler_for(plan, 1),
-                                plan->axes[0],
-                                (int)plan->bits[0],
-                                filler->must_clamp};
+    const column_quantizer quantizer = {v4_splat(v_load(plan->per_step)),
+                                        column_ruler_for(plan, 0),
+                                        column_ruler_for(plan, 1),
+                                        plan->axes[0],
+                                        (int)plan->bits[0],
+                                        filler->must_clamp};
     const grid_item *items = filler->grid->items, *end = items + filler->grid->key_end;
     const grid_item *whole_end = items;
     if (layers == UINT32_MAX && filler->grid->count == filler->grid->key_end) whole_end = end - 3;
@@ -226,7 +226,7 @@ static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t l
     digit.shift = 0;
     for (i4 keys = i4_load(first_keys); items < end; items += 4, keys = i4_add(keys, i4_splat(4))) {
         const column_box *four = box;
-        if (!column_measure4(&gauge, items, keys, box) && items < whole_end) {
+        if (!column_measure4(&quantizer, items, keys, box) && items < whole_end) {
             column_count(four, digit, digits, places);
             column_count(four + 1, digit, digits, places);
             column_count(four + 2, digit, digits, places);

@@ -1,4 +1,4 @@
-/* Offering the triangles that a still box touches, in the order that they are stored. */
+/* Emitting the triangles that a still box touches, in the order that they are stored. */
 #include "mesh/visit.h"
 
 #include "math/wide.h"

@@ -5,7 +5,7 @@
 #include "geometry/fixed_path.h"
 #include "mesh/mesh.h"
 
-/* Offers one triangle, unless its material is skipped. */
+/* Emits one triangle, unless its material is skipped. */
 void colli_mesh_offer(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v);
 
 /* The rows of bvh_node::box for four triangles. */

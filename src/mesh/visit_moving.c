@@ -1,7 +1,7 @@
-/* Offering the triangles that a moving box touches, the first one first.
+/* Emitting the triangles that a moving box touches, the first one first.
  *
  * Lanes narrow down when the box can touch each of a leaf's triangles. Any direction proves as
- * much, so a poorly chosen one costs only an offer. What is left waits on the stack among the
+ * much, so a poorly chosen one costs only a test. What is left waits on the stack among the
  * tree's branches, so that a nearer hit can still rule it out. */
 #include "geometry/bvh_walk.h"
 #include "mesh/visit.h"
@@ -184,7 +184,7 @@ HOT_INLINE void stack_triangle(bvh_walk *d, bvh_entry triangle)
     *at = triangle;
 }
 
-HOT_INLINE void offer_link(const mesh_data *m, uint32_t link, visitor *v)
+HOT_INLINE void emit_link(const mesh_data *m, uint32_t link, visitor *v)
 {
     colli_mesh_offer(m, &m->leaves[(link ^ LINK_TRIANGLE) >> LINK_SHIFT], link & 3, v);
 }
@@ -200,7 +200,7 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
     colli_bvh_start(&d, m->nodes, m->leaves, &(bvh_path){v->from, v->move, half, v->radius});
     for (uint32_t link; (link = colli_bvh_next(&d, v->limit)) != 0;) {
         if (link & LINK_TRIANGLE) {
-            offer_link(m, link, v);
+            emit_link(m, link, v);
             continue;
         }
         float fractions[4];
@@ -210,7 +210,7 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
             uint32_t triangle = (link & ~(uint32_t)LINK_LANES) | LINK_TRIANGLE | (uint32_t)lane;
             if (d.top < d.stack + BVH_SPARE)
                 stack_triangle(&d, make_entry(fractions[lane], triangle));
-            else if (!f_less(v->limit, fractions[lane])) offer_link(m, triangle, v);
+            else if (!f_less(v->limit, fractions[lane])) emit_link(m, triangle, v);
         }
     }
 }

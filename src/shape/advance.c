@@ -32,7 +32,7 @@ bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *fa
     }
 }
 
-colli_plane colli_convex_face(const convex *solid)
+colli_plane colli_triangle_plane(const convex *solid)
 {
     const colli_plane none = {{0, 0, 0}, 0};
     if (solid->kind != CONVEX_TRIANGLE) return none;
@@ -43,7 +43,7 @@ colli_plane colli_convex_face(const convex *solid)
     if (!f_less(THIN_TRIANGLE * THIN_TRIANGLE * longer * longer, squared)) {
         /* Rounding has tipped the normal along the triangle, which its length would magnify. */
         vec3 along = f_less(uu, vv) ? v : u;
-        if (!f_less(FLAT_TRIANGLE * longer, sum_of_sizes(normal))) return none;
+        if (!f_less(FLAT_TRIANGLE * longer, v_l1_norm(normal))) return none;
         normal = colli_unit(v_along(normal, along, -v_dot(normal, along) / longer));
     } else if (f_less(1e-30f, squared) && f_less(squared, 1e30f)) {
         float length = sqrtf(squared);

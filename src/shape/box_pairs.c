@@ -15,11 +15,11 @@ HOT_INLINE clearance widest_axis(vec3 gaps, vec3 side)
 static NO_INLINE clearance clearance_along(vec3 direction, float gap)
 {
     vec3 normal = colli_unit(direction);
-    return (clearance){normal, gap, f_max(sum_of_sizes(normal), 1)};
+    return (clearance){normal, gap, f_max(v_l1_norm(normal), 1)};
 }
 
-clearance colli_gauge_box_box(const convex *body, vec3 at, const convex *obstacle,
-                              const colli_plane *face, float enough)
+clearance colli_clearance_box_box(const convex *body, vec3 at, const convex *obstacle,
+                                  const colli_plane *face, float enough)
 {
     (void)face;
     (void)enough;
@@ -29,15 +29,15 @@ clearance colli_gauge_box_box(const convex *body, vec3 at, const convex *obstacl
 }
 
 /* Shifts each of a hull's planes by the box's extent along it. */
-clearance colli_gauge_box_planes(const convex *body, vec3 at, const convex *hull,
-                                 const colli_plane *face, float enough)
+clearance colli_clearance_box_planes(const convex *body, vec3 at, const convex *hull,
+                                     const colli_plane *face, float enough)
 {
     (void)face;
     vec3 centre = v_sub(v_add(at, body->centre), hull->centre);
     clearance best = {{0, 1, 0}, -FLT_MAX, 1};
     for (uint32_t i = 0; i < hull->plane_count && !f_less(enough, best.gap); i++) {
         colli_plane plane = hull->planes[i];
-        float stretch = sum_of_sizes(plane.normal);
+        float stretch = v_l1_norm(plane.normal);
         float gap =
             (colli_plane_distance(plane, centre) - aligned_box_reach(body, plane.normal)) / stretch;
         if (f_less(best.gap, gap)) best = (clearance){plane.normal, gap, stretch};
@@ -128,15 +128,15 @@ static clearance box_from_triangle(const convex *body, vec3 at, const convex *tr
     return widest_across(&all, edges, most, gap);
 }
 
-clearance colli_gauge_box_triangle(const convex *body, vec3 at, const convex *obstacle,
-                                   const colli_plane *face, float enough)
+clearance colli_clearance_box_triangle(const convex *body, vec3 at, const convex *obstacle,
+                                       const colli_plane *face, float enough)
 {
     return box_from_triangle(body, at, obstacle, face, enough, false);
 }
 
 /* It may be sheared, or flat. */
-clearance colli_gauge_box_turned_box(const convex *body, vec3 at, const convex *box,
-                                     const colli_plane *face, float enough)
+clearance colli_clearance_box_turned_box(const convex *body, vec3 at, const convex *box,
+                                         const colli_plane *face, float enough)
 {
     (void)face;
     const vec3 *axes = box->axes, half = aligned_box_half(body);
@@ -147,8 +147,8 @@ clearance colli_gauge_box_turned_box(const convex *body, vec3 at, const convex *
     vec3 direction = v_splat(0);
     for (int i = 0; i < 3 && !f_less(enough, widest); i++) {
         vec3 n = v_cross(axes[i == 2 ? 0 : i + 1], axes[i == 0 ? 2 : i - 1]);
-        float side = v_dot(n, offset), stretch = sum_of_sizes(n);
-        float gap = f_abs(side) - aligned_box_reach(body, n) - sum_of_sizes(axes_project(axes, n));
+        float side = v_dot(n, offset), stretch = v_l1_norm(n);
+        float gap = f_abs(side) - aligned_box_reach(body, n) - v_l1_norm(axes_project(axes, n));
         if (f_less(TINY, stretch) && f_less(widest, gap / stretch))
             widest = gap / stretch, direction = v_scale(n, -f_sign(side));
     }

@@ -14,7 +14,7 @@ static vec3 better_face(vec3 best, vec3 face, vec3 normal)
 
 vec3 colli_triangle_face(const convex *triangle, vec3 normal)
 {
-    return turned_toward(colli_convex_face(triangle).normal, normal);
+    return turned_toward(colli_triangle_plane(triangle).normal, normal);
 }
 
 vec3 colli_box_face(const convex *box, vec3 normal)

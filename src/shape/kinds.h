@@ -2,7 +2,8 @@
  *
  * To add a kind, name it in COLLI_SHAPE_ (colli/shape.h) and CONVEX_ (convex.h), and give it a case
  * in read_unturned (convex.c) and a row with its `support` in kinds.c. Every query then works on it
- * by the general method. The other entries only make it quicker or truer. debug/solids.c draws it.
+ * by the general method. The other entries only make it quicker or truer. debug/solids.c draws it,
+ * and web/shape.ts names it for JavaScript.
  */
 #ifndef COLLI_SRC_KINDS_H
 #define COLLI_SRC_KINDS_H
@@ -14,8 +15,9 @@ typedef struct convex_class {
     vec3 (*support)(const convex *solid, vec3 direction);
     /* The face that agrees best with a contact's normal, or zero. Null for a smooth solid. */
     vec3 (*face)(const convex *solid, vec3 normal);
-    gauge *from_round; /* a closed form for the true distance of a sphere or a capsule, or null */
-    gauge *from_box;   /* the same for an aligned box, which grows by a cube */
+    clearance_query
+        *from_round; /* a closed form for the true distance of a sphere or a capsule, or null */
+    clearance_query *from_box; /* the same for an aligned box, which grows by a cube */
     /* The core's edges have at most three directions, so separating axes settle an overlap. */
     bool three_edges;
 } convex_class;

@@ -40,7 +40,7 @@ void colli_query_start(query *q, vec3 origin, vec3 move)
     q->limit = 1;
     q->slop = TOUCH_ROUNDING * (v_largest(v_abs(origin)) + 2 * q->size);
     float lead = v_is_zero(move) ? 0 : CAST_LEAD * cast_aim(q->size, q->slop);
-    if (!is_simple_body(&q->body)) lead += 4 * FLOAT_STEP * sum_of_sizes(move);
+    if (!is_simple_body(&q->body)) lead += 4 * FLOAT_STEP * v_l1_norm(move);
     q->half = v_add(half, v_splat(q->slop + lead));
 }
 
@@ -82,7 +82,7 @@ static bool touch_witness(const convex *body, vec3 at, const convex *solid, vec3
                           vec3 *point, vec3 *surface_normal)
 {
     if (!is_simple_body(body)) return false;
-    colli_plane face = colli_convex_face(solid);
+    colli_plane face = colli_triangle_plane(solid);
     *surface_normal = v_scale(face.normal, f_sign(v_dot(face.normal, normal)));
     return !v_is_zero(face.normal) &&
            colli_triangle_witness(body, at, solid, &face, &(clearance){normal, 0, 1}, point);

@@ -103,7 +103,8 @@ static bool solid_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
         for (const colli_plane *p = solid->planes; p < solid->planes + solid->plane_count; p++)
             clip_span(s, p->normal, colli_plane_distance(*p, from), v_dot(p->normal, move));
     } else {
-        return solid->kind != CONVEX_BOX && quadric_span(solid, from, move, s);
+        return (solid->kind == CONVEX_CYLINDER || solid->kind == CONVEX_ELLIPSOID) &&
+               quadric_span(solid, from, move, s);
     }
     return true;
 }
@@ -200,7 +201,7 @@ void colli_query_ray(query *q, vec3 from, vec3 move)
     q->move = move;
     q->middle = v_splat(0);
     q->limit = 1;
-    /* So that a box is offered if the ray passes it by no more than rounding. */
+    /* So that a box is emitted if the ray passes it by no more than rounding. */
     q->half = v_splat(SWEPT_BOX_SLACK * v_largest(v_abs(from)));
 }
 

@@ -63,14 +63,14 @@ NO_INLINE nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
     return nearest_to_segment(half, from, edge);
 }
 
-clearance colli_gauge_round_round(const convex *body, vec3 at, const convex *obstacle,
-                                  const colli_plane *face, float enough)
+clearance colli_clearance_round_round(const convex *body, vec3 at, const convex *obstacle,
+                                      const colli_plane *face, float enough)
 {
     (void)face;
     vec3 offset = v_sub(v_add(at, body->centre), obstacle->centre);
     vec3 half = body->axes[1], other = obstacle->axes[1];
     vec3 way = colli_nearest_to_segment(half, v_sub(v_neg(offset), other), v_add(other, other)).way;
-    float distance = v_length(way), size = sum_of_sizes(half) + sum_of_sizes(other);
+    float distance = v_length(way), size = v_l1_norm(half) + v_l1_norm(other);
     if (!f_less(CLEAR_OFFSET * size + 1e-15f, distance))
         return by_general_method(body, at, obstacle, enough);
     vec3 n = v_over(way, distance);
@@ -130,12 +130,12 @@ static NO_INLINE vec3 way_from_box(const boxed_core *c, float on_core)
  * Illinois form. */
 static nearest_pair nearest_to_cylinder(const boxed_core *c, float ends[2], float slopes[2])
 {
-    float square_enough = 2 * FLOAT_STEP * sum_of_sizes(c->half);
+    float square_enough = 2 * FLOAT_STEP * v_l1_norm(c->half);
     for (int round = 1, last = -1;; round++) {
         float t = ends[0] + (ends[1] - ends[0]) * (slopes[0] / (slopes[0] - slopes[1]));
         vec3 way = way_from_box(c, t);
         float slope = v_dot(way, c->half);
-        if (round == CYLINDER_ROUNDS || !f_less(square_enough * sum_of_sizes(way), f_abs(slope)))
+        if (round == CYLINDER_ROUNDS || !f_less(square_enough * v_l1_norm(way), f_abs(slope)))
             return (nearest_pair){way, t};
         int side = f_less(0, slope);
         if (side == last) slopes[!side] *= 0.5f;
@@ -193,15 +193,15 @@ static NO_INLINE separation core_out_of_box(const boxed_core *c)
     return best;
 }
 
-clearance colli_gauge_round_box(const convex *body, vec3 at, const convex *box,
-                                const colli_plane *face, float enough)
+clearance colli_clearance_round_box(const convex *body, vec3 at, const convex *box,
+                                    const colli_plane *face, float enough)
 {
     (void)face;
     boxed_core c;
     if (!enter_box(&c, box, v_sub(v_add(at, body->centre), box->centre), body->axes[1]))
         return by_general_method(body, at, box, enough);
     vec3 way = nearest_to_box(&c).way;
-    float distance = v_length(way), size = sum_of_sizes(c.half);
+    float distance = v_length(way), size = v_l1_norm(c.half);
     separation apart;
     if (f_less(CLEAR_OFFSET * size + 1e-15f, distance)) {
         apart.normal = v_over(way, distance);
@@ -255,8 +255,8 @@ static NO_INLINE clearance core_out_of_triangle(const convex *body, vec3 centre,
     return flat;
 }
 
-clearance colli_gauge_round_triangle(const convex *body, vec3 at, const convex *triangle,
-                                     const colli_plane *face, float enough)
+clearance colli_clearance_round_triangle(const convex *body, vec3 at, const convex *triangle,
+                                         const colli_plane *face, float enough)
 {
     vec3 centre = v_add(at, body->centre), half = body->axes[1], n = face->normal;
     float height = colli_plane_distance(*face, centre), tilt = v_dot(n, half);
@@ -288,7 +288,7 @@ clearance colli_gauge_round_triangle(const convex *body, vec3 at, const convex *
         if (f_less(v_dot(found, third) + f_abs(v_dot(found, half)), -squared)) break;
         i = next;
     }
-    float distance = sqrtf(least), slack = FLOAT_STEP * sum_of_sizes(reach);
+    float distance = sqrtf(least), slack = FLOAT_STEP * v_l1_norm(reach);
     /* Where an edge is as near as the plane, the face's normal is the steadier one. */
     if (has_face && !crosses && !f_less(lowest + slack, distance)) return flat;
     if (!f_less(4 * slack, distance)) return by_general_method(body, at, triangle, enough);

@@ -5,7 +5,7 @@
 #define FACE_PREFERENCE 1e-3f
 
 /* Null if the pair has none. A point or a segment is too thin to have a normal at a triangle. */
-static gauge *closed_form(const convex *body, const convex *obstacle)
+static clearance_query *closed_form(const convex *body, const convex *obstacle)
 {
     const convex_class *type = class_of(obstacle);
     if (body->kind == CONVEX_ROUND)
@@ -15,10 +15,10 @@ static gauge *closed_form(const convex *body, const convex *obstacle)
     return body->kind == CONVEX_ALIGNED_BOX && planes_known ? type->from_box : NULL;
 }
 
-clearance colli_gauge(const convex *body, vec3 at, const convex *obstacle, const colli_plane *face,
-                      float enough)
+clearance colli_clearance(const convex *body, vec3 at, const convex *obstacle,
+                          const colli_plane *face, float enough)
 {
-    gauge *measure = closed_form(body, obstacle);
+    clearance_query *measure = closed_form(body, obstacle);
     if (measure) return measure(body, at, obstacle, face, enough);
     separation apart = colli_convex_separate(body, at, obstacle, enough);
     if (!v_is_zero(face->normal) && !f_less(apart.gap, 0)) {
@@ -45,9 +45,9 @@ separation colli_convex_separate(const convex *body, vec3 at, const convex *obst
     /* The round one goes first. */
     bool swap = body->kind != CONVEX_ROUND && obstacle->kind == CONVEX_ROUND;
     const convex *round = swap ? obstacle : body, *other = swap ? body : obstacle;
-    gauge *measure = round->kind == CONVEX_ROUND ? closed_form(round, other) : NULL;
+    clearance_query *measure = round->kind == CONVEX_ROUND ? closed_form(round, other) : NULL;
     if (!measure) return colli_convex_distance(body, at, obstacle, enough);
-    colli_plane face = colli_convex_face(other);
+    colli_plane face = colli_triangle_plane(other);
     clearance c = measure(round, swap ? v_neg(at) : at, other, &face, enough);
     return (separation){swap ? v_sub(v_splat(0), c.normal) : c.normal, c.gap};
 }
@@ -58,7 +58,7 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
                        float slop)
 {
     float size = body->radius;
-    gauge *measure = closed_form(body, obstacle);
+    clearance_query *measure = closed_form(body, obstacle);
     bool sinks = false;
     if (body->kind == CONVEX_ROUND) {
         sinks = measure && f_less(slop, size);
@@ -71,10 +71,10 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
         colli_aabb bounds = colli_convex_bounds(body);
         size = 0.5f * v_largest(v_sub(bounds.max, bounds.min));
     }
-    float aim = cast_aim(size, slop), length = sum_of_sizes(move);
+    float aim = cast_aim(size, slop), length = v_l1_norm(move);
     /* A step must not round its way through two solids that have no thickness. */
     float short_aim = f_max(aim, 2 * FLOAT_STEP * length);
-    return (sweep){.measure = measure ? measure : colli_gauge,
+    return (sweep){.measure = measure ? measure : colli_clearance,
                    .body = body,
                    .at = at,
                    .move = move,
@@ -91,7 +91,7 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
                                float limit, float slop, float *fraction, separation *contact)
 {
     sweep s = plan_cast(body, at, move, obstacle, limit, slop);
-    colli_plane face = colli_convex_face(obstacle);
+    colli_plane face = colli_triangle_plane(obstacle);
     float t = 0;
     if (!v_is_zero(face.normal)) {
         clearance flat = colli_plane_clearance(body, at, &face);
@@ -105,7 +105,7 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
     if (!colli_advance(&s, obstacle, &face, &t, &c)) return COLLI_MISS;
     if (!f_less(0, t) && f_less(c.gap, -s.deepest)) {
         *fraction = 0;
-        /* A box's gauge has its own measure of depth. */
+        /* A box's distance query has its own measure of depth. */
         *contact = body->kind == CONVEX_ALIGNED_BOX ? colli_convex_separate(body, at, obstacle, 0)
                                                     : (separation){c.normal, c.gap};
         return COLLI_INSIDE;

@@ -27,31 +27,35 @@ typedef struct clearance {
     float gap, stretch;
 } clearance;
 
-/* Measures a pair. `face` is from colli_convex_face; `enough` is as for colli_convex_distance. */
-typedef clearance gauge(const convex *body, vec3 at, const convex *obstacle,
-                        const colli_plane *face, float enough);
+/* The distance query of one pair of kinds. `face` is from colli_triangle_plane; `enough` is as for
+ * colli_convex_distance. */
+typedef clearance clearance_query(const convex *body, vec3 at, const convex *obstacle,
+                                  const colli_plane *face, float enough);
 
-gauge colli_gauge; /* any pair */
+clearance_query colli_clearance; /* any pair */
 
 /* round_pairs.c and box_pairs.c: each of these, only its own pair. */
-gauge colli_gauge_round_round, colli_gauge_round_box, colli_gauge_round_triangle;
-gauge colli_gauge_box_box, colli_gauge_box_turned_box, colli_gauge_box_triangle;
-gauge colli_gauge_box_planes;
+clearance_query colli_clearance_round_round, colli_clearance_round_box,
+    colli_clearance_round_triangle;
+clearance_query colli_clearance_box_box, colli_clearance_box_turned_box,
+    colli_clearance_box_triangle;
+clearance_query colli_clearance_box_planes;
 
 /* Where a capsule or an aligned box touches a triangle that it is `apart` from; false in the rare
  * case that takes colli_convex_witness. */
 bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
                             const colli_plane *face, const clearance *apart, vec3 *point);
 
-/* Of the planes that a gauge weighs for an aligned box, the one that it is furthest from. */
+/* Of the planes that a distance query weighs for an aligned box, the one that it is furthest from.
+ */
 separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
                             const colli_plane *face);
 
 /* A triangle's plane. The normal is zero for one with no area to speak of, and for other solids. */
-colli_plane colli_convex_face(const convex *solid);
+colli_plane colli_triangle_plane(const convex *solid);
 
 typedef struct sweep {
-    gauge *measure;
+    clearance_query *measure;
     const convex *body;
     vec3 at, move;
     float length;    /* at least that of the move */
@@ -80,7 +84,7 @@ static inline float closing_speed(const clearance *c, vec3 move)
     return -v_dot(c->normal, move) / c->stretch;
 }
 
-static inline float sum_of_sizes(vec3 v) { return f_abs(v.x) + f_abs(v.y) + f_abs(v.z); }
+static inline float v_l1_norm(vec3 v) { return f_abs(v.x) + f_abs(v.y) + f_abs(v.z); }
 
 /* colli_convex_extent for the two kinds of body that have closed forms. */
 static inline float round_reach(const convex *body, vec3 unit)
@@ -106,7 +110,7 @@ HOT_INLINE clearance round_from_plane(const convex *body, vec3 at, const colli_p
 HOT_INLINE clearance box_from_plane(const convex *body, vec3 at, const colli_plane *face)
 {
     float height = colli_plane_distance(*face, v_add(at, body->centre));
-    float stretch = sum_of_sizes(face->normal);
+    float stretch = v_l1_norm(face->normal);
     return (clearance){v_scale(face->normal, f_sign(height)),
                        (f_abs(height) - aligned_box_reach(body, face->normal)) / stretch, stretch};
 }

@@ -60,7 +60,7 @@ HOT_INLINE void cross_all_planes(swept_axes *all, const triangle_cast *c, const 
     vec3 n = c->face.normal, half_size = aligned_box_half(box);
     const vec3 *p = c->corners;
     vec3 low = v_min(v_min(p[0], p[1]), p[2]), high = v_max(v_max(p[0], p[1]), p[2]);
-    float reach = aligned_box_reach(box, n), sink = sum_of_sizes(n) * c->aim,
+    float reach = aligned_box_reach(box, n), sink = v_l1_norm(n) * c->aim,
           speed = v_dot(n, c->move);
     all->last_touch = all->last_enter = fw_splat(-FLT_MAX);
     all->first_leave = fw_splat(1);
@@ -88,7 +88,7 @@ HOT_INLINE void cross_all_planes(swept_axes *all, const triangle_cast *c, const 
 HOT_INLINE int last_direction(const swept_axes *all, const triangle_cast *c, float last)
 {
     unsigned lanes = 0;
-    float slack = c->slack * sum_of_sizes(c->face.normal);
+    float slack = c->slack * v_l1_norm(c->face.normal);
     for (int i = 0; i < 4; i += WIDTH) {
         floatw behind = fw_mul(fw_sub(fw_splat(last), fw_load(&all->enter[0][i])),
                                fw_abs(fw_load(&all->velocity[0][i])));
@@ -116,7 +116,7 @@ static bool cast_box(const triangle_cast *c, const convex *box, finding *found)
         n = colli_unit(v_cross(axes[row - 1], v_sub(c->corners[(lane + 1) % 3], c->corners[lane])));
     else if (lane) n = axes[lane == 3 ? 2 : 2 - lane];
     n = v_along(v_splat(0), n, -f_sign(velocity));
-    float speed = -v_dot(n, c->move) / sum_of_sizes(n);
+    float speed = -v_dot(n, c->move) / v_l1_norm(n);
     if (!f_less(0, gap) || !f_less(c->noise, speed)) return false;
     *found = (finding){.status = COLLI_HIT, .fraction = gap / f_abs(velocity), .contact = {n, 0}};
     /* Backing out along a shallow plane may end far from the triangle. */
@@ -255,9 +255,9 @@ bool colli_cast_at_triangle(const query *q, const convex *triangle, float limit,
     if (!is_simple_body(body) || !v_is_zero(body->centre) || !v_is_zero(triangle->centre))
         return false;
     bool is_round = body->kind == CONVEX_ROUND;
-    float size = is_round ? body->radius : q->size, length = sum_of_sizes(q->move);
+    float size = is_round ? body->radius : q->size, length = v_l1_norm(q->move);
     const triangle_cast c = {.corners = triangle->axes,
-                             .face = colli_convex_face(triangle),
+                             .face = colli_triangle_plane(triangle),
                              .move = q->move,
                              .aim = cast_aim(size, q->slop),
                              .noise = 4 * FLOAT_STEP * (size + length),

@@ -117,7 +117,7 @@ bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
     bool round = body->kind == CONVEX_ROUND;
     vec3 n = apart->normal, half = round ? body->axes[1] : aligned_box_half(body);
     vec3 corner = resting_middle(body, n), c[3];
-    float size = sum_of_sizes(body->axes[1]);
+    float size = v_l1_norm(body->axes[1]);
     *point = v_along(v_add(v_add(at, body->centre), corner), n,
                      -(body->radius + apart->gap * apart->stretch));
     if (round && !(v_is_zero(corner) && f_less(0, size))) return true;

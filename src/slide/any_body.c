@@ -38,7 +38,7 @@ static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float f
 static void prefer_slope(const mover *m, vec3 at, const candidate *t, float least, clearance *c)
 {
     const separation widest = colli_box_widest(&m->body, at, &t->piece.solid, &t->face);
-    const float stretch = sum_of_sizes(widest.normal);
+    const float stretch = v_l1_norm(widest.normal);
     if (f_less(c->gap, TOUCH_REACH * m->skin) && f_less(least * m->skin * stretch, widest.gap) &&
         f_less(c->gap * c->stretch + 4 * m->noise, widest.gap))
         *c = (clearance){widest.normal, widest.gap / stretch, stretch};
@@ -58,8 +58,8 @@ static void prefer_face(const mover *m, vec3 at, const candidate *t, float least
 }
 
 const body_methods colli_any_body = {
-    colli_gauge,       colli_plane_clearance, colli_convex_extent, any_witness,
-    colli_convex_face, one_way_blocks,        tell_watcher,        prefer_face};
+    colli_clearance,      colli_plane_clearance, colli_convex_extent, any_witness,
+    colli_triangle_plane, one_way_blocks,        tell_watcher,        prefer_face};
 
 void colli_mover_set_body(mover *m, const convex *body)
 {

@@ -31,7 +31,7 @@ static void box_witness(const convex *body, vec3 at, const contact *c, colli_hit
 colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
 {
     static const body_methods box_among_boxes = {
-        .measure = colli_gauge_box_box, .extent = box_extent, .witness = box_witness};
+        .measure = colli_clearance_box_box, .extent = box_extent, .witness = box_witness};
     TRY(read_vec(half, &m->half));
     TRY(check_size(v_smallest(m->half)));
     m->methods = &box_among_boxes;
@@ -41,14 +41,14 @@ colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
 
 void colli_visit_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor *v)
 {
-    /* Only the part near the path is offered, so that a huge box rounds no worse than a small one.
+    /* Only the part near the path is emitted, so that a huge box rounds no worse than a small one.
      */
     vec3 end = v_along(v->from, v->move, v->limit);
     vec3 low = v_sub(box->min, origin), near_low = v_sub(v_min(v->from, end), v->half);
     vec3 high = v_sub(box->max, origin), near_high = v_add(v_max(v->from, end), v->half);
     if (f_less(0, v_largest(v_max(v_sub(low, near_high), v_sub(near_low, high))))) return;
     vec3 window =
-        v_splat(BOX_WINDOW * sum_of_sizes(v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half)));
+        v_splat(BOX_WINDOW * v_l1_norm(v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half)));
     if (f_less(0, window.x)) {
         low = v_max(low, v_neg(window));
         high = v_min(high, window);
@@ -107,7 +107,7 @@ static void meet_cast_box(visitor *v, piece *p)
 {
     box_cast *cast = (box_cast *)v;
     colli_hit hit = {.part = p->name.part};
-    clearance now = colli_gauge_box_box(&cast->body, v->from, &p->solid, NULL, 0);
+    clearance now = colli_clearance_box_box(&cast->body, v->from, &p->solid, NULL, 0);
     if (f_less(now.gap, -cast->slop)) {
         hit.distance = now.gap;
         hit.normal = now.normal;
@@ -141,9 +141,8 @@ colli_status colli_slide_sweep_boxes(const colli_aabb *boxes, uint32_t count, co
     TRY(read_vec(from, &origin));
     TRY(read_vec(move, &cast.base.move));
     cast.body = aligned_box(v_splat(0), cast.base.half);
-    cast.slop =
-        FLOAT_STEP * (v_largest(v_abs(origin)) +
-                      BOX_WINDOW * sum_of_sizes(v_add(v_abs(cast.base.move), cast.base.half)));
+    cast.slop = FLOAT_STEP * (v_largest(v_abs(origin)) +
+                              BOX_WINDOW * v_l1_norm(v_add(v_abs(cast.base.move), cast.base.half)));
     visit_box_array(&scene.base, origin, &cast.base);
     if (cast.status != COLLI_MISS && hit) {
         *hit = cast.hit;

@@ -79,7 +79,7 @@ bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, 
         }
     }
     *point = x;
-    slack += CONE_GIVE * sum_of_sizes(x);
+    slack += CONE_GIVE * v_l1_norm(x);
     for (uint32_t i = 0; i < count; i++)
         if (f_less(slack, depth_behind(planes[i], x))) return false;
     return true;

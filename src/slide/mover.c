@@ -133,7 +133,7 @@ static sweep plan_sweep(const mover *m, vec3 from, vec3 move)
                    .body = &m->body,
                    .at = from,
                    .move = move,
-                   .length = sum_of_sizes(move),
+                   .length = v_l1_norm(move),
                    .margin = mover_inner(m),
                    .tolerance = SWEEP_TOLERANCE * m->skin,
                    .noise = m->noise,
@@ -210,7 +210,7 @@ float colli_mover_move(mover *m, vec3 move)
 {
     contact_list *contacts = &m->contacts;
     const vec3 start = m->at;
-    float length = sum_of_sizes(move), fraction;
+    float length = v_l1_norm(move), fraction;
     /* With hits to remember, it must not go and come back, which would forget them. */
     bool lenient = contacts->count == contacts->found && !m->leaving;
     if (lenient) move = v_add(move, lost_gap(m, move, length));

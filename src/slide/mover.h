@@ -63,7 +63,7 @@ struct mover;
 
 /* How a body meets pieces. A program that slides only boxes links none of the general methods. */
 typedef struct body_methods {
-    gauge *measure;
+    clearance_query *measure;
     clearance (*from_plane)(const convex *body, vec3 at, const colli_plane *face);
 
     float (*extent)(const convex *solid, vec3 direction);
@@ -108,7 +108,8 @@ typedef struct mover {
     vec3 up;            /* zero if no direction is special */
     float floor_cosine; /* a contact that faces up this much lifts the body, and never shifts it */
     vec3 origin, at;    /* the body is at origin + at; everything else is relative to `origin` */
-    float skin, noise;
+    float skin;
+    float noise;         /* the most rounding error in a distance, over this move */
     float one_way_depth; /* a one-way piece blocks until it is this far inside, beyond the noise */
     uint32_t skip_materials;
     bool passes_one_way;

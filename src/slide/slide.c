@@ -119,7 +119,7 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
     m->enumerate = colli_mover_stream;
     m->skip_materials = options->filter.skip_materials;
     colli_mover_set_skin(m, f_less(0, options->skin) ? options->skin : colli_default_skin(m->half),
-                         sum_of_sizes(wish));
+                         v_l1_norm(wish));
 
     /* An overlap no deeper than the rounding of the caller's position is a touch. */
     colli_mover_find_contacts(m);

@@ -82,7 +82,7 @@ static void voxel_offer_cell(voxel_search *s, const int32_t cell[3], uint32_t ty
                     (piece_name){0, i, type, {cell[0], cell[1], cell[2]}});
 }
 
-/* Offers the blocks in a range, or the whole range as one solid if it may not read that many. */
+/* Emits the blocks in a range, or the whole range as one solid if it may not read that many. */
 static void voxel_offer_range(voxel_search *s, const cell_range *r)
 {
     uint64_t count = voxel_count(r);
@@ -186,7 +186,7 @@ static void voxel_follow(voxel_search *s, cell_range *rest)
     voxel_offer_range(s, rest); /* what it could not read */
 }
 
-/* Offers the cells of `outer` that are not in `inner`, as six slabs. */
+/* Emits the cells of `outer` that are not in `inner`, as six slabs. */
 static void voxel_offer_shell(voxel_search *s, cell_range outer, const cell_range *inner)
 {
     for (int axis = 0; axis < 3; axis++) {

@@ -81,9 +81,11 @@ void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32
         h->recent_count = 1;
     }
     colli_history_cover(h, swept);
-    if (f_less(0, world->body_reach)) colli_world_mark_near(world, swept);
-    if (f_less(0, world->body_reach) && flags & PLACE_FAR)
-        colli_world_mark_near(world, old->bounds);
+    /* A character's own collider is placed only to leave its riders, which is no hurry to anyone.
+     */
+    const bool marks = f_less(0, world->body_reach) && !old->is_body;
+    if (marks) colli_world_mark_near(world, swept);
+    if (marks && flags & PLACE_FAR) colli_world_mark_near(world, old->bounds);
     next->due = old->due;
     for (int age = HISTORY_LENGTH - 1; age > 0; age--) {
         h->times[age] = h->times[age - 1];

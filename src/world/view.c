@@ -1,4 +1,4 @@
-/* Finding the colliders near a moving box, and offering their pieces. */
+/* Finding the colliders near a moving box, and emitting their pieces. */
 #include "world/history.h"
 #include "world/observer.h"
 

@@ -83,7 +83,7 @@ typedef struct world_view {
     bool solids, triggers;
     bool any_order; /* for a visitor whose answer does not depend on the order */
     bool trails;    /* it also takes colliders that were near in their recent past */
-    /* What a visit does with each collider; by default it offers the pieces. */
+    /* What a visit does with each collider; by default it emits the pieces. */
     void (*take)(const struct world_view *self, uint32_t slot, vec3 origin, visitor *v);
 } world_view;
 
@@ -97,7 +97,7 @@ bool colli_world_sees(const world_view *view, uint32_t slot);
 typedef void collider_taker(const colli_world *world, uint32_t slot, vec3 origin, visitor *v);
 void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_taker *take);
 
-/* Offers the pieces of one collider; or of a copy of it, placed elsewhere. */
+/* Emits the pieces of one collider; or of a copy of it, placed elsewhere. */
 collider_taker colli_collider_visit;
 void colli_placed_visit(const colli_world *world, const collider *c, uint32_t slot, vec3 origin,
                         visitor *v);
