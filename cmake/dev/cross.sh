@@ -22,6 +22,6 @@ for target; do
         continue
     fi
     cross "$target"
-    # The goat's fit takes up to a minute under emulation.
-    [ -z "$(emulator "$target")" ] || run_tests "build/$target" -R example -E goat
+    # The goat's fit and the large crowd each take up to a minute under emulation.
+    [ -z "$(emulator "$target")" ] || run_tests "build/$target" -R example -E 'goat|crowd'
 done

@@ -16,7 +16,7 @@ SECTIONS
         fast_start = .;
         *(.fast)
         *(.text.colli_gauge_round_triangle .text.colli_nearest_to_segment .text.*sqrt*)
-        *(.text.colli_nearby_offer .text.memcmp)
+        *(.text.colli_cache_enumerate .text.memcmp)
         *libgcc.a:_arm_*sf*.o(.text*)
         . = ALIGN(4);
         fast_end = .;
