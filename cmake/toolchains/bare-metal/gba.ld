@@ -15,7 +15,7 @@ SECTIONS
     .fast : ALIGN(4) {
         fast_start = .;
         *(.fast)
-        *(.text.colli_gauge_round_triangle .text.colli_nearest_to_segment .text.*sqrt*)
+        *(.text.colli_clearance_round_triangle .text.colli_nearest_to_segment .text.*sqrt*)
         *(.text.colli_cache_enumerate .text.memcmp)
         *libgcc.a:_arm_*sf*.o(.text*)
         . = ALIGN(4);
