@@ -29,6 +29,8 @@ describe() {
 
 check() {
     describe
+    abidiff --no-added-syms --suppressions tests/abi/grown-since-1.0.0.txt tests/abi/1.0.0.abi \
+        $dir/colli.abi || fail "the ABI has changed since 1.0.0"
     abidiff --no-added-syms tests/abi/colli.abi $dir/colli.abi || fail "the ABI has changed"
     if grep -vxFf $dir/constants.txt tests/abi/constants.txt; then
         fail "the ABI has changed: the constants above are gone or differ"

@@ -79,7 +79,7 @@ static void note_neighbour(const colli_world *world, uint32_t slot, vec3 origin,
     c->neighbour_count++;
 }
 
-static void find_neighbours(void *data, uint32_t index)
+static void list_neighbours(void *data, uint32_t index)
 {
     static const colli_filter everything = {.layers = UINT32_MAX};
     const batch *b = data;
@@ -129,7 +129,7 @@ static void move_in_wave(void *data, uint32_t index)
     }
 }
 
-static colli_status check_move(const colli_move *move, const colli_world *world, float dt)
+static colli_status check_one_move(const colli_move *move, const colli_world *world, float dt)
 {
     const colli_character *c = move->character;
     if (!c) return COLLI_ERROR_NULL;
@@ -150,7 +150,7 @@ static colli_status check_moves(colli_move *moves, uint32_t count, float dt)
 {
     for (uint32_t i = 0; i < count; i++) {
         colli_status status =
-            check_move(&moves[i], moves->character ? moves->character->world : NULL, dt);
+            check_one_move(&moves[i], moves->character ? moves->character->world : NULL, dt);
         while (status < 0 && i--) moves[i].character->batch_place = 0;
         TRY(status);
         moves[i].character->batch_place = i + 1;
@@ -187,7 +187,7 @@ colli_status colli_character_move_many(colli_move *moves, uint32_t count, float 
     batch b = {
         .moves = moves, .count = count, .dt = dt, .threads = world->observer ? NULL : threads};
     sort_out(&b);
-    run_jobs(&b, find_neighbours);
+    run_jobs(&b, list_neighbours);
     for (uint32_t waves = choose_waves(&b); waves; waves >>= 1, b.wave++) {
         run_jobs(&b, move_in_wave);
         for (const colli_move *move = moves; move < moves + count; move++)
