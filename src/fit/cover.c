@@ -133,7 +133,7 @@ typedef struct box_among {
     uint32_t near_count;
 } box_among;
 
-static box_among find_neighbours(fit_boxes boxes, uint32_t index, uint16_t *near)
+static box_among boxes_near_box(fit_boxes boxes, uint32_t index, uint16_t *near)
 {
     box_among b = {boxes.at[index], boxes.at, near, 0};
     b.box.half = v_add(b.box.half, v_splat(2 * FIT_ROUNDING));
@@ -166,7 +166,7 @@ void colli_fit_bare_solid(const fit_mesh *mesh, fit_boxes boxes, uint16_t *near,
 {
     face_probe probe = {.mesh = mesh, .spacing = COARSE_PROBING, .sink = sink, .user = user};
     for (uint32_t i = 0; i < boxes.count; i++) {
-        box_among b = find_neighbours(boxes, i, near);
+        box_among b = boxes_near_box(boxes, i, near);
         for (int face = 0; face < 6; face++) probe_face(&probe, &b, face);
     }
 }
@@ -200,7 +200,7 @@ colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes, bool finely)
         for (uint32_t i = 0; i < boxes.count; i++) {
             if (!suspects[i]) continue;
             TRY(colli_fit_progress(job, job->done));
-            box_among b = find_neighbours(boxes, i, near);
+            box_among b = boxes_near_box(boxes, i, near);
             unsigned leaking =
                 push_leaking_faces(&probe, &b, suspects[i] & ALL_FACES, volume, &boxes.at[i]);
             if (leaking || (suspects[i] & UNCHANGED)) suspects[i] = (uint8_t)leaking;

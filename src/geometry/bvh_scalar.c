@@ -65,7 +65,8 @@ float colli_bvh_leaf_enter(const bvh_walk *walk, vec3 from, vec3 move)
         float pace = f_sign(way) / f_max(f_abs(way), LEAST_LENGTH);
         int turned = 3 * (int)(float_bits(way) >> 31);
         float near = walk->leaf_box[4 * (axis + turned)];
-        if (f_less(f_flip(start, way), f_flip(near, way))) enter = f_max((near - start) * pace, enter);
+        if (f_less(f_flip(start, way), f_flip(near, way)))
+            enter = f_max((near - start) * pace, enter);
         leave = f_min(
             (walk->leaf_box[4 * (axis + 3 - turned)] - start) * (pace * (1 + BOX_ROUNDING)), leave);
     }
