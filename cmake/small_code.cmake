@@ -3,14 +3,14 @@
 # Most files run rarely, or take about as many instructions at -Os as at -O2. These do not. Before
 # adding one, compare the counts of `valgrind --tool=callgrind colli-bench --repeat CASE N`.
 set(fast_patterns
-    "boxset/(pairs|visit)" "brush/visit" "ccd/(proofs|view)"
+    "base/arena" "bounds/(check|ray)" "boxset/(pairs|visit)" "brush/visit" "ccd/[^/]*" "corners/corners"
     "character/(calls|ground|cache|report|steer|tick|travel|walk)"
     "fit/relax"
-    "geometry/(bvh_scalar|bvh_simd|filter|fixed_path|geometry_query|geometry_ray|place|search|swept_box)"
+    "geometry/(bvh_scalar|bvh_simd|filter|fixed_path|flush_ray|geometry_query|geometry_ray|place|search|swept_box)"
     "grid/(cells|columns_fill|columns_sweep|move_many|search)"
     "math/(frame|sqrt|vec)"
     "mesh/(create|ray|split|visit|visit_moving)"
-    "shape/(advance|box_pairs|convex|kinds|query|round_pairs|simplex|sweep|triangle_cast)"
+    "shape/(advance|box_pairs|convex|flush|kinds|query|round_pairs|simplex|sweep|triangle_cast)"
     "slide/(any_body|mover)"
     "voxels/visit"
     "world/(index_walk|view|world_query)")
@@ -18,12 +18,15 @@ set(fast_patterns
 set(small_flags -Os -DCOLLI_MIXED_FLAGS)
 set(fast_flags -O2)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    list(APPEND code_layout -fno-caller-saves -fno-move-loop-invariants)
     # Working on x and y at once shortens vector code, but -Os turns that off.
     list(APPEND small_flags -ftree-slp-vectorize -fvect-cost-model=dynamic)
-    # These passes copy code, and gain next to nothing here. Loops stay aligned.
-    list(APPEND fast_flags -fno-align-functions -fno-align-jumps -fno-tree-ch -fno-tree-pre
-        -fno-inline-functions)
+    # Loops stay aligned.
+    list(APPEND fast_flags -fno-align-functions -fno-align-jumps)
+    # These passes add code and gain next to nothing on x86, but save instructions with no FPU.
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        list(APPEND code_layout -fno-caller-saves -fno-move-loop-invariants)
+        list(APPEND fast_flags -fno-tree-ch -fno-tree-pre -fno-inline-functions)
+    endif()
 endif()
 
 set_source_files_properties(${library_sources} PROPERTIES COMPILE_OPTIONS "${small_flags}")
