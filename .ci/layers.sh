@@ -32,6 +32,12 @@ edges | LAYERS=$layers awk '
     END { exit bad || !NR }'
 edges | cut -d ' ' -f 1,2 | tsort >/dev/null
 
+# Nor may the files of these modules include each other round a loop; x.c and x.h count as one.
+for module in fit grid mesh record shape; do
+    grep -r '^ *# *include' "src/$module" |
+        sed -En "s|^src/($module/[a-z_]+)\.[ch]:.*\"($module/)?([a-z_]+)\.h\".*|\1 $module/\3|p"
+done | tsort >/dev/null
+
 private="(\.\./|src/)*($(echo "$layers" | xargs | tr ' ' '|'))/"
 if grep -rnE "^ *# *include *[\"<]$private" src/tool bench examples; then
     echo "Programs may include only the public headers."

@@ -9,7 +9,7 @@ set(fast_patterns
     "geometry/(bvh_scalar|bvh_simd|filter|fixed_path|flush_ray|geometry_query|geometry_ray|place|search|swept_box)"
     "grid/(cells|columns_fill|columns_sweep|move_many|search)"
     "math/(frame|sqrt|vec)"
-    "mesh/(create|ray|split|visit|visit_moving)"
+    "mesh/(create|leaf|ray|split|visit|visit_moving)"
     "shape/(advance|box_pairs|convex|flush|kinds|query|round_pairs|simplex|sweep|triangle_cast)"
     "slide/(any_body|mover)"
     "voxels/visit"

@@ -116,11 +116,14 @@ static inline colli_obb fit_face(const colli_obb *box, int face)
     return flat;
 }
 
-/* ---- job.c ---- */
+/* ---- begin.c ---- */
 
 /* Checks the input and reads the mesh. Whatever it returns, end with colli_fit_end. */
 colli_status colli_fit_begin(fit_job *job, const colli_triangles *triangles,
                              const colli_fit_options *options, const colli_allocator *allocator);
+
+/* ---- job.c ---- */
+
 void colli_fit_end(fit_job *job);
 
 /* Null if there is no memory. */

@@ -2,7 +2,7 @@
 #ifndef COLLI_SRC_GEOMETRY_H
 #define COLLI_SRC_GEOMETRY_H
 
-#include "shape/ray.h"
+#include "shape/local_ray.h"
 
 #include <colli/geometry.h>
 

@@ -10,6 +10,8 @@
  * boxes have doubled. That bounds what tuning adds to the mean cost of a change. */
 enum { GRID_MOVES_A_TUNING = 8 };
 
+enum { GRID_TUNING_STEPS = 12 }; /* at one time; each is a pass over all boxes */
+
 enum { GRID_RUN = 128 }; /* keys */
 
 /* Marks a `previous` that is the bucket itself. */
@@ -90,6 +92,18 @@ static uint32_t grid_count_bits(uint32_t bits)
     return ((bits + (bits >> 4)) & 0x0f0f0f0fu) * 0x01010101u >> 24;
 }
 
+/* Fits the cell size to how crowded the boxes are. */
+static NO_INLINE void grid_tune(colli_grid *grid)
+{
+    if (grid->fixed_cells || grid->count <= GRID_FEW) return;
+    int wish = colli_grid_wish(grid);
+    float factor = wish > 0 ? 1 / GRID_TUNING_FACTOR : GRID_TUNING_FACTOR;
+    for (int step = 0; wish && step < GRID_TUNING_STEPS; step++) {
+        colli_grid_refill(grid, grid->levels[0].per_cell * factor);
+        if (colli_grid_wish(grid) != wish) break;
+    }
+}
+
 static void grid_note_changes(colli_grid *grid, uint32_t key, uint32_t end, uint32_t weight)
 {
     for (; key < end; key = (key | 31) + 1) {
@@ -100,7 +114,7 @@ static void grid_note_changes(colli_grid *grid, uint32_t key, uint32_t end, uint
     grid->until_tuning -= (int32_t)weight;
     if (grid->until_tuning >= 0) return;
     grid->until_tuning = (int32_t)(GRID_MOVES_A_TUNING * grid->count);
-    colli_grid_tune(grid);
+    grid_tune(grid);
 }
 
 /* Whether an item can take a new box with no other change, as it mostly can. */

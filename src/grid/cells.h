@@ -126,8 +126,11 @@ void colli_grid_unlink(colli_grid *grid, uint32_t key);
 void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, uint32_t count,
                       uint32_t stride);
 
-/* Fits the cell size to how crowded the boxes are. */
-void colli_grid_tune(colli_grid *grid);
+/* Ratio: one step of the cell size. */
+#define GRID_TUNING_FACTOR 1.5f
+
+/* tune.c: 1 if the cells should be a step wider, -1 if narrower, and 0 for neither. */
+int colli_grid_wish(const colli_grid *grid);
 
 /* Box `number` of a sample that is spread over the keys in no rhythm. The grid is not empty. */
 const grid_item *colli_grid_sample(const colli_grid *grid, uint32_t number);

@@ -1,13 +1,11 @@
-/* Chooses the cell size: about as wide as puts a box in a cell with one to three others. */
+/* Judges the cell size: it should be about as wide as puts a box in a cell with one to three
+ * others. */
 #include "grid/cells.h"
 
 enum {
     GRID_TUNING_SAMPLES = 32,
-    GRID_TUNING_STEPS = 12,  /* at one time; each is a pass over all boxes */
     GRID_LONGEST_COUNT = 256 /* of one bucket */
 };
-
-#define GRID_TUNING_FACTOR 1.5f
 
 const grid_item *colli_grid_sample(const colli_grid *grid, uint32_t number)
 {
@@ -33,8 +31,7 @@ static uint32_t grid_cellmates(const colli_grid *grid, const grid_item *item)
     return mates;
 }
 
-/* 1 for wider cells, -1 for narrower ones, 0 for neither. */
-static int grid_wish(const colli_grid *grid)
+int colli_grid_wish(const colli_grid *grid)
 {
     float narrower = 1 / (grid->levels[0].per_cell * GRID_TUNING_FACTOR);
     uint32_t finest = 0, mates = 0, too_large = 0;
@@ -49,15 +46,4 @@ static int grid_wish(const colli_grid *grid)
     }
     if (3 * mates <= 2 * finest) return f_less(narrower, COLLI_MAX_COORDINATE);
     return mates > 3 * finest && 8 * too_large <= finest ? -1 : 0;
-}
-
-void colli_grid_tune(colli_grid *grid)
-{
-    if (grid->fixed_cells || grid->count <= GRID_FEW) return;
-    int wish = grid_wish(grid);
-    float factor = wish > 0 ? 1 / GRID_TUNING_FACTOR : GRID_TUNING_FACTOR;
-    for (int step = 0; wish && step < GRID_TUNING_STEPS; step++) {
-        colli_grid_refill(grid, grid->levels[0].per_cell * factor);
-        if (grid_wish(grid) != wish) break;
-    }
 }

@@ -2,7 +2,7 @@
  * ones. */
 #include "geometry/bvh_walk.h"
 #include "math/wide.h"
-#include "mesh/visit.h"
+#include "mesh/leaf.h"
 #include "shape/triangle_ray.h"
 
 /* Where a ray crosses the planes of WIDTH triangles. */

@@ -3,8 +3,10 @@
  * Lanes narrow down when the box can touch each of a leaf's triangles. Any direction proves as
  * much, so a poorly chosen one costs only a test. What is left waits on the stack among the
  * tree's branches, so that a nearer hit can still rule it out. */
+#include "mesh/visit_moving.h"
+
 #include "geometry/bvh_walk.h"
-#include "mesh/visit.h"
+#include "mesh/leaf.h"
 
 #ifdef LANES_SCALAR
 

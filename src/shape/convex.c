@@ -1,4 +1,6 @@
 /* One convex solid: reading it from the caller, placing it, and its farthest points. */
+#include "shape/convex.h"
+
 #include "shape/kinds.h"
 
 colli_status colli_convex_check_kind(const convex *solid)

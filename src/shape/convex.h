@@ -1,11 +1,9 @@
-/* A convex solid made ready for queries, and the two questions that everything else is built on:
+/* Reading and placing a convex solid, and the two questions that everything else is built on:
  * how far apart two of them are, and when a moving one comes too near. */
 #ifndef COLLI_SRC_CONVEX_H
 #define COLLI_SRC_CONVEX_H
 
-#include "math/frame.h"
-
-#include <colli/shape.h>
+#include "shape/solid.h"
 
 /* Relative to a body's size: a shorter offset between two closest points gives their direction to
  * worse than 1e-4. */
@@ -13,61 +11,6 @@
 
 /* Relative to the coordinates: a gap that is well clear of the rounding along a wide face. */
 #define CLEAR_ROUNDING (64 * FLOAT_STEP)
-
-/* Each is `centre` plus a unit solid mapped by `axes`, which carry size, turn and mirroring. */
-typedef enum convex_kind {
-    CONVEX_ROUND,       /* within `radius` of the segment from -axes[1] to axes[1]; others zero */
-    CONVEX_ALIGNED_BOX, /* axes[0].x, axes[1].y and axes[2].z are its half sizes; the rest zero */
-    CONVEX_BOX,         /* may be sheared, by an uneven scale */
-    CONVEX_CYLINDER,    /* about axes[1] */
-    CONVEX_ELLIPSOID,
-    CONVEX_TRIANGLE, /* the axes are its corners, relative to `centre` */
-    CONVEX_HULL,     /* of `points`, each mapped by the axes */
-    CONVEX_KINDS
-} convex_kind;
-
-typedef struct convex {
-    convex_kind kind;
-    float radius; /* zero unless round */
-    vec3 centre;
-    vec3 axes[3];
-    const void *points;
-    /* A hull's faces and bevels, relative to `centre`: every plane that an aligned box can rest
-     * against it on. Null if unknown, and unless the axes are the identity. */
-    const colli_plane *planes;
-    uint32_t point_stride;
-    uint16_t point_count, plane_count;
-} convex;
-
-static inline vec3 aligned_box_half(const convex *box)
-{
-    return v_make(box->axes[0].x, box->axes[1].y, box->axes[2].z);
-}
-
-static inline convex aligned_box(vec3 centre, vec3 half)
-{
-    return (convex){.kind = CONVEX_ALIGNED_BOX,
-                    .centre = centre,
-                    .axes = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}}};
-}
-
-/* The half sizes of the aligned box around a box with these axes. */
-static inline vec3 box_reach(const vec3 axes[3])
-{
-    return v_add(v_add(v_abs(axes[0]), v_abs(axes[1])), v_abs(axes[2]));
-}
-
-/* Whether it is a sphere, a capsule or an aligned box: the bodies that have closed forms. */
-static inline bool is_simple_body(const convex *solid)
-{
-    return solid->kind == CONVEX_ROUND || solid->kind == CONVEX_ALIGNED_BOX;
-}
-
-/* A hull's point, before the axes map it. */
-static inline vec3 hull_point(const convex *hull, uint32_t index)
-{
-    return v_load((const char *)hull->points + (size_t)index * hull->point_stride);
-}
 
 /* ---- convex.c ---- */
 
@@ -84,9 +27,6 @@ void colli_convex_turn(convex *solid, const frame *f);
 /* The most that dot(direction, p) gets over the solid, and a point where it does. */
 float colli_convex_extent(const convex *solid, vec3 direction);
 vec3 colli_convex_support(const convex *solid, vec3 direction);
-
-/* kinds.c: the support point relative to the centre, and without a round solid's radius. */
-vec3 colli_convex_core_support(const convex *solid, vec3 direction);
 
 colli_aabb colli_convex_bounds(const convex *solid);
 

@@ -1,5 +1,6 @@
 /* The face of a solid at a contact. */
 #include "shape/kinds.h"
+#include "shape/sweep.h"
 
 HOT_INLINE vec3 turned_toward(vec3 face, vec3 normal)
 {

@@ -1,5 +1,6 @@
 /* The distance between any two solids, by the method of Gilbert, Johnson and Keerthi. */
 #include "shape/difference.h"
+#include "shape/kinds.h"
 
 enum {
     GJK_ROUNDS = 48, /* flat faces need under ten, and two curved ones about twenty */

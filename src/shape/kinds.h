@@ -1,6 +1,6 @@
 /* What each kind of convex solid can do, in one table.
  *
- * To add a kind, name it in COLLI_SHAPE_ (colli/shape.h) and CONVEX_ (convex.h), and give it a case
+ * To add a kind, name it in COLLI_SHAPE_ (colli/shape.h) and CONVEX_ (solid.h), and give it a case
  * in read_unturned (convex.c) and a row with its `support` in kinds.c. Every query then works on it
  * by the general method. The other entries only make it quicker or truer. debug/solids.c draws it,
  * and web/shape.ts names it for JavaScript.
@@ -8,7 +8,7 @@
 #ifndef COLLI_SRC_KINDS_H
 #define COLLI_SRC_KINDS_H
 
-#include "shape/sweep.h"
+#include "shape/clearance.h"
 
 typedef struct convex_class {
     /* As colli_convex_core_support. Null if this build leaves the kind out. */
@@ -28,6 +28,9 @@ static inline const convex_class *class_of(const convex *solid)
 {
     return &colli_convex_classes[solid->kind];
 }
+
+/* The support point relative to the centre, and without a round solid's radius. */
+vec3 colli_convex_core_support(const convex *solid, vec3 direction);
 
 /* face.c */
 vec3 colli_triangle_face(const convex *triangle, vec3 normal);

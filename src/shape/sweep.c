@@ -1,4 +1,6 @@
 /* Chooses the method for a pair of solids, and casts one at the other. */
+#include "shape/sweep.h"
+
 #include "shape/kinds.h"
 
 /* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */

@@ -5,6 +5,7 @@
 #ifndef COLLI_SRC_SWEEP_H
 #define COLLI_SRC_SWEEP_H
 
+#include "shape/clearance.h"
 #include "shape/convex.h"
 
 /* Of the body's size: how near to contact a cast takes its normal. Some hundred float steps, so
@@ -19,27 +20,7 @@
  * along a shallow plane. Nothing nearer may be culled, or the order of a visit would show. */
 #define CAST_LEAD 12
 
-/* A separating plane, with the gap measured as how much the body can grow before it touches.
- * Most bodies grow by a ball. An aligned box among flat faces grows by a cube, so that it stays a
- * box; it is then `gap * stretch` from the plane. */
-typedef struct clearance {
-    vec3 normal;
-    float gap, stretch;
-} clearance;
-
-/* The distance query of one pair of kinds. `face` is from colli_triangle_plane; `enough` is as for
- * colli_convex_distance. */
-typedef clearance clearance_query(const convex *body, vec3 at, const convex *obstacle,
-                                  const colli_plane *face, float enough);
-
 clearance_query colli_clearance; /* any pair */
-
-/* round_pairs.c and box_pairs.c: each of these, only its own pair. */
-clearance_query colli_clearance_round_round, colli_clearance_round_box,
-    colli_clearance_round_triangle;
-clearance_query colli_clearance_box_box, colli_clearance_box_turned_box,
-    colli_clearance_box_triangle;
-clearance_query colli_clearance_box_planes;
 
 /* Where a capsule or an aligned box touches a triangle that it is `apart` from; false in the rare
  * case that takes colli_convex_witness. */

@@ -2,7 +2,7 @@
 #ifndef COLLI_SRC_TRIANGLE_RAY_H
 #define COLLI_SRC_TRIANGLE_RAY_H
 
-#include "shape/ray.h"
+#include "shape/local_ray.h"
 
 /* Relative to how far a triangle reaches from a ray's start: the crack there, and the rounding in
  * measuring it. */

@@ -9,6 +9,8 @@
  * turning over a floor has w x n = 0, and passes in one step. */
 #include "shape/turning.h"
 
+#include "shape/kinds.h"
+
 /* Of a turning body's reach from its pivot: how near counts as touching. It is some twenty times
  * the rounding in a rotation. */
 #define TURN_AIM 1e-5f

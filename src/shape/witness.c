@@ -2,6 +2,7 @@
 #include "shape/difference.h"
 #include "shape/kinds.h"
 #include "shape/nearest.h"
+#include "shape/sweep.h"
 
 /* Sine: an edge or a face that is tilted less than this from a contact's plane lies in it. */
 #define FLAT_CONTACT 1e-5f

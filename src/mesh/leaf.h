@@ -1,6 +1,6 @@
-/* What visits and rays share. */
-#ifndef COLLI_SRC_MESH_VISIT_H
-#define COLLI_SRC_MESH_VISIT_H
+/* What visits and rays do with the triangles of a leaf. */
+#ifndef COLLI_SRC_MESH_LEAF_H
+#define COLLI_SRC_MESH_LEAF_H
 
 #include "geometry/fixed_path.h"
 #include "mesh/mesh.h"
@@ -29,7 +29,5 @@ static inline bool path_meets_lane(const fixed_path *path, const mesh_data *m,
     return colli_fixed_meets_triangle(path, corners, (fixed_span){0, colli_fixed_fraction(limit)});
 }
 #endif
-
-void colli_mesh_visit_moving(const mesh_data *m, visitor *v);
 
 #endif

@@ -1,6 +1,6 @@
 /* A ray in the space of what it is cast at. */
-#ifndef COLLI_SRC_RAY_H
-#define COLLI_SRC_RAY_H
+#ifndef COLLI_SRC_LOCAL_RAY_H
+#define COLLI_SRC_LOCAL_RAY_H
 
 #include "shape/convex.h"
 
