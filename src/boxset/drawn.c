@@ -50,7 +50,7 @@ static uint32_t matching_corner(drawn_mesh *m, uint32_t place)
     }
 }
 
-/* Returns how many parts there are. */
+/* Union-find: triangles that share a corner join one part. Returns how many parts there are. */
 static uint32_t connect_parts(drawn_mesh *m)
 {
     uint32_t count = m->triangles.triangle_count, parts = 0;

@@ -1,3 +1,5 @@
+/* Median splits: quickselect parts the items about the middle one along the longest side of their
+ * centres' bounds, and then each half likewise. That takes n log n steps on average. */
 #include "boxset/halves.h"
 
 static int32_t item_key(const tree_item *item, int axis)

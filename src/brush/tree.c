@@ -1,4 +1,6 @@
-/* Chooses the planes of the tree, by the area that each side is left with. */
+/* Builds a bounding interval hierarchy: a node keeps how far each of its two sides reaches along
+ * one axis, so no brush is cut or listed twice. The surface area heuristic over bins chooses the
+ * sides. */
 #include "brush/brush.h"
 
 #define BRUSH_BINS 16

@@ -62,9 +62,8 @@ void colli_brush_visit(const brush_level *level, uint32_t contents, bool bevelle
         const brush_leaf *leaf = &level->leaves[at.branch.first];
         if (!(leaf->contents & contents) || leaf->contents & v->skip_materials) continue;
         if (!colli_swept_box_clip_box(&c, &leaf->bounds, &at.when)) continue;
-        piece p = {brush_solid(level, leaf, bevelled),
-                   {.part = leaf->part, .material = leaf->contents},
-                   {0, 0, 0}};
+        piece p = {.solid = brush_solid(level, leaf, bevelled),
+                   .name = {.part = leaf->part, .material = leaf->contents}};
         float size = v->half.x;
         v->meet(v, &p);
         if (float_bits(size) != float_bits(v->half.x)) colli_swept_box_fit(&c, v);

@@ -44,7 +44,7 @@ void colli_fit_bare_surface(const fit_mesh *mesh, fit_boxes boxes, fit_polygon_s
 {
     uint16_t all[FIT_SEARCHED];
     for (uint16_t i = 0; i < FIT_SEARCHED; i++) all[i] = i;
-    bare_search search = {mesh, boxes, sink, user};
+    bare_search search = {.mesh = mesh, .boxes = boxes, .sink = sink, .user = user};
     search_bare_surface(&search, fit_root(mesh), all, boxes.count);
 }
 
@@ -135,7 +135,7 @@ typedef struct box_among {
 
 static box_among boxes_near_box(fit_boxes boxes, uint32_t index, uint16_t *near)
 {
-    box_among b = {boxes.at[index], boxes.at, near, 0};
+    box_among b = {.box = boxes.at[index], .all = boxes.at, .near = near};
     b.box.half = v_add(b.box.half, v_splat(2 * FIT_ROUNDING));
     float radius = v_length(b.box.half);
     for (uint32_t i = 0; i < boxes.count; i++) {

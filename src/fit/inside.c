@@ -1,7 +1,9 @@
 /* Whether a point is in the solid.
  *
  * The winding number is the solid angle that the triangles fill, as a part of the whole sphere:
- * 1 inside a closed mesh, 0 outside, and a smooth blend across a hole. */
+ * 1 inside a closed mesh, 0 outside, and a smooth blend across a hole. This is the generalised
+ * winding number of Jacobson et al., with far nodes of the tree taken as dipoles as by Barill et
+ * al. */
 #include "fit/fit.h"
 
 #define FULL_SPHERE 12.566371f
@@ -16,6 +18,7 @@ static float rough_angle_of(float x, float y)
     return y < 0 ? -angle : angle;
 }
 
+/* The formula of Van Oosterom and Strackee. */
 static float triangle_solid_angle(const fit_triangle *t, vec3 point)
 {
     vec3 a = v_sub(t->corners[0], point), b = v_sub(t->corners[1], point);

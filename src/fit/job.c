@@ -40,7 +40,8 @@ colli_status colli_fit_deliver(fit_job *job, fit_boxes boxes, colli_geometry **s
     return colli_boxset_create(boxes.at, boxes.count, NULL, &job->allocator, set);
 }
 
-/* Steps of 1/g, 1/g^2 and 1/g^3, where g^4 = g + 1, fall into no rows or planes. */
+/* Roberts' R3 sequence: steps of 1/g, 1/g^2 and 1/g^3, where g^4 = g + 1, fall into no rows or
+ * planes. */
 vec3 colli_fit_spread(const colli_obb *box, uint32_t n)
 {
     static const uint32_t steps[3] = {3518319155u, 2882110345u, 2360945575u};

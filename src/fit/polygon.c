@@ -1,3 +1,5 @@
+/* Sutherland-Hodgman clipping, one face of a box at a time. What each face cuts off is convex and
+ * outside the box, so the same cuts also subtract a box from a polygon. */
 #include "fit/polygon.h"
 
 static void polygon_add(fit_polygon *polygon, vec3 point)

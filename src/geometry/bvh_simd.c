@@ -6,8 +6,12 @@
 HOT_INLINE slab_axis slab_axis_from(float rows[4][4], size_t axis, float move)
 {
     size_t row = sizeof *rows, turned = 3 * row * (float_bits(move) >> 31);
-    return (slab_axis){f4_splat(rows[0][axis]), f4_splat(rows[1][axis]), f4_splat(rows[2][axis]),
-                       f4_splat(rows[3][axis]), axis * row + turned,     (axis + 3) * row - turned};
+    return (slab_axis){.lead = f4_splat(rows[0][axis]),
+                       .trail = f4_splat(rows[1][axis]),
+                       .pace = f4_splat(rows[2][axis]),
+                       .late_pace = f4_splat(rows[3][axis]),
+                       .near_row = axis * row + turned,
+                       .far_row = (axis + 3) * row - turned};
 }
 
 void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, const void *leaves,

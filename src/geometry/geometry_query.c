@@ -92,10 +92,10 @@ colli_status colli_geometry_overlap(const colli_geometry *geometry,
     TRY(colli_read_overlap(shape, position, &q));
     TRY(read_setting(geometry, placement, filter, &setting));
     if (capacity && !hits) return COLLI_ERROR_NULL;
-    part_lister lister = {query_visitor(&q, &setting.filter),
-                          &q,
-                          {hits, capacity, 0},
-                          setting.filter.flags & COLLI_FILTER_ANY};
+    part_lister lister = {.base = query_visitor(&q, &setting.filter),
+                          .q = &q,
+                          .list = {hits, capacity, 0},
+                          .any = setting.filter.flags & COLLI_FILTER_ANY};
     lister.base.meet = list_part;
     colli_geometry_visit(geometry, &setting.place, q.origin, &lister.base);
     return colli_hit_list_finish(&lister.list);

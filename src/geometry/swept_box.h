@@ -1,4 +1,4 @@
-/* A visitor's moving box, made ready to be tested against slabs along the axes.
+/* A visitor's moving box, made ready for the slab test of Kay and Kajiya.
  *
  * A slab's two planes are shifted outward by the box's extent, which leaves a segment to clip:
  *

@@ -107,7 +107,8 @@ colli_status colli_grid_along(const colli_grid *grid, const colli_aabb *box, col
     grid_path path;
     if (capacity && !keys) return COLLI_ERROR_NULL;
     TRY(grid_read_path(grid, box, move, &path));
-    grid_nearest list = {grid, colli_grid_mover(&path), keys, capacity, 0};
+    grid_nearest list = {
+        .grid = grid, .mover = colli_grid_mover(&path), .keys = keys, .capacity = capacity};
     colli_grid_visit_path(grid, &path, grid_layer_mask(layers), grid_keep_nearest, &list);
     if (list.count < capacity) grid_make_heap(&list, list.count);
     for (uint32_t size = list.count < capacity ? list.count : capacity; size > 1; size--) {

@@ -1,6 +1,6 @@
-/* The inside of a grid: levels of cells, each four times as wide as the one before, that share one
- * hash table. A box is in one cell only: that of its lowest corner, on the first level whose cells
- * are wider than the box. */
+/* A hierarchical hash grid: levels of cells, each four times as wide as the one before, that share
+ * one hash table. A box is in one cell only: that of its lowest corner, on the first level whose
+ * cells are wider than the box. */
 #ifndef COLLI_SRC_GRID_CELLS_H
 #define COLLI_SRC_GRID_CELLS_H
 

@@ -1,5 +1,6 @@
 /* Pair finding, when most boxes take part. Space is cut into columns along one axis, each box is
- * entered in the columns that it crosses, and each column is sorted and swept on its own.
+ * entered in the columns that it crosses, and each column is sorted and swept on its own:
+ * sweep and prune, in many small lists.
  *
  *        +---------+---------+---------+
  *        |   [a]   |      [ b|  ]      |    seen along the columns: b has two entries

@@ -156,9 +156,10 @@ HOT_INLINE column_run4 column_run4_of(const column_ruler *ruler, const i4 steps[
     i4 high = i4_add(steps[3 + ruler->axis], ruler->offset);
     i4 more = i4_right(i4_sub(high, i4_and(low, i4_splat(-COLUMN_STEPS))), COLUMN_BITS);
     return (column_run4){
-        i4_and(i4_right(low, COLUMN_BITS), ruler->last_column), more,
-        i4_less(ruler->most_more, more),
-        i4_or(i4_and(low, within), i4_left(i4_and(i4_sub(within, high), within), 16))};
+        .first = i4_and(i4_right(low, COLUMN_BITS), ruler->last_column),
+        .more = more,
+        .wide = i4_less(ruler->most_more, more),
+        .outline = i4_or(i4_and(low, within), i4_left(i4_and(i4_sub(within, high), within), 16))};
 }
 
 /* One corner of four boxes, in steps along x, y and z. */
@@ -200,8 +201,10 @@ HOT_INLINE unsigned column_measure4(const column_quantizer *quantizer, const gri
 static column_ruler column_ruler_for(const column_plan *plan, int side)
 {
     int32_t last = (1 << plan->bits[side]) - 1;
-    return (column_ruler){i4_splat(plan->offsets[side]), i4_splat(last), i4_splat(last & 1),
-                          plan->axes[1 + side]};
+    return (column_ruler){.offset = i4_splat(plan->offsets[side]),
+                          .last_column = i4_splat(last),
+                          .most_more = i4_splat(last & 1),
+                          .axis = plan->axes[1 + side]};
 }
 
 /* Measures the boxes, and counts places and first digits. Returns how many boxes there are, or
@@ -211,12 +214,12 @@ static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t l
 {
     static const int32_t first_keys[4] = {0, 1, 2, 3};
     const column_plan *plan = &filler->plan;
-    const column_quantizer quantizer = {v4_splat(v_load(plan->per_step)),
-                                        column_ruler_for(plan, 0),
-                                        column_ruler_for(plan, 1),
-                                        plan->axes[0],
-                                        (int)plan->bits[0],
-                                        filler->must_clamp};
+    const column_quantizer quantizer = {.per_step = v4_splat(v_load(plan->per_step)),
+                                        .u = column_ruler_for(plan, 0),
+                                        .v = column_ruler_for(plan, 1),
+                                        .along = plan->axes[0],
+                                        .u_bits = (int)plan->bits[0],
+                                        .must_clamp = filler->must_clamp};
     const grid_item *items = filler->grid->items, *end = items + filler->grid->key_end;
     const grid_item *whole_end = items;
     if (layers == UINT32_MAX && filler->grid->count == filler->grid->key_end) whole_end = end - 3;
@@ -353,13 +356,12 @@ static column_filler column_filler_for(const colli_grid *grid, const column_plan
     int32_t *starts = (int32_t *)((column_box *)grid->scratch + grid->capacity);
     uint32_t *digits = (uint32_t *)(starts + 3 * words);
     return (column_filler){
-        grid,
-        *plan,
-        {(1u << plan->bits[0]) - 1, ((1u << plan->bits[1]) - 1) << plan->bits[0]},
-        false,
-        {starts, starts + words, starts + 2 * words, 0, false},
-        digits + ((size_t)1 << column_digit_bits(grid->capacity)),
-        digits};
+        .grid = grid,
+        .plan = *plan,
+        .masks = {(1u << plan->bits[0]) - 1, ((1u << plan->bits[1]) - 1) << plan->bits[0]},
+        .entries = {.starts = starts, .outlines = starts + words, .tags = starts + 2 * words},
+        .places = digits + ((size_t)1 << column_digit_bits(grid->capacity)),
+        .digits = digits};
 }
 
 bool colli_grid_fill_columns(colli_grid *grid, const column_plan *plan, uint32_t layers,

@@ -260,7 +260,7 @@ static void column_sweep_all(column_sweeper *sweeper)
 sweep_work colli_grid_sweep_columns(const column_plan *plan, const column_entries *entries,
                                     pair_list *list)
 {
-    column_sweeper sweeper = {plan, *entries, list, {0, 0}, 0, {{0}}};
+    column_sweeper sweeper = {.plan = plan, .entries = *entries, .list = list};
     column_sweep_all(&sweeper);
     column_decide(&sweeper);
     return sweeper.work;

@@ -106,13 +106,11 @@ colli_status colli_grid_pairs(colli_grid *grid, const colli_grid_pair_options *o
     if (given.flags & ~(uint32_t)COLLI_GRID_MOVED) return COLLI_ERROR_OPTION;
     if (grid->capacity > GRID_FEW) TRY(pairs_make_scratch(grid));
 
-    pair_list list = {grid,
-                      grid_layer_mask(given.layers),
-                      grid_layer_mask(given.other_layers),
-                      given.flags && grid->moved_count < grid->count,
-                      NULL,
-                      capacity,
-                      0};
+    pair_list list = {.grid = grid,
+                      .layers = grid_layer_mask(given.layers),
+                      .other_layers = grid_layer_mask(given.other_layers),
+                      .only_moved = given.flags && grid->moved_count < grid->count,
+                      .capacity = capacity};
     list.keys = keys;
     uint32_t cost = grid->count > GRID_CACHED_BOXES ? PAIR_UNCACHED_SEARCH_COST : PAIR_SEARCH_COST;
     bool few_moved = list.only_moved && grid->moved_count * cost < grid->count;

@@ -111,9 +111,13 @@ static bool grid_walk_level(const grid_walk *walk, const grid_search *search, ui
 bool colli_grid_visit_path(const colli_grid *grid, const grid_path *path, uint32_t layers,
                            grid_visitor *visitor, void *context)
 {
-    grid_walk walk = {path, colli_grid_mover(path), visitor, context};
-    grid_search search = {grid, grid_walk_bounds(&walk, 0, path->limit), layers, grid_walk_filter,
-                          &walk};
+    grid_walk walk = {
+        .path = path, .mover = colli_grid_mover(path), .visitor = visitor, .context = context};
+    grid_search search = {.grid = grid,
+                          .box = grid_walk_bounds(&walk, 0, path->limit),
+                          .layers = layers,
+                          .visitor = grid_walk_filter,
+                          .context = &walk};
     if (grid->key_end <= GRID_FEW)
         return colli_grid_visit(grid, &search.box, layers, grid_walk_filter, &walk);
     /* Large boxes first: they are the likeliest to lower the limit. */

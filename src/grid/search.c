@@ -133,7 +133,8 @@ grid_range colli_grid_range(const grid_level *level, const colli_aabb *box)
 bool colli_grid_visit(const colli_grid *grid, const colli_aabb *box, uint32_t layers,
                       grid_visitor *visitor, void *context)
 {
-    grid_search search = {grid, *box, layers, visitor, context};
+    grid_search search = {
+        .grid = grid, .box = *box, .layers = layers, .visitor = visitor, .context = context};
     if (grid->key_end <= GRID_FEW) return grid_search_keys(&search, 0, NULL);
     for (uint32_t level = 0; grid->used_levels >> level; level++) {
         if (!grid->levels[level].count) continue;

@@ -92,7 +92,8 @@ static void try_cuts(const bin_row *row, int bins, int axis, uint32_t total, bin
         float area = bin_box_area(box);
         float cost = area * leaves_for(before) + areas_after[bin] * leaves_for(total - before);
         if (before && f_less(cost, best->cost))
-            *best = (bin_cut){cost, {area, areas_after[bin]}, axis, bin};
+            *best = (bin_cut){
+                .cost = cost, .areas = {area, areas_after[bin]}, .axis = axis, .bin = bin};
     }
 }
 
@@ -112,7 +113,7 @@ static bin_cut find_cut(const binning *plan, const mesh_item *items, uint32_t co
         add_to_bin(&rows[1], bins[1], box);
         add_to_bin(&rows[2], bins[2], box);
     }
-    bin_cut best = {FLT_MAX, {0, 0}, 0, 0};
+    bin_cut best = {.cost = FLT_MAX};
     for (int axis = 0; axis < 3; axis++) try_cuts(&rows[axis], plan->count, axis, count, &best);
     return best;
 }

@@ -13,7 +13,9 @@
 void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     bvh_walk walk;
-    colli_bvh_start(&walk, m->nodes, m->leaves, &(bvh_path){v->from, v->move, v->half, v->radius});
+    colli_bvh_start(
+        &walk, m->nodes, m->leaves,
+        &(bvh_path){.from = v->from, .move = v->move, .half = v->half, .radius = v->radius});
     for (uint32_t link; (link = colli_bvh_next(&walk, v->limit)) != 0;) {
         const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
         for (int lane = 0; lane < 4 && link >> lane & 1 && !f_less(v->limit, 0); lane++)
@@ -195,11 +197,16 @@ void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
     vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * LEAST_LENGTH));
-    moving_box box = {
-        v4_splat(v->from),   v4_splat(v->move),    v4_splat(v_sub(half, v_splat(v->radius))),
-        f4_splat(v->radius), f_less(0, v->radius), f_less(half.x, half.y - 0.125f * v->radius)};
+    moving_box box = {.from = v4_splat(v->from),
+                      .move = v4_splat(v->move),
+                      .core = v4_splat(v_sub(half, v_splat(v->radius))),
+                      .radius = f4_splat(v->radius),
+                      .rounded = f_less(0, v->radius),
+                      .tall = f_less(half.x, half.y - 0.125f * v->radius)};
     bvh_walk d;
-    colli_bvh_start(&d, m->nodes, m->leaves, &(bvh_path){v->from, v->move, half, v->radius});
+    colli_bvh_start(
+        &d, m->nodes, m->leaves,
+        &(bvh_path){.from = v->from, .move = v->move, .half = half, .radius = v->radius});
     for (uint32_t link; (link = colli_bvh_next(&d, v->limit)) != 0;) {
         if (link & LINK_TRIANGLE) {
             emit_link(m, link, v);

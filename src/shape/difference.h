@@ -1,6 +1,6 @@
-/* The difference of two solids' cores: every point of the body minus every point of the obstacle.
- * Its distance from the origin is theirs from each other, and it holds the origin if they overlap.
- */
+/* The Minkowski difference of two solids' cores: every point of the body minus every point of the
+ * obstacle. Its distance from the origin is theirs from each other, and it holds the origin if they
+ * overlap. */
 #ifndef COLLI_SRC_DIFFERENCE_H
 #define COLLI_SRC_DIFFERENCE_H
 
@@ -31,7 +31,11 @@ typedef struct simplex {
 static inline difference difference_of(const convex *body, vec3 at, const convex *obstacle)
 {
     vec3 offset = v_sub(v_add(at, body->centre), obstacle->centre);
-    return (difference){body, obstacle, offset, v_abs(offset), {{0, 1, 0}, -FLT_MAX}};
+    return (difference){.body = body,
+                        .obstacle = obstacle,
+                        .offset = offset,
+                        .size = v_abs(offset),
+                        .best = {{0, 1, 0}, -FLT_MAX}};
 }
 
 /* How far a gap along a normal may be off. A wide floor adds nothing to it along its normal. */

@@ -1,5 +1,5 @@
-/* The depth of an overlap, by growing a polytope inside the difference until its face nearest to
- * the origin lies on the difference's own surface. */
+/* The depth of an overlap, by the expanding polytope algorithm (EPA): a polytope grows inside the
+ * difference until its face nearest to the origin lies on the difference's own surface. */
 #include "shape/difference.h"
 
 enum { EPA_CORNERS = 32, EPA_FACES = 2 * EPA_CORNERS - 4, EPA_RIM = 32, EPA_POLISH_ROUNDS = 16 };

@@ -62,14 +62,16 @@ static bool flush_clip(const flush_solid *s, float length, flush_hit *hit)
         else if (f_less(enter, crossing)) enter = crossing, door = f.height, door_index = i;
     }
     if (f_less(top, -s->slack)) {
-        *hit = (flush_hit){top, 0, flush_normal(s, top_index), 0};
+        *hit = (flush_hit){.score = top, .normal = flush_normal(s, top_index), .faces = 0};
         return true;
     }
     if (f_less(leave, enter) || f_less(door, -s->slack)) return false;
     if (!f_less(FLUSH_DEPARTURE * s->slack / length, leave) && !f_less(s->slack, top)) return false;
     float fraction = f_max(enter, 0);
-    *hit = (flush_hit){fraction, -4 * s->slack / flush_face_at(s, door_index).rate,
-                       flush_normal(s, door_index), flush_faces_entered(s, fraction)};
+    *hit = (flush_hit){.score = fraction,
+                       .tie = -4 * s->slack / flush_face_at(s, door_index).rate,
+                       .normal = flush_normal(s, door_index),
+                       .faces = flush_faces_entered(s, fraction)};
     return true;
 }
 

@@ -1,4 +1,8 @@
-/* The distance between any two solids, by the method of Gilbert, Johnson and Keerthi. */
+/* The distance between any two solids, by the method of Gilbert, Johnson and Keerthi.
+ *
+ * GJK keeps a simplex of up to four points of the difference. Each round adds the support point
+ * toward the origin, and drops the corners that the nearest point does not need. The simplex bounds
+ * the distance from above and the support plane from below; it ends when the two meet. */
 #include "shape/difference.h"
 #include "shape/kinds.h"
 

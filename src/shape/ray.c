@@ -152,10 +152,12 @@ static finding ray_at_box(const query *q, const convex *box, float limit)
     if (!colli_flush_clip(box, v_splat(0), q->move, v_largest(v_abs(q->origin)), &hit) ||
         f_less(limit, hit.score))
         return (finding){.status = COLLI_MISS};
-    if (f_less(hit.score, 0)) return (finding){COLLI_INSIDE, 0, {hit.normal, hit.score}, 0};
+    if (f_less(hit.score, 0))
+        return (finding){.status = COLLI_INSIDE, .fraction = 0, .contact = {hit.normal, hit.score}};
     float hidden_faces = hit.faces > 1 ? (float)(hit.faces - 1) : 0;
     float delay = hidden_faces * (hit.tie + 8 * TOUCH_ROUNDING * hit.score);
-    return (finding){COLLI_HIT, hit.score, {hit.normal, 0}, delay};
+    return (finding){
+        .status = COLLI_HIT, .fraction = hit.score, .contact = {hit.normal, 0}, .delay = delay};
 }
 
 static finding ray_at_triangle(const query *q, const convex *triangle, float limit)

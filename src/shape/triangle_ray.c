@@ -1,4 +1,7 @@
-/* A ray against one triangle, leaving no crack at an edge, a vertex or a T-junction. */
+/* A ray against one triangle, leaving no crack at an edge, a vertex or a T-junction.
+ *
+ * It builds on the watertight test of Woop, Benthin and Wald: shear space so that the ray is an
+ * axis, and take the signs of three edge functions. A near miss of an edge counts too. */
 #include "shape/triangle_ray.h"
 
 /* Puts corners, given relative to the ray's start, on a screen where the ray is the origin. There

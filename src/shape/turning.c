@@ -98,26 +98,31 @@ finding colli_cast_turning(const convex *body, vec3 move, spin turn, const conve
     int rounds = TURN_ROUNDS + (int)(TURN_ROUNDS_PER_RADIAN * turn.angle);
 
     /* It steps to contact, notes the touch, and goes on a little to tell a hit from a graze. */
-    finding touch = {COLLI_MISS, 0, {{0, 1, 0}, 0}, 0};
+    finding touch = {.status = COLLI_MISS, .fraction = 0, .contact = {{0, 1, 0}, 0}};
     float t = 0, step = 1;
     for (int round = 0;; round++) {
         convex now = colli_spun(body, turn, t);
         separation apart = colli_convex_separate(&now, v_scale(move, t), obstacle, travel);
-        if (!round && f_less(apart.gap, -2 * aim)) return (finding){COLLI_INSIDE, 0, apart, 0};
+        if (!round && f_less(apart.gap, -2 * aim))
+            return (finding){.status = COLLI_INSIDE, .fraction = 0, .contact = apart};
         if (!round) deepest = f_min(deepest, apart.gap - aim);
         bool clear = f_less(0.5f * aim, apart.gap), sunk = f_less(apart.gap, -0.25f * aim);
         if (!sunk || !touch.status ||
             (f_less(TURN_STRIDE * aim, step * travel) && !f_less(apart.gap, -0.75f * aim)))
-            touch = (finding){clear ? COLLI_MISS : COLLI_HIT, t, {apart.normal, 0}, 0};
+            touch = (finding){.status = clear ? COLLI_MISS : COLLI_HIT,
+                              .fraction = t,
+                              .contact = {apart.normal, 0}};
         if (f_less(limit, touch.fraction)) break;
         if (round == rounds || f_less(apart.gap, deepest + 0.5f * aim)) {
             touch.status = COLLI_HIT;
             return touch;
         }
         vec3 lever = v_cross(apart.normal, turn.axis);
-        descent_bound bound = {&now, apart.normal, v_scale(lever, turn.angle),
-                               v_dot(apart.normal, move),
-                               0.5f * turn.angle * swing * v_length(lever)};
+        descent_bound bound = {.body = &now,
+                               .normal = apart.normal,
+                               .swing = v_scale(lever, turn.angle),
+                               .rate = v_dot(apart.normal, move),
+                               .bend = 0.5f * turn.angle * swing * v_length(lever)};
         float level = clear ? 0.125f * aim : sunk ? deepest : -0.5f * aim;
         step = safe_step(&bound, apart.gap - level, 1 - t);
         if (!f_less(step, 1 - t)) break;
