@@ -101,6 +101,7 @@ cross() {
     case $cross_name in
     gba) need_for_command && build build colli_tool ;; # It bakes the level of the example ROM.
     mingw | macos) shared=ON ;;
+    tcc-i386) rm -rf build/tcc-i386 ;; # CMake does not learn from tcc which headers a file reads.
     esac
     build "build/$cross_name" "$cross_targets" -DCOLLI_SHARED=$shared \
         -DCMAKE_TOOLCHAIN_FILE="$PWD/cmake/toolchains/$cross_name.cmake" "$@"
