@@ -10,8 +10,9 @@
 #define DT (1.0f / 60)
 #define GRAVITY 800.0f
 #define RUN_SPEED 320.0f
-#define AIR_SPEED 30.0f /* the most that steering adds along the wish, which is what makes a surf  \
-                         */
+#define AIR_SPEED                                                                                  \
+    30.0f /* the most that steering adds along the wish, which is what makes a surf                \
+           */
 #define SWIM_SPEED 200.0f
 #define STOP_SPEED 100.0f
 #define WATER_LEVEL (-600.0f)

@@ -1,6 +1,8 @@
 /* A character's own move: whether it is on the ground, and how it goes through the air. */
 #include "character/character.h"
 
+#include <float.h>
+
 #define AIR_ROUNDS 12
 
 /* Sine: a velocity that leaves the ground at less than this lies along it, but for rounding. */
@@ -100,7 +102,7 @@ vec3 colli_along_ground(const colli_character *c, vec3 kept)
 {
     const vec3 normal = ground_normal(c), up = c->mover.up, level = level_part(c, kept);
     const float away = v_dot(normal, kept);
-    if (v_is_zero(level)) return level;
+    if (f_less(v_dot(level, level), FLT_MIN)) return v_splat(0); /* or its square would vanish */
     const vec3 along = v_along(kept, up, -away / height_of(c, normal));
     if (!f_less(away, 0)) return along;
     /* Gravity may slow a climb, but not forbid one. */
@@ -114,7 +116,8 @@ static bool run(colli_character *c, vec3 move, float left)
 {
     const vec3 wish = level_part(c, move), rest = v_scale(wish, left);
     bool grounded = colli_walk(c, rest, c->move.flags);
-    const vec3 kept = v_is_zero(v_sub(c->kept, rest)) ? wish : v_scale(c->kept, 1 / left);
+    const vec3 kept =
+        v_is_zero(v_sub(c->kept, rest)) ? wish : v_scale(c->kept, 1 / f_max(left, FLT_MIN));
     float squared = v_dot(wish, wish), share = f_less(0, squared) ? v_dot(kept, wish) / squared : 0;
     c->kept = v_along(kept, c->mover.up, share * height_of(c, move));
     return grounded;

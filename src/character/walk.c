@@ -22,7 +22,7 @@ static float walk_once(colli_character *c, vec3 wish, const steered_move *way, b
     const vec3 start = m->at;
     float share = colli_share_of_rise(c, way);
     vec3 move = v_along(way->level, m->up, way->rise);
-    if (c->move.flags & MOVE_SLOPE_SPEED)
+    if (c->move.flags & MOVE_SLOPE_SPEED && f_less(0, v_length(move)))
         move = v_scale(move, v_length(way->level) / v_length(move));
     float used = share * colli_mover_move(m, v_scale(move, share));
     if (!f_less(0, used)) return m->contacts.count < COLLI_MAX_CONTACTS ? 0.0f : -1.0f;
@@ -133,6 +133,17 @@ static vec3 way_back(const colli_character *c, vec3 start)
     return colli_unit(back);
 }
 
+/* The edge that held it up may have been the hit of a sweep, which no search for contacts finds. */
+static void sweep_for_last_ground(colli_character *c)
+{
+    mover *m = &c->mover;
+    const vec3 toward = v_scale(c->report.ground.normal, -2 * m->skin);
+    float fraction;
+    if (!colli_underfoot(c) && m->contacts.count < COLLI_MAX_CONTACTS &&
+        colli_mover_sweep(m, m->at, toward, &fraction, &m->contacts.list[m->contacts.count]))
+        m->contacts.count++;
+}
+
 static bool walk_guarded(colli_character *c, vec3 wish, float snap_depth)
 {
     const vec3 start = c->mover.at;
@@ -144,6 +155,7 @@ static bool walk_guarded(colli_character *c, vec3 wish, float snap_depth)
         go_back(c, start, before);
         way = colli_cone_project(edges, tries + 1, wish, CONE_GIVE_STRICT);
     }
+    sweep_for_last_ground(c);
     return walk_along(c, v_splat(0), snap_depth);
 }
 

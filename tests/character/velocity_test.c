@@ -312,6 +312,27 @@ SCENE(a_resting_body_notices_a_new_conveyor)
                      COLLI_ERROR_LIMIT);
 }
 
+/* A game's friction takes a velocity through every size that a float has. */
+SCENE(a_velocity_that_dies_away_stays_finite)
+{
+    stage_prism(s, {-9, -1}, {9, -1}, {9, 8});
+    stage_box(s, -9, -9, 0.52, 9, 20, 9);
+    s->options.flags = COLLI_CHARACTER_SLOPE_SPEED;
+    for (uint32_t flags = 0; flags < 2 * COLLI_MOVE_AIR_STEP; flags++) {
+        stage_stand(s, 0, 4, 0);
+        s->flags = flags;
+        for (int halvings = 0; halvings < 150; halvings++) {
+            const double speed = ldexp(1, -halvings), fall = halvings % 2 ? -0.3 : 0;
+            assert_between(
+                length_of(stage_slide(s, *VEC(halvings % 4 < 2 ? speed : -speed, fall, speed))), 0,
+                2);
+            stage_walk(s, speed, speed);
+            assert_between(length_of(s->at), 0, 20);
+        }
+        s->flags = 0;
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +354,7 @@ int main(void)
         WITH_WALKERS(rides_a_conveyor),
         WITH_WALKERS(is_carried_by_what_it_holds),
         WITH_WALKERS(a_resting_body_notices_a_new_conveyor),
+        WITH_WALKERS(a_velocity_that_dies_away_stays_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
