@@ -53,8 +53,7 @@ static bool build_level(level *l)
     l->coin = add_platform(l, 8, 4, 0.1f, (colli_collider){.flags = COLLI_COLLIDER_TRIGGER});
     add_platform(l, 16, 1.5f, 2, (colli_collider){.surface_velocity = {-2, 0, 0}});
     add_platform(l, 20, 1.5f, 2, (colli_collider){.flags = 0});
-    l->crane =
-        add_platform(l, 28, 3.9f, 3, (colli_collider){.flags = COLLI_COLLIDER_NO_STEP});
+    l->crane = add_platform(l, 28, 3.9f, 3, (colli_collider){.flags = COLLI_COLLIDER_NO_STEP});
     return add_mover(
                l, 0, 0, 0.6f,
                (colli_character_options){.strength = 1, .flags = COLLI_CHARACTER_KEEP_VELOCITY}) &&

@@ -16,7 +16,7 @@ awk -F '\t' '
         else print lane[job " " library], time / ours, (++count * 0.618 % 1 - 0.5) * 0.5
     }
     NF == 3 && $1 != "library" { point("build", $1, $2) }
-    NF == 10 && $1 != "shape" { point($1 == "ray" ? "ray" : "sweep", $3, $10) }
+    NF == 10 && $1 ~ /^(ray|sphere|capsule|box)$/ { point($1 == "ray" ? "ray" : "sweep", $3, $10) }
     NF == 16 && $1 != "shape" { point("step", $3, $15) }
 ' >"$points"
 
