@@ -54,7 +54,7 @@ check_target "a box among boxes" "$slider" 15 20.5 kB
 check_target "characters on a baked mesh" "$walker" - 146 kB
 check_target "lean: the same" "$lean_walker" 60 125 kB
 check_target "lean: the same, Thumb-2" "$thumb_walker" 40 86 kB
-check_target "lean: a character" "$character" 2048 5900 bytes
+check_target "lean: a character" "$character" 2048 5100 bytes
 check_target "lean: a collider" "$collider" 160 700 bytes
 check_target "lean: stack" "$stack" 3000 6400 bytes
 check_target "building both libraries" "$seconds" 12 45 "CPU seconds"

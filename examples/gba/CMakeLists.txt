@@ -1,11 +1,12 @@
 # A ROM. Its level is baked by the colli command of this machine, not of the target.
-find_program(COLLI_COMMAND colli HINTS ${PROJECT_SOURCE_DIR}/build/bin NO_CMAKE_FIND_ROOT_PATH)
-if(NOT COLLI_COMMAND)
+find_program(ROM_BAKER NAMES ${COLLI_COMMAND} colli
+    HINTS ${PROJECT_SOURCE_DIR}/build/bin NO_CMAKE_FIND_ROOT_PATH)
+if(NOT ROM_BAKER)
     message(WARNING "The example ROM is left out: set COLLI_COMMAND to this machine's colli")
     return()
 endif()
 add_custom_command(OUTPUT level.h DEPENDS level.obj VERBATIM
-    COMMAND ${COLLI_COMMAND} bake ${CMAKE_CURRENT_SOURCE_DIR}/level.obj --byte-order little -o level.h)
+    COMMAND ${ROM_BAKER} bake ${CMAKE_CURRENT_SOURCE_DIR}/level.obj --byte-order little -o level.h)
 
 add_executable(yard main.c screen.c level.h)
 target_include_directories(yard SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
