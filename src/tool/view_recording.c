@@ -166,7 +166,8 @@ static void show_call(const showing *s, const colli_event *e)
     page_vec(p, e->to);
     add_hits(s, e);
     page_word(p, e->sweep_count);
-    for (const colli_event_sweep *sweep = e->sweeps; sweep < e->sweeps + e->sweep_count; sweep++) {
+    for (uint32_t i = 0; i < e->sweep_count; i++) {
+        const colli_event_sweep *sweep = &e->sweeps[i];
         page_vec(p, sweep->from);
         page_vec(p, sweep->move);
         page_word(p, sweep->status == COLLI_HIT);
@@ -234,7 +235,8 @@ void show_recording(page *p, const char *path, recording_view view)
         show_event(&s, e);
     if (s.from.ticks < view.first_tick)
         fail("%s: --from is past tick %" PRIu32 ", the last that can be shown", path, s.from.ticks);
-    for (const shown_geometry *g = s.geometries; g < s.geometries + s.geometry_count; g++) {
+    for (size_t i = 0; i < s.geometry_count; i++) {
+        const shown_geometry *g = &s.geometries[i];
         const colli_pen pen = page_pen(p, is_drawn_with_lines(g->geometry));
         require(colli_replay_draw(s.from.replay, g->geometry, NULL, &pen), path);
         page_fill_mesh(p, g->mesh);
