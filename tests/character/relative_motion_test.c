@@ -333,7 +333,7 @@ SCENE(can_be_saved_after_any_number_of_turns)
     assert_ok(colli_character_save(s->character, &state));
     assert_ok(colli_character_restore(s->character, &state));
     stage_walk(s, 0, 0);
-    assert_near(cos(s->report->ground_turn), cos(160), 1e-2);
+    assert_near(cos((double)s->report->ground_turn), cos(160), 1e-2);
 }
 
 int main(void)

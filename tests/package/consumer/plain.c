@@ -25,7 +25,7 @@ static int refuses_nan(void)
 {
     const uint32_t nan_bits[3] = {0x7fc00000, 0, 0};
     Vector out;
-    return colli_transform_to_world(NULL, nan_bits, &out) == COLLI_ERROR_NOT_FINITE;
+    return colli_transform_to_world(NULL, (const void *)nan_bits, &out) == COLLI_ERROR_NOT_FINITE;
 }
 
 int main(void) { return colli_version() == COLLI_VERSION && slides() && refuses_nan() ? 0 : 1; }
