@@ -35,3 +35,10 @@ foreach(pattern IN LISTS fast_patterns)
     list(FILTER fast_sources INCLUDE REGEX "/src/${pattern}\\.c$")
     set_source_files_properties(${fast_sources} PROPERTIES COMPILE_OPTIONS "${fast_flags}")
 endforeach()
+
+# A box's step spends an eighth of its time in loops over three axes, which only -O3 unrolls.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(unrolled_sources ${library_sources})
+    list(FILTER unrolled_sources INCLUDE REGEX "/src/shape/box_pairs\\.c$")
+    set_source_files_properties(${unrolled_sources} PROPERTIES COMPILE_OPTIONS -O3)
+endif()
