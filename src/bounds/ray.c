@@ -47,7 +47,7 @@ colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move
     const colli_aabb near = {v_sub(box->min, from), v_sub(box->max, from)};
     if (f_less(v_largest(near.min), 0) && f_less(0, v_smallest(near.max)))
         return ray_from_inside(box, from, hit);
-    box_entry entry;
+    box_entry entry = {.fraction = 0};
     if (!colli_enter_slabs(&near, move, open_axes, 0, &entry)) return COLLI_MISS;
     *hit = (colli_hit){.fraction = entry.fraction,
                        .point = aabb_nearest(box, v_along(from, move, entry.fraction)),
