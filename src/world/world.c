@@ -249,6 +249,17 @@ COLD colli_status colli_world_remove(colli_world *world, colli_id id)
     return after_call(call, remove_collider(world, id));
 }
 
+/* Stores a collider that the game has changed, and notes how it moved. A plain move of a
+ * character's own collider, as when a game rewinds a shot, is no motion and so pushes nobody. */
+static void store_moved(colli_world *world, uint32_t slot, collider *c, uint32_t flags)
+{
+    const collider *old = &world->colliders[slot];
+    if ((c->is_body && !flags) || same_placement(&c->given.placement, &old->given.placement))
+        colli_history_cover(&world->histories[slot], c->bounds);
+    else colli_history_add(world, slot, c, flags);
+    store_collider(world, slot, c);
+}
+
 static colli_status place(colli_world *world, colli_id id, const colli_transform *placement,
                           uint32_t flags)
 {
@@ -257,10 +268,7 @@ static colli_status place(colli_world *world, colli_id id, const colli_transform
     collider *old = &world->colliders[slot_of(id)], c = *old;
     TRY(colli_collider_place(&c, placement));
     if (same_placement(&c.given.placement, &old->given.placement)) return COLLI_OK;
-    /* A game that moves a character's collider, as when it rewinds a shot, pushes nobody by it. */
-    if (c.is_body && !flags) colli_history_cover(&world->histories[slot_of(id)], c.bounds);
-    else colli_history_add(world, slot_of(id), &c, flags);
-    store_collider(world, slot_of(id), &c);
+    store_moved(world, slot_of(id), &c, flags);
     return COLLI_OK;
 }
 
@@ -301,10 +309,7 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
      */
     const bool reused =
         c.given.layers & ~old->given.layers || counts_as_trigger(&c) != counts_as_trigger(old);
-    if (c.is_body || same_placement(&c.given.placement, &old->given.placement))
-        colli_history_cover(&world->histories[slot_of(id)], c.bounds);
-    else colli_history_add(world, slot_of(id), &c, reused ? COLLI_PLACE_TELEPORT : 0);
-    store_collider(world, slot_of(id), &c);
+    store_moved(world, slot_of(id), &c, reused && !c.is_body ? COLLI_PLACE_TELEPORT : 0);
     return COLLI_OK;
 }
 
