@@ -5,7 +5,7 @@
 #define CROWDED_PAUSE 8
 #define UNMET 2.0f /* as a stretch, which no plane has: the piece has not been a candidate yet */
 
-#define MOST_MOVING 24 /* colliders; any more are kept as still ones are */
+#define MAX_MOVING 24 /* colliders; any more are kept as still ones are */
 
 typedef struct gathering {
     visitor base;
@@ -13,7 +13,7 @@ typedef struct gathering {
     piece_cache *cache;
     bool takes_still; /* or else it only counts them */
     region_summary found;
-    uint32_t moving[MOST_MOVING], moving_count;
+    uint32_t moving[MAX_MOVING], moving_count;
 } gathering;
 
 HOT_INLINE void set_lane(float rows[3][4], uint32_t lane, vec3 v)
@@ -43,7 +43,7 @@ static void meet_gathered(visitor *v, piece *p)
 {
     const mover *m = ((gathering *)v)->mover;
     piece_cache *cache = ((gathering *)v)->cache;
-    if (cache->count == MOST_CACHED) {
+    if (cache->count == MAX_CACHED_PIECES) {
         cache->valid = false;
         v->limit = -1;
         return;
@@ -93,8 +93,8 @@ static uint32_t collider_of(const piece_cache *cache, uint32_t index)
 static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *listed,
                             uint32_t count, probe *p)
 {
-    uint8_t order[MOST_CACHED];
-    float times[MOST_CACHED];
+    uint8_t order[MAX_CACHED_PIECES];
+    float times[MAX_CACHED_PIECES];
     uint32_t kept = 0;
     const bool sweeps = !v_is_zero(p->base.move);
     for (uint32_t i = 0; i < count; i++) {
@@ -137,7 +137,7 @@ static void count_collider(const colli_world *world, uint32_t slot, vec3 origin,
     if (c->given.flags & COLLI_COLLIDER_TRIGGER) {
         g->found.has_trigger = true;
         g->found.moving_hash += hash;
-    } else if ((c->placed_at || c->is_body || is_editable(c)) && g->moving_count < MOST_MOVING) {
+    } else if ((c->placed_at || c->is_body || is_editable(c)) && g->moving_count < MAX_MOVING) {
         g->moving[g->moving_count++] = slot;
         g->found.has_editable |= is_editable(c);
         g->found.moving_hash += hash;
@@ -299,7 +299,7 @@ void colli_cache_enumerate(const mover *m, probe *p)
         colli_mover_stream(m, p);
         return;
     }
-    uint8_t listed[MOST_CACHED];
+    uint8_t listed[MAX_CACHED_PIECES];
     p->base.screen = NULL;
     uint32_t count = list_candidates(m, &box, p, listed);
     if (count) meet_candidates(m, cache, listed, count, p);

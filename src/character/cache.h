@@ -7,7 +7,7 @@
 #include "slide/mover.h"
 #include "world/history.h"
 
-#define MOST_CACHED 52
+#define MAX_CACHED_PIECES 52
 
 /* Planes in the space of the body's position: it is clear by a margin where
  * dot(normal, position) - offset > stretch * margin. */
@@ -39,8 +39,8 @@ typedef struct piece_cache {
     colli_aabb region;      /* every piece that touches this is listed */
     vec3 spare, look_ahead; /* the next region is a query's bounds, grown by one and drawn out by
                                the other */
-    cache_group groups[MOST_CACHED / 4];
-    candidate candidates[MOST_CACHED];
+    cache_group groups[MAX_CACHED_PIECES / 4];
+    candidate candidates[MAX_CACHED_PIECES];
 } piece_cache;
 
 /* Each of these takes a mover whose scene is a world_view. The first is for mover::enumerate. */

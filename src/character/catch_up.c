@@ -21,7 +21,7 @@
  * looks further than its own width. */
 #define ESCAPE_REACH 3
 
-#define MOST_CARRIERS 16 /* characters that stand on each other */
+#define MAX_CARRIERS 16 /* characters that stand on each other */
 
 /* The world as it was at the end of one substep. */
 typedef struct past {
@@ -33,8 +33,8 @@ typedef struct past {
     vec3 start;     /* and as the substep did */
     bool riding;    /* what moves is left out, and is met afterwards */
     /* What presses on the body. Each is left out, and stands in as a plane. */
-    uint32_t count, slots[MOST_PUSH_PLANES];
-    colli_plane planes[MOST_PUSH_PLANES];
+    uint32_t count, slots[MAX_PUSH_PLANES];
+    colli_plane planes[MAX_PUSH_PLANES];
     float travel; /* the most that any of them moves here */
 } past;
 
@@ -51,7 +51,7 @@ static movement movement_of(const past *p, uint32_t slot)
 /* The missed placements of a collider; for a solid character, of what carries it in the end. */
 static uint32_t missed_below(const colli_character *c, uint32_t slot)
 {
-    for (int depth = 0; depth < MOST_CARRIERS && c->world->colliders[slot].character; depth++) {
+    for (int depth = 0; depth < MAX_CARRIERS && c->world->colliders[slot].character; depth++) {
         const colli_id carrier = c->world->colliders[slot].character->memory.carrier;
         if (!colli_world_find(c->world, carrier)) break;
         slot = slot_of(carrier);
@@ -285,7 +285,7 @@ static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 
         if (f_less(0, c->overrun)) c->overrun += v_dot(carry, *side);
         return;
     }
-    if (p->count == MOST_PUSH_PLANES) return; /* it still blocks, and pushes by its overlap */
+    if (p->count == MAX_PUSH_PLANES) return; /* it still blocks, and pushes by its overlap */
 
     const lone_collider lone = {{visit_lone_collider}, c->world, &now, slot};
     m->scene = &lone.base;
@@ -300,8 +300,8 @@ static void meet_in_relative_motion(const world_view *view, uint32_t slot, vec3 
         p->planes[p->count++] = (colli_plane){normal, v_dot(normal, m->at)};
         p->travel = f_max(p->travel, v_length(carry) + v_length(v_sub(goal, p->start)));
         for (const contact *t = m->contacts.list; t < m->contacts.list + m->contacts.count; t++)
-            if (f_less(0, v_dot(t->apart.normal, push)))
-                colli_list_contact(c, t, v_dot(t->apart.normal, push) / (p->to - p->from));
+            if (f_less(0, v_dot(t->separation.normal, push)))
+                colli_list_contact(c, t, v_dot(t->separation.normal, push) / (p->to - p->from));
     }
     m->at = goal;
     m->one_way_depth = 0;

@@ -95,7 +95,7 @@ typedef struct character_memory {
     id_set triggers;
 } character_memory;
 
-#define MOST_PATH_POINTS 40
+#define MAX_PATH_POINTS 40
 
 /* Where a move has got to; enough to go back to. */
 typedef struct progress {
@@ -183,8 +183,8 @@ struct colli_character {
     bool in_wave;
 
     union {
-        vec3 path[MOST_PATH_POINTS];
-        uint32_t neighbours[3 * MOST_PATH_POINTS];
+        vec3 path[MAX_PATH_POINTS];
+        uint32_t neighbours[3 * MAX_PATH_POINTS];
     } scratch;
     piece_cache cache; /* last, since a lean build cuts it short */
 };
@@ -202,7 +202,7 @@ static inline float feet_height(const colli_character *c)
 
 HOT_INLINE float uprightness(const colli_character *c, const contact *t)
 {
-    return height_of(c, t->apart.normal);
+    return height_of(c, t->separation.normal);
 }
 
 static inline float top_of(const colli_character *c, const contact *t)
@@ -218,7 +218,7 @@ static inline colli_id id_of(const colli_character *c, const contact *t)
 /* Adds where it is to the path that triggers are checked along. */
 static inline void mark_path(colli_character *c)
 {
-    if (c->now.path_count < MOST_PATH_POINTS) c->now.path_count++;
+    if (c->now.path_count < MAX_PATH_POINTS) c->now.path_count++;
     c->scratch.path[c->now.path_count - 1] = c->mover.at;
 }
 

@@ -6,7 +6,7 @@
 /* Characters, each in the way of the last. Any further one stands fast. */
 #define LONGEST_CHAIN 16
 
-#define MOST_PUSHES 128 /* in one move */
+#define MAX_PUSHES 128  /* in one move */
 #define SPREAD_STEPS 16 /* each as long as the body is wide */
 
 /* False if it is in the middle of a move already, or the chain is at its longest. */
@@ -63,11 +63,11 @@ void colli_bring_up_to_date(colli_character *other, chain *by)
 
 void colli_update_crowd(colli_world *world)
 {
-    while (world->first_due < world->past_due) {
-        collider *body = &world->colliders[world->first_due++];
+    while (world->update_begin < world->update_end) {
+        collider *body = &world->colliders[world->update_begin++];
         chain own = {0, 0};
-        bool due = body->due && body->character;
-        body->due = false;
+        bool due = body->needs_update && body->character;
+        body->needs_update = false;
         if (due) colli_bring_up_to_date(body->character, &own);
     }
 }
@@ -79,7 +79,7 @@ static void push_other(colli_character *c, colli_character *other, vec3 push, ui
     const float depth = v_length(push);
     bool stands = other->memory.flags & STATE_GROUNDED && !carrying_character(other);
     if (other->options.strength >= strength || (strength == CARRIED && stands) ||
-        c->chain->pushes == MOST_PUSHES || !join_chain(other, c->chain))
+        c->chain->pushes == MAX_PUSHES || !join_chain(other, c->chain))
         return;
     c->chain->pushes++;
     const vec3 before = other->report.position;
@@ -105,7 +105,7 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
     for (uint32_t i = 0; c->report.body && !c->in_wave && i < m->contacts.count; i++) {
         const contact *t = &m->contacts.list[i];
         colli_character *other = c->world->colliders[t->with.piece.name.collider - 1].character;
-        float depth = -v_dot(t->apart.normal, move);
+        float depth = -v_dot(t->separation.normal, move);
         if (!other || other->chain || !f_less(0, depth) || (strength < CARRIED && is_floor(c, t)))
             continue;
         colli_publish_position(c, v_add(m->origin, m->at));
@@ -113,7 +113,7 @@ bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
         colli_bring_up_to_date(other, c->chain);
         if (v_is_zero(v_sub(other->report.position, before)) &&
             f_less(SWEEP_TOLERANCE * m->skin, depth))
-            push_other(c, other, strength == CARRIED ? move : v_scale(t->apart.normal, -depth),
+            push_other(c, other, strength == CARRIED ? move : v_scale(t->separation.normal, -depth),
                        strength);
         moved |= !v_is_zero(v_sub(other->report.position, before));
     }

@@ -19,7 +19,8 @@ static vec3 find_foot(const colli_character *c, const mover *point, vec3 outward
                   2 * colli_body_half_size(c, outward) * c->slope_sine / c->slope_cosine;
     if (!colli_mover_sweep(point, foot, v_scale(up, -depth), &fraction, &hit))
         return v_along(foot, up, -above - point->skin);
-    return v_along(v_along(foot, up, -depth * fraction), hit.apart.normal, -hit.apart.gap);
+    return v_along(v_along(foot, up, -depth * fraction), hit.separation.normal,
+                   -hit.separation.gap);
 }
 
 colli_status colli_character_get_footprint(const colli_character *character, colli_plane *plane)

@@ -2,7 +2,7 @@
 #include "character/character.h"
 
 #define SNAP_ROUNDS 5
-#define MOST_STRAYED 4 /* strides: one more than a step can take */
+#define MAX_STRAYED 4 /* strides: one more than a step can take */
 
 float colli_touch_height(const colli_character *c, vec3 at, const contact *t)
 {
@@ -10,8 +10,8 @@ float colli_touch_height(const colli_character *c, vec3 at, const contact *t)
     float facing = uprightness(c, t), below = c->half_height;
     if (body->kind == CONVEX_ROUND) below -= body->radius * (1 - facing);
     else if (body->kind != CONVEX_ALIGNED_BOX)
-        below = -height_of(c, colli_convex_support(body, v_neg(t->apart.normal)));
-    return height_of(c, at) - below - t->apart.gap * facing;
+        below = -height_of(c, colli_convex_support(body, v_neg(t->separation.normal)));
+    return height_of(c, at) - below - t->separation.gap * facing;
 }
 
 bool colli_surface_has(const colli_character *c, const contact *t, uint32_t rule)
@@ -78,7 +78,7 @@ static bool slide_to_footing(colli_character *c, vec3 wish, float lowest, descen
         if (under && !notes->met_steep && f_less(CONE_GIVE, uprightness(c, under))) {
             c->perch = *under;
             *notes = (descent_notes){
-                true, f_less(v_dot(under->apart.normal, wish), -CONE_GIVE * v_l1_norm(wish)),
+                true, f_less(v_dot(under->separation.normal, wish), -CONE_GIVE * v_l1_norm(wish)),
                 m->at};
         }
         vec3 way = colli_mover_project(m, v_neg(m->up));
@@ -104,7 +104,7 @@ bool colli_snap_down(colli_character *c, vec3 setout, vec3 wish, float depth)
     bool landed = slide_to_footing(c, wish, before.footing - depth - m->skin, &notes);
     bool stays =
         landed ? notes.met_steep && (!notes.pressed || undoes_walk(c, setout, start, wish))
-               : notes.pressed && !c->guarding && f_less(before.strayed, MOST_STRAYED * c->stride);
+               : notes.pressed && !c->guarding && f_less(before.strayed, MAX_STRAYED * c->stride);
     if (stays || !landed) go_back(c, stays ? notes.perch : start, before);
     if (!stays && !landed) return false;
     /* It may have been a hit, which a search for contacts does not find again. */

@@ -13,10 +13,10 @@ static void face_crusher(colli_character *c)
     const vec3 n = c->memory.crush_normal;
     for (uint32_t i = 0; i < m->contacts.found && c->memory.flags & STATE_CRUSHED; i++) {
         contact *t = &m->contacts.list[i];
-        if (!f_less(t->apart.gap, 0) || id_of(c, t) != c->memory.crusher) continue;
+        if (!f_less(t->separation.gap, 0) || id_of(c, t) != c->memory.crusher) continue;
         float near_side = v_dot(n, m->at) - colli_convex_extent(t->with.body, v_neg(n));
         t->level = colli_convex_extent(&t->with.piece.solid, n);
-        t->apart = (clearance){n, near_side - t->level, 1};
+        t->separation = (clearance){n, near_side - t->level, 1};
     }
 }
 
@@ -65,7 +65,7 @@ static const contact *deepest_contact(const mover *m)
 {
     const contact *deepest = m->contacts.list;
     for (uint32_t i = 1; i < m->contacts.count; i++)
-        if (f_less(m->contacts.list[i].apart.gap, deepest->apart.gap))
+        if (f_less(m->contacts.list[i].separation.gap, deepest->separation.gap))
             deepest = &m->contacts.list[i];
     return deepest;
 }
@@ -86,7 +86,7 @@ void colli_depenetrate(colli_character *c, uint64_t strength)
     face_crusher(c);
     const contact *deepest = deepest_contact(m);
     if (!(memory->flags & STATE_CRUSHED) || memory->crusher != id_of(c, deepest))
-        memory->crush_normal = deepest->apart.normal;
+        memory->crush_normal = deepest->separation.normal;
     memory->flags |= STATE_CRUSHED;
     memory->crusher = id_of(c, deepest);
 }

@@ -8,7 +8,7 @@ void colli_list_contact(colli_character *c, const contact *t, float closing)
     for (const colli_contact *old = report->contacts;
          old < report->contacts + report->contact_count; old++)
         if ((uint32_t)old->collider == name->collider && old->part == name->part &&
-            f_less(SAME_WALL_COSINE, v_dot(old->normal, t->apart.normal)))
+            f_less(SAME_WALL_COSINE, v_dot(old->normal, t->separation.normal)))
             return;
     if (report->contact_count == COLLI_MAX_MOVE_CONTACTS) {
         c->more_contacts = true;
@@ -17,7 +17,7 @@ void colli_list_contact(colli_character *c, const contact *t, float closing)
     report->contacts[report->contact_count++] = (colli_contact){.collider = id_of(c, t),
                                                                 .part = name->part,
                                                                 .material = name->material,
-                                                                .normal = t->apart.normal,
+                                                                .normal = t->separation.normal,
                                                                 .speed = closing};
 }
 
@@ -25,7 +25,7 @@ void colli_list_contacts(colli_character *c)
 {
     const contact_list *contacts = &c->mover.contacts;
     for (const contact *t = contacts->list; t < contacts->list + contacts->count; t++) {
-        float closing = -v_dot(t->apart.normal, c->move.move);
+        float closing = -v_dot(t->separation.normal, c->move.move);
         if (f_less(0, closing)) colli_list_contact(c, t, closing);
     }
 }
@@ -34,7 +34,7 @@ void colli_note_sides(colli_character *c, vec3 move)
 {
     for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
         const contact *t = &c->mover.contacts.list[i];
-        if (is_floor(c, t) || !f_less(v_dot(t->apart.normal, move), 0)) continue;
+        if (is_floor(c, t) || !f_less(v_dot(t->separation.normal, move), 0)) continue;
         c->sides[is_ceiling(c, t)] = (past_contact){true, c->mover.at, *t};
     }
 }
@@ -65,11 +65,11 @@ void colli_report_contacts(colli_character *c, bool grounded)
         under = NULL;
     for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
         const contact *t = &c->mover.contacts.list[i];
-        float closing = -v_dot(t->apart.normal, move);
+        float closing = -v_dot(t->separation.normal, move);
         if (t == under || f_less(0, closing)) colli_list_contact(c, t, f_max(closing, 0));
         if (t == under || is_floor(c, t)) continue;
         const contact **kind = &sides[is_ceiling(c, t)];
-        if (!*kind || f_less(-closing, v_dot((*kind)->apart.normal, move))) *kind = t;
+        if (!*kind || f_less(-closing, v_dot((*kind)->separation.normal, move))) *kind = t;
     }
     report->flags = grounded ? COLLI_ON_GROUND : under ? COLLI_ON_STEEP : 0u;
     report->flags |= report_side(c, sides[0], &c->sides[0], &report->wall, COLLI_ON_WALL);

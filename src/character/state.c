@@ -142,7 +142,7 @@ colli_status colli_character_save(const colli_character *character, colli_charac
                              .report = character->report,
                              .missed = missed < UINT32_MAX ? (uint32_t)missed : UINT32_MAX};
     const collider *body = colli_world_find(character->world, character->report.body);
-    if (body && body->due) saved.memory.flags |= STATE_DUE;
+    if (body && body->needs_update) saved.memory.flags |= STATE_DUE;
     packer p = {.state = {{STATE_VERSION}}, .used = 1};
     pack_character(&p, &saved);
     *state = p.state;
@@ -288,9 +288,9 @@ static colli_status restore_character(colli_character *c, const colli_character_
     c->report.yaw = c->memory.form.yaw;
     reclaim_body(c);
     TRY(colli_character_shape_body(c, retuned));
-    if (c->report.body) c->world->colliders[slot_of(c->report.body)].due = false;
+    if (c->report.body) c->world->colliders[slot_of(c->report.body)].needs_update = false;
     if (c->report.body && saved.memory.flags & STATE_DUE)
-        colli_world_mark_due(c->world, slot_of(c->report.body));
+        colli_world_mark_for_update(c->world, slot_of(c->report.body));
     return COLLI_OK;
 }
 

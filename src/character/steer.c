@@ -2,17 +2,17 @@
  * else becomes a line on the map, and the wish is projected between those lines. */
 #include "character/character.h"
 
-#define MOST_LINES 16
+#define MAX_LINES 16
 
 typedef struct map_lines {
-    vec3 normals[MOST_LINES];
+    vec3 normals[MAX_LINES];
     uint32_t count;
 } map_lines;
 
 static void add_line(map_lines *lines, vec3 level)
 {
     float squared = v_dot(level, level);
-    if (f_less(CONE_GIVE * CONE_GIVE, squared) && lines->count < MOST_LINES)
+    if (f_less(CONE_GIVE * CONE_GIVE, squared) && lines->count < MAX_LINES)
         lines->normals[lines->count++] = v_scale(level, 1 / sqrtf(squared));
 }
 
@@ -24,7 +24,7 @@ static void add_ceiling_lines(const colli_character *c, const contact *ceiling, 
         const contact *below = &contacts->list[i];
         float facing = uprightness(c, below);
         if (!f_less(PLUMB_COSINE, facing)) continue;
-        add_line(lines, level_part(c, v_along(ceiling->apart.normal, below->apart.normal,
+        add_line(lines, level_part(c, v_along(ceiling->separation.normal, below->separation.normal,
                                               -uprightness(c, ceiling) / facing)));
     }
 }
@@ -60,7 +60,7 @@ steered_move colli_steer(const colli_character *c, vec3 wish, bool follow_down)
             bool overhead = f_less(uprightness(c, t), -CONE_GIVE_STRICT);
             if (overhead && floors) add_ceiling_lines(c, t, &lines);
             if (!overhead || !floors || !follow_down)
-                add_line(&lines, level_part(c, t->apart.normal));
+                add_line(&lines, level_part(c, t->separation.normal));
         }
         way.level = colli_cone_project(lines.normals, lines.count, wish, mover_give(&c->mover));
         if (!floors && follow_down && v_is_zero(way.level) && follow_crease(c, wish, &way))
@@ -71,7 +71,7 @@ steered_move colli_steer(const colli_character *c, vec3 wish, bool follow_down)
     float give = floors < contacts->count ? 0.5f * mover_give(&c->mover) * v_l1_norm(way.level) : 0;
     for (uint32_t i = 0; i < contacts->count; i++) {
         const contact *t = &contacts->list[i];
-        float facing = uprightness(c, t), into = -v_dot(t->apart.normal, way.level);
+        float facing = uprightness(c, t), into = -v_dot(t->separation.normal, way.level);
         if (!f_less(CONE_GIVE_STRICT, facing)) continue;
         /* What is steep lifts nothing, but keeps the body from following a floor down into it. */
         float rise = (is_floor(c, t) ? into : f_min(into - give, 0)) / facing;
@@ -97,18 +97,18 @@ bool colli_steer_box(colli_character *c, vec3 wish, bool follow_down, steered_mo
     bool changed = false;
     for (uint32_t i = 0; i < count; i++) {
         contact *t = &m->contacts.list[i];
-        normals[i] = t->apart.normal;
+        normals[i] = t->separation.normal;
         if (is_floor(c, t)) continue;
         separation widest = colli_box_widest(&m->body, m->at, &t->with.piece.solid, &t->with.face);
-        if (!f_less(t->apart.gap * t->apart.stretch + 4 * m->noise, widest.gap) ||
+        if (!f_less(t->separation.gap * t->separation.stretch + 4 * m->noise, widest.gap) ||
             f_less(c->slope_cosine, height_of(c, widest.normal)))
             continue;
-        t->apart.normal = widest.normal;
+        t->separation.normal = widest.normal;
         changed = true;
     }
     if (!changed) return false;
     steered_move other = colli_steer(c, wish, follow_down);
-    for (uint32_t i = 0; i < count; i++) m->contacts.list[i].apart.normal = normals[i];
+    for (uint32_t i = 0; i < count; i++) m->contacts.list[i].separation.normal = normals[i];
     /* For less, it would only shuttle between the two opinions. */
     if (!f_less(0.25f * v_dot(wish, wish), v_dot(other.level, other.level))) return false;
     *way = other;

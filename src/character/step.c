@@ -24,8 +24,8 @@ static step_verdict classify_blocker(const colli_character *c, const contact *ba
     if (f_less(height_of(c, v_add(c->mover.at, c->mover.middle)), bottom) ||
         f_less(uprightness(c, bar), RISER_COSINE))
         return AHEAD_LINTEL;
-    return f_less(-SAME_WALL_COSINE, v_dot(bar->apart.normal, direction)) ? AHEAD_SIDE_WALL
-                                                                          : AHEAD_NONE;
+    return f_less(-SAME_WALL_COSINE, v_dot(bar->separation.normal, direction)) ? AHEAD_SIDE_WALL
+                                                                               : AHEAD_NONE;
 }
 
 /* What lies under the raised body, a little way along a level unit vector. `bar_normal` is set if
@@ -41,13 +41,13 @@ static step_verdict look_ahead(const colli_character *c, vec3 raised, vec3 direc
         contact hit;
         bool barred = colli_mover_sweep(m, at, stride, &fraction, &hit);
         step_verdict bar = barred ? classify_blocker(c, &hit, direction) : AHEAD_NONE;
-        if (barred) *bar_normal = hit.apart.normal;
+        if (barred) *bar_normal = hit.separation.normal;
         if (f_less(fraction * c->stride, 2 * m->skin)) return bar;
         at = v_along(at, stride, fraction);
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return AHEAD_PASSABLE;
         vec3 landing = v_along(at, drop, fraction);
         /* Or a seam could pass for a floor. A sweep that it stops can end well inside the skin. */
-        mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.apart);
+        mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.separation);
         if (f_less(step_limit(c), colli_touch_height(c, landing, &hit))) break;
         if (is_floor(c, &hit)) return AHEAD_PASSABLE;
         if (f_less(step_limit(c), top_of(c, &hit))) break;
@@ -61,7 +61,7 @@ static bool is_too_tall(const colli_character *c, const contact *riser, float li
 {
     const mover *m = &c->mover;
     float facing = uprightness(c, riser), reach = TOUCH_REACH * m->skin;
-    vec3 uphill = v_along(m->up, riser->apart.normal, -facing);
+    vec3 uphill = v_along(m->up, riser->separation.normal, -facing);
     vec3 above = v_along(m->at, uphill, lift / (1 - facing * facing));
     return f_less(
         m->methods
@@ -89,7 +89,7 @@ static bool wall_continues_above(const colli_character *c, const contact *riser)
 {
     const mover *m = &c->mover;
     if (f_less(PLUMB_COSINE, f_abs(uprightness(c, riser)))) return false;
-    colli_hit touch = {.normal = riser->apart.normal};
+    colli_hit touch = {.normal = riser->separation.normal};
     m->methods->witness(riser->with.body, m->at, riser, &touch);
     /* A little in front, since a ball that the wall cuts in half is the slow case. */
     vec3 spot = v_along(touch.point, touch.normal, 0.5f * mover_inner(m));
@@ -114,7 +114,7 @@ static bool find_lift(const colli_character *c, const contact *riser, vec3 *rais
 
     /* A lintel may bar the full lift, yet leave room for a smaller one. */
     const float lifts[3] = {full, top_of(c, riser) + clear, 0.5f * full};
-    vec3 inward = colli_unit(level_part(c, v_neg(riser->apart.normal)));
+    vec3 inward = colli_unit(level_part(c, v_neg(riser->separation.normal)));
     float room;
     contact hit;
     colli_mover_sweep(m, m->at, v_scale(m->up, full), &room, &hit);
@@ -148,7 +148,7 @@ static bool climb(colli_character *c, vec3 raised, vec3 wish, vec3 way)
         left *= 1 - colli_mover_move(m, v_scale(along.level, left));
     }
     float gained = v_dot(v_sub(v_sub(m->at, raised), way), wish);
-    if (!f_less(SMALLEST_SLIDE * SMALLEST_SLIDE * v_dot(wish, wish), gained)) return false;
+    if (!f_less(MIN_SLIDE_FRACTION * MIN_SLIDE_FRACTION * v_dot(wish, wish), gained)) return false;
 
     float limit = step_limit(c);
     bool landed = f_less(colli_mover_move(m, v_sub(start, raised)), 1);
@@ -167,7 +167,7 @@ float colli_step_up(colli_character *c, vec3 wish, steered_move *way, bool follo
         const contact *riser = &m->contacts.list[i];
         vec3 raised;
         if (is_floor(c, riser) || f_less(uprightness(c, riser), RISER_COSINE) ||
-            f_less(give, v_dot(riser->apart.normal, way->level)) ||
+            f_less(give, v_dot(riser->separation.normal, way->level)) ||
             surface_has(c, riser, COLLI_COLLIDER_NO_STEP) || !find_lift(c, riser, &raised))
             continue;
         const vec3 start = m->at;

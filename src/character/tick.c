@@ -139,8 +139,8 @@ static bool move_while_crushed(colli_character *c)
     colli_depenetrate(c, NO_STRENGTH);
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         contact *t = &m->contacts.list[i];
-        if (f_less(t->apart.gap, 0) && id_of(c, t) == c->memory.crusher)
-            t->apart.normal = c->memory.crush_normal;
+        if (f_less(t->separation.gap, 0) && id_of(c, t) == c->memory.crusher)
+            t->separation.normal = c->memory.crush_normal;
     }
     c->now.perched = false;
     return !(c->move.flags & COLLI_MOVE_FLY) && colli_find_footing(c);

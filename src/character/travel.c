@@ -52,7 +52,7 @@ static float jump_or_fall(colli_character *c, vec3 wish, float rise)
 static bool lands(colli_character *c, vec3 move)
 {
     const contact *under = colli_underfoot(c);
-    return under && !f_less(0, v_dot(under->apart.normal, move)) && colli_find_footing(c);
+    return under && !f_less(0, v_dot(under->separation.normal, move)) && colli_find_footing(c);
 }
 
 /* As a plain slide does, along whatever it meets. It returns as the function above does, but goes

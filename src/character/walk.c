@@ -3,7 +3,7 @@
 
 #define WALK_ROUNDS 24
 #define GUARD_TRIES 3
-#define MOST_PROBES 4
+#define MAX_PROBES 4
 
 float colli_share_of_rise(const colli_character *c, const steered_move *way)
 {
@@ -48,7 +48,7 @@ static bool walk_stretch(colli_character *c, vec3 wish, float snap_depth)
     bool asked_again = false;
     float left = v_is_zero(wish) ? 0.0f : 1.0f;
     c->kept = wish;
-    for (int round = 0; round < WALK_ROUNDS && f_less(SMALLEST_SLIDE, left); round++) {
+    for (int round = 0; round < WALK_ROUNDS && f_less(MIN_SLIDE_FRACTION, left); round++) {
         const vec3 rest = v_scale(wish, left), start = m->at;
         steered_move way = colli_steer(c, rest, follow_down);
         float used = 0;
@@ -107,7 +107,7 @@ static bool walk_along(colli_character *c, vec3 wish, float snap_depth)
     float length = v_length(way), spacing = f_min(2 * c->stride, 0.5f * snap_depth);
     if (!f_less(spacing, length) || !f_less(0, snap_depth)) return false;
 
-    int count = f_less(length, 2 * spacing) ? 2 : f_less(length, 3 * spacing) ? 3 : MOST_PROBES;
+    int count = f_less(length, 2 * spacing) ? 2 : f_less(length, 3 * spacing) ? 3 : MAX_PROBES;
     float footing = f_max(setout_footing, c->now.footing), slack = snap_depth + c->mover.skin;
     vec3 from = v_along(start, c->mover.up, f_max(height_of(c, v_sub(c->mover.at, start)), 0));
     for (int i = 1; i < count; i++)
@@ -129,7 +129,7 @@ static vec3 way_back(const colli_character *c, vec3 start)
     if (colli_mover_sweep(m, m->at, drop, &fraction, &hit) ||
         colli_mover_sweep(m, v_add(m->at, drop), v_along(back, colli_unit(back), c->stride),
                           &fraction, &hit))
-        return colli_unit(level_part(c, v_neg(hit.apart.normal)));
+        return colli_unit(level_part(c, v_neg(hit.separation.normal)));
     return colli_unit(back);
 }
 

@@ -2,7 +2,7 @@
  * pays for the leaves in it. */
 #include "mesh/split.h"
 
-enum { MOST_BINS = 16 };
+enum { MAX_BINS = 16 };
 
 typedef struct bin_box {
     f4 low, high;
@@ -15,8 +15,8 @@ typedef struct binning {
 } binning;
 
 typedef struct bin_row {
-    bin_box boxes[MOST_BINS];
-    uint32_t counts[MOST_BINS];
+    bin_box boxes[MAX_BINS];
+    uint32_t counts[MAX_BINS];
 } bin_row;
 
 typedef struct bin_cut {
@@ -50,7 +50,7 @@ static binning plan_bins(const mesh_item *items, uint32_t count)
         f4 centre = twice_centre(&items[i]);
         centres = join_bin_boxes(centres, (bin_box){centre, centre});
     }
-    int bins = count < 32 ? MOST_BINS / 2 : MOST_BINS;
+    int bins = count < 32 ? MAX_BINS / 2 : MAX_BINS;
     f4 span = f4_max(f4_sub(centres.high, centres.low), f4_splat(LEAST_LENGTH));
     return (binning){centres.low, f4_div(f4_splat((float)bins - 0.01f), span), bins};
 }
@@ -77,7 +77,7 @@ static float leaves_for(uint32_t count) { return (float)(int32_t)((count + 3) / 
 
 static void try_cuts(const bin_row *row, int bins, int axis, uint32_t total, bin_cut *best)
 {
-    float areas_after[MOST_BINS];
+    float areas_after[MAX_BINS];
     bin_box box = no_bin_box();
     for (int bin = bins - 1; bin > 0; bin--) {
         box = join_bin_boxes(box, row->boxes[bin]);

@@ -5,7 +5,7 @@
 #define THIN_TRIANGLE 0.05f
 #define FLAT_TRIANGLE (32 * FLOAT_STEP)
 
-#define MOST_ADVANCES 32 /* at a graze, each halves the way that is left */
+#define MAX_ADVANCES 32 /* at a graze, each halves the way that is left */
 
 bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,
                    clearance *found)
@@ -27,7 +27,7 @@ bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *fa
         }
         /* From a near start it goes a little way first, where another plane may yet let it by. */
         bool arrived = !starts_near && !f_less(s->tolerance, spare);
-        if (arrived || starts_inside || round == MOST_ADVANCES) return true;
+        if (arrived || starts_inside || round == MAX_ADVANCES) return true;
         t += spare / speed;
     }
 }

@@ -9,7 +9,7 @@ static void any_witness(const convex *body, vec3 at, const contact *c, colli_hit
     const convex *solid = &c->with.piece.solid;
     vec3 face = c->with.face.normal;
     if (body->kind <= CONVEX_ALIGNED_BOX && !v_is_zero(face) &&
-        colli_triangle_witness(body, at, solid, &c->with.face, &c->apart, &hit->point))
+        colli_triangle_witness(body, at, solid, &c->with.face, &c->separation, &hit->point))
         hit->surface_normal = v_scale(face, f_sign(v_dot(face, hit->normal)));
     else colli_convex_witness(body, at, solid, hit->normal, &hit->point, &hit->surface_normal);
 }

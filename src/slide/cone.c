@@ -11,7 +11,7 @@ static bool cone_holds(const vec3 *normals, uint32_t count, vec3 way, float give
 
 vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float give)
 {
-    float size = v_largest(v_abs(wish)), least = SMALLEST_SLIDE * size;
+    float size = v_largest(v_abs(wish)), least = MIN_SLIDE_FRACTION * size;
     float rounding = CONE_GIVE_STRICT * size;
     bool free = true;
     for (uint32_t i = 0; i < count; i++) {
@@ -46,7 +46,8 @@ vec3 colli_mover_project(const mover *m, vec3 wish)
 {
     vec3 normals[COLLI_MAX_CONTACTS];
     if (!m->contacts.count) return wish;
-    for (uint32_t i = 0; i < m->contacts.count; i++) normals[i] = m->contacts.list[i].apart.normal;
+    for (uint32_t i = 0; i < m->contacts.count; i++)
+        normals[i] = m->contacts.list[i].separation.normal;
     return colli_cone_project(normals, m->contacts.count, wish, mover_give(m));
 }
 

@@ -11,7 +11,7 @@
 #define GRAZE_LOSS 0.35f
 
 /* Some room stays free for the hits that a sweep adds. */
-#define MOST_FOUND (COLLI_MAX_CONTACTS - 2)
+#define MAX_FOUND (COLLI_MAX_CONTACTS - 2)
 
 /* Cosine: a sliver that rounding has tipped, or the edge of a seam, leans by no more. */
 #define SEAM_COSINE 0.98f
@@ -29,7 +29,7 @@ static const colli_plane no_screen = {{0, 0, 0}, -1};
 static float height_above(const mover *m, const contact *c, const candidate *t)
 {
     const convex *solid = &t->piece.solid;
-    vec3 n = c->apart.normal;
+    vec3 n = c->separation.normal;
     float level = c->level;
     if (t->body != c->with.body)
         level += m->methods->extent(c->with.body, v_neg(n)) - m->methods->extent(t->body, v_neg(n));
@@ -48,7 +48,7 @@ NO_INLINE bool colli_is_sliver(const mover *m, const candidate *t)
 
 static float agreement(const contact *c)
 {
-    return f_abs(v_dot(c->apart.normal, c->with.face.normal));
+    return f_abs(v_dot(c->separation.normal, c->with.face.normal));
 }
 
 static bool is_on_edge(const contact *c)
@@ -59,7 +59,7 @@ static bool is_on_edge(const contact *c)
 /* Of two pieces that share an edge, the one that faces the body names the surface. */
 static bool is_nearer(const mover *m, const contact *a, const contact *b)
 {
-    float lead = b->apart.gap - a->apart.gap;
+    float lead = b->separation.gap - a->separation.gap;
     if (a->remote != b->remote) return b->remote;
     return f_less(m->noise, f_abs(lead)) ? f_less(0, lead) : f_less(agreement(b), agreement(a));
 }
@@ -67,10 +67,10 @@ static bool is_nearer(const mover *m, const contact *a, const contact *b)
 static bool hides(const mover *m, const contact *front, const contact *back)
 {
     /* Rounding tips a sliver's plane, so it yields to any wider piece that faces nearly its way. */
-    const float facing = v_dot(front->apart.normal, back->apart.normal);
+    const float facing = v_dot(front->separation.normal, back->separation.normal);
     if (m->body.kind == CONVEX_ROUND && f_less(SEAM_COSINE, facing) &&
         f_less(facing, 1 - 2 * FLOAT_STEP) &&
-        f_less(f_abs(front->apart.gap - back->apart.gap), HIDDEN_HEIGHT * m->skin) &&
+        f_less(f_abs(front->separation.gap - back->separation.gap), HIDDEN_HEIGHT * m->skin) &&
         colli_is_sliver(m, &front->with) != colli_is_sliver(m, &back->with))
         return colli_is_sliver(m, &back->with);
     return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with));
@@ -80,7 +80,7 @@ static bool hides(const mover *m, const contact *front, const contact *back)
  * for one that it hides. */
 static bool only_grazes(const mover *m, const contact *c)
 {
-    const clearance *apart = &c->apart;
+    const clearance *apart = &c->separation;
     if (m->body.kind != CONVEX_ALIGNED_BOX || f_less(apart->gap, -m->noise) ||
         f_less(0.5f, v_dot(apart->normal, m->up)))
         return false;
@@ -110,13 +110,13 @@ static void add_contact(const mover *m, contact_list *found, contact *c)
             continue;
         }
         if (kept != i) found->list[kept] = *old;
-        if (f_less(found->list[farthest].apart.gap, old->apart.gap)) farthest = kept;
+        if (f_less(found->list[farthest].separation.gap, old->separation.gap)) farthest = kept;
         kept++;
     }
     /* One that finds no room here still blocks, as a hit. */
-    if (kept < MOST_FOUND) found->list[kept++] = *c;
+    if (kept < MAX_FOUND) found->list[kept++] = *c;
     else if (is_nearer(m, c, &found->list[farthest])) found->list[farthest] = *c;
-    COLLI_ASSERT(kept <= MOST_FOUND);
+    COLLI_ASSERT(kept <= MAX_FOUND);
     found->count = kept;
 }
 
@@ -140,7 +140,7 @@ static void meet_for_contact(probe *asker, const candidate *t)
         const contact *old = &found->list[i];
         if (old->grazes || old->remote || f_less(flush, height_above(m, old, t)) || is_on_edge(old))
             continue;
-        vec3 n = old->apart.normal;
+        vec3 n = old->separation.normal;
         if (asker->base.screen)
             search->screen =
                 (colli_plane){n, old->level + 0.5f * flush - v_dot(n, asker->base.from)};
@@ -148,18 +148,18 @@ static void meet_for_contact(probe *asker, const candidate *t)
     }
     float reach = TOUCH_REACH * m->skin;
     contact c;
-    c.apart = m->methods->measure(t->body, m->at, &t->piece.solid, &t->face, asker->reach);
+    c.separation = m->methods->measure(t->body, m->at, &t->piece.solid, &t->face, asker->reach);
     asker->measured = true;
-    asker->proof = c.apart;
+    asker->proof = c.separation;
     asker->proof_at = m->at;
-    if (f_less(asker->reach, c.apart.gap)) return;
-    c.grazes = c.remote = f_less(reach, c.apart.gap);
-    mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.apart);
-    if (m->body.kind == CONVEX_ROUND) flatten_seam(m, t, &c.apart);
-    if (f_less(reach, c.apart.gap) || !mover_blocked_by(m, &t->piece, &c.apart)) return;
-    vec3 n = c.apart.normal;
-    c.level =
-        v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) - c.apart.gap * c.apart.stretch;
+    if (f_less(asker->reach, c.separation.gap)) return;
+    c.grazes = c.remote = f_less(reach, c.separation.gap);
+    mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.separation);
+    if (m->body.kind == CONVEX_ROUND) flatten_seam(m, t, &c.separation);
+    if (f_less(reach, c.separation.gap) || !mover_blocked_by(m, &t->piece, &c.separation)) return;
+    vec3 n = c.separation.normal;
+    c.level = v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) -
+              c.separation.gap * c.separation.stretch;
     c.with = *t;
     add_contact(m, found, &c);
     search->screen = no_screen;
@@ -192,7 +192,7 @@ bool colli_mover_is_within(const mover *m, const candidate *t)
 {
     for (uint32_t i = 0; i < m->contacts.found; i++) {
         const contact *c = &m->contacts.list[i];
-        if (f_less(c->apart.gap, -2 * m->noise) &&
+        if (f_less(c->separation.gap, -2 * m->noise) &&
             c->with.piece.name.collider == t->piece.name.collider &&
             !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, c, t)))
             return true;
@@ -204,6 +204,6 @@ float colli_mover_least_gap(const mover *m)
 {
     float least = FLT_MAX;
     for (uint32_t i = 0; i < m->contacts.count; i++)
-        least = f_min(least, m->contacts.list[i].apart.gap);
+        least = f_min(least, m->contacts.list[i].separation.gap);
     return least;
 }

@@ -17,7 +17,7 @@
 #define WORN_GAP 0.95f
 
 /* Of a move's length: the most gap that it wins back, so that it still goes its way. */
-#define MOST_RESTORED 0.1f
+#define MAX_RESTORED 0.1f
 
 float colli_default_skin(vec3 half)
 {
@@ -94,7 +94,7 @@ static void meet_swept(probe *asker, const candidate *t)
     if (m->leaving && (f_less(c->gap, -2 * m->noise) || colli_mover_is_within(m, t))) return;
     if (!mover_blocked_by(m, &t->piece, c)) return;
     first->fraction = fraction;
-    first->hit->apart = *c;
+    first->hit->separation = *c;
     first->hit->with = *t;
     asker->base.limit = path->limit = f_min(fraction + m->skin / path->length, 1);
 }
@@ -102,7 +102,7 @@ static void meet_swept(probe *asker, const candidate *t)
 /* Goes back from a hit at the inner gap to where the gap is the skin. */
 static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, contact *hit)
 {
-    clearance *c = &hit->apart;
+    clearance *c = &hit->separation;
     float speed = closing_speed(c, path->move);
     float stop = f_clamp(fraction - (m->skin - c->gap) / speed, 0, fraction);
     c->gap += speed * (fraction - stop);
@@ -167,7 +167,7 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
 /* Whether a move goes into a contact by more than planes give. */
 static bool presses(const contact *c, vec3 move, float length)
 {
-    return f_less(v_dot(c->apart.normal, move), -2 * CONE_GIVE * length);
+    return f_less(v_dot(c->separation.normal, move), -2 * CONE_GIVE * length);
 }
 
 /* What to add to a move so that it ends at the skin from each contact. Opposed contacts share
@@ -178,9 +178,10 @@ static vec3 lost_gap(const mover *m, vec3 move, float length)
     vec3 sum = v_splat(0);
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         const contact *c = &m->contacts.list[i];
-        float lack = (m->skin - c->apart.gap) * c->apart.stretch - v_dot(c->apart.normal, move);
+        float lack = (m->skin - c->separation.gap) * c->separation.stretch -
+                     v_dot(c->separation.normal, move);
         if (!f_less(4 * m->noise, lack) || presses(c, move, length)) continue;
-        sum = v_along(sum, c->apart.normal, f_min(lack, MOST_RESTORED * length));
+        sum = v_along(sum, c->separation.normal, f_min(lack, MAX_RESTORED * length));
         shares += 1;
     }
     return f_less(1, shares) ? v_scale(sum, 1 / shares) : sum;
@@ -192,7 +193,8 @@ static const contact *most_pressed(const contact_list *contacts, vec3 move, floa
     const contact *nearest = NULL;
     for (uint32_t i = 0; i < contacts->count; i++) {
         const contact *c = &contacts->list[i];
-        if (presses(c, move, length) && (!nearest || f_less(c->apart.gap, nearest->apart.gap)))
+        if (presses(c, move, length) &&
+            (!nearest || f_less(c->separation.gap, nearest->separation.gap)))
             nearest = c;
     }
     return nearest;
@@ -222,7 +224,7 @@ float colli_mover_move(mover *m, vec3 move)
         /* Ending within the skin of a real contact is a hit too, or it could overshoot a shallow
          * corner from either side in turn. */
         const contact *pressed = most_pressed(contacts, move, length);
-        if (pressed && lenient && f_less(pressed->apart.gap, WORN_GAP * m->skin)) {
+        if (pressed && lenient && f_less(pressed->separation.gap, WORN_GAP * m->skin)) {
             hit = *pressed;
             blocked = true;
             fraction = back_off_move(m, start, move, fraction, &hit);
@@ -241,8 +243,8 @@ void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *
     const piece_name *name = &c->with.piece.name;
     colli_clear_hit(hit);
     hit->collider = name->collider;
-    hit->distance = c->apart.gap * c->apart.stretch;
-    hit->normal = c->apart.normal;
+    hit->distance = c->separation.gap * c->separation.stretch;
+    hit->normal = c->separation.normal;
     hit->part = name->part;
     hit->material = name->material;
     memcpy(hit->cell, name->cell, sizeof hit->cell);

@@ -35,7 +35,7 @@
 #define CREASE_SINE 1e-3f
 
 /* Of the wish: a slide that is slower is rest. */
-#define SMALLEST_SLIDE 1e-3f
+#define MIN_SLIDE_FRACTION 1e-3f
 
 /* A piece, and the convex part of the body that is to meet it. */
 typedef struct candidate {
@@ -45,7 +45,7 @@ typedef struct candidate {
 } candidate;
 
 typedef struct contact {
-    clearance apart;
+    clearance separation;
     float level; /* along the normal, where the piece ends */
     /* While contacts are being found: it only hides others; and it is out of reach itself. */
     bool grazes, remote;
@@ -203,7 +203,7 @@ static inline bool mover_overlaps(const mover *m)
 }
 
 #define PUSH_ROUNDS 8
-#define MOST_PUSH_PLANES 4
+#define MAX_PUSH_PLANES 4
 
 /* The next push toward a place that is out of what it overlaps, and in front of some planes in the
  * space of `at`. Unless `freely`, it goes into no other contact. Zero if there is no such place

@@ -29,18 +29,18 @@ static bool lift_out(const mover *m, const colli_plane *needs, uint32_t count, v
 
 vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t count, bool freely)
 {
-    COLLI_ASSERT(count <= MOST_PUSH_PLANES);
+    COLLI_ASSERT(count <= MAX_PUSH_PLANES);
     /* Where there is no room for the whole skin, less will do. */
     static const float skins[] = {1, 1.25f * CRAMPED_GAP, 0.1f, 0};
     for (size_t attempt = 0; attempt < COUNT_OF(skins); attempt++) {
-        colli_plane needs[MOST_PUSH_PLANES + COLLI_MAX_CONTACTS];
+        colli_plane needs[MAX_PUSH_PLANES + COLLI_MAX_CONTACTS];
         float gap = skins[attempt] * m->skin, deepest = 0;
         uint32_t listed = 0;
         for (; listed < count; listed++)
             needs[listed] = (colli_plane){
                 planes[listed].normal, gap - m->skin - colli_plane_distance(planes[listed], m->at)};
         for (uint32_t i = 0; i < m->contacts.count; i++) {
-            const clearance *c = &m->contacts.list[i].apart;
+            const clearance *c = &m->contacts.list[i].separation;
             bool cramped = f_less(c->gap, CRAMPED_GAP * m->skin);
             if (cramped || !freely)
                 needs[listed++] =
@@ -113,7 +113,7 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
 static bool is_wading(const mover *m)
 {
     for (uint32_t i = 0; i < m->contacts.count; i++) {
-        const clearance *c = &m->contacts.list[i].apart;
+        const clearance *c = &m->contacts.list[i].separation;
         if (f_less(0.5f, v_dot(c->normal, search_up(m))) &&
             f_less(-v_dot(v_abs(c->normal), m->half), c->gap))
             return true;

@@ -26,8 +26,8 @@ static NO_INLINE void list_contacts(const mover *m, vec3 wish, vec3 way, float f
     vec3 taken = v_sub(way, wish);
     for (uint32_t i = 0; i < m->contacts.count && result->contact_count < COLLI_MAX_CONTACTS; i++) {
         const contact *c = &m->contacts.list[i];
-        if (!f_less(give, v_dot(c->apart.normal, taken)) ||
-            f_less(give, v_dot(c->apart.normal, way)))
+        if (!f_less(give, v_dot(c->separation.normal, taken)) ||
+            f_less(give, v_dot(c->separation.normal, way)))
             continue;
         colli_hit hit;
         colli_mover_describe(m, m->at, c, &hit);

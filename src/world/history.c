@@ -37,18 +37,18 @@ static bool leaps_far(const colli_aabb *from, const colli_aabb *to)
     return f_less(FAR_LEAP * v_largest(v_sub(to->max, to->min)), gap);
 }
 
-void colli_world_mark_due(colli_world *world, uint32_t slot)
+void colli_world_mark_for_update(colli_world *world, uint32_t slot)
 {
-    world->colliders[slot].due = true;
-    if (world->first_due >= world->past_due) world->first_due = world->past_due = slot;
-    if (slot < world->first_due) world->first_due = slot;
-    if (slot >= world->past_due) world->past_due = slot + 1;
+    world->colliders[slot].needs_update = true;
+    if (world->update_begin >= world->update_end) world->update_begin = world->update_end = slot;
+    if (slot < world->update_begin) world->update_begin = slot;
+    if (slot >= world->update_end) world->update_end = slot + 1;
 }
 
 static void mark_if_body(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     (void)origin, (void)v;
-    if (world->colliders[slot].character) colli_world_mark_due((colli_world *)world, slot);
+    if (world->colliders[slot].character) colli_world_mark_for_update((colli_world *)world, slot);
 }
 
 void colli_world_mark_near(colli_world *world, colli_aabb box)
@@ -86,7 +86,7 @@ void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32
     const bool marks = f_less(0, world->body_reach) && !old->is_body;
     if (marks) colli_world_mark_near(world, swept);
     if (marks && flags & PLACE_FAR) colli_world_mark_near(world, old->bounds);
-    next->due = old->due;
+    next->needs_update = old->needs_update;
     for (int age = HISTORY_LENGTH - 1; age > 0; age--) {
         h->times[age] = h->times[age - 1];
         h->from[age] = h->from[age - 1];

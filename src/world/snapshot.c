@@ -70,7 +70,7 @@ static void restore_collider(collider *c, const void *saved, const void *points)
 {
     const collider was = *c;
     memcpy(c, saved, sizeof *c);
-    c->due = was.due;
+    c->needs_update = was.needs_update;
     c->points = was.points;
     c->point_capacity = was.point_capacity;
     c->character = c->is_body && c->generation == was.generation ? was.character : NULL;

@@ -303,7 +303,7 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
     c.generation = old->generation;
     c.is_body = old->is_body;
     c.character = old->character;
-    c.due = old->due;
+    c.needs_update = old->needs_update;
     c.placed_at = old->placed_at;
     /* One that blocks others than it did, as when it comes out of a pool, has not come all the way.
      */

@@ -15,8 +15,8 @@ typedef struct collider {
     vec3 front;   /* along the world's axes; zero unless it is one-way */
     uint32_t generation;
     bool in_use;
-    bool due;     /* something has been placed near it, and its character has not caught up */
-    bool is_body; /* it follows a solid character, */
+    bool needs_update; /* something has been placed near it, and its character has not caught up */
+    bool is_body;      /* it follows a solid character, */
     struct colli_character *character; /* which is null once that is destroyed */
     uint64_t revision;                 /* the world's, when it last changed */
     uint64_t placed_at;                /* the world's clock at its latest placement, or zero */
@@ -37,9 +37,9 @@ struct colli_world {
     uint32_t slot_count, slot_capacity;
     uint32_t first_free; /* a free slot plus one, or zero */
     uint32_t trigger_count;
-    uint32_t first_due, past_due; /* the slots between which any body is due */
-    float body_reach;             /* the furthest that a solid character feels; zero with none */
-    uint32_t flags_seen;          /* of all colliders that it has had */
+    uint32_t update_begin, update_end; /* the slots between which any body is due */
+    float body_reach;    /* the furthest that a solid character feels; zero with none */
+    uint32_t flags_seen; /* of all colliders that it has had */
     bool had_conveyor;
     bool had_editable; /* geometry that may change unseen */
 };
@@ -61,7 +61,7 @@ colli_status colli_collider_place(collider *c, const colli_transform *placement)
 void colli_world_reindex(colli_world *world, uint32_t slot);
 
 /* Marks one body as due, or all that are within reach of a box. */
-void colli_world_mark_due(colli_world *world, uint32_t slot);
+void colli_world_mark_for_update(colli_world *world, uint32_t slot);
 void colli_world_mark_near(colli_world *world, colli_aabb box);
 
 /* Moves a character's own collider, and leaves no history. */
