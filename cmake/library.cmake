@@ -28,12 +28,10 @@ if(MSVC)
 elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     set(exact_floats "SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno"
         $<$<C_COMPILER_ID:GNU>:-fexcess-precision=standard>)
-    set(code_layout $<$<CONFIG:>:-O2> -ffunction-sections -fdata-sections
+    set(code_layout -ffunction-sections -fdata-sections
         $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-    # Any level of optimisation but CMake's own is someone's choice, and holds for every file.
-    if(CMAKE_BUILD_TYPE MATCHES "^(Release)?$" AND NOT CMAKE_CONFIGURATION_TYPES
-       AND CMAKE_C_FLAGS_RELEASE MATCHES "^(-O2|-O3 -DNDEBUG)$" AND NOT CMAKE_C_FLAGS MATCHES "-O")
-        include(${CMAKE_CURRENT_LIST_DIR}/small_code.cmake)
+    if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+        list(APPEND code_layout $<$<CONFIG:>:-O2>)
     endif()
 endif()
 

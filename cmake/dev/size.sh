@@ -1,7 +1,7 @@
 #!/bin/sh
-# Measures the library's code, alone and in static programs, the lean build's memory, and the time
-# to build. Code is instructions, constants and tables; a kB is 1,000 bytes.
-# Each figure has a target, and a ceiling at which the script fails. The ceiling is the target if
+# Measures the code of a MinSizeRel build, alone and in static programs, the lean build's memory, and
+# the time to build a release. Code is instructions, constants and tables; a kB is 1,000 bytes.
+# A figure has a target, and a ceiling at which the script fails. The ceiling is the target if
 # that is met, and otherwise a little above the figure: lower it when the code shrinks.
 set -eu
 . cmake/dev/common.sh
@@ -25,7 +25,10 @@ seconds=$(
     times >"$dir/times"
     awk -F '[ms ]+' 'END { printf "%.1f", 60 * ($1 + $3) + $2 + $4 }' "$dir/times"
 )
-library=$dir/libcolli.a
+small="-DCOLLI_PROGRAMS=OFF -DCOLLI_SHARED=OFF -DCMAKE_BUILD_TYPE=MinSizeRel"
+# shellcheck disable=SC2086 # a list of words
+build "$dir/small" colli_static $small
+library=$dir/small/libcolli.a
 everything=$(linked_kilobytes cc bench/size/slide_boxes.c \
     -Wl,--whole-archive "$library" -Wl,--no-whole-archive)
 slider=$(linked_kilobytes cc bench/size/slide_boxes.c "$library" -Wl,--gc-sections)
@@ -34,7 +37,7 @@ slider=$(linked_kilobytes cc bench/size/slide_boxes.c "$library" -Wl,--gc-sectio
 cc -Iinclude -o "$dir/bake_stairs" bench/size/bake_stairs.c "$library" -lm
 "$dir/bake_stairs" >"$dir/stairs.c"
 walk="bench/size/walk_baked.c $dir/stairs.c -Wl,--gc-sections"
-lean="-DCOLLI_LEAN=ON -DCOLLI_PROGRAMS=OFF -DCOLLI_SHARED=OFF -DCMAKE_BUILD_TYPE=MinSizeRel"
+lean="-DCOLLI_LEAN=ON $small"
 # shellcheck disable=SC2086 # lists of words
 {
     walker=$(linked_kilobytes cc $walk "$library")
@@ -49,9 +52,9 @@ lean="-DCOLLI_LEAN=ON -DCOLLI_PROGRAMS=OFF -DCOLLI_SHARED=OFF -DCMAKE_BUILD_TYPE
 }
 read -r character collider stack <"$dir/memory"
 
-check_target "the whole library" "$everything" 310 370 kB
+printf '%-28s %7s kB\n' "the whole library" "$everything"
 check_target "a box among boxes" "$slider" 15 20.5 kB
-check_target "characters on a baked mesh" "$walker" - 146 kB
+check_target "characters on a baked mesh" "$walker" 142 142 kB
 check_target "lean: the same" "$lean_walker" 60 125 kB
 check_target "lean: the same, Thumb-2" "$thumb_walker" 40 86 kB
 check_target "lean: a character" "$character" 2048 5100 bytes

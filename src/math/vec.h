@@ -24,7 +24,7 @@ HOT_INLINE vec3 v_make(float x, float y, float z) { return (vec3){x, y, z}; }
  * compiler that optimises for size does not see: so it is inlined by force. Without one, each
  * operation is a call already, and a build that is all for size is a quarter smaller with one copy.
  */
-#if defined(COLLI_SOFT_FLOAT) && defined(__OPTIMIZE_SIZE__) && !defined(COLLI_MIXED_FLAGS)
+#if defined(COLLI_SOFT_FLOAT) && defined(__OPTIMIZE_SIZE__)
 #define SHARED_ARITHMETIC 1
 #define SHARED(type, name, arguments)                                                              \
     type name arguments __asm__("colli_" #name) __attribute__((const))
