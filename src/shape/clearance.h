@@ -24,4 +24,13 @@ clearance_query colli_clearance_box_box, colli_clearance_box_turned_box,
     colli_clearance_box_triangle;
 clearance_query colli_clearance_box_planes;
 
+/* The closed forms against one kind of obstacle. Either may be null. */
+typedef struct closed_forms {
+    clearance_query *from_round; /* the true distance of a sphere or a capsule */
+    clearance_query *from_box;   /* the same for an aligned box, which grows by a cube */
+} closed_forms;
+
+/* sweep.c */
+extern const closed_forms colli_closed_forms[CONVEX_KINDS];
+
 #endif

@@ -13,12 +13,12 @@ static vec3 better_face(vec3 best, vec3 face, vec3 normal)
     return f_less(v_dot(best, normal), v_dot(face, normal)) ? face : best;
 }
 
-vec3 colli_triangle_face(const convex *triangle, vec3 normal)
+static vec3 face_of_triangle(const convex *triangle, vec3 normal)
 {
     return turned_toward(colli_triangle_plane(triangle).normal, normal);
 }
 
-vec3 colli_box_face(const convex *box, vec3 normal)
+static vec3 face_of_box(const convex *box, vec3 normal)
 {
     vec3 best = v_splat(0);
     float most = 0; /* the square of the cosine */
@@ -33,7 +33,7 @@ vec3 colli_box_face(const convex *box, vec3 normal)
     return colli_unit(turned_toward(best, normal));
 }
 
-vec3 colli_cylinder_face(const convex *cylinder, vec3 normal)
+static vec3 face_of_cylinder(const convex *cylinder, vec3 normal)
 {
     const vec3 *axes = cylinder->axes;
     vec3 cap = turned_toward(colli_unit(v_cross(axes[0], axes[2])), normal);
@@ -61,7 +61,7 @@ static vec3 first_met(const convex *hull, vec3 pivot, vec3 hinge, vec3 normal)
 }
 
 /* A hull has no list of faces, so the contact's plane tilts onto an edge and then onto a face. */
-vec3 colli_hull_face(const convex *hull, vec3 normal)
+static vec3 face_of_hull(const convex *hull, vec3 normal)
 {
     vec3 pivot = colli_convex_core_support(hull, normal);
     vec3 edge = first_met(hull, pivot, v_splat(0), normal);
@@ -71,7 +71,12 @@ vec3 colli_hull_face(const convex *hull, vec3 normal)
 
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal)
 {
-    const convex_class *type = class_of(obstacle);
-    vec3 face = type->face ? type->face(obstacle, normal) : normal;
+    /* Each gives the face that agrees best with the normal, or zero. A smooth solid has none. */
+    static vec3 (*const faces[CONVEX_KINDS])(const convex *solid, vec3 normal) = {
+        [CONVEX_ALIGNED_BOX] = face_of_box,    [CONVEX_BOX] = face_of_box,
+        [CONVEX_TRIANGLE] = face_of_triangle,  [CONVEX_CYLINDER] = GENERAL(face_of_cylinder),
+        [CONVEX_HULL] = GENERAL(face_of_hull),
+    };
+    vec3 face = faces[obstacle->kind] ? faces[obstacle->kind](obstacle, normal) : normal;
     return v_is_zero(face) ? normal : face;
 }

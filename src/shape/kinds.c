@@ -56,34 +56,14 @@ static vec3 hull_support(const convex *hull, vec3 direction)
     return axes_combine(hull->axes, hull_point(hull, best));
 }
 
-#define GENERAL(function) (WITH_GENERAL_SHAPES ? (function) : NULL)
-
 const convex_class colli_convex_classes[CONVEX_KINDS] = {
-    [CONVEX_ROUND] = {.support = round_support,
-                      .from_round = colli_clearance_round_round,
-                      .three_edges = true},
-    [CONVEX_ALIGNED_BOX] = {.support = aligned_box_support,
-                            .face = colli_box_face,
-                            .from_round = colli_clearance_round_box,
-                            .from_box = colli_clearance_box_box,
-                            .three_edges = true},
-    [CONVEX_BOX] = {.support = box_support,
-                    .face = colli_box_face,
-                    .from_round = colli_clearance_round_box,
-                    .from_box = colli_clearance_box_turned_box,
-                    .three_edges = true},
-    [CONVEX_TRIANGLE] = {.support = triangle_support,
-                         .face = colli_triangle_face,
-                         .from_round = colli_clearance_round_triangle,
-                         .from_box = colli_clearance_box_triangle,
-                         .three_edges = true},
-    [CONVEX_CYLINDER] = {.support = GENERAL(quadric_support),
-                         .face = GENERAL(colli_cylinder_face),
-                         .from_round = GENERAL(colli_clearance_round_box)},
+    [CONVEX_ROUND] = {.support = round_support, .three_edges = true},
+    [CONVEX_ALIGNED_BOX] = {.support = aligned_box_support, .three_edges = true},
+    [CONVEX_BOX] = {.support = box_support, .three_edges = true},
+    [CONVEX_TRIANGLE] = {.support = triangle_support, .three_edges = true},
+    [CONVEX_CYLINDER] = {.support = GENERAL(quadric_support)},
     [CONVEX_ELLIPSOID] = {.support = GENERAL(quadric_support)},
-    [CONVEX_HULL] = {.support = GENERAL(hull_support),
-                     .face = GENERAL(colli_hull_face),
-                     .from_box = GENERAL(colli_clearance_box_planes)},
+    [CONVEX_HULL] = {.support = GENERAL(hull_support)},
 };
 
 vec3 colli_convex_core_support(const convex *solid, vec3 direction)

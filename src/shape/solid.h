@@ -18,6 +18,9 @@ typedef enum convex_kind {
     CONVEX_KINDS
 } convex_kind;
 
+/* For a table's entry that only general shapes need: null if this build leaves them out. */
+#define GENERAL(function) (WITH_GENERAL_SHAPES ? (function) : NULL)
+
 typedef struct convex {
     convex_kind kind;
     float radius; /* zero unless round */

@@ -1,20 +1,27 @@
 /* Chooses the method for a pair of solids, and casts one at the other. */
 #include "shape/sweep.h"
 
-#include "shape/kinds.h"
-
 /* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */
 #define FACE_PREFERENCE 1e-3f
+
+const closed_forms colli_closed_forms[CONVEX_KINDS] = {
+    [CONVEX_ROUND] = {colli_clearance_round_round, NULL},
+    [CONVEX_ALIGNED_BOX] = {colli_clearance_round_box, colli_clearance_box_box},
+    [CONVEX_BOX] = {colli_clearance_round_box, colli_clearance_box_turned_box},
+    [CONVEX_TRIANGLE] = {colli_clearance_round_triangle, colli_clearance_box_triangle},
+    [CONVEX_CYLINDER] = {GENERAL(colli_clearance_round_box), NULL},
+    [CONVEX_HULL] = {NULL, GENERAL(colli_clearance_box_planes)},
+};
 
 /* Null if the pair has none. A point or a segment is too thin to have a normal at a triangle. */
 static clearance_query *closed_form(const convex *body, const convex *obstacle)
 {
-    const convex_class *type = class_of(obstacle);
+    const closed_forms *forms = &colli_closed_forms[obstacle->kind];
     if (body->kind == CONVEX_ROUND)
-        return obstacle->kind != CONVEX_TRIANGLE || f_less(0, body->radius) ? type->from_round
+        return obstacle->kind != CONVEX_TRIANGLE || f_less(0, body->radius) ? forms->from_round
                                                                             : NULL;
     bool planes_known = obstacle->kind != CONVEX_HULL || obstacle->planes;
-    return body->kind == CONVEX_ALIGNED_BOX && planes_known ? type->from_box : NULL;
+    return body->kind == CONVEX_ALIGNED_BOX && planes_known ? forms->from_box : NULL;
 }
 
 clearance colli_clearance(const convex *body, vec3 at, const convex *obstacle,

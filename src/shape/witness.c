@@ -1,6 +1,6 @@
 /* Where a contact is. Points here are relative to the obstacle's centre. */
+#include "shape/clearance.h"
 #include "shape/difference.h"
-#include "shape/kinds.h"
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
@@ -46,7 +46,7 @@ static bool quick_witness(const difference *d, vec3 normal, float tolerance, vec
         for (int i = 0; i < 3; i++) s.corners[i].at = v_sub(obstacle->axes[i], place);
         colli_simplex_reduce(&s);
         *point = v_along(place, s.direction, s.distance);
-    } else if (!class_of(obstacle)->from_round ||
+    } else if (!colli_closed_forms[obstacle->kind].from_round ||
                !colli_nearest_point(obstacle, place, v_splat(0), point)) {
         return false;
     }

@@ -76,6 +76,13 @@ collider_view colli_collider_view(const colli_world *world, uint32_t slot)
     return (collider_view){{visit_one_collider}, world, slot};
 }
 
+/* An id holds its slot plus one in the low half, and the slot's generation in the high half. */
+colli_id colli_world_id(const colli_world *world, uint32_t piece_collider)
+{
+    if (!piece_collider) return 0;
+    return (colli_id)world->colliders[piece_collider - 1].generation << 32 | piece_collider;
+}
+
 void colli_world_name_hit(const colli_world *world, colli_hit *hit)
 {
     uint32_t name = (uint32_t)hit->collider;

@@ -8,13 +8,6 @@
      COLLI_COLLIDER_NO_STEP)
 #define SLOT_SIZE (sizeof(collider) + sizeof(history))
 
-/* An id holds its slot plus one in the low half, and the slot's generation in the high half. */
-colli_id colli_world_id(const colli_world *world, uint32_t piece_collider)
-{
-    if (!piece_collider) return 0;
-    return (colli_id)world->colliders[piece_collider - 1].generation << 32 | piece_collider;
-}
-
 const collider *colli_world_find(const colli_world *world, colli_id id)
 {
     if (slot_of(id) >= world->slot_count) return NULL;
