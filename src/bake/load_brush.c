@@ -9,7 +9,7 @@ colli_status colli_bake_load_brush(const void *bytes, size_t size, colli_bake_st
     bake_payload payload;
     brush_level level;
     TRY(colli_bake_open(bytes, size, COLLI_GEOMETRY_BRUSH, storage, geometry, &payload));
-    if (!WITH_GENERAL_SHAPES) return COLLI_ERROR_LEFT_OUT;
+    TRY(check_general_shapes());
     TRY(colli_brush_verify(payload.words, payload.count));
     colli_brush_attach(&level, payload.words);
     *geometry = memcpy(storage, &level, sizeof level);

@@ -104,7 +104,7 @@ static colli_status attach_baked_mesh(bake_payload payload, mesh_data *m)
 {
     static const geometry_class type = {.kind = COLLI_GEOMETRY_MESH,
                                         .visit = colli_mesh_visit,
-                                        .ray = WITH_RAYS ? colli_mesh_ray : NULL,
+                                        .ray = RAY_METHOD(colli_mesh_ray),
                                         .destroy = keep_baked_mesh};
     const baked_mesh_header *header = payload.words;
     size_t size = payload.count * sizeof(uint32_t);

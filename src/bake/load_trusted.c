@@ -21,7 +21,7 @@ colli_status colli_bake_load_trusted(const void *bytes, size_t size, colli_bake_
     } else {
         brush_level level;
         TRY(status);
-        if (!WITH_GENERAL_SHAPES) return COLLI_ERROR_LEFT_OUT;
+        TRY(check_general_shapes());
         colli_brush_attach(&level, payload.words);
         *geometry = memcpy(storage, &level, sizeof level);
     }

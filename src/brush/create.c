@@ -83,7 +83,7 @@ colli_status colli_brush_create(const colli_brush *brushes, uint32_t count,
                                 const colli_brush_options *options,
                                 const colli_allocator *allocator, colli_geometry **geometry)
 {
-    if (!WITH_GENERAL_SHAPES) return COLLI_ERROR_LEFT_OUT;
+    TRY(check_general_shapes());
     if (!geometry || (count && !brushes)) return COLLI_ERROR_NULL;
     if (count > COLLI_MAX_BRUSHES) return COLLI_ERROR_LIMIT;
     brush_build b = {.brushes = brushes};

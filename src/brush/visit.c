@@ -103,7 +103,7 @@ static void brush_destroy(colli_geometry *self)
 static const geometry_class brush_class = {.kind = COLLI_GEOMETRY_BRUSH,
                                            .visit = brush_visit_blocking,
                                            .visit_all = brush_visit_all,
-                                           .ray = WITH_RAYS ? brush_ray : NULL,
+                                           .ray = RAY_METHOD(brush_ray),
                                            .destroy = brush_destroy};
 
 void colli_brush_attach(brush_level *level, const void *words)

@@ -33,10 +33,8 @@ colli_status colli_geometry_ray(const colli_geometry *geometry, const colli_tran
                                 colli_vec3_in from, colli_vec3_in move, const colli_filter *filter,
                                 colli_hit *hit)
 {
-    if (!WITH_RAYS) return COLLI_ERROR_LEFT_OUT;
     local_ray ray = {.limit = 1};
-    TRY(read_vec(from, &ray.from));
-    TRY(read_vec(move, &ray.move));
+    TRY(read_ray_vectors(from, move, &ray.from, &ray.move));
     if (geometry && geometry->type->ray && !placement && !filter)
         return geometry->type->ray(geometry, &ray, hit);
     geometry_setting setting;

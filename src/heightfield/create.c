@@ -82,7 +82,7 @@ colli_status colli_heightfield_create(const colli_heightfield *heightfield,
 {
 #define TERRAIN_CLASS                                                                              \
     .kind = COLLI_GEOMETRY_HEIGHTFIELD, .visit = colli_terrain_visit,                              \
-    .ray = WITH_RAYS ? colli_terrain_ray : NULL, .destroy = destroy_terrain
+    .ray = RAY_METHOD(colli_terrain_ray), .destroy = destroy_terrain
     static const geometry_class types[2] = {{TERRAIN_CLASS}, {TERRAIN_CLASS, .editable = true}};
     if (!heightfield || !geometry) return COLLI_ERROR_NULL;
     terrain t = {.grid = *heightfield};

@@ -188,7 +188,7 @@ static built_mesh *build_mesh(mesh_builder *b, const colli_mesh_options *options
 {
     static const geometry_class type = {.kind = COLLI_GEOMETRY_MESH,
                                         .visit = colli_mesh_visit,
-                                        .ray = WITH_RAYS ? colli_mesh_ray : NULL,
+                                        .ray = RAY_METHOD(colli_mesh_ray),
                                         .destroy = destroy_built_mesh};
     box_triangles(b);
     if (b->triangles.triangle_count) shape_tree(b);

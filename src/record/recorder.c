@@ -196,7 +196,7 @@ colli_status colli_recorder_create(colli_world *world, const colli_recorder_opti
                                    const colli_allocator *allocator, colli_recorder **recorder)
 {
     colli_allocator chosen;
-    if (!WITH_RECORDING) return COLLI_ERROR_LEFT_OUT;
+    TRY(check_recording());
     if (!world || !options || !options->write || !options->lock != !options->unlock || !recorder)
         return COLLI_ERROR_NULL;
     TRY(CHECK_RESERVED(options));

@@ -187,8 +187,7 @@ separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
     if (obstacle->kind == CONVEX_BOX) return colli_convex_distance(box, at, obstacle, FLT_MAX);
     vec3 centre = v_sub(v_add(at, box->centre), obstacle->centre);
     separation best = {{0, 1, 0}, -FLT_MAX};
-    for (uint32_t i = 0; WITH_GENERAL_SHAPES && obstacle->planes && i < obstacle->plane_count;
-         i++) {
+    for (uint32_t i = 0; obstacle->planes && i < obstacle->plane_count; i++) {
         colli_plane plane = obstacle->planes[i];
         float gap = colli_plane_distance(plane, centre) - aligned_box_reach(box, plane.normal);
         if (f_less(best.gap, gap)) best = (separation){plane.normal, gap};

@@ -5,11 +5,12 @@
 
 colli_status colli_convex_check_kind(const convex *solid)
 {
-    return WITH_GENERAL_SHAPES || class_of(solid)->support ? COLLI_OK : COLLI_ERROR_LEFT_OUT;
+    return class_of(solid)->support ? COLLI_OK : check_general_shapes();
 }
 
 static colli_status read_points(const colli_shape *shape, convex *solid)
 {
+    TRY(check_general_shapes());
     if (!shape->points) return COLLI_ERROR_NULL;
     if (shape->point_count > COLLI_MAX_HULL_POINTS) return COLLI_ERROR_LIMIT;
     if (!shape->point_count || (shape->kind == COLLI_SHAPE_TRIANGLE && shape->point_count != 3))
@@ -37,8 +38,7 @@ static colli_status read_unturned(const colli_shape *shape, convex *solid)
     case COLLI_SHAPE_BOX:
     case COLLI_SHAPE_ELLIPSOID: break;
     case COLLI_SHAPE_TRIANGLE:
-    case COLLI_SHAPE_HULL:
-        return WITH_GENERAL_SHAPES ? read_points(shape, solid) : COLLI_ERROR_LEFT_OUT;
+    case COLLI_SHAPE_HULL: return read_points(shape, solid);
     default: return COLLI_ERROR_KIND;
     }
     TRY(check_size(half.x));

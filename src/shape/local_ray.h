@@ -17,6 +17,18 @@ typedef struct local_ray {
     const solid_side *side; /* null if all sides block */
 } local_ray;
 
+/* For a geometry's own way to cast rays: null if this build leaves rays out. */
+#define RAY_METHOD(function) (WITH_RAYS ? (function) : NULL)
+
+/* Checks the caller's ray. Every public ray starts here, so a build without rays drops the rest. */
+HOT_INLINE colli_status read_ray_vectors(colli_vec3_in from, colli_vec3_in move, vec3 *start,
+                                         vec3 *displacement)
+{
+    if (!WITH_RAYS) return COLLI_ERROR_LEFT_OUT;
+    TRY(read_vec(from, start));
+    return read_vec(move, displacement);
+}
+
 /* Whether a ray passes through a surface with this normal, which is toward it and of any length. */
 static inline bool ray_passes(const local_ray *ray, vec3 normal)
 {

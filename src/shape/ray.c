@@ -210,9 +210,7 @@ void colli_query_ray(query *q, vec3 from, vec3 move)
 colli_status colli_read_ray(colli_vec3_in from, colli_vec3_in move, query *q)
 {
     vec3 start, displacement;
-    if (!WITH_RAYS) return COLLI_ERROR_LEFT_OUT;
-    TRY(read_vec(from, &start));
-    TRY(read_vec(move, &displacement));
+    TRY(read_ray_vectors(from, move, &start, &displacement));
     colli_query_ray(q, start, displacement);
     return COLLI_OK;
 }

@@ -21,6 +21,13 @@ typedef enum convex_kind {
 /* For a table's entry that only general shapes need: null if this build leaves them out. */
 #define GENERAL(function) (WITH_GENERAL_SHAPES ? (function) : NULL)
 
+/* An error if this build has only spheres, capsules and boxes. It is inline so that the compiler
+ * drops the code that follows it. */
+HOT_INLINE colli_status check_general_shapes(void)
+{
+    return WITH_GENERAL_SHAPES ? COLLI_OK : COLLI_ERROR_LEFT_OUT;
+}
+
 typedef struct convex {
     convex_kind kind;
     float radius; /* zero unless round */

@@ -92,7 +92,7 @@ static colli_status voxel_ray(const colli_geometry *self, const local_ray *ray, 
 
 static const geometry_class voxel_class = {.kind = COLLI_GEOMETRY_VOXELS,
                                            .visit = colli_voxels_visit,
-                                           .ray = WITH_RAYS ? voxel_ray : NULL,
+                                           .ray = RAY_METHOD(voxel_ray),
                                            .destroy = voxel_destroy,
                                            .editable = true};
 

@@ -105,12 +105,22 @@ static inline observed_call *observe_no_call(world_observer *self, call_kind kin
     return NULL;
 }
 
+/* An error if this build leaves recording out, and so tells an observer nothing. */
+HOT_INLINE colli_status check_recording(void)
+{
+    return WITH_RECORDING ? COLLI_OK : COLLI_ERROR_LEFT_OUT;
+}
+
+/* Null unless the world is being recorded. */
+HOT_INLINE world_observer *observer_of(const colli_world *world)
+{
+    return WITH_RECORDING ? world->observer : NULL;
+}
+
 /* Null unless the call is observed. */
 HOT_INLINE observed_call *begin_call(const colli_world *world, call_kind kind)
 {
-    return WITH_RECORDING && world && world->observer
-               ? world->observer->begin(world->observer, kind)
-               : NULL;
+    return world && observer_of(world) ? world->observer->begin(world->observer, kind) : NULL;
 }
 
 /* The first line of a public call. It declares `call`, and the arguments after the kind fill that
@@ -135,8 +145,8 @@ HOT_INLINE colli_status after_call(const observed_call *call, colli_status statu
 HOT_INLINE const colli_geometry *observed_geometry(const colli_world *world,
                                                    const colli_geometry *geometry)
 {
-    world_observer *observer = world->observer;
-    return WITH_RECORDING && observer && observer->watch && geometry->type->editable
+    world_observer *observer = observer_of(world);
+    return observer && observer->watch && geometry->type->editable
                ? observer->watch(observer, geometry)
                : geometry;
 }

@@ -102,10 +102,9 @@ bool colli_world_sees(const world_view *view, uint32_t slot)
     if (!filter->ignore && !filter->accept) return true;
     colli_id id = colli_world_id(view->world, slot + 1);
     if (id == filter->ignore || !filter->accept) return id != filter->ignore;
-    world_observer *observer = view->world->observer;
-    return WITH_RECORDING && observer && observer->accepts
-               ? observer->accepts(observer, filter, view->ignored, id)
-               : filter->accept(filter->user, id) != 0;
+    world_observer *observer = observer_of(view->world);
+    return observer && observer->accepts ? observer->accepts(observer, filter, view->ignored, id)
+                                         : filter->accept(filter->user, id) != 0;
 }
 
 typedef struct world_walk {
@@ -205,7 +204,7 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
     bool indexed = WITH_INDEX && world->slot_count > FEW_SLOTS;
     /* A recording notes which colliders were asked about, and along a path that differs by build.
      */
-    walk.clipped = indexed && !v_is_zero(v->move) && !(WITH_RECORDING && world->observer);
+    walk.clipped = indexed && !v_is_zero(v->move) && !observer_of(world);
     if (!indexed) take_slots_from(&walk, 0);
     else if (walk.clipped)
         colli_index_visit_path(&world->index, &walk.path, &v->limit, take_slot, &walk);

@@ -20,7 +20,7 @@ static colli_status ask_collider(const collider_poll *poll, const colli_world *w
 {
     const collider *c = &world->colliders[slot];
     const query *q = poll->q;
-    if (WITH_RAYS && q->kind == QUERY_RAY && c->given.geometry && c->given.geometry->type->ray) {
+    if (q->kind == QUERY_RAY && c->given.geometry && RAY_METHOD(c->given.geometry->type->ray)) {
         const solid_side side = {&c->place, c->front};
         const local_ray ray = {.from = q->origin,
                                .move = q->move,
