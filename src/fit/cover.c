@@ -74,6 +74,10 @@ void colli_fit_cover_surface(const fit_mesh *mesh, fit_boxes boxes)
 /* Of the mesh's diagonal: how far apart the open faces around an open mesh are probed. */
 #define FINE_PROBING 0.025f
 #define COARSE_PROBING 0.07f
+#define MAX_PROBES 256 /* along one line: enough for a face six times as wide as the mesh */
+
+/* Fine steps cross the mesh in 40 rounds, so six faces that leak in turn need far fewer. */
+enum { MAX_COVER_ROUNDS = 4096 };
 
 typedef struct face_probe {
     const fit_mesh *mesh;
@@ -113,10 +117,10 @@ static void probe_polygon(void *user, const fit_polygon *polygon)
         vec3 spoke = v_sub(polygon->points[i], middle);
         vec3 edge = v_sub(polygon->points[(i + 1) % polygon->count], polygon->points[i]);
         float height = v_length(v_across(spoke, colli_unit(edge)));
-        int rings = (int)(height / probe->spacing + 0.8f);
+        int rings = (int)f_min(height / probe->spacing + 0.8f, MAX_PROBES);
         for (int ring = 1; ring <= rings; ring++) {
             float out = (float)ring / ((float)rings + 0.1f);
-            int steps = (int)(out * v_length(edge) / probe->spacing) + 1;
+            int steps = (int)f_min(out * v_length(edge) / probe->spacing, MAX_PROBES) + 1;
             for (int step = 0; step < steps; step++) {
                 vec3 toward = v_along(spoke, edge, (float)step / (float)steps);
                 probe_point(probe, v_along(middle, toward, out), depth);
@@ -196,7 +200,8 @@ colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes, bool finely)
     memset(suspects, ALL_FACES | UNCHANGED, boxes.count);
     face_probe probe = {.mesh = &job->mesh, .spacing = finely ? FINE_PROBING : COARSE_PROBING};
     float volume = (job->mesh.closed ? 1e-6f : 2e-5f) / (float)boxes.count;
-    for (uint32_t left = boxes.count; left;) {
+    for (uint32_t left = boxes.count, round = 0; left; round++) {
+        if (round == MAX_COVER_ROUNDS) return COLLI_ERROR_LIMIT;
         for (uint32_t i = 0; i < boxes.count; i++) {
             if (!suspects[i]) continue;
             TRY(colli_fit_progress(job, job->done));

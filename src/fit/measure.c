@@ -28,7 +28,7 @@ static void measure_volumes(const boxset *set, const fit_mesh *mesh, colli_fit_r
     for (uint32_t i = 0; i < set->count; i++) total += box_volume_of(&set->boxes[i]);
     for (uint32_t i = 0, n = 0; i < set->count; i++) {
         passed += box_volume_of(&set->boxes[i]);
-        for (; (n + 0.5) * total < passed * VOLUME_SAMPLES; n++) {
+        for (; n < VOLUME_SAMPLES && (n + 0.5) * total < passed * VOLUME_SAMPLES; n++) {
             vec3 point = colli_fit_spread(&set->boxes[i], n);
             uint32_t holders = boxes_at(set, point);
             double weight = total / VOLUME_SAMPLES / (holders ? holders : 1);

@@ -115,7 +115,8 @@ void colli_report_piece(const query *q, const piece *p, const finding *found, co
 }
 
 /* A still box gets its pieces in a fixed order, far ones too. So a wide search begins small, and
- * grows until it finds something. */
+ * grows until it finds something. It begins at 1e-10 of the limit or more, so 17 rounds are enough.
+ */
 static void visit_outward(search *s, const obstacles *among)
 {
     const query *q = s->q;

@@ -85,7 +85,8 @@ static void pairs_by_columns(colli_grid *grid, pair_list *list)
            f_less(PAIR_MOST_TRIES, colli_grid_even_tries(&survey, width)))
         width *= 0.5f;
     column_plan plan = colli_grid_plan_columns(&survey, width);
-    /* This ends: wide enough, there is one column, and one entry for each box. */
+    /* This ends within 16 rounds: a survey's spread is under a million sizes, and at that width
+     * there is one column, with one entry for each box. */
     for (float factor = 1.25f;
          !colli_grid_fill_columns(grid, &plan, list->layers | list->other_layers, &entries);) {
         width *= factor;

@@ -6,7 +6,7 @@
 
 typedef struct spin {
     vec3 axis;   /* of unit length */
-    float angle; /* in radians, over the whole move; not negative */
+    float angle; /* in radians, over the whole move; from zero to COLLI_MAX_TURN */
 } spin;
 
 /* The body after a fraction of the turn. */
