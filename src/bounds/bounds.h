@@ -55,7 +55,7 @@ static inline bool aabbs_meet(const colli_aabb *a, const colli_aabb *b)
 
 static inline int v_largest_axis(vec3 a)
 {
-    return f_less(a.x, a.y) ? (f_less(a.y, a.z) ? 2 : 1) : f_less(a.x, a.z) ? 2 : 0;
+    return a.x < a.y ? (a.y < a.z ? 2 : 1) : a.x < a.z ? 2 : 0;
 }
 
 static inline vec3 obb_to_local(const colli_obb *box, vec3 point)
@@ -109,8 +109,7 @@ bool colli_enter_slabs(const colli_aabb *box, vec3 move, unsigned open_axes, flo
 /* The axes along which a size is more than `least`, one bit each. */
 static inline unsigned axes_wider_than(vec3 size, float least)
 {
-    return (unsigned)(f_less(least, size.x) | f_less(least, size.y) << 1 |
-                      f_less(least, size.z) << 2);
+    return (unsigned)((least < size.x) | (least < size.y) << 1 | (least < size.z) << 2);
 }
 
 /* ray.c: the same from anywhere, as colli_aabb_ray() answers. */

@@ -21,7 +21,7 @@ static colli_hit overlap_hit(float depth, vec3 point, vec3 normal, vec3 surface_
                        .point = point,
                        .normal = normal,
                        .surface_normal = surface_normal,
-                       .flags = f_less(0, depth) ? COLLI_HIT_INSIDE : 0};
+                       .flags = depth > 0 ? COLLI_HIT_INSIDE : 0};
 }
 
 float colli_aabb_way_out(const colli_aabb *box, const colli_aabb *other, vec3 *normal)
@@ -29,7 +29,7 @@ float colli_aabb_way_out(const colli_aabb *box, const colli_aabb *other, vec3 *n
     vec3 up = v_sub(other->max, box->min), down = v_sub(box->max, other->min);
     vec3 least = v_min(up, down);
     int axis = v_largest_axis(v_neg(least));
-    *normal = v_on_axis(axis, f_less(v_at(down, axis), v_at(up, axis)) ? -1.0f : 1.0f);
+    *normal = v_on_axis(axis, v_at(down, axis) < v_at(up, axis) ? -1.0f : 1.0f);
     return v_at(least, axis);
 }
 
@@ -48,7 +48,7 @@ colli_status colli_aabb_overlap(const colli_aabb *box, const colli_aabb *other, 
 
 static void keep_shallower(shallowest *way, float depth, vec3 direction)
 {
-    if (f_less(depth, way->depth)) *way = (shallowest){depth, direction};
+    if (depth < way->depth) *way = (shallowest){depth, direction};
 }
 
 /* Each row is worked out only when the axes before it have failed. `way` may be null. */
@@ -66,13 +66,13 @@ static bool no_axis_separates(const colli_obb *a, const colli_obb *b, shallowest
             reach += b_half[j] * f_abs(cosine[i][j]);
         }
         offset[i] = v_dot(between, a->axes[i]);
-        if (f_less(reach, f_abs(offset[i]))) return false;
+        if (f_abs(offset[i]) > reach) return false;
         if (way) keep_shallower(way, reach - f_abs(offset[i]), a->axes[i]);
     }
     for (int j = 0; j < 3; j++) {
         float reach = b_half[j], apart = f_abs(v_dot(between, b->axes[j]));
         for (int i = 0; i < 3; i++) reach += a_half[i] * f_abs(cosine[i][j]);
-        if (f_less(reach, apart)) return false;
+        if (apart > reach) return false;
         if (way) keep_shallower(way, reach - apart, b->axes[j]);
         for (int i = 0; i < 3; i++) size[i][j] = f_abs(cosine[i][j]) + BOX_PARALLEL_SLACK;
     }
@@ -81,12 +81,11 @@ static bool no_axis_separates(const colli_obb *a, const colli_obb *b, shallowest
             float reach = a_half[i1] * size[i2][j] + a_half[i2] * size[i1][j] +
                           b_half[j1] * size[i][j2] + b_half[j2] * size[i][j1];
             float apart = f_abs(offset[i2] * cosine[i1][j] - offset[i1] * cosine[i2][j]);
-            if (f_less(reach, apart)) return false;
+            if (apart > reach) return false;
             if (!way) continue;
             vec3 across = v_cross(a->axes[i], b->axes[j]);
             float sine = v_length(across);
-            if (f_less(BOX_PARALLEL_SINE, sine))
-                keep_shallower(way, (reach - apart) / sine, across);
+            if (sine > BOX_PARALLEL_SINE) keep_shallower(way, (reach - apart) / sine, across);
         }
     }
     return true;
@@ -99,7 +98,7 @@ bool colli_obbs_touch(const colli_obb *a, const colli_obb *b)
 
 static vec3 facing(vec3 direction, vec3 toward)
 {
-    return f_less(v_dot(direction, toward), 0) ? v_neg(direction) : direction;
+    return v_dot(direction, toward) < 0 ? v_neg(direction) : direction;
 }
 
 colli_status colli_obb_overlap(const colli_obb *box, const colli_obb *other, colli_hit *hit)

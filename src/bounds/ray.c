@@ -20,33 +20,30 @@ bool colli_enter_slabs(const colli_aabb *box, vec3 move, unsigned open_axes, flo
     bool entered_open = false;
     for (int axis = 0; axis < 3; axis++) {
         float low = v_at(box->min, axis), high = v_at(box->max, axis), step = v_at(move, axis);
-        bool open = open_axes >> axis & 1, back = f_less(step, 0);
+        bool open = open_axes >> axis & 1, back = step < 0;
         float near = back ? -high : low, far = back ? -low : high, speed = f_abs(step);
         float sunk = open ? near + slop : near, out = open ? far - slop : far;
-        if (!f_less(0, speed)) {
-            if (open ? !f_less(sunk, 0) || !f_less(0, out) : f_less(0, near) || f_less(far, 0))
-                return false;
+        if (speed <= 0) {
+            if (open ? sunk >= 0 || out <= 0 : near > 0 || far < 0) return false;
             continue;
         }
         leave[open] = f_min(leave[open], out / speed);
         sunk /= speed;
-        if (!f_less(enter, sunk)) continue;
+        if (enter >= sunk) continue;
         enter = sunk;
         entered_open = open;
         *entry = (box_entry){open ? f_max(near / speed, 0) : f_abs(sunk),
                              v_on_axis(axis, back ? 1.0f : -1.0f)};
     }
     leave[entered_open] = f_min(leave[entered_open], 1);
-    return !f_less(enter, 0) && !f_less(leave[0], enter) && f_less(0, leave[0]) &&
-           f_less(enter, leave[1]);
+    return enter >= 0 && leave[0] >= enter && leave[0] > 0 && enter < leave[1];
 }
 
 colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move,
                                      unsigned open_axes, colli_hit *hit)
 {
     const colli_aabb near = {v_sub(box->min, from), v_sub(box->max, from)};
-    if (f_less(v_largest(near.min), 0) && f_less(0, v_smallest(near.max)))
-        return ray_from_inside(box, from, hit);
+    if (v_largest(near.min) < 0 && v_smallest(near.max) > 0) return ray_from_inside(box, from, hit);
     box_entry entry = {.fraction = 0};
     if (!colli_enter_slabs(&near, move, open_axes, 0, &entry)) return COLLI_MISS;
     *hit = (colli_hit){.fraction = entry.fraction,

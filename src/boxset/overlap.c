@@ -16,7 +16,7 @@ static bool slanted_boxes_touch(const colli_obb *a, const colli_obb *b)
         for (int j = 0; j < i; j++) {
             vec3 axis = v_cross(edges[i], edges[j]);
             float reach = shadow_radius(a, axis) + shadow_radius(b, axis);
-            if (f_less(reach, f_abs(v_dot(between, axis)))) return false;
+            if (f_abs(v_dot(between, axis)) > reach) return false;
         }
     }
     return true;

@@ -15,7 +15,7 @@ typedef struct set_pairing {
 static bool is_even_scale(const frame *f)
 {
     vec3 size = v_abs(f->scale);
-    return !f_less(v_smallest(size), v_largest(size));
+    return v_smallest(size) >= v_largest(size);
 }
 
 static colli_status relate_placements(set_pairing *p, const colli_transform *placement,

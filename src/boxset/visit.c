@@ -27,7 +27,7 @@ static bool upper_comes_first(const boxset *set, tree_span s, vec3 move)
     if (v_is_zero(move)) return false;
     vec3 between = v_sub(aabb_middle(&set->nodes[span_upper(s).node]),
                          aabb_middle(&set->nodes[span_lower(s).node]));
-    return f_less(v_dot(between, move), 0);
+    return v_dot(between, move) < 0;
 }
 
 void colli_boxset_visit(const colli_geometry *self, visitor *v)
@@ -36,7 +36,7 @@ void colli_boxset_visit(const colli_geometry *self, visitor *v)
     swept_box path;
     colli_swept_box_start(&path, v);
     tree_span waiting[BOXSET_DEPTH] = {span_of_all(set->count)};
-    for (int left = set->count != 0; left && !f_less(v->limit, 0);) {
+    for (int left = set->count != 0; left && v->limit >= 0;) {
         tree_span s = waiting[--left];
         if (!colli_swept_box_clip_box(&path, &set->nodes[s.node], &(interval){0, v->limit}))
             continue;

@@ -13,7 +13,7 @@ static bool brush_holds(const convex *solid, vec3 point)
     vec3 local = v_sub(point, solid->centre);
     float slack = SWEPT_BOX_SLACK * (v_largest(v_abs(point)) + v_largest(v_abs(local)));
     for (uint32_t i = 0; i < solid->plane_count; i++)
-        if (f_less(slack, colli_plane_distance(solid->planes[i], local))) return false;
+        if (colli_plane_distance(solid->planes[i], local) > slack) return false;
     return true;
 }
 

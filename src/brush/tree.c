@@ -73,7 +73,7 @@ static void brush_try_cuts(const brush_leaf *leaves, uint32_t count, vec3 size, 
         if (side.count > room || fronts[cut.bin].count > room) continue;
         float cost = brush_side_cost(size, cut.axis, side) +
                      brush_side_cost(size, cut.axis, fronts[cut.bin]);
-        if (f_less(cost, *least)) {
+        if (cost < *least) {
             *least = cost;
             *best = cut;
         }

@@ -15,7 +15,7 @@ static bool brush_floats_valid(const void *floats, size_t count)
 static bool brush_box_valid(const colli_aabb *box)
 {
     return check_vec(box->min) == COLLI_OK && check_vec(box->max) == COLLI_OK &&
-           !f_less(v_smallest(v_sub(box->max, box->min)), 0);
+           v_smallest(v_sub(box->max, box->min)) >= 0;
 }
 
 static bool brush_normals_valid(const brush_hull *hull)

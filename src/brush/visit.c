@@ -56,7 +56,7 @@ void colli_brush_visit(const brush_level *level, uint32_t contents, bool bevelle
     while (depth) {
         brush_pending at = stack[--depth];
         at.when.leave = f_min(at.when.leave, v->limit);
-        if (f_less(at.when.leave, at.when.enter)) continue;
+        if (at.when.leave < at.when.enter) continue;
         if (!brush_descend(level->nodes, &c, &at, stack, &depth)) continue;
 
         const brush_leaf *leaf = &level->leaves[at.branch.first];

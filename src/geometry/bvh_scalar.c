@@ -32,7 +32,7 @@ static uint32_t meet_children(const fixed_path *path, const bvh_node *node, int3
 
 uint32_t colli_bvh_next(bvh_walk *walk, float limit)
 {
-    if (f_less(limit, 0)) return 0;
+    if (limit < 0) return 0;
     int32_t last = colli_fixed_fraction(limit);
     uint32_t link = walk->first;
     walk->first = LINK_LEAF;
@@ -65,12 +65,11 @@ float colli_bvh_leaf_enter(const bvh_walk *walk, vec3 from, vec3 move)
         float pace = f_sign(way) / f_max(f_abs(way), LEAST_LENGTH);
         int turned = 3 * (int)(float_bits(way) >> 31);
         float near = walk->leaf_box[4 * (axis + turned)];
-        if (f_less(f_flip(start, way), f_flip(near, way)))
-            enter = f_max((near - start) * pace, enter);
+        if (f_flip(start, way) < f_flip(near, way)) enter = f_max((near - start) * pace, enter);
         leave = f_min(
             (walk->leaf_box[4 * (axis + 3 - turned)] - start) * (pace * (1 + BOX_ROUNDING)), leave);
     }
-    return f_less(leave, enter) ? FLT_MAX : enter;
+    return leave < enter ? FLT_MAX : enter;
 }
 
 #endif

@@ -90,7 +90,7 @@ uint32_t colli_bvh_next(bvh_walk *walk, float limit)
     f4 limits = f4_splat(limit);
     for (bvh_entry *top = walk->top; top > walk->stack;) {
         bvh_entry next = *--top;
-        if (f_less(limit, entry_fraction(next))) continue;
+        if (entry_fraction(next) > limit) continue;
         for (uint32_t link = (uint32_t)next;;) {
             if (link & LINK_LEAF) {
                 walk->top = top;

@@ -15,10 +15,10 @@ typedef struct flush_search {
 static bool flush_is_better(const flush_search *search, const flush_hit *hit, const piece *p)
 {
     const flush_hit *best = &search->best;
-    bool tied = hit->faces && best->faces && !f_less(hit->tie, f_abs(hit->score - best->score));
+    bool tied = hit->faces && best->faces && !(f_abs(hit->score - best->score) > hit->tie);
     int32_t lead = tied ? (int32_t)best->faces - (int32_t)hit->faces : 0;
     return lead || !f_differ(hit->score, best->score) ? wins_tie(lead, &p->name, &search->name)
-                                                      : f_less(hit->score, best->score);
+                                                      : hit->score < best->score;
 }
 
 static void flush_meet(visitor *self, piece *p)
@@ -26,9 +26,9 @@ static void flush_meet(visitor *self, piece *p)
     flush_search *search = (flush_search *)self;
     flush_hit hit;
     if (!colli_flush_clip(&p->solid, self->from, self->move, search->reach, &hit) ||
-        f_less(search->ray->limit, hit.score))
+        hit.score > search->ray->limit)
         return;
-    if (search->ray->side && (f_less(hit.score, 0) || ray_passes(search->ray, hit.normal))) return;
+    if (search->ray->side && (hit.score < 0 || ray_passes(search->ray, hit.normal))) return;
     if (search->found && !flush_is_better(search, &hit, p)) return;
     search->found = true;
     search->best = hit;
@@ -50,7 +50,7 @@ colli_status colli_flush_ray(const colli_geometry *geometry,
                       .reach = v_largest(v_abs(ray->from))};
     visit(geometry, &s.base);
     if (!s.found) return COLLI_MISS;
-    bool inside = f_less(s.best.score, 0);
+    bool inside = s.best.score < 0;
     if (hit) {
         vec3 way = inside ? v_neg(s.best.normal) : ray->move;
         *hit = (colli_hit){.fraction = inside ? 0 : s.best.score,

@@ -31,8 +31,8 @@ static inline piece_name hit_name(const colli_hit *hit)
 static inline bool time_precedes(float fraction, float distance, float other_fraction,
                                  float other_distance, bool by_name)
 {
-    if (f_differ(fraction, other_fraction)) return f_less(fraction, other_fraction);
-    return f_differ(distance, other_distance) ? f_less(distance, other_distance) : by_name;
+    if (f_differ(fraction, other_fraction)) return fraction < other_fraction;
+    return f_differ(distance, other_distance) ? distance < other_distance : by_name;
 }
 
 static inline bool hit_precedes(const colli_hit *a, const colli_hit *b)

@@ -33,7 +33,7 @@ static void meet_placed(visitor *v, piece *p)
     else solid->centre = v_add(solid->centre, self->shift);
     self->outer->meet(self->outer, p);
     v->limit = self->outer->limit;
-    if (f_less(v_smallest(v_sub(self->outer->half, self->half)), 0)) follow_half(self);
+    if (v_smallest(v_sub(self->outer->half, self->half)) < 0) follow_half(self);
 }
 
 void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v)
@@ -69,7 +69,7 @@ colli_status colli_place_bounds(const colli_aabb *local, const frame *f, colli_a
     vec3 reach = v_max(v_abs(box.min), v_abs(box.max));
     if (!f->plain) {
         float size = v_largest(v_abs(v_mul(reach, f->scale)));
-        if (f_less(f_max(COLLI_MAX_COORDINATE, v_largest(reach)), size)) return COLLI_ERROR_LIMIT;
+        if (size > f_max(COLLI_MAX_COORDINATE, v_largest(reach))) return COLLI_ERROR_LIMIT;
         vec3 middle = v_scale(v_add(box.min, box.max), 0.5f);
         vec3 half = colli_frame_half_to_world(f, v_sub(box.max, middle));
         middle = colli_frame_to_world(f, middle);

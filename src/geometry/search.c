@@ -42,11 +42,11 @@ static void lower_score(search *s, float score)
     float window = SAME_CONTACT * q->size;
     s->lowest = score;
     s->tied = score + 4 * TOUCH_ROUNDING * f_abs(score);
-    if (f_less(score, 0) && (q->kind != QUERY_NEAR || f_less(score, -q->slop))) {
+    if (score < 0 && (q->kind != QUERY_NEAR || score < -q->slop)) {
         s->tied = f_min(s->tied + window, 0.5f * score);
     } else {
         float length = q->kind == QUERY_NEAR ? 1 : v_largest(v_abs(q->move));
-        s->tied += f_less(window, length) ? window / length : 1;
+        s->tied += window < length ? window / length : 1;
     }
     s->limit = f_clamp(s->tied, 0, q->limit);
     if (q->kind == QUERY_NEAR) s->base.half = v_add(q->half, v_splat(s->limit));
@@ -76,7 +76,7 @@ static bool passes_one_way(const piece *p, const finding *f)
 {
     return !v_is_zero(p->front) &&
            (f->status == COLLI_INSIDE ||
-            !f_less(ONE_WAY_COSINE, v_dot(colli_unit(p->front), f->contact.normal)));
+            v_dot(colli_unit(p->front), f->contact.normal) <= ONE_WAY_COSINE);
 }
 
 static void meet_searched(visitor *v, piece *p)
@@ -87,17 +87,17 @@ static void meet_searched(visitor *v, piece *p)
         s->inside ? colli_test_near(q, &p->solid, s->tied) : q->test(q, &p->solid, s->limit);
     if (!f.status || (q->kind != QUERY_NEAR && passes_one_way(p, &f))) return;
     float score = score_of(q, &f), lowest_before = s->lowest;
-    if (f_less(s->tied, score)) return;
-    if (f_less(score, s->lowest)) lower_score(s, score);
+    if (score > s->tied) return;
+    if (score < s->lowest) lower_score(s, score);
     if (f.status == COLLI_INSIDE && q->kind == QUERY_SWEEP && !q->pose && !s->inside) {
         s->inside = true;
         v->limit = -1;
     }
     if (s->any) v->limit = q->kind == QUERY_NEAR || f.status == COLLI_INSIDE ? -1 : 0;
     int32_t agreement = -1;
-    if (s->found.status && !f_less(s->tied, score_of(q, &s->found))) {
+    if (s->found.status && score_of(q, &s->found) <= s->tied) {
         if (!displaces(s, p, &f, &agreement)) return;
-    } else if (s->found.status && !f_less(s->tied, lowest_before)) {
+    } else if (s->found.status && lowest_before <= s->tied) {
         s->in_doubt = true;
     }
     s->agreement = agreement;
@@ -123,12 +123,12 @@ static void visit_outward(search *s, const obstacles *among)
     float reach = f_max(q->size + 1024 * q->slop, 1e-10f * q->limit);
     do {
         reach *= 4;
-        s->limit = f_less(0, reach) && f_less(2 * reach, q->limit) ? reach : q->limit;
+        s->limit = reach > 0 && q->limit > 2 * reach ? reach : q->limit;
         reach = s->limit;
         s->base.half = v_add(q->half, v_splat(reach));
         among->visit(among, q->origin, &s->base);
-    } while (!s->found.status && f_less(reach, q->limit));
-    if (f_less(reach, s->limit) && !s->any) s->in_doubt = true;
+    } while (!s->found.status && reach < q->limit);
+    if (reach < s->limit && !s->any) s->in_doubt = true;
 }
 
 colli_status colli_search_ranked(const obstacles *among, const query *q, const colli_filter *filter,

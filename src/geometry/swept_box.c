@@ -14,7 +14,7 @@ void colli_swept_box_start(swept_box *c, const visitor *v)
 {
     for (int axis = 0; axis < 3; axis++) {
         float move = v_at(v->move, axis);
-        c->moves[axis] = f_less(SWEPT_BOX_STILL, f_abs(move));
+        c->moves[axis] = f_abs(move) > SWEPT_BOX_STILL;
         c->move[axis] = c->moves[axis] ? move : 0;
         c->early[axis] = c->moves[axis] ? (1 - SWEPT_BOX_SLACK) / move : 0;
         c->late[axis] = c->moves[axis] ? (1 + SWEPT_BOX_SLACK) / move : 0;

@@ -52,7 +52,7 @@ colli_status colli_grid_create(const colli_grid_options *options, const colli_al
     if (!made) return COLLI_ERROR_MEMORY;
     memset(made, 0, sizeof *made);
     made->allocator = chosen;
-    made->fixed_cells = f_less(0, given.cell_size);
+    made->fixed_cells = given.cell_size > 0;
     made->levels[0].per_cell = made->fixed_cells ? 1 / f_max(given.cell_size, GRID_TINY) : 1;
     colli_status status = colli_grid_reserve(made, given.capacity);
     if (status < 0) colli_grid_destroy(made);

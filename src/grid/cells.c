@@ -128,9 +128,9 @@ HOT_INLINE bool grid_stays(const grid_level *level, bool finest, const grid_item
     vec3 is = v_add(v_mul(box->min, per), v_splat(GRID_ROUNDER));
     return !((float_bits(was.x) ^ float_bits(is.x)) | (float_bits(was.y) ^ float_bits(is.y)) |
              (float_bits(was.z) ^ float_bits(is.z))) &&
-           aabbs_meet(&level->corners, &corner) && f_less(size.x, level->reach.x) &&
-           f_less(size.y, level->reach.y) && f_less(size.z, level->reach.z) &&
-           (finest || !f_less(v_largest(size), level->least_size));
+           aabbs_meet(&level->corners, &corner) && size.x < level->reach.x &&
+           size.y < level->reach.y && size.z < level->reach.z &&
+           (finest || v_largest(size) >= level->least_size);
 #else /* The fourth lanes hold whatever float comes next. */
     f4 low = f4_load(&box->min.x), size = f4_sub(f4_skip_first(f4_load(&box->min.z)), low);
     f4 per = f4_splat(level->per_cell), rounder = f4_splat(GRID_ROUNDER);

@@ -342,7 +342,7 @@ static uint32_t column_survey_bounds(column_filler *filler, column_digit *digit)
     }
     int axis = filler->plan.axes[0];
     vec3 per_step = v_load(filler->plan.per_step), farthest = v_max(v_neg(low), v_add(high, reach));
-    filler->must_clamp = f_less(COLUMN_LAST_STEP / 2, v_largest(v_mul(farthest, per_step)));
+    filler->must_clamp = v_largest(v_mul(farthest, per_step)) > COLUMN_LAST_STEP / 2;
     digit->least = column_step(v_at(low, axis), v_at(per_step, axis));
     digit->range = (uint32_t)(column_step(v_at(high, axis), v_at(per_step, axis)) - digit->least);
     uint32_t bits = 1;

@@ -44,7 +44,7 @@ column_survey colli_grid_survey(const colli_grid *grid)
         survey.size[axis] = f_max(sorted[COLUMN_SAMPLES * 5 / 8], blur);
         survey.middle[axis] = middle;
         survey.spread[axis] = spread / survey.size[axis];
-        if (f_less(survey.spread[survey.along], survey.spread[axis])) survey.along = axis;
+        if (survey.spread[survey.along] < survey.spread[axis]) survey.along = axis;
     }
     return survey;
 }
@@ -54,7 +54,7 @@ float colli_grid_even_tries(const column_survey *survey, float width)
     float tries = (float)survey->count;
     for (int axis = 0; axis < 3; axis++) {
         float seen = axis == survey->along ? 1 + width / COLUMN_STEPS_ALONG : width;
-        if (f_less(seen, survey->spread[axis])) tries *= seen / survey->spread[axis];
+        if (seen < survey->spread[axis]) tries *= seen / survey->spread[axis];
     }
     return tries;
 }
@@ -81,8 +81,8 @@ column_plan colli_grid_plan_columns(const column_survey *survey, float width)
         across[side] = survey->spread[axis] / width;
     }
     for (uint32_t left = colli_grid_column_bits(survey->count); left; left--) {
-        int wider = f_less(across[0], across[1]);
-        if (!f_less(1, across[wider])) break;
+        int wider = across[0] < across[1];
+        if (across[wider] <= 1) break;
         plan.bits[wider]++;
         across[wider] *= 0.5f;
     }

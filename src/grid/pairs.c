@@ -64,8 +64,7 @@ static colli_status pairs_make_scratch(colli_grid *grid)
 static float pairs_next_width(float width, const column_entries *entries, sweep_work work)
 {
     /* In narrow columns, false alarms come from the pattern's repeating, not from coarse steps. */
-    uint64_t excess =
-        work.tries + (f_less(PAIR_COARSE_WIDTH, width) ? PAIR_ALARM_COST * work.alarms : 0);
+    uint64_t excess = work.tries + (width > PAIR_COARSE_WIDTH ? PAIR_ALARM_COST * work.alarms : 0);
     uint64_t sixteenths = 2 + 16 * excess / entries->count;
     /* One box in `width` has a second entry on each axis. The cost of those over that of the tries
      * falls about as the width's fourth power. */
@@ -77,12 +76,11 @@ static float pairs_next_width(float width, const column_entries *entries, sweep_
 
 static void pairs_by_columns(colli_grid *grid, pair_list *list)
 {
-    float width = f_less(0, grid->column_width) ? grid->column_width : PAIR_FIRST_WIDTH;
+    float width = grid->column_width > 0 ? grid->column_width : PAIR_FIRST_WIDTH;
     column_entries entries;
     column_survey survey = colli_grid_survey(grid);
     /* The world may have drawn together since the last call. */
-    while (f_less(2 * PAIR_FIRST_WIDTH, width) &&
-           f_less(PAIR_MOST_TRIES, colli_grid_even_tries(&survey, width)))
+    while (width > 2 * PAIR_FIRST_WIDTH && colli_grid_even_tries(&survey, width) > PAIR_MOST_TRIES)
         width *= 0.5f;
     column_plan plan = colli_grid_plan_columns(&survey, width);
     /* This ends within 16 rounds: a survey's spread is under a million sizes, and at that width

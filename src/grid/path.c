@@ -19,7 +19,7 @@ typedef struct grid_walk {
 static float grid_inverse(float move)
 {
     const float least = GRID_TINY * GRID_TINY;
-    return 1 / (f_less(f_abs(move), least) ? least : move);
+    return 1 / (f_abs(move) < least ? least : move);
 }
 
 grid_mover colli_grid_mover(const grid_path *path)
@@ -43,7 +43,7 @@ static bool grid_walk_filter(void *context, uint32_t key, const colli_aabb *box)
 {
     const grid_walk *walk = context;
     grid_span span = colli_grid_span(&walk->mover, box, walk->path->limit);
-    return f_less(span.leave, span.enter) || walk->visitor(walk->context, key, box);
+    return span.leave < span.enter || walk->visitor(walk->context, key, box);
 }
 
 /* Bounds a part of the path. No side moves backward as the part moves on. */
@@ -62,7 +62,7 @@ static bool grid_search_ahead(const grid_search *search, uint32_t level, grid_ra
     for (int axis = 0; axis < 3; axis++) {
         grid_range slab = range;
         int32_t low = done->low.at[axis], high = done->high.at[axis];
-        if (f_less(v_at(move, axis), 0)) {
+        if (v_at(move, axis) < 0) {
             if (range.low.at[axis] >= low) continue;
             if (slab.high.at[axis] >= low) slab.high.at[axis] = low - 1;
             range.low.at[axis] = low;
@@ -82,7 +82,7 @@ static bool grid_walk_level(const grid_walk *walk, const grid_search *search, ui
     const grid_path *path = walk->path;
     colli_aabb all = {level->corners.min, v_add(level->corners.max, level->reach)};
     grid_span span = colli_grid_span(&walk->mover, &all, path->limit);
-    if (f_less(span.leave, span.enter)) return true;
+    if (span.leave < span.enter) return true;
 
     /* A wide box takes long steps, since each may cost as much as trying all keys. */
     float stride = 1 / level->per_cell + v_largest(path->half);
@@ -90,13 +90,13 @@ static bool grid_walk_level(const grid_walk *walk, const grid_search *search, ui
     uint32_t steps = search->grid->key_end / GRID_KEYS_A_STEP;
     float girth = 1 + v_largest(v_add(path->half, level->reach)) * level->per_cell;
     float allowed = (float)steps / (girth * girth * girth) * 8;
-    if (f_less(allowed, (float)steps)) steps = (uint32_t)allowed;
+    if (allowed < (float)steps) steps = (uint32_t)allowed;
 
     grid_range done;
     float from = span.enter;
     for (uint32_t taken = 0;; taken++) {
         float end = f_min(span.leave, path->limit);
-        if (taken && !f_less(from, end)) return true;
+        if (taken && !(from < end)) return true;
         float to = taken < steps ? f_min(from + step, end) : end;
         colli_aabb part = grid_walk_bounds(walk, from, f_max(from, to));
         grid_range range = colli_grid_range(level, &part);

@@ -42,8 +42,8 @@ int colli_grid_wish(const colli_grid *grid)
         vec3 blur = v_along(v_splat(GRID_TINY), v_abs(item->box.min), 4 * FLOAT_STEP);
         finest++;
         mates += grid_cellmates(grid, item);
-        too_large += f_less(narrower, v_largest(v_add(v_sub(item->box.max, item->box.min), blur)));
+        too_large += v_largest(v_add(v_sub(item->box.max, item->box.min), blur)) > narrower;
     }
-    if (3 * mates <= 2 * finest) return f_less(narrower, COLLI_MAX_COORDINATE);
+    if (3 * mates <= 2 * finest) return narrower < COLLI_MAX_COORDINATE;
     return mates > 3 * finest && 8 * too_large <= finest ? -1 : 0;
 }

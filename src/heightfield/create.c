@@ -15,8 +15,8 @@ static colli_status read_terrain_axis(terrain *t, int axis)
 {
     float *spacing = &t->grid.spacing[axis];
     TRY(check_size(*spacing));
-    if (!f_less(0, *spacing)) *spacing = 1;
-    if (t->grid.size[axis] < 2 || f_less(*spacing, 1 / COLLI_MAX_COORDINATE))
+    if (*spacing <= 0) *spacing = 1;
+    if (t->grid.size[axis] < 2 || *spacing < 1 / COLLI_MAX_COORDINATE)
         return COLLI_ERROR_DEGENERATE;
     if (t->grid.size[axis] > COLLI_MAX_HEIGHTFIELD_SIZE) return COLLI_ERROR_LIMIT;
     t->cells_per_unit[axis] = 1 / *spacing;
@@ -32,7 +32,7 @@ static colli_status read_terrain_grid(terrain *t)
     TRY(read_terrain_axis(t, 0));
     TRY(read_terrain_axis(t, 1));
     TRY(check_size(grid->height_scale));
-    if (!f_less(0, grid->height_scale)) grid->height_scale = 1;
+    if (grid->height_scale <= 0) grid->height_scale = 1;
     return read_terrain_strides(grid->stride, grid->sample_type == COLLI_SAMPLE_FLOAT ? 4 : 2,
                                 grid->size[0]);
 }
@@ -44,7 +44,7 @@ static colli_status read_terrain_options(terrain *t)
     if (o->flags >= 2 * COLLI_HEIGHTFIELD_EDITABLE) return COLLI_ERROR_OPTION;
     TRY(check_float(o->min_height));
     TRY(check_float(o->max_height));
-    if (f_less(o->max_height, o->min_height)) return COLLI_ERROR_NEGATIVE;
+    if (o->max_height < o->min_height) return COLLI_ERROR_NEGATIVE;
     TRY(read_material_layout(&o->material_size, &o->material_stride[0]));
     return read_terrain_strides(o->material_stride, o->material_size, t->grid.size[0] - 1);
 }

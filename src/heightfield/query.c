@@ -56,7 +56,7 @@ static void take_cell(terrain_walk *w, uint32_t x, uint32_t z, const float heigh
         !(flags & COLLI_HEIGHTFIELD_FLIP) != !(flags & COLLI_HEIGHTFIELD_ALTERNATE && (x + z) % 2);
     const float xs[2] = {(float)x * t->grid.spacing[0], (float)(x + 1) * t->grid.spacing[0]};
     const float zs[2] = {(float)z * t->grid.spacing[1], (float)(z + 1) * t->grid.spacing[1]};
-    for (uint32_t half = 0; half < 2 && !f_less(w->v->limit, 0); half++) {
+    for (uint32_t half = 0; half < 2 && w->v->limit >= 0; half++) {
         vec3 c[3];
         for (int i = 0; i < 3; i++) {
             int corner = cuts[flipped][half][i];
@@ -77,13 +77,12 @@ static void walk_strip(terrain_walk *w, int side, uint32_t strip, interval s)
     float early = w->path.move[1] * s.enter, late = w->path.move[1] * s.leave;
     float bottom = w->path.low[1] + f_min(early, late), top = w->path.high[1] + f_max(early, late);
     cell_span cells = cells_covered(w, side, s);
-    for (; cells.count > 0 && !f_less(w->v->limit, s.enter);
-         cells.count--, cells.at += cells.step) {
+    for (; cells.count > 0 && s.enter <= w->v->limit; cells.count--, cells.at += cells.step) {
         uint32_t x = side ? strip : (uint32_t)cells.at, z = side ? (uint32_t)cells.at : strip;
         const float h[4] = {terrain_height(w->t, x, z), terrain_height(w->t, x + 1, z),
                             terrain_height(w->t, x, z + 1), terrain_height(w->t, x + 1, z + 1)};
-        if (!f_less(f_max(f_max(h[0], h[1]), f_max(h[2], h[3])), bottom) &&
-            !f_less(top, f_min(f_min(h[0], h[1]), f_min(h[2], h[3]))))
+        if (bottom <= f_max(f_max(h[0], h[1]), f_max(h[2], h[3])) &&
+            top >= f_min(f_min(h[0], h[1]), f_min(h[2], h[3])))
             take_cell(w, x, z, h);
     }
 }
@@ -95,8 +94,8 @@ static void walk_terrain(terrain_walk *w)
     colli_swept_box_start(path, w->v);
     interval whole = {0, w->v->limit};
     if (!colli_swept_box_clip_box(path, &t->geometry.bounds, &whole)) return;
-    int side = !f_less(f_abs(path->move[2]) * t->cells_per_unit[1],
-                       f_abs(path->move[0]) * t->cells_per_unit[0]);
+    int side =
+        f_abs(path->move[2]) * t->cells_per_unit[1] >= f_abs(path->move[0]) * t->cells_per_unit[0];
     float spacing = t->grid.spacing[side], half = v_largest(w->v->half);
     for (cell_span strips = cells_covered(w, side, whole); strips.count > 0;
          strips.count--, strips.at += strips.step) {
@@ -104,10 +103,10 @@ static void walk_terrain(terrain_walk *w)
         if (!swept_box_clip(path, 2 * side, (float)strips.at * spacing,
                             (float)(strips.at + 1) * spacing, &s))
             continue;
-        if (f_less(w->v->limit, s.enter)) return;
+        if (s.enter > w->v->limit) return;
         s.leave = f_min(s.leave, w->v->limit);
         walk_strip(w, !side, (uint32_t)strips.at, s);
-        if (!f_less(v_largest(w->v->half), half)) continue;
+        if (v_largest(w->v->half) >= half) continue;
         half = v_largest(w->v->half);
         colli_swept_box_fit(path, w->v);
     }
@@ -151,7 +150,7 @@ colli_status colli_terrain_ray(const colli_geometry *self, const local_ray *ray,
     if (!start_facet_ray(&r.ray, ray, t->options.flags & COLLI_HEIGHTFIELD_ONE_WAY))
         return COLLI_MISS;
     walk_terrain(&r.walk);
-    if (f_less(r.ray.fraction, 0)) return COLLI_MISS;
+    if (r.ray.fraction < 0) return COLLI_MISS;
     if (!hit) return COLLI_HIT;
     report_facet(&r.ray, r.nearest.material, hit);
     memcpy(hit->cell, r.nearest.cell, sizeof hit->cell);

@@ -1,6 +1,8 @@
 /* The most common arithmetic: inline through vec.h, or else shared through vec.c. */
 
-/* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison. */
+/* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison.
+ * Write a plain `<`, except in a kernel that runs for every piece, box or step, and where
+ * `./dev instructions` shows that this pays. */
 ARITHMETIC bool f_less(float a, float b)
 {
 #ifdef COLLI_SOFT_FLOAT

@@ -8,9 +8,9 @@
 vec3 colli_unit(vec3 a)
 {
     float squared = v_dot(a, a);
-    if (!(f_less(1e-30f, squared) && f_less(squared, 1e30f))) {
+    if (!(squared > 1e-30f && squared < 1e30f)) {
         float largest = v_largest(v_abs(a));
-        if (!f_less(0, largest)) return v_splat(0);
+        if (!(largest > 0)) return v_splat(0);
         a = v_make(a.x / largest, a.y / largest, a.z / largest);
         squared = v_dot(a, a);
     }

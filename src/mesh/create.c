@@ -97,7 +97,7 @@ static uint32_t cut_children(mesh_item *items, mesh_run runs[4], bool evenly)
         mesh_run *worst = NULL;
         for (mesh_run *run = runs; run < runs + count; run++)
             if (run->count > 4 &&
-                (!worst || (evenly ? worst->count < run->count : f_less(worst->area, run->area))))
+                (!worst || (evenly ? worst->count < run->count : worst->area < run->area)))
                 worst = run;
         if (!worst) break;
         for (mesh_run *run = runs + count; run > worst + 1; run--) run[0] = run[-1];

@@ -125,7 +125,7 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
             if (!lanes) continue;
             /* No hit ranks before its leaf's box, so culling by that never changes the answer. */
             r.least_rank = colli_bvh_leaf_enter(&walk, ray->from, ray->move);
-            if (f_less(facet_horizon(&r), r.least_rank)) break;
+            if (facet_horizon(&r) < r.least_rank) break;
             if (!ray->side) lanes = take_sure_lanes(&r, leaf->parts + first, &c, lanes);
             for (; lanes; lanes &= lanes - 1) {
                 int lane = first + first_lane(lanes);
@@ -133,9 +133,9 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
                                 leaf_corner(m, leaf, lane, 2), leaf->parts[lane]);
             }
         }
-        if (!hit && !f_less(r.fraction, 0)) break;
+        if (!hit && r.fraction >= 0) break;
     }
-    if (f_less(r.fraction, 0)) return COLLI_MISS;
+    if (r.fraction < 0) return COLLI_MISS;
     if (hit) report_facet(&r, mesh_material(m, r.part), hit);
     return COLLI_HIT;
 }

@@ -91,7 +91,7 @@ static void try_cuts(const bin_row *row, int bins, int axis, uint32_t total, bin
         if (before == total) break;
         float area = bin_box_area(box);
         float cost = area * leaves_for(before) + areas_after[bin] * leaves_for(total - before);
-        if (before && f_less(cost, best->cost))
+        if (before && cost < best->cost)
             *best = (bin_cut){
                 .cost = cost, .areas = {area, areas_after[bin]}, .axis = axis, .bin = bin};
     }

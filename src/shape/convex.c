@@ -45,7 +45,7 @@ static colli_status read_unturned(const colli_shape *shape, convex *solid)
     TRY(check_size(half.y));
     TRY(check_size(half.z));
     if (shape->kind == COLLI_SHAPE_SPHERE || shape->kind == COLLI_SHAPE_CAPSULE) {
-        if (f_less(half.y, half.x)) return COLLI_ERROR_NEGATIVE;
+        if (half.y < half.x) return COLLI_ERROR_NEGATIVE;
         *solid = (convex){.kind = CONVEX_ROUND, .radius = half.x};
         solid->axes[1].y = half.y - half.x;
         return COLLI_OK;
@@ -78,7 +78,7 @@ void colli_convex_turn(convex *solid, const frame *f)
     if (f->plain) return;
     vec3 *axes = solid->axes, stretch = v_abs(f->scale);
     if (solid->kind == CONVEX_ROUND && v_is_zero(axes[1]) &&
-        f_less(v_smallest(stretch), v_largest(stretch))) {
+        v_smallest(stretch) < v_largest(stretch)) {
         *solid = aligned_box(solid->centre, v_splat(solid->radius));
         solid->kind = CONVEX_ELLIPSOID;
     }

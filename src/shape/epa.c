@@ -46,9 +46,9 @@ static bool face_sees(const polytope *p, int face, vec3 corner, const difference
     const polytope_face *f = &p->faces[face];
     vec3 to = v_sub(corner, p->corners[f->corners[0]]);
     vec3 rough = v_make(f->normal[0], f->normal[1], f->normal[2]);
-    if (f_less(v_dot(rough, to), -(f_abs(to.x) + f_abs(to.y) + f_abs(to.z)))) return false;
+    if (v_dot(rough, to) < -(f_abs(to.x) + f_abs(to.y) + f_abs(to.z))) return false;
     vec3 outward = face_normal(p, face);
-    return f_less(difference_rounding(d, outward), v_dot(outward, to));
+    return difference_rounding(d, outward) < v_dot(outward, to);
 }
 
 /* An edge between two removed faces comes once each way, and is no part of the rim. */
@@ -94,7 +94,7 @@ static NO_INLINE void find_wide_triangle(difference *d, vec3 c[3])
     vec3 side = colli_perpendicular(v_is_zero(along) ? normal : along);
     c[2] = colli_difference_probe(d, side).at;
     vec3 other = colli_difference_probe(d, v_neg(side)).at;
-    if (f_less(v_dot(v_sub(c[0], c[2]), side), v_dot(v_sub(other, c[0]), side))) c[2] = other;
+    if (v_dot(v_sub(c[0], c[2]), side) < v_dot(v_sub(other, c[0]), side)) c[2] = other;
 }
 
 /* Both sides of one wide triangle. It need not hold the origin: a face with the origin in front
@@ -116,13 +116,13 @@ static NO_INLINE bool expand_polytope(difference *d, const vec3 start[3], float 
     for (;;) {
         int lowest = 0;
         for (int face = 1; face < p.face_count; face++)
-            if (f_less(p.heights[face], p.heights[lowest])) lowest = face;
+            if (p.heights[face] < p.heights[lowest]) lowest = face;
         vec3 inward = v_neg(face_normal(&p, lowest));
         if (v_is_zero(inward)) return false;
         vec3 corner = colli_difference_probe(d, inward).at;
         float least_depth = f_max(p.heights[lowest], 0) + 2 * difference_rounding(d, inward);
-        if (!f_less(least_depth, -d->best.gap) || f_less(enough, d->best.gap)) return true;
-        if (f_less(-EPA_NEAR_ENOUGH * d->best.gap, least_depth) || !polytope_grow(&p, corner, d))
+        if (!(least_depth < -d->best.gap) || d->best.gap > enough) return true;
+        if (least_depth > -EPA_NEAR_ENOUGH * d->best.gap || !polytope_grow(&p, corner, d))
             return false;
     }
 }
@@ -140,7 +140,7 @@ static NO_INLINE void polish_way_out(difference *d)
         simplex nearest;
         colli_difference_nearest(&lifted, FLT_MAX, &nearest);
         colli_difference_probe(d, lifted.best.normal);
-        if (!f_less(before.gap + rounding, d->best.gap)) return;
+        if (!(before.gap + rounding < d->best.gap)) return;
     }
 }
 

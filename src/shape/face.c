@@ -4,13 +4,13 @@
 
 HOT_INLINE vec3 turned_toward(vec3 face, vec3 normal)
 {
-    return f_less(v_dot(face, normal), 0) ? v_neg(face) : face;
+    return v_dot(face, normal) < 0 ? v_neg(face) : face;
 }
 
 static vec3 better_face(vec3 best, vec3 face, vec3 normal)
 {
     face = turned_toward(face, normal);
-    return f_less(v_dot(best, normal), v_dot(face, normal)) ? face : best;
+    return v_dot(best, normal) < v_dot(face, normal) ? face : best;
 }
 
 static vec3 face_of_triangle(const convex *triangle, vec3 normal)
@@ -28,7 +28,7 @@ static vec3 face_of_box(const convex *box, vec3 normal)
                         : v_cross(box->axes[(i + 1) % 3], box->axes[(i + 2) % 3]);
         float along = v_dot(face, normal),
               agreement = along * (along / (v_dot(face, face) + FLT_MIN));
-        if (f_less(most, agreement)) most = agreement, best = face;
+        if (most < agreement) most = agreement, best = face;
     }
     return colli_unit(turned_toward(best, normal));
 }
@@ -52,10 +52,10 @@ static vec3 first_met(const convex *hull, vec3 pivot, vec3 hinge, vec3 normal)
         vec3 to = v_sub(axes_combine(hull->axes, hull_point(hull, i)), pivot);
         vec3 across = v_across(to, hinge);
         float rounding = 8 * FLOAT_STEP * (size + v_largest(v_abs(to)));
-        if (!f_less(rounding, v_largest(v_abs(across)))) continue;
+        if (v_largest(v_abs(across)) <= rounding) continue;
         /* Of points in one face, the far ones give its normal best. */
         float rise = (v_dot(across, normal) - rounding) / v_length(across);
-        if (f_less(highest, rise)) highest = rise, best = across;
+        if (highest < rise) highest = rise, best = across;
     }
     return colli_unit(best);
 }

@@ -38,7 +38,7 @@ static uint32_t flush_faces_entered(const flush_solid *s, float fraction)
     uint32_t count = 0;
     for (uint32_t i = 0; i < s->face_count; i++) {
         flush_face f = flush_face_at(s, i);
-        count += f_less(f.rate, -s->level) && f_less(-2 * s->slack, f.height + fraction * f.rate);
+        count += f.rate < -s->level && f.height + fraction * f.rate > -2 * s->slack;
     }
     return count;
 }
@@ -50,23 +50,22 @@ static bool flush_clip(const flush_solid *s, float length, flush_hit *hit)
     float door = -FLT_MAX, top = -FLT_MAX; /* heights: over the face entered, and the most */
     for (uint32_t i = 0; i < s->face_count; i++) {
         flush_face f = flush_face_at(s, i);
-        if (f_less(top, f.height)) top = f.height, top_index = i;
-        if (!f_less(f.rate, -s->level) && f_less(s->slack, f.height)) return false;
-        if (!f_less(s->level, f_abs(f.rate))) continue;
-        bool leaves = f_less(0, f.rate);
+        if (top < f.height) top = f.height, top_index = i;
+        if (f.rate >= -s->level && f.height > s->slack) return false;
+        if (f_abs(f.rate) <= s->level) continue;
+        bool leaves = f.rate > 0;
         /* It starts in this face's plane, and heads clearly away. */
-        if (!f_less(f.height, -s->slack) && f_less(2 * length, FLUSH_DEPARTURE * f.rate))
-            return false;
+        if (f.height >= -s->slack && 2 * length < FLUSH_DEPARTURE * f.rate) return false;
         float crossing = ((leaves ? s->slack : 0) - f.height) / f.rate;
         if (leaves) leave = f_min(leave, crossing);
-        else if (f_less(enter, crossing)) enter = crossing, door = f.height, door_index = i;
+        else if (enter < crossing) enter = crossing, door = f.height, door_index = i;
     }
-    if (f_less(top, -s->slack)) {
+    if (top < -s->slack) {
         *hit = (flush_hit){.score = top, .normal = flush_normal(s, top_index), .faces = 0};
         return true;
     }
-    if (f_less(leave, enter) || f_less(door, -s->slack)) return false;
-    if (!f_less(FLUSH_DEPARTURE * s->slack / length, leave) && !f_less(s->slack, top)) return false;
+    if (leave < enter || door < -s->slack) return false;
+    if (leave <= FLUSH_DEPARTURE * s->slack / length && top <= s->slack) return false;
     float fraction = f_max(enter, 0);
     *hit = (flush_hit){.score = fraction,
                        .tie = -4 * s->slack / flush_face_at(s, door_index).rate,

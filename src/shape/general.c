@@ -11,7 +11,7 @@ static void edge_directions(const convex *solid, vec3 edges[3])
 
 static void probe_both_ways(difference *d, vec3 normal)
 {
-    if (f_less(v_dot(normal, d->offset), 0)) normal = v_neg(normal);
+    if (v_dot(normal, d->offset) < 0) normal = v_neg(normal);
     colli_difference_probe(d, normal);
     /* All but a triangle are alike on both sides of their centres. */
     if (d->body->kind == CONVEX_TRIANGLE || d->obstacle->kind == CONVEX_TRIANGLE)
@@ -36,11 +36,11 @@ static NO_INLINE bool separating_axes(difference *d)
             if (v_is_zero(normal)) continue;
             has_face = true;
             probe_both_ways(d, normal);
-            if (f_less(0, d->best.gap)) return false;
+            if (d->best.gap > 0) return false;
         }
     }
     if (!has_face) probe_both_ways(d, colli_perpendicular(colli_unit(line)));
-    return f_less(d->best.gap, -4 * difference_rounding(d, d->best.normal));
+    return d->best.gap < -4 * difference_rounding(d, d->best.normal);
 }
 
 separation colli_convex_distance(const convex *body, vec3 at, const convex *obstacle, float enough)
@@ -50,7 +50,7 @@ separation colli_convex_distance(const convex *body, vec3 at, const convex *obst
     float core_enough = enough + radii + TOUCH_ROUNDING * (f_abs(enough) + radii);
     simplex nearest;
     if (class_of(body)->three_edges && class_of(obstacle)->three_edges) {
-        if (!separating_axes(&d) && !f_less(core_enough, d.best.gap))
+        if (!separating_axes(&d) && d.best.gap <= core_enough)
             colli_difference_nearest(&d, core_enough, &nearest);
     } else if (WITH_GENERAL_SHAPES && !colli_difference_nearest(&d, core_enough, &nearest)) {
         colli_difference_depth(&d, core_enough);

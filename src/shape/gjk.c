@@ -18,7 +18,7 @@ difference_point colli_difference_probe(difference *d, vec3 normal)
     difference_point point = {v_sub(v_add(d->offset, on_body), on_obstacle), on_body};
     d->size = v_max(d->size, v_add(v_abs(on_body), v_abs(on_obstacle)));
     float gap = v_dot(point.at, normal);
-    if (f_less(d->best.gap, gap)) d->best = (separation){normal, gap};
+    if (d->best.gap < gap) d->best = (separation){normal, gap};
     return point;
 }
 
@@ -28,10 +28,10 @@ static void first_simplex(difference *d, simplex *s)
     const vec3 *corners = d->obstacle->axes;
     bool triangle = d->obstacle->kind == CONVEX_TRIANGLE;
     vec3 normal = d->best.normal;
-    if (!f_less(-FLT_MAX, d->best.gap)) {
+    if (!(d->best.gap > -FLT_MAX)) {
         vec3 guess = colli_unit(triangle ? colli_triangle_cross(corners, corners + 1, corners + 2)
                                          : d->offset);
-        if (triangle && f_less(v_dot(guess, v_sub(d->offset, corners[0])), 0)) guess = v_neg(guess);
+        if (triangle && v_dot(guess, v_sub(d->offset, corners[0])) < 0) guess = v_neg(guess);
         if (!v_is_zero(guess)) normal = guess;
     }
     difference_point first = colli_difference_probe(d, normal);
@@ -51,18 +51,18 @@ bool colli_difference_nearest(difference *d, float enough, simplex *s)
     first_simplex(d, s);
     float least = s->distance;
     for (int round = 0, stalls = 0; round < GJK_ROUNDS && stalls < GJK_STALLS; round++) {
-        if (f_less(enough, d->best.gap)) return true;
+        if (d->best.gap > enough) return true;
         if (v_is_zero(s->direction)) break;
         difference_point corner = colli_difference_probe(d, s->direction);
         float gap = v_dot(corner.at, s->direction);
-        if (!f_less(gap + difference_rounding(d, s->direction), s->distance)) {
+        if (!(gap + difference_rounding(d, s->direction) < s->distance)) {
             d->best = (separation){s->direction, gap};
             return true;
         }
         if (!colli_simplex_add(s, corner)) break;
-        if (f_less(s->distance, least)) least = s->distance;
+        if (s->distance < least) least = s->distance;
         else stalls++;
     }
     colli_difference_try_face(d);
-    return f_less(0, d->best.gap);
+    return d->best.gap > 0;
 }

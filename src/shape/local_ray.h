@@ -33,8 +33,7 @@ HOT_INLINE colli_status read_ray_vectors(colli_vec3_in from, colli_vec3_in move,
 static inline bool ray_passes(const local_ray *ray, vec3 normal)
 {
     const solid_side *side = ray->side;
-    return side &&
-           !f_less(ONE_WAY_COSINE, v_dot(colli_frame_normal(side->place, normal), side->front));
+    return side && v_dot(colli_frame_normal(side->place, normal), side->front) <= ONE_WAY_COSINE;
 }
 
 #endif

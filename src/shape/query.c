@@ -14,8 +14,8 @@ static finding test_sweep(const query *q, const convex *solid, float limit)
 finding colli_test_near(const query *q, const convex *solid, float limit)
 {
     separation apart = colli_convex_separate(&q->body, v_splat(0), solid, limit);
-    colli_status status = f_less(apart.gap, -q->slop) ? COLLI_INSIDE : COLLI_HIT;
-    return (finding){.status = f_less(limit, apart.gap) ? COLLI_MISS : status, .contact = apart};
+    colli_status status = apart.gap < -q->slop ? COLLI_INSIDE : COLLI_HIT;
+    return (finding){.status = apart.gap > limit ? COLLI_MISS : status, .contact = apart};
 }
 
 void colli_query_start(query *q, vec3 origin, vec3 move)
@@ -25,8 +25,7 @@ void colli_query_start(query *q, vec3 origin, vec3 move)
     q->middle = v_splat(0);
     q->size = v_largest(half);
     if (!is_simple_body(&q->body) || !v_is_zero(q->body.centre) ||
-        !v_is_zero(v_make(q->body.axes[1].x, 0, q->body.axes[1].z)) ||
-        f_less(q->body.axes[1].y, 0)) {
+        !v_is_zero(v_make(q->body.axes[1].x, 0, q->body.axes[1].z)) || q->body.axes[1].y < 0) {
         colli_aabb box = colli_convex_bounds(&q->body);
         q->size = v_largest(v_max(v_neg(box.min), box.max));
         q->middle = v_scale(v_add(box.min, box.max), 0.5f);

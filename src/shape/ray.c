@@ -21,12 +21,12 @@ static const ray_span no_span = {FLT_MAX, -FLT_MAX, {0, 0, 0}};
 static void clip_span(ray_span *s, vec3 normal, float height, float rate)
 {
     if (rate == 0) {
-        if (f_less(0, height)) *s = no_span;
+        if (height > 0) *s = no_span;
         return;
     }
     float t = -height / rate;
-    if (f_less(0, rate)) s->leave = f_min(s->leave, t);
-    else if (f_less(s->enter, t)) s->enter = t, s->normal = normal;
+    if (rate > 0) s->leave = f_min(s->leave, t);
+    else if (s->enter < t) s->enter = t, s->normal = normal;
 }
 
 static void clip_to_slab(ray_span *s, vec3 normal, float half, vec3 from, vec3 move)
@@ -40,16 +40,16 @@ static void clip_to_slab(ray_span *s, vec3 normal, float half, vec3 from, vec3 m
 static ray_span ball_span(vec3 from, vec3 move, float radius)
 {
     float speed = v_dot(move, move);
-    if (f_less(speed, FLT_MIN)) return f_less(radius, v_length(from)) ? no_span : whole_line;
+    if (speed < FLT_MIN) return v_length(from) > radius ? no_span : whole_line;
     float middle = -v_dot(from, move) / speed;
     vec3 nearest = v_along(from, move, middle);
     float room = radius * radius - v_dot(nearest, nearest);
-    if (f_less(room, 0)) return no_span;
+    if (room < 0) return no_span;
     float half = sqrtf(room) / sqrtf(speed);
     return (ray_span){middle - half, middle + half, v_along(nearest, move, -half)};
 }
 
-static bool span_is_empty(ray_span s) { return f_less(s.leave, s.enter); }
+static bool span_is_empty(ray_span s) { return s.leave < s.enter; }
 
 static ray_span round_span(const convex *round, vec3 from, vec3 move)
 {
@@ -60,7 +60,7 @@ static ray_span round_span(const convex *round, vec3 from, vec3 move)
     if (span_is_empty(s)) s = no_span;
     for (int i = 0; i < 2; i++) {
         ray_span cap = ball_span(i ? v_add(from, end) : v_sub(from, end), move, round->radius);
-        if (!f_less(s.enter, cap.enter)) s.enter = cap.enter, s.normal = cap.normal;
+        if (s.enter >= cap.enter) s.enter = cap.enter, s.normal = cap.normal;
         s.leave = f_max(s.leave, cap.leave);
     }
     return s;
@@ -81,7 +81,7 @@ static bool quadric_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
     vec3 rows[3];
     for (int i = 0; i < 3; i++) {
         sides[i] = side_plane(solid, i);
-        if (f_less(sides[i].offset, THINNEST_QUADRIC)) return false;
+        if (sides[i].offset < THINNEST_QUADRIC) return false;
         rows[i] = v_scale(sides[i].normal, 1 / sides[i].offset);
     }
     if (solid->kind == CONVEX_CYLINDER) rows[1] = v_splat(0);
@@ -118,16 +118,15 @@ static colli_status ray_at_solid(const convex *solid, vec3 from, vec3 move, floa
     ray_span s;
     if (!solid_span(solid, start, move, &s))
         return colli_convex_cast(&tip, from, move, solid, limit, slop, fraction, contact);
-    if (span_is_empty(s) || f_less(s.leave, 0) || f_less(limit, s.enter)) return COLLI_MISS;
-    if (f_less(0, s.enter)) {
+    if (span_is_empty(s) || s.leave < 0 || s.enter > limit) return COLLI_MISS;
+    if (s.enter > 0) {
         *fraction = f_abs(s.enter);
         *contact = (separation){colli_unit(v_is_zero(s.normal) ? v_neg(move) : s.normal), 0};
         return COLLI_HIT;
     }
     separation out = colli_convex_separate(&tip, from, solid, FLT_MAX);
-    bool inside = f_less(out.gap, -slop);
-    if (!inside && !f_less(v_dot(move, out.normal), -TOUCH_ROUNDING * v_length(move)))
-        return COLLI_MISS;
+    bool inside = out.gap < -slop;
+    if (!inside && v_dot(move, out.normal) >= -TOUCH_ROUNDING * v_length(move)) return COLLI_MISS;
     *fraction = 0;
     *contact = (separation){out.normal, inside ? out.gap : 0};
     return inside ? COLLI_INSIDE : COLLI_HIT;
@@ -150,9 +149,9 @@ static finding ray_at_box(const query *q, const convex *box, float limit)
 {
     flush_hit hit;
     if (!colli_flush_clip(box, v_splat(0), q->move, v_largest(v_abs(q->origin)), &hit) ||
-        f_less(limit, hit.score))
+        hit.score > limit)
         return (finding){.status = COLLI_MISS};
-    if (f_less(hit.score, 0))
+    if (hit.score < 0)
         return (finding){.status = COLLI_INSIDE, .fraction = 0, .contact = {hit.normal, hit.score}};
     float hidden_faces = hit.faces > 1 ? (float)(hit.faces - 1) : 0;
     float delay = hidden_faces * (hit.tie + 8 * TOUCH_ROUNDING * hit.score);
@@ -168,7 +167,7 @@ static finding ray_at_triangle(const query *q, const convex *triangle, float lim
     if (!start_facet_ray(&r, &ray, false)) return (finding){.status = COLLI_MISS};
     r.crack = SEAM_WIDTH * v_largest(v_abs(q->origin));
     /* A shape has no front, so a ray that starts on it hits it either way. */
-    bool back = f_less(0, v_dot(v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0])), q->move));
+    bool back = v_dot(v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0])), q->move) > 0;
     if (!colli_facet_ray(&r, &c[0].x, &c[1 + back].x, &c[2 - back].x, 0))
         return (finding){.status = COLLI_MISS};
     return (finding){.status = COLLI_HIT,

@@ -15,15 +15,15 @@ vec3 colli_triangle_cross(const vec3 *a, const vec3 *b, const vec3 *c)
     vec3 base = v_sub(*b, *a), next = v_sub(*c, *b), rise = v_sub(*c, *a);
     float squared = v_dot(base, base), next_squared = v_dot(next, next);
     /* The longer of two edges is at least half the longest. A short rise from it rounds least. */
-    if (f_less(squared, next_squared)) {
-        vec3 shorter = f_less(squared, v_dot(rise, rise)) ? base : rise;
+    if (squared < next_squared) {
+        vec3 shorter = squared < v_dot(rise, rise) ? base : rise;
         rise = v_neg(shorter);
         base = next;
         squared = next_squared;
-    } else if (f_less(next_squared, v_dot(rise, rise))) {
+    } else if (next_squared < v_dot(rise, rise)) {
         rise = next;
     }
-    if (f_less(squared, FLT_MIN)) return v_splat(0);
+    if (squared < FLT_MIN) return v_splat(0);
     return v_cross(base, off_edge(rise, base, squared));
 }
 
@@ -37,21 +37,21 @@ static void reduce_edge(simplex *s)
 {
     vec3 a = s->corners[0].at, b = s->corners[1].at, edge = v_sub(b, a);
     float squared = v_dot(edge, edge), before = -v_dot(a, edge), after = v_dot(b, edge);
-    if (f_less(0, before) && f_less(0, after) && f_less(FLT_MIN, squared)) {
+    if (before > 0 && after > 0 && squared > FLT_MIN) {
         /* The second pass takes out what the first one's rounding left along the edge. */
-        vec3 point = off_edge(f_less(before, after) ? a : b, edge, squared);
+        vec3 point = off_edge(before < after ? a : b, edge, squared);
         set_nearest(s, off_edge(point, edge, squared));
         return;
     }
-    if (f_less(0, before)) s->corners[0] = s->corners[1];
+    if (before > 0) s->corners[0] = s->corners[1];
     s->count = 1;
     set_nearest(s, s->corners[0].at);
 }
 
 static void keep_nearer(simplex *best, const simplex *other)
 {
-    if (f_less(other->distance, best->distance) ||
-        (other->count > best->count && !f_less(best->distance, other->distance)))
+    if (other->distance < best->distance ||
+        (other->count > best->count && best->distance >= other->distance))
         *best = *other;
 }
 
@@ -72,7 +72,7 @@ static void reduce_triangle(simplex *s, vec3 cross)
         /* In doubt the face wins. Held on a long diagonal, the search would never get past it. */
         vec3 outward = v_cross(v_sub(to.at, from.at), normal);
         float doubt = FLOAT_STEP * v_dot(v_abs(outward), v_abs(from.at));
-        if (f_less(-doubt, v_dot(outward, from.at))) continue;
+        if (-doubt < v_dot(outward, from.at)) continue;
         simplex edge = {.corners = {from, to}, .count = 2};
         reduce_edge(&edge);
         keep_nearer(&best, &edge);
@@ -82,7 +82,7 @@ static void reduce_triangle(simplex *s, vec3 cross)
         return;
     }
     float height = v_dot(normal, p[0].at);
-    s->direction = f_less(height, 0) ? v_neg(normal) : normal;
+    s->direction = height < 0 ? v_neg(normal) : normal;
     s->distance = f_abs(height);
 }
 
@@ -103,13 +103,13 @@ bool colli_simplex_add(simplex *s, difference_point corner)
     }
     /* The origin is on the new corner's side of the old face. It is outside each new face that it
      * sees wound the other way. */
-    bool inner_side = f_less(0, v_dot(simplex_cross(s), s->corners[0].at));
+    bool inner_side = v_dot(simplex_cross(s), s->corners[0].at) > 0;
     simplex best;
     best.count = 0, best.distance = FLT_MAX;
     for (int i = 0; i < 3; i++) {
         simplex face = {.corners = {corner, s->corners[(i + 1) % 3], s->corners[i]}, .count = 3};
         vec3 cross = simplex_cross(&face);
-        if (f_less(0, v_dot(cross, corner.at)) == inner_side) continue;
+        if ((v_dot(cross, corner.at) > 0) == inner_side) continue;
         reduce_triangle(&face, cross);
         keep_nearer(&best, &face);
     }

@@ -30,10 +30,10 @@ clearance colli_clearance(const convex *body, vec3 at, const convex *obstacle,
     clearance_query *measure = closed_form(body, obstacle);
     if (measure) return measure(body, at, obstacle, face, enough);
     separation apart = colli_convex_separate(body, at, obstacle, enough);
-    if (!v_is_zero(face->normal) && !f_less(apart.gap, 0)) {
+    if (!v_is_zero(face->normal) && apart.gap >= 0) {
         /* The general method errs low, so on a face the plane does as well, with a truer normal. */
         clearance flat = colli_plane_clearance(body, at, face);
-        if (!f_less(flat.gap, apart.gap * (1 - FACE_PREFERENCE))) return flat;
+        if (flat.gap >= apart.gap * (1 - FACE_PREFERENCE)) return flat;
     }
     return (clearance){apart.normal, apart.gap, 1};
 }
@@ -44,9 +44,9 @@ clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *
     if (body->kind == CONVEX_ALIGNED_BOX) return box_from_plane(body, at, face);
     float height = colli_plane_distance(*face, at);
     clearance above = {face->normal, height - colli_convex_extent(body, v_neg(face->normal)), 1};
-    if (!f_less(above.gap, 0)) return above;
+    if (above.gap >= 0) return above;
     clearance below = {v_neg(face->normal), -height - colli_convex_extent(body, face->normal), 1};
-    return f_less(above.gap, below.gap) ? below : above;
+    return above.gap < below.gap ? below : above;
 }
 
 separation colli_convex_separate(const convex *body, vec3 at, const convex *obstacle, float enough)
@@ -70,12 +70,11 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
     clearance_query *measure = closed_form(body, obstacle);
     bool sinks = false;
     if (body->kind == CONVEX_ROUND) {
-        sinks = measure && f_less(slop, size);
+        sinks = measure && size > slop;
     } else if (body->kind == CONVEX_ALIGNED_BOX) {
         size = v_largest(aligned_box_half(body));
         /* A box too thin to sink in by the aim would pass through a triangle. */
-        sinks =
-            measure && f_less(f_max(2 * CAST_AIM * size, slop), v_smallest(aligned_box_half(body)));
+        sinks = measure && v_smallest(aligned_box_half(body)) > f_max(2 * CAST_AIM * size, slop);
     } else {
         colli_aabb bounds = colli_convex_bounds(body);
         size = 0.5f * v_largest(v_sub(bounds.max, bounds.min));
@@ -105,14 +104,13 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
     if (!v_is_zero(face.normal)) {
         clearance flat = colli_plane_clearance(body, at, &face);
         float speed = closing_speed(&flat, move);
-        if (f_less(f_min(speed * limit + s.lead, speed), flat.gap) && f_less(0, flat.gap))
-            return COLLI_MISS;
-        if (!f_less(flat.gap, -s.deepest) && !f_less(s.noise, speed)) return COLLI_MISS;
-        if (f_less(s.margin, flat.gap) && f_less(0, flat.gap)) t = (flat.gap - s.margin) / speed;
+        if (f_min(speed * limit + s.lead, speed) < flat.gap && flat.gap > 0) return COLLI_MISS;
+        if (flat.gap >= -s.deepest && speed <= s.noise) return COLLI_MISS;
+        if (flat.gap > s.margin && flat.gap > 0) t = (flat.gap - s.margin) / speed;
     }
     clearance c;
     if (!colli_advance(&s, obstacle, &face, &t, &c)) return COLLI_MISS;
-    if (!f_less(0, t) && f_less(c.gap, -s.deepest)) {
+    if (!(t > 0) && c.gap < -s.deepest) {
         *fraction = 0;
         /* A box's distance query has its own measure of depth. */
         *contact = body->kind == CONVEX_ALIGNED_BOX ? colli_convex_separate(body, at, obstacle, 0)
@@ -121,7 +119,7 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
     }
     /* Along the last plane to where it touches: never past the solid itself. */
     float speed = closing_speed(&c, move);
-    bool shallow = f_less(c.gap, 0) && f_less(0, t) && f_less(speed, SHALLOW_CAST * s.length);
+    bool shallow = c.gap < 0 && t > 0 && speed < SHALLOW_CAST * s.length;
     t = f_max(t + c.gap / speed, 0);
     if (shallow) {
         /* That may be a long way back, where the plane has left the solid: so come up again. */
@@ -130,7 +128,7 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
         if (colli_advance(&s, obstacle, &face, &t, &c))
             t = f_max(t + c.gap / closing_speed(&c, move), 0);
     }
-    if (f_less(limit, t)) return COLLI_MISS;
+    if (t > limit) return COLLI_MISS;
     *fraction = t;
     *contact = (separation){c.normal, 0};
     return COLLI_HIT;

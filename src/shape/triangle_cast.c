@@ -96,14 +96,14 @@ HOT_INLINE int last_direction(const swept_axes *all, const triangle_cast *c, flo
     }
     if (lanes) return first_lane(lanes);
     int i = 0;
-    while (i < 8 && f_less(all->enter[1 + i / 3][i % 3], last)) i++;
+    while (i < 8 && all->enter[1 + i / 3][i % 3] < last) i++;
     return 4 + i + i / 3;
 }
 
 static bool cast_box(const triangle_cast *c, const convex *box, finding *found)
 {
     static const vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    if (!f_less(4 * f_max(c->aim, c->noise), v_smallest(aligned_box_half(box)))) return false;
+    if (v_smallest(aligned_box_half(box)) <= 4 * f_max(c->aim, c->noise)) return false;
     swept_axes all;
     cross_all_planes(&all, c, box);
     float last = fw_largest(all.last_enter);
@@ -117,11 +117,11 @@ static bool cast_box(const triangle_cast *c, const convex *box, finding *found)
     else if (lane) n = axes[lane == 3 ? 2 : 2 - lane];
     n = v_along(v_splat(0), n, -f_sign(velocity));
     float speed = -v_dot(n, c->move) / v_l1_norm(n);
-    if (!f_less(0, gap) || !f_less(c->noise, speed)) return false;
+    if (gap <= 0 || speed <= c->noise) return false;
     *found = (finding){.status = COLLI_HIT, .fraction = gap / f_abs(velocity), .contact = {n, 0}};
     /* Backing out along a shallow plane may end far from the triangle. */
     floatw soon = fw_splat(found->fraction + c->aim / c->length);
-    return !f_less(speed, SHALLOW_CAST * c->length) || !maskw_bits(fw_less(soon, all.last_touch));
+    return speed >= SHALLOW_CAST * c->length || !maskw_bits(fw_less(soon, all.last_touch));
 }
 
 /* ---- A ball or a capsule ----
@@ -200,7 +200,7 @@ HOT_INLINE bool cast_round_at_edges(const triangle_cast *c, const convex *body, 
         int lane = edge % WIDTH, next = edge == 2 ? 0 : edge + 1;
         if (tried % WIDTH == 0) grazed = sink_into_edges(c, body, edge - lane, times);
         if (grazed >> lane & 1) return false;
-        if (!f_less(times[lane], 1)) continue;
+        if (!(times[lane] < 1)) continue;
         missed = false;
         /* Measured afresh from where the body stops. The way there rounds by more than a thin
          * body's normal can bear, and this one is square to the edge and the core anywhere. */
@@ -208,8 +208,7 @@ HOT_INLINE bool cast_round_at_edges(const triangle_cast *c, const convex *body, 
         vec3 way =
             colli_nearest_to_segment(half, v_sub(from, at), v_sub(c->corners[next], from)).way;
         vec3 third = v_sub(c->corners[3 - edge - next], at);
-        if (f_less(c->slack * body->radius,
-                   v_dot(way, v_add(third, way)) + f_abs(v_dot(way, half))))
+        if (c->slack * body->radius < v_dot(way, v_add(third, way)) + f_abs(v_dot(way, half)))
             continue;
         *found = (finding){.status = COLLI_HIT, .fraction = times[lane], .contact = {way, 0}};
         return true;
@@ -222,11 +221,11 @@ static bool cast_round(const triangle_cast *c, const convex *body, finding *foun
     vec3 half = body->axes[1], n = v_scale(c->face.normal, -f_sign(c->face.offset));
     float tilt = v_dot(n, half), speed = -v_dot(n, c->move), height = f_abs(c->face.offset);
     float gap = height - (f_abs(tilt) + body->radius);
-    if (!f_less(f_max(f_max(c->aim, c->noise), c->slack), ROUND_CAST_NOISE * body->radius) ||
-        !f_less(4 * c->aim, f_abs(gap)) || !f_less(c->noise, c->length))
+    if (f_max(f_max(c->aim, c->noise), c->slack) >= ROUND_CAST_NOISE * body->radius ||
+        f_abs(gap) <= 4 * c->aim || c->length <= c->noise)
         return false;
-    bool clear = f_less(0, gap);
-    if (clear && (!f_less(gap + c->aim, speed) || !f_less(c->noise, speed))) return true;
+    bool clear = gap > 0;
+    if (clear && (gap + c->aim >= speed || speed <= c->noise)) return true;
     /* Unless the core's point nearest to the plane comes down inside, an edge is met first. */
     float t = clear ? gap / speed : 0,
           above = clear ? body->radius : f_max(height - f_abs(tilt), 0);
@@ -238,15 +237,15 @@ static bool cast_round(const triangle_cast *c, const convex *body, finding *foun
         if (!cast_round_at_edges(c, body, first_edge(beyond), found)) return false;
         if (!found->status) return true;
         /* Where an edge is as near as the plane, the face's normal is the steadier one. */
-        if (!clear || f_less(gap + c->aim + c->slack, found->fraction * speed)) {
+        if (!clear || gap + c->aim + c->slack < found->fraction * speed) {
             n = colli_unit(found->contact.normal);
             speed = -v_dot(n, c->move);
-            if (!f_less(0, speed)) return false;
+            if (speed <= 0) return false;
             t = found->fraction - c->aim / speed;
         }
     }
     *found = (finding){.status = COLLI_HIT, .fraction = t, .contact = {n, 0}};
-    return f_less(0, t);
+    return t > 0;
 }
 
 bool colli_cast_at_triangle(const query *q, const convex *triangle, float limit, finding *found)
@@ -266,6 +265,6 @@ bool colli_cast_at_triangle(const query *q, const convex *triangle, float limit,
     if (v_is_zero(c.face.normal) ||
         !(is_round ? cast_round(&c, body, found) : cast_box(&c, body, found)))
         return false;
-    if (f_less(limit, found->fraction)) found->status = COLLI_MISS;
+    if (found->fraction > limit) found->status = COLLI_MISS;
     return true;
 }

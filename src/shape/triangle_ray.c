@@ -10,7 +10,7 @@
 static void put_on_screen(vec3 move, vec3 corners[3])
 {
     vec3 size = v_abs(move);
-    int along = f_less(f_max(size.x, size.y), size.z) ? 2 : f_less(size.x, size.y);
+    int along = size.z > f_max(size.x, size.y) ? 2 : size.x < size.y;
     int first = along == 0, second = 2 - (along == 2);
     const float d[3] = {move.x, move.y, move.z};
     for (int i = 0; i < 3; i++) {
@@ -28,8 +28,8 @@ static float graze_edges(const vec3 screen[3], float margin)
         vec3 start = screen[i], edge = v_sub(screen[i == 2 ? 0 : i + 1], start);
         float squared = edge.x * edge.x + edge.y * edge.y;
         float toward = f_clamp(-(start.x * edge.x + start.y * edge.y), 0, squared);
-        vec3 nearest = f_less(0, squared) ? v_along(start, edge, toward / squared) : start;
-        if (!f_less(margin, f_max(f_abs(nearest.x), f_abs(nearest.y))))
+        vec3 nearest = squared > 0 ? v_along(start, edge, toward / squared) : start;
+        if (margin >= f_max(f_abs(nearest.x), f_abs(nearest.y)))
             fraction = f_min(fraction, nearest.z);
     }
     return fraction;
@@ -39,7 +39,7 @@ static bool surrounds_ray(const vec3 s[3])
 {
     float u = s[1].x * s[2].y - s[1].y * s[2].x, v = s[2].x * s[0].y - s[2].y * s[0].x;
     float w = s[0].x * s[1].y - s[0].y * s[1].x;
-    return f_less(0, f_min(f_min(u, v), w)) || f_less(f_max(f_max(u, v), w), 0);
+    return f_min(f_min(u, v), w) > 0 || f_max(f_max(u, v), w) < 0;
 }
 
 /* Of any length. Rounding tips a thin triangle's normal along it, which its length would magnify,
@@ -49,8 +49,8 @@ static vec3 facet_normal(const float *a, const float *b, const float *c, float *
     vec3 first = v_sub(v_load(b), v_load(a)), second = v_sub(v_load(c), v_load(a));
     vec3 normal = v_cross(first, second);
     *length = v_largest(v_max(v_abs(first), v_abs(second)));
-    if (!f_less(v_largest(v_abs(normal)), THIN_FACET * *length * *length)) return normal;
-    vec3 along = f_less(v_largest(v_abs(first)), *length) ? second : first;
+    if (v_largest(v_abs(normal)) >= THIN_FACET * *length * *length) return normal;
+    vec3 along = v_largest(v_abs(first)) < *length ? second : first;
     return v_along(normal, along, -v_dot(normal, along) / v_dot(along, along));
 }
 
@@ -59,8 +59,8 @@ static bool rank_facet(facet_ray *r, uint32_t part, vec3 normal, float fraction,
                        float rank)
 {
     rank = f_max(rank, r->least_rank);
-    if (f_less(r->ray->limit, crossing) ||
-        facet_order(rank, part) >= facet_order(r->rank, r->part) || ray_passes(r->ray, normal))
+    if (crossing > r->ray->limit || facet_order(rank, part) >= facet_order(r->rank, r->part) ||
+        ray_passes(r->ray, normal))
         return false;
     r->rank = rank;
     r->part = part;
@@ -77,15 +77,13 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
 
     /* The ray must cross the plane. One that starts on it counts as starting in front. */
     float speed = v_dot(normal, r->ray->move), height = v_dot(normal, s[0]);
-    if (f_less(speed, 0) ? f_less(0, height)
-                         : r->one_way || !f_less(0, speed) || !f_less(0, height))
-        return false;
+    if (speed < 0 ? height > 0 : r->one_way || speed <= 0 || height <= 0) return false;
     float rounding = FACET_ROUNDING * (v_largest(v_abs(s[0])) + length);
     float margin = r->crack + rounding;
     float crossing = f_abs(height / speed);
-    bool sliver = !f_less(margin * length, v_largest(v_abs(normal)));
-    if (!sliver && f_less(facet_horizon(r), crossing)) return false;
-    if (f_less(0, speed)) normal = v_neg(normal);
+    bool sliver = margin * length >= v_largest(v_abs(normal));
+    if (!sliver && facet_horizon(r) < crossing) return false;
+    if (speed > 0) normal = v_neg(normal);
     put_on_screen(r->ray->move, s);
     if (!sliver && surrounds_ray(s))
         return rank_facet(r, part, normal, crossing, crossing, crossing);
@@ -93,12 +91,12 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     /* A near miss waits until its plane is crossed, as a flush neighbour's would be. A sliver's
      * normal is mostly rounding, so it yields even to a near miss. */
     float graze = graze_edges(s, margin), delay = margin / r->length;
-    if (f_less(graze, -delay) || !f_less(graze, FLT_MAX)) return false;
+    if (graze < -delay || !(graze < FLT_MAX)) return false;
     float fraction = f_clamp(crossing, graze - delay, graze + delay);
     crossing = sliver ? fraction : f_max(crossing, fraction);
     if (sliver) return rank_facet(r, part, normal, fraction, crossing, crossing + 4 * delay);
     float yield = r->crack;
-    if (f_less(EDGE_YIELD * rounding, yield) && f_less(graze_edges(s, rounding), FLT_MAX))
+    if (yield > EDGE_YIELD * rounding && graze_edges(s, rounding) < FLT_MAX)
         yield = EDGE_YIELD * rounding;
     return rank_facet(r, part, normal, fraction, crossing,
                       crossing + (yield * r->pace + BOX_ROUNDING * crossing));

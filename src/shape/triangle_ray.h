@@ -36,7 +36,7 @@ typedef struct facet_ray {
 HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way)
 {
     float length = v_largest(v_abs(ray->move)), crack = SEAM_WIDTH * v_largest(v_abs(ray->from));
-    if (f_less(length, LEAST_LENGTH)) return false;
+    if (length < LEAST_LENGTH) return false;
     *r = (facet_ray){.ray = ray,
                      .length = length,
                      .crack = crack,
@@ -63,7 +63,7 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
 HOT_INLINE void report_facet(const facet_ray *r, uint32_t material, colli_hit *hit)
 {
     float squared = v_dot(r->normal, r->normal), length = sqrtf(squared);
-    vec3 normal = f_less(LEAST_VOLUME, squared)
+    vec3 normal = squared > LEAST_VOLUME
                       ? v_make(r->normal.x / length, r->normal.y / length, r->normal.z / length)
                       : colli_unit(r->normal);
     vec3 point = v_along(r->ray->from, r->ray->move, r->fraction);

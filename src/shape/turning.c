@@ -78,11 +78,11 @@ static float safe_step(const descent_bound *b, float room, float most)
         float height = room + f_max(v_dot(v_sub(p, lowest), b->normal), 0);
         float rate = b->rate + v_dot(v_add(b->body->centre, p), b->swing);
         float left = height + t * (rate - t * b->bend);
-        if (!f_less(left, 0)) return t;
+        if (!(left < 0)) return t;
         /* Once it is nearly right, the chord from the start loses little. */
-        if (round == TURN_REFINEMENTS || f_less(-16 * left, room)) return t * room / (room - left);
+        if (round == TURN_REFINEMENTS || room > -16 * left) return t * room / (room - left);
         float root = sqrtf(rate * rate + 4 * b->bend * height);
-        t = f_min(t, f_less(0, rate) ? (rate + root) / (2 * b->bend) : 2 * height / (root - rate));
+        t = f_min(t, rate > 0 ? (rate + root) / (2 * b->bend) : 2 * height / (root - rate));
     }
 }
 
@@ -103,17 +103,17 @@ finding colli_cast_turning(const convex *body, vec3 move, spin turn, const conve
     for (int round = 0;; round++) {
         convex now = colli_spun(body, turn, t);
         separation apart = colli_convex_separate(&now, v_scale(move, t), obstacle, travel);
-        if (!round && f_less(apart.gap, -2 * aim))
+        if (!round && apart.gap < -2 * aim)
             return (finding){.status = COLLI_INSIDE, .fraction = 0, .contact = apart};
         if (!round) deepest = f_min(deepest, apart.gap - aim);
-        bool clear = f_less(0.5f * aim, apart.gap), sunk = f_less(apart.gap, -0.25f * aim);
+        bool clear = apart.gap > 0.5f * aim, sunk = apart.gap < -0.25f * aim;
         if (!sunk || !touch.status ||
-            (f_less(TURN_STRIDE * aim, step * travel) && !f_less(apart.gap, -0.75f * aim)))
+            (step * travel > TURN_STRIDE * aim && apart.gap >= -0.75f * aim))
             touch = (finding){.status = clear ? COLLI_MISS : COLLI_HIT,
                               .fraction = t,
                               .contact = {apart.normal, 0}};
-        if (f_less(limit, touch.fraction)) break;
-        if (round == rounds || f_less(apart.gap, deepest + 0.5f * aim)) {
+        if (touch.fraction > limit) break;
+        if (round == rounds || apart.gap < deepest + 0.5f * aim) {
             touch.status = COLLI_HIT;
             return touch;
         }
@@ -125,7 +125,7 @@ finding colli_cast_turning(const convex *body, vec3 move, spin turn, const conve
                                .bend = 0.5f * turn.angle * swing * v_length(lever)};
         float level = clear ? 0.125f * aim : sunk ? deepest : -0.5f * aim;
         step = safe_step(&bound, apart.gap - level, 1 - t);
-        if (!f_less(step, 1 - t)) break;
+        if (!(step < 1 - t)) break;
         t += step;
     }
     return (finding){.status = COLLI_MISS};

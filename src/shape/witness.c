@@ -10,7 +10,7 @@
 /* Which end of an axis is lowest along a normal; zero if the axis lies flat. */
 static float low_end(float rise, float length)
 {
-    uint32_t slopes = f_less(FLAT_CONTACT * length, f_abs(rise));
+    uint32_t slopes = f_abs(rise) > FLAT_CONTACT * length;
     return bits_float((float_bits(-1.0f) ^ (float_bits(rise) & 0x80000000u)) & (0 - slopes));
 }
 
@@ -51,8 +51,8 @@ static bool quick_witness(const difference *d, vec3 normal, float tolerance, vec
         return false;
     }
     vec3 aside = v_sub(*point, place);
-    if (!f_less(v_dot(aside, normal) + tolerance, -d->best.gap) &&
-        !f_less(tolerance, beyond_core(body, v_add(middle, v_across(aside, normal)))))
+    if (v_dot(aside, normal) + tolerance >= -d->best.gap &&
+        beyond_core(body, v_add(middle, v_across(aside, normal))) <= tolerance)
         return true;
     return body->kind == CONVEX_ROUND && obstacle->kind != CONVEX_TRIANGLE &&
            colli_nearest_point(obstacle, d->offset, body->axes[1], point);
@@ -70,7 +70,7 @@ static vec3 blend_body_points(const simplex *s)
     }
     for (int i = 0; i < 3; i++) sum += weights[i] = f_abs(weights[i]);
     vec3 blend = p[0].on_body;
-    for (int i = 1; i < s->count && f_less(0, sum); i++)
+    for (int i = 1; i < s->count && sum > 0; i++)
         blend = v_along(blend, v_sub(p[i].on_body, p[0].on_body), weights[i] / sum);
     return blend;
 }
@@ -104,11 +104,11 @@ static bool clip_edge(vec3 from, vec3 edge, vec3 room, float *enter, float *leav
         float step = v_at(edge, axis), start = f_flip(v_at(from, axis), step),
               half = v_at(room, axis);
         step = f_abs(step);
-        if (f_less(half, start) || f_less(start + step, -half)) return false;
-        if (f_less(start, -half)) *enter = f_max(*enter, (-half - start) / step);
-        if (f_less(half, start + step)) *leave = f_min(*leave, (half - start) / step);
+        if (half < start || start + step < -half) return false;
+        if (start < -half) *enter = f_max(*enter, (-half - start) / step);
+        if (half < start + step) *leave = f_min(*leave, (half - start) / step);
     }
-    return !f_less(*leave, *enter);
+    return *leave >= *enter;
 }
 
 /* Of the triangle's points under what the body rests on, the nearest to its middle. */
@@ -121,11 +121,11 @@ bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
     float size = v_l1_norm(body->axes[1]);
     *point = v_along(v_add(v_add(at, body->centre), corner), n,
                      -(body->radius + apart->gap * apart->stretch));
-    if (round && !(v_is_zero(corner) && f_less(0, size))) return true;
+    if (round && !(v_is_zero(corner) && size > 0)) return true;
 
     float tolerance = FLAT_CONTACT * size + 4 * corners_from(triangle, *point, c);
     if (!edges_beyond(c, face->normal, v_splat(0)))
-        return !f_less(tolerance, f_abs(colli_plane_distance(*face, *point)));
+        return f_abs(colli_plane_distance(*face, *point)) <= tolerance;
     vec3 room = v_add(v_abs(half), v_splat(0.5f * tolerance)), aside = room;
     float least = FLT_MAX;
     for (int i = 0, last = 2; i < 3; last = i++) {
@@ -134,10 +134,9 @@ bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
         if (!clip_edge(v_add(c[last], corner), edge, room, &enter, &leave)) continue;
         float t = f_clamp(-v_dot(c[last], edge) / (v_dot(edge, edge) + TINY), enter, leave);
         vec3 way = v_along(c[last], edge, t);
-        if (f_less(v_dot(way, way), least)) least = v_dot(way, way), aside = way;
+        if (v_dot(way, way) < least) least = v_dot(way, way), aside = way;
     }
     *point = v_add(*point, aside);
-    return f_less(least, FLT_MAX) &&
-           !f_less(tolerance,
-                   f_max(beyond_core(body, v_add(corner, aside)), f_abs(v_dot(aside, n))));
+    return least < FLT_MAX &&
+           tolerance >= f_max(beyond_core(body, v_add(corner, aside)), f_abs(v_dot(aside, n)));
 }

@@ -102,7 +102,7 @@ static colli_status place_shape(collider *c)
     if (!c->place.plain) {
         /* Stretched unevenly, a capsule is no longer any shape that colli has. */
         if (c->given.shape.kind == COLLI_SHAPE_CAPSULE &&
-            f_less(v_smallest(stretch) * (1 + SHEAR_LIMIT), v_largest(stretch)))
+            v_smallest(stretch) * (1 + SHEAR_LIMIT) < v_largest(stretch))
             return COLLI_ERROR_KIND;
         TRY(colli_place_bounds(&own, &c->place, &c->bounds));
         colli_convex_turn(&c->solid, &c->place);

@@ -19,13 +19,12 @@ static void count_crossing(visitor *v, piece *p)
     for (int i = 0; i < 3; i++) corners[i] = v_add(p->solid.axes[i], p->solid.centre);
     for (int i = 0; i < 3; i++) {
         const vec3 a = corners[i], b = corners[(i + 1) % 3];
-        const int rises = f_less(0, v_at(b, w)) - f_less(0, v_at(a, w));
-        if (f_less(0, (float)rises * (v_at(a, u) * v_at(b, w) - v_at(a, w) * v_at(b, u))))
-            turns += rises;
+        const int rises = (v_at(b, w) > 0) - (v_at(a, w) > 0);
+        if ((float)rises * (v_at(a, u) * v_at(b, w) - v_at(a, w) * v_at(b, u)) > 0) turns += rises;
     }
     float volume =
         v_dot(corners[0], v_cross(v_sub(corners[1], corners[0]), v_sub(corners[2], corners[0])));
-    count->winding[f_less(0, (float)turns * volume)] += turns;
+    count->winding[(float)turns * volume > 0] += turns;
 }
 
 bool colli_mesh_encloses(const collider *c, vec3 origin, const visitor *at)

@@ -11,7 +11,7 @@ colli_quat colli_turn_between(const colli_transform *from, const colli_transform
     colli_quat back = {-q->x, -q->y, -q->z, q->w}, turn = {0, 0, 0, 1};
     if (memcmp((const void *)q, (const void *)&to->rotation, sizeof *q) != 0)
         colli_quat_combine(&back, &to->rotation, &turn);
-    return f_less(turn.w, 0) ? (colli_quat){-turn.x, -turn.y, -turn.z, -turn.w} : turn;
+    return turn.w < 0 ? (colli_quat){-turn.x, -turn.y, -turn.z, -turn.w} : turn;
 }
 
 colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
@@ -34,7 +34,7 @@ void colli_history_cover(history *h, colli_aabb bounds)
 static bool leaps_far(const colli_aabb *from, const colli_aabb *to)
 {
     float gap = v_largest(v_max(v_sub(from->min, to->max), v_sub(to->min, from->max)));
-    return f_less(FAR_LEAP * v_largest(v_sub(to->max, to->min)), gap);
+    return gap > FAR_LEAP * v_largest(v_sub(to->max, to->min));
 }
 
 void colli_world_mark_for_update(colli_world *world, uint32_t slot)
@@ -83,7 +83,7 @@ void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32
     colli_history_cover(h, swept);
     /* A character's own collider is placed only to leave its riders, which is no hurry to anyone.
      */
-    const bool marks = f_less(0, world->body_reach) && !old->is_body;
+    const bool marks = world->body_reach > 0 && !old->is_body;
     if (marks) colli_world_mark_near(world, swept);
     if (marks && flags & PLACE_FAR) colli_world_mark_near(world, old->bounds);
     next->needs_update = old->needs_update;

@@ -114,7 +114,7 @@ static uint32_t best_child(const box_index *index, uint32_t node, const colli_aa
         float before = girth(&child.box);
         widen(&child.box, box);
         float cost = girth(&child.box) - 0.98f * before;
-        if (f_less(cost, least)) least = cost, best = child.link >> LINK_SHIFT;
+        if (cost < least) least = cost, best = child.link >> LINK_SHIFT;
     }
     return best;
 }
@@ -132,7 +132,7 @@ static branch split_node(box_index *index, uint32_t node, const branch *extra)
         colli_aabb sides[2] = {aabb_nothing(), aabb_nothing()};
         for (int j = 0; j < 5; j++) widen(&sides[pairs[i] >> j & 1], &all[j].box);
         float cost = girth(&sides[0]) + girth(&sides[1]);
-        if (f_less(cost, least)) least = cost, best = pairs[i];
+        if (cost < least) least = cost, best = pairs[i];
     }
     uint32_t sibling = new_node(index), next[2] = {4 * node, 4 * sibling};
     for (int j = 0; j < 5; j++) set_branch(index, next[best >> j & 1]++, &all[j]);
@@ -168,7 +168,7 @@ static void insert_leaf(box_index *index, branch leaf)
 {
     for (uint32_t place = 0; place < ROOT_PLACE; place++) {
         branch large = branch_at(index, place);
-        if (large.link != LINK_LEAF && !f_less(2 * girth(&large.box), girth(&leaf.box))) continue;
+        if (large.link != LINK_LEAF && girth(&leaf.box) <= 2 * girth(&large.box)) continue;
         set_branch(index, place, &leaf);
         if (large.link == LINK_LEAF) return;
         leaf = large;
@@ -223,7 +223,7 @@ void colli_index_put(box_index *index, uint32_t key, const colli_aabb *box)
     if (place != NOWHERE) {
         branch filed = branch_at(index, place);
         float size = girth(box);
-        if (holds_box(&filed.box, box) && !f_less(3 * size, girth(&filed.box))) return;
+        if (holds_box(&filed.box, box) && girth(&filed.box) <= 3 * size) return;
         vec3 room = v_splat(MOVING_ROOM * size);
         leaf.box = (colli_aabb){v_sub(box->min, room), v_add(box->max, room)};
         /* A short step only stretches the boxes above. The link counts those in its low bits. */

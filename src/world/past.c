@@ -32,9 +32,9 @@ float colli_movement_angle(movement p)
 
 colli_transform colli_movement_at(movement p, float fraction)
 {
-    if (!f_less(fraction, 1)) return *p.to;
+    if (fraction >= 1) return *p.to;
     colli_transform at = *p.from;
-    if (!f_less(0, fraction) || p.from == p.to) return at;
+    if (fraction <= 0 || p.from == p.to) return at;
     const vec3 turn = quat_axis(colli_turn_between(p.from, p.to)), axis = colli_unit(turn);
     const vec3 chord = v_sub(p.to->position, at.position), across = v_across(chord, axis);
     float half = 0.5f * colli_movement_angle(p), sine, cosine, lag_sine, lag_cosine;
@@ -42,7 +42,7 @@ colli_transform colli_movement_at(movement p, float fraction)
     colli_sin_cos((fraction - 1) * half, &lag_sine, &lag_cosine);
     /* The chord of a part of an arc is shorter than the whole one, and turned back from it. */
     vec3 part = v_along(v_scale(across, lag_cosine), v_cross(axis, across), lag_sine);
-    float share = f_less(STRAIGHT_ARC, v_length(turn)) ? sine / v_length(turn) : fraction;
+    float share = v_length(turn) > STRAIGHT_ARC ? sine / v_length(turn) : fraction;
     at.position = v_add(at.position, v_along(v_scale(part, share), v_sub(chord, across), fraction));
     at.scale = v_along(at.scale, v_sub(p.to->scale, at.scale), fraction);
     const colli_quat turned = {axis.x * sine, axis.y * sine, axis.z * sine, cosine};

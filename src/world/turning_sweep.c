@@ -16,8 +16,7 @@ static finding cast_body(const motion_query *m, const convex *body, const convex
                          float limit)
 {
     const query *q = &m->base;
-    if (f_less(0, m->turn.angle))
-        return colli_cast_turning(body, q->move, m->turn, solid, limit, q->slop);
+    if (m->turn.angle > 0) return colli_cast_turning(body, q->move, m->turn, solid, limit, q->slop);
     finding f = {0};
     f.status = colli_convex_cast(body, v_splat(0), q->move, solid, limit, q->slop, &f.fraction,
                                  &f.contact);
@@ -36,8 +35,7 @@ typedef struct own_search {
 static bool found_sooner(const finding *a, const finding *b)
 {
     if (a->status != b->status) return a->status > b->status;
-    return a->status == COLLI_INSIDE ? f_less(a->contact.gap, b->contact.gap)
-                                     : f_less(a->fraction, b->fraction);
+    return a->status == COLLI_INSIDE ? a->contact.gap < b->contact.gap : a->fraction < b->fraction;
 }
 
 static void meet_own_piece(visitor *v, piece *p)
@@ -58,7 +56,7 @@ static void search_own_pieces(own_search *s, const motion_query *m, const convex
     const query *q = &m->base;
     colli_aabb box = colli_convex_bounds(solid);
     vec3 back = v_neg(q->move);
-    if (f_less(0, m->turn.angle)) {
+    if (m->turn.angle > 0) {
         /* Only the part of it that comes into the geometry's own bounds matters. */
         box.min = v_max(v_min(box.min, v_along(box.min, back, limit)), v_sub(q->middle, q->half));
         box.max = v_min(v_max(box.max, v_along(box.max, back, limit)), v_add(q->middle, q->half));
@@ -105,10 +103,10 @@ static colli_status sweep_motion(const colli_world *world, motion_query *m, vec3
     TRY(CHECK_RESERVED(motion));
     TRY(colli_read_filter(given, &filter));
     m->turn = (spin){colli_unit(motion->turn), v_length(motion->turn)};
-    if (f_less(COLLI_MAX_TURN, m->turn.angle)) return COLLI_ERROR_LIMIT;
+    if (m->turn.angle > COLLI_MAX_TURN) return COLLI_ERROR_LIMIT;
 
     query *q = &m->base;
-    bool turns = f_less(0, m->turn.angle);
+    bool turns = m->turn.angle > 0;
     vec3 origin = turns ? v_add(position, motion->pivot) : position;
     m->place.origin = v_sub(position, origin);
     q->body.centre = v_add(q->body.centre, m->place.origin);

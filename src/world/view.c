@@ -143,7 +143,7 @@ static bool take_slot(void *context, uint32_t slot)
     if (!boxes_touch(&walk->swept, box) || !colli_world_sees(walk->view, slot)) return true;
     take_collider(walk, slot);
     if (!walk->clipped) follow_visitor(walk);
-    return !f_less(walk->v->limit, 0);
+    return walk->v->limit >= 0;
 }
 
 static void take_slots_from(world_walk *walk, uint32_t slot)
@@ -193,7 +193,7 @@ static NO_INLINE void take_in_slot_order(world_walk *walk)
 void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_taker *take)
 {
     const colli_world *world = view->world;
-    if (f_less(v->limit, 0) || (!view->solids && !world->trigger_count)) return;
+    if (v->limit < 0 || (!view->solids && !world->trigger_count)) return;
     world_walk walk;
     walk.view = view, walk.take = take, walk.v = v, walk.origin = origin;
     if (world->slot_count == 1 && world->colliders[0].given.geometry) { /* it culls by itself */

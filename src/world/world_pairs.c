@@ -29,8 +29,7 @@ static bool colliders_touch(const colli_world *world, uint32_t first, uint32_t s
 {
     const collider *a = &world->colliders[first], *b = &world->colliders[second];
     /* The pieces come from a shape if there is one, or else from the smaller geometry. */
-    bool swap =
-        a->given.geometry && (!b->given.geometry || f_less(collider_width(b), collider_width(a)));
+    bool swap = a->given.geometry && (!b->given.geometry || collider_width(b) < collider_width(a));
     colli_aabb shared = {v_max(a->bounds.min, b->bounds.min), v_min(a->bounds.max, b->bounds.max)};
     vec3 origin = v_scale(v_add(shared.min, shared.max), 0.5f);
     touch_test test = {box_visitor(shared, origin, skip_materials),
@@ -38,7 +37,7 @@ static bool colliders_touch(const colli_world *world, uint32_t first, uint32_t s
     test.base.meet = try_touch;
     test.base.half = v_abs(test.base.half);
     colli_collider_visit(world, swap ? second : first, origin, &test.base);
-    return f_less(test.base.limit, 0);
+    return test.base.limit < 0;
 }
 
 typedef struct pair_lister {
@@ -74,7 +73,7 @@ HOT_INLINE colli_status list_touching_pairs(const colli_world *world, const coll
     world_view all = colli_world_view(world, &everything, false);
     seen.triggers = all.triggers = true;
     pair_lister lister = {.seen = &seen, .pairs = pairs, .capacity = capacity};
-    for (; lister.first < world->slot_count && !f_less(lister.base.limit, 0); lister.first++) {
+    for (; lister.first < world->slot_count && lister.base.limit >= 0; lister.first++) {
         if (!colli_world_sees(&seen, lister.first)) continue;
         const collider *c = &world->colliders[lister.first];
         lister.base = box_visitor(c->bounds, v_splat(0), checked.skip_materials);
