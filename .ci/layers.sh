@@ -1,6 +1,7 @@
 #!/bin/sh
-# Fails if an include points down the table of layers or closes a cycle, or if a program includes
-# one of the library's private headers. Takes the root of a tree to check; default this one.
+# Fails if an include points down the table of layers or closes a cycle, if a program includes one
+# of the library's private headers, or if f_less or the lean options spread.
+# Takes the root of a tree to check; default this one.
 set -eu
 cd "${1:-.}"
 
@@ -10,6 +11,7 @@ corners boxset fit grid
 mesh brush voxels heightfield
 bake
 slide
+walk
 world character scene
 debug record"
 
@@ -32,15 +34,28 @@ edges | LAYERS=$layers awk '
     END { exit bad || !NR }'
 edges | cut -d ' ' -f 1,2 | tsort >/dev/null
 
-# Nor may the files of these modules include each other round a loop; x.c and x.h count as one.
-for module in fit grid mesh record shape; do
-    grep -r '^ *# *include' "src/$module" |
-        sed -En "s|^src/($module/[a-z_]+)\.[ch]:.*\"($module/)?([a-z_]+)\.h\".*|\1 $module/\3|p"
-done | tsort >/dev/null
+# Nor may a module's files include each other round a loop; x.c and x.h count as one.
+grep -r '^ *# *include' src --include='*.[ch]' --exclude-dir=tool |
+    sed -En 's|^src/(([a-z_]+)/[a-z0-9_]+)\.[ch]:.*"(\2/)?([a-z0-9_]+)\.h".*|\1 \2/\4|p' |
+    tsort >/dev/null
 
 private="(\.\./|src/)*($(echo "$layers" | xargs | tr ' ' '|'))/"
 if grep -rnE "^ *# *include *[\"<]$private" src/tool bench examples; then
     echo "Programs may include only the public headers."
     exit 1
 fi
+
+# at_most LIMIT WHAT GREP-ARGS...: complains if grep prints more lines than that for the sources.
+at_most() {
+    limit=$1 what=$2
+    shift 2
+    count=$(grep -rw --include='*.[ch]' "$@" src | wc -l)
+    [ "$count" -gt "$limit" ] || return 0
+    echo "There are $count $what, and at most $limit are allowed."
+    spread=true
+}
+spread=false
+at_most 150 "uses of f_less" -o f_less
+at_most 10 "files that read the lean options" -lE 'WITH_[A-Z_]+|COLLI_NO_[A-Z_]+|COLLI_LEAN'
+if $spread; then exit 1; fi
 echo "The layers hold."
