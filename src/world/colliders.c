@@ -1,4 +1,4 @@
-/* Making a world, and changing its colliders. */
+/* Creates a world, and adds, moves, changes and removes its colliders. */
 #include "world/observer.h"
 
 #include "world/history.h"
@@ -100,7 +100,7 @@ static colli_status place_shape(collider *c)
     TRY(colli_read_shape(&c->given.shape, &c->solid));
     colli_aabb own = colli_convex_bounds(&c->solid);
     if (!c->place.plain) {
-        /* Stretched unevenly, a capsule is no longer any shape that colli has. */
+        /* An unevenly scaled capsule is not a capsule, nor any other shape that colli supports. */
         if (c->given.shape.kind == COLLI_SHAPE_CAPSULE &&
             v_smallest(stretch) * (1 + SHEAR_LIMIT) < v_largest(stretch))
             return COLLI_ERROR_KIND;
@@ -126,7 +126,7 @@ colli_status colli_collider_place(collider *c, const colli_transform *placement)
     return colli_place_bounds(&given->geometry->bounds, &c->place, &c->bounds);
 }
 
-/* As colli_collider_place with the same turn and scale, and to the same bits. */
+/* Changes only a collider's position. The result has the same bits as colli_collider_place's. */
 static void translate_collider(collider *c, vec3 position)
 {
     c->place.origin = c->given.placement.position = position;
@@ -138,7 +138,7 @@ static void translate_collider(collider *c, vec3 position)
     colli_place_bounds(&own, &(frame){.origin = position, .plain = true}, &c->bounds);
 }
 
-/* Its points are still the caller's. */
+/* Checks the caller's collider and fills in `c`. A hull's points are not copied yet. */
 COLD static colli_status read_collider(colli_world *world, const colli_collider *given, collider *c)
 {
     if (!world || !given) return COLLI_ERROR_NULL;
@@ -153,7 +153,8 @@ COLD static colli_status read_collider(colli_world *world, const colli_collider 
     return colli_collider_place(c, &given->placement);
 }
 
-/* Copies a hull into the room of the slot that `old` has. Nothing can fail after this. */
+/* Copies a hull's points into the buffer of the slot's `old` collider, or into a larger one. That
+ * destroys the old points, so a change to a collider must not fail after this. */
 COLD static colli_status copy_points(colli_world *world, const collider *old, collider *c)
 {
     colli_shape *shape = &c->given.shape;
@@ -242,8 +243,9 @@ COLD colli_status colli_world_remove(colli_world *world, colli_id id)
     return after_call(call, remove_collider(world, id));
 }
 
-/* Stores a collider that the game has changed, and notes how it moved. A plain move of a
- * character's own collider, as when a game rewinds a shot, is no motion and so pushes nobody. */
+/* Stores a collider that the game has changed, and notes how it moved. Moving a character's own
+ * collider without flags, as a game does to rewind a shot, is not recorded, and so pushes nobody.
+ */
 static void store_moved(colli_world *world, uint32_t slot, collider *c, uint32_t flags)
 {
     const collider *old = &world->colliders[slot];
@@ -298,8 +300,8 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
     c.character = old->character;
     c.needs_update = old->needs_update;
     c.placed_at = old->placed_at;
-    /* One that blocks others than it did, as when it comes out of a pool, has not come all the way.
-     */
+    /* A collider that gains a layer, or starts or stops being a trigger, is probably being reused
+     * from a pool. Treat its move as a teleport, so that it pushes nothing on the way. */
     const bool reused =
         c.given.layers & ~old->given.layers || counts_as_trigger(&c) != counts_as_trigger(old);
     store_moved(world, slot_of(id), &c, reused && !c.is_body ? COLLI_PLACE_TELEPORT : 0);

@@ -5,7 +5,7 @@
 typedef struct crossing_count {
     visitor base;
     int axis;
-    int winding[2]; /* of the triangles behind the point, and ahead of it */
+    int winding[2]; /* summed over the triangles behind the point, and over those ahead */
 } crossing_count;
 
 /* Two triangles that share an edge get the same product with opposite signs, so a line through that

@@ -1,9 +1,9 @@
-/* Keeping the record of motion. */
+/* Records colliders' movements, and marks the characters that they may affect. */
 #include "world/history.h"
 
-/* In its own sizes: a collider that leaps further has no use for its past, and a trail that long
- * would put it in the way of every query. */
-#define FAR_LEAP 4
+/* A collider that jumps more than this many times its own size loses its history, because a trail
+ * that long would make every query along it look at the collider. */
+#define FAR_JUMP_SIZES 4
 
 colli_quat colli_turn_between(const colli_transform *from, const colli_transform *to)
 {
@@ -17,7 +17,8 @@ colli_quat colli_turn_between(const colli_transform *from, const colli_transform
 colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
 {
     if (p.flags & (COLLI_PLACE_TELEPORT | PLACE_FAR)) return to;
-    /* An arc leaves its chord by at most half of that times the sine of half the angle. */
+    /* A turning point follows an arc, which bulges from its chord by at most half the chord's
+     * length times the sine of half the angle. */
     colli_quat turn = colli_turn_between(p.from, p.to);
     colli_aabb box = box_union(from, to);
     float sine = v_length(v_make(turn.x, turn.y, turn.z));
@@ -31,10 +32,10 @@ void colli_history_cover(history *h, colli_aabb bounds)
     h->recent = box_union(h->recent, bounds);
 }
 
-static bool leaps_far(const colli_aabb *from, const colli_aabb *to)
+static bool jumps_far(const colli_aabb *from, const colli_aabb *to)
 {
     float gap = v_largest(v_max(v_sub(from->min, to->max), v_sub(to->min, from->max)));
-    return gap > FAR_LEAP * v_largest(v_sub(to->max, to->min));
+    return gap > FAR_JUMP_SIZES * v_largest(v_sub(to->max, to->min));
 }
 
 void colli_world_mark_for_update(colli_world *world, uint32_t slot)
@@ -66,7 +67,7 @@ void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32
 {
     const collider *old = &world->colliders[slot];
     history *h = &world->histories[slot];
-    if (flags != COLLI_PLACE_CONTINUOUS && leaps_far(&old->bounds, &next->bounds))
+    if (flags != COLLI_PLACE_CONTINUOUS && jumps_far(&old->bounds, &next->bounds))
         flags |= PLACE_FAR;
     const colli_aabb swept =
         colli_swept_bounds(old->bounds, next->bounds,
@@ -81,11 +82,11 @@ void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32
         h->recent_count = 1;
     }
     colli_history_cover(h, swept);
-    /* A character's own collider is placed only to leave its riders, which is no hurry to anyone.
-     */
-    const bool marks = world->body_reach > 0 && !old->is_body;
-    if (marks) colli_world_mark_near(world, swept);
-    if (marks && flags & PLACE_FAR) colli_world_mark_near(world, old->bounds);
+    /* A character's own collider is placed only to leave its riders behind. That pushes nobody, so
+     * no character needs an early update. */
+    const bool marks_bodies = world->body_reach > 0 && !old->is_body;
+    if (marks_bodies) colli_world_mark_near(world, swept);
+    if (marks_bodies && flags & PLACE_FAR) colli_world_mark_near(world, old->bounds);
     next->needs_update = old->needs_update;
     for (int age = HISTORY_LENGTH - 1; age > 0; age--) {
         h->times[age] = h->times[age - 1];

@@ -1,5 +1,5 @@
-/* The one record of motion: each collider's last few placements, timed by the world's clock.
- * A character remembers the clock, and so can ask where anything stood when it last moved. */
+/* The world's record of motion: each collider's last few placements, timed by the world's clock. A
+ * character stores the clock when it moves, so its next move can ask how colliders moved since. */
 #ifndef COLLI_SRC_HISTORY_H
 #define COLLI_SRC_HISTORY_H
 
@@ -7,17 +7,18 @@
 
 #define HISTORY_LENGTH 4
 
-/* Beside the COLLI_PLACE_ flags: it went so far that only where it arrived is kept in its trail. */
+/* A private flag beside the COLLI_PLACE_ ones: the collider moved so far that its trail covers only
+ * the place where it arrived. */
 #define PLACE_FAR 4
 
-/* Good only while the collider's `placed_at` is not zero. The latest placement comes first. */
+/* One collider's placements, latest first. Valid only while its `placed_at` is not zero. */
 typedef struct history {
     uint64_t times[HISTORY_LENGTH];
     uint64_t teleported_at;
     colli_transform from[HISTORY_LENGTH];
     uint8_t flags[HISTORY_LENGTH];
-    /* The trail is a box around all of these placements. It starts anew from `recent` when that
-     * holds enough of them. */
+    /* `trail` is a box around all of these placements. A box can only grow, so `recent` covers just
+     * the last `recent_count` of them, and replaces `trail` once it covers HISTORY_LENGTH. */
     uint32_t recent_count;
     colli_aabb trail, recent;
 } history;
@@ -47,10 +48,14 @@ HOT_INLINE bool boxes_touch(const colli_aabb *a, const colli_aabb *b)
 
 /* ---- history.c ---- */
 
-/* Notes that the collider in a slot is about to become `next`, and sets the time of that. */
+/* Records a move of the collider in a slot, and marks the characters near its path for update. Call
+ * it before storing `next`, the moved collider, whose `placed_at` it sets. */
 void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32_t flags);
 
+/* Widens the trail to cover a box. */
 void colli_history_cover(history *h, colli_aabb bounds);
+
+/* Moves all of a history, when the world's origin shifts. */
 void colli_history_shift(history *h, vec3 offset);
 
 /* A box around a collider on its way from one placement to another. */
@@ -58,19 +63,21 @@ colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p);
 
 /* ---- past.c ---- */
 
-/* How many of a collider's movements since a time are known. */
+/* How many movements a collider has made since a time, up to the HISTORY_LENGTH that are kept. */
 uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t since);
 
-/* The movement with `age` later ones. Before the first since a time, it stands still. */
+/* One of those movements; age 0 is the latest. For an age past the oldest, the result is no motion,
+ * at the placement where the oldest began. */
 movement colli_movement(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age);
 
-/* The angle of its turn, in radians. */
+/* The angle that a movement turns through, in radians. */
 float colli_movement_angle(movement p);
 
-/* Part of the way, by the screw motion of Chasles's theorem, so that a hinge stays in place. */
+/* The placement part of the way through a movement. It follows a screw motion (Chasles's theorem),
+ * so that a door's hinge stays in place. */
 colli_transform colli_movement_at(movement p, float fraction);
 
-/* How far the point origin + at goes, if it is fixed to the collider. */
+/* The displacement of the point origin + at, if it is fixed to a collider that moves this way. */
 vec3 colli_carry(const colli_transform *from, const colli_transform *to, vec3 origin, vec3 at);
 
 /* The turn from one placement's rotation to another's, by the shorter way. */

@@ -1,24 +1,27 @@
-/* Changing the world's index. */
+/* Adds, moves and removes the boxes of the world's index. */
 #include "world/index.h"
 
 #include "bounds/bounds.h"
 
 enum { ROOT_PLACE = 3 }; /* the top's last lane; the places before it hold the largest boxes */
 
-enum { STEPS_IN_PLACE = 3 }; /* before a moving box looks for nearer neighbours */
+/* A moving box keeps its parent for this many updates, and is then inserted again. */
+enum { MAX_MOVES_IN_PLACE = 3 };
 
 #define NOWHERE UINT32_MAX
 
-/* Of its girth: how much room a box that moves gets on each side. That is a few steps of a walk. */
-#define MOVING_ROOM 0.1f
+/* The margin on each side of a moving box, as a fraction of its girth. It lasts a walking character
+ * a few steps. */
+#define MOVING_MARGIN 0.1f
 
-/* A leaf or a node, out of the tree. */
+/* A copy of a node's child, which is a leaf or another node. */
 typedef struct branch {
     colli_aabb box;
     uint32_t link;
 } branch;
 
-/* How often queries meet a box, roughly. Unlike an area it also tells flat boxes apart. */
+/* The sum of a box's sides, which estimates how often queries meet it. Unlike an area, it does not
+ * vanish for a thin box. */
 static NO_INLINE float girth(const colli_aabb *box)
 {
     vec3 size = v_sub(box->max, box->min);
@@ -103,8 +106,8 @@ static void refit_above(box_index *index, uint32_t node)
     }
 }
 
-/* The child that a box widens least. A little of the whole girth counts too, or a huge child would
- * take in everything. */
+/* Picks the child that would grow least by taking in a box. A little of the child's own girth is
+ * added to the cost, because otherwise a huge child would take in everything. */
 static uint32_t best_child(const box_index *index, uint32_t node, const colli_aabb *box)
 {
     uint32_t best = 0;
@@ -119,11 +122,12 @@ static uint32_t best_child(const box_index *index, uint32_t node, const colli_aa
     return best;
 }
 
-/* Parts a full node's children and one more into the three and the two that fit best. The two go to
- * a new node, which is returned. */
+/* Splits a full node's four children and one more into the groups of three and two with the least
+ * total girth. The two go to a new node, which is returned. */
 static branch split_node(box_index *index, uint32_t node, const branch *extra)
 {
-    static const uint8_t pairs[] = {3, 5, 6, 9, 10, 12, 17, 18, 20, 24}; /* a bit for each */
+    static const uint8_t pairs[] = {3,  5,  6,  9,  10,
+                                    12, 17, 18, 20, 24}; /* each two of five, as bits */
     branch all[5] = {[4] = *extra};
     for (uint32_t lane = 0; lane < 4; lane++) all[lane] = branch_at(index, 4 * node + lane);
     unsigned best = pairs[0];
@@ -140,7 +144,7 @@ static branch split_node(box_index *index, uint32_t node, const branch *extra)
     return whole_node(index, sibling);
 }
 
-/* Adds a branch to a node that is `height` over those that hold leaves. */
+/* Adds a branch to a node `height` levels above those that hold leaves, splitting full nodes. */
 static void insert_branch(box_index *index, branch b, uint32_t height)
 {
     uint32_t node = link_at(index, ROOT_PLACE) >> LINK_SHIFT;
@@ -177,7 +181,7 @@ static void insert_leaf(box_index *index, branch leaf)
 }
 
 /* Takes a child out of its node, and returns how many are left. */
-static uint32_t close_place(box_index *index, uint32_t place)
+static uint32_t remove_child(box_index *index, uint32_t place)
 {
     uint32_t left = child_count(index, place / 4) - 1, last = place / 4 * 4 + left;
     branch moved = branch_at(index, last);
@@ -196,7 +200,7 @@ void colli_index_remove(box_index *index, uint32_t key)
         return;
     }
     /* A node that is left with one child comes out too, and its child goes back in elsewhere. */
-    while (close_place(index, place) == 1 && index->node_places[place / 4] != ROOT_PLACE) {
+    while (remove_child(index, place) == 1 && index->node_places[place / 4] != ROOT_PLACE) {
         lone[lone_count++] = place / 4;
         place = index->node_places[place / 4];
     }
@@ -224,10 +228,11 @@ void colli_index_put(box_index *index, uint32_t key, const colli_aabb *box)
         branch filed = branch_at(index, place);
         float size = girth(box);
         if (holds_box(&filed.box, box) && girth(&filed.box) <= 3 * size) return;
-        vec3 room = v_splat(MOVING_ROOM * size);
+        vec3 room = v_splat(MOVING_MARGIN * size);
         leaf.box = (colli_aabb){v_sub(box->min, room), v_add(box->max, room)};
-        /* A short step only stretches the boxes above. The link counts those in its low bits. */
-        if ((filed.link & LINK_LANES) <= STEPS_IN_PLACE && aabbs_meet(&filed.box, box)) {
+        /* After a short move the leaf keeps its parent, and the boxes above are refitted. The
+         * link's low bits count these moves. */
+        if ((filed.link & LINK_LANES) <= MAX_MOVES_IN_PLACE && aabbs_meet(&filed.box, box)) {
             leaf.link = filed.link + 1;
             set_branch(index, place, &leaf);
             refit_above(index, place / 4);
@@ -238,7 +243,8 @@ void colli_index_put(box_index *index, uint32_t key, const colli_aabb *box)
     insert_leaf(index, leaf);
 }
 
-/* One block: the nodes, their places, and the keys' places. Each node has two children or more. */
+/* The size of the one block that holds the nodes, their places and the keys' places. Nodes have at
+ * least two children, so `capacity` keys never need more than capacity + 2 nodes. */
 static size_t block_words(uint32_t capacity)
 {
     return ((size_t)capacity + 2) * (sizeof(bvh_node) / sizeof(uint32_t) + 1) + capacity;

@@ -1,6 +1,6 @@
-/* How a recorder sees the public calls on a world and its characters. It is told of each before and
- * after, and changes nothing. It is reached through a pointer, so a program that makes none links
- * none.
+/* How a recorder sees the public calls on a world and its characters. The observer is called before
+ * and after each one, and changes nothing. It is reached through a pointer, so a program that makes
+ * no recorder links no recording code.
  *
  *     OBSERVE(world, CALL_REMOVE, call->id = id);
  *     return after_call(call, remove_collider(world, id));
@@ -44,19 +44,19 @@ typedef enum call_kind {
     CALL_CHARACTER_HOLD,
     CALL_CHARACTER_SHIFT,
     CALL_KINDS,
-    /* These are not stored: after them, a recorder lists all colliders again. */
+    /* These are not stored: after one, a recorder lists all colliders again. */
     CALL_RESTORE,
     CALL_SHIFT
 } call_kind;
 
 typedef struct world_observer world_observer;
 
-/* The call in progress. It belongs to the observer, and so takes no stack. */
+/* The call in progress. The observer owns this struct, so it adds nothing to the call's stack. */
 typedef struct observed_call {
     world_observer *observer;
     call_kind kind;
 
-    /* Its arguments as the game gave them, unchecked. Those that it does not have are zero. */
+    /* The arguments as the game gave them, unchecked. Those that the call lacks are zero. */
     uint32_t flags, capacity;
     float numbers[3]; /* its float arguments, in order */
     colli_id id;
@@ -72,32 +72,34 @@ typedef struct observed_call {
     const struct colli_character_options *character_options;
     const struct colli_character_state *state;
 
-    /* Where its results will be. */
+    /* Where the call will write its results. */
     colli_hit *hits;
     colli_collider_pair *pairs;
     colli_vec3_out to;
     struct colli_character **new_character;
-    /* Likewise, for those that the game may do without: see SHARE_RESULT. */
+    /* The results for which the game may pass null: see SHARE_RESULT. */
     colli_id *new_id;
     colli_hit *hit;
     uint32_t *own_part;
     colli_slide_result *slide;
 } observed_call;
 
-/* It needs `begin`, and if that ever gives a call, `before` and `after`. The rest may be null. */
+/* An observer must have `begin`. If that ever returns a call, it must have `before` and `after`
+ * too. The other members may be null. */
 struct world_observer {
-    /* Null for a call within another: the library's on itself, or one from a filter's callback. */
+    /* Returns null for a nested call, made by the library itself or by a filter's callback. */
     observed_call *(*begin)(world_observer *self, call_kind kind);
     void (*before)(world_observer *self); /* the arguments have been filled in */
     colli_status (*after)(world_observer *self, colli_status status); /* returns the status */
-    /* Asked in place of a filter's callback. `asker` is a world_view's `ignored`. */
+    /* Called in place of a filter's callback. `asker` is a world_view's `ignored`. */
     bool (*accepts)(world_observer *self, const colli_filter *filter, uint32_t asker, colli_id id);
-    /* What to read editable geometry through, for one visit or ray. It gives the same answers. */
+    /* Returns a proxy for editable geometry, good for one visit or ray. The proxy gives the same
+     * answers, and lets the observer see what was read. */
     const colli_geometry *(*watch)(world_observer *self, const colli_geometry *geometry);
     const struct sweep_watcher *watcher; /* for slides */
 };
 
-/* The `begin` of an observer that only wants the rest. */
+/* The `begin` for an observer that wants only `accepts`, `watch` or `watcher`. */
 static inline observed_call *observe_no_call(world_observer *self, call_kind kind)
 {
     (void)self;
@@ -124,16 +126,17 @@ HOT_INLINE observed_call *begin_call(const colli_world *world, call_kind kind)
 }
 
 /* The first line of a public call. It declares `call`, and the arguments after the kind fill that
- * in. Every way out must then pass through after_call(). */
+ * in. Every return must then pass through after_call(). */
 #define OBSERVE(world, kind, ...)                                                                  \
     observed_call *const call = begin_call(world, kind);                                           \
     if (call) (__VA_ARGS__), call->observer->before(call->observer)
 
-/* A recording holds a whole answer. So where the game passes null for a result, the call writes it
- * to the observer's own room, which the field points to at first. */
+/* A recording needs every result, even one for which the game passed null. In that case this points
+ * the argument at the observer's own storage, which the field points to at first. */
 #define SHARE_RESULT(field, pointer) ((pointer) = (field) = (pointer) ? (pointer) : (field))
 
-/* Out of line, or the compiler makes two copies of each body: one observed and one not. */
+/* Tells the observer that a call has ended. If this were inline, the compiler would make two copies
+ * of each public call: one observed and one not. */
 colli_status colli_after_call(const observed_call *call, colli_status status);
 
 HOT_INLINE colli_status after_call(const observed_call *call, colli_status status)
@@ -141,7 +144,8 @@ HOT_INLINE colli_status after_call(const observed_call *call, colli_status statu
     return WITH_RECORDING ? colli_after_call(call, status) : status;
 }
 
-/* The game edits voxels and terrain without a call, so they are watched as they are read. */
+/* The geometry that a query should read. The game edits voxels and terrain without calling colli,
+ * so a recorder finds the edits by having queries read through its proxy. */
 HOT_INLINE const colli_geometry *observed_geometry(const colli_world *world,
                                                    const colli_geometry *geometry)
 {

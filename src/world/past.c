@@ -1,8 +1,9 @@
-/* Reading the record of motion. */
+/* Reads the record of motion: where a collider was, and how it carries a point. */
 #include "world/history.h"
 
-/* Sine: an arc that turns less is its chord, to within rounding. */
-#define STRAIGHT_ARC 1e-4f
+/* Treat a movement as straight if the sine of half its turn is below this. Its arc and its chord
+ * then differ only by rounding. */
+#define MIN_ARC_SINE 1e-4f
 
 uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t since)
 {
@@ -40,9 +41,10 @@ colli_transform colli_movement_at(movement p, float fraction)
     float half = 0.5f * colli_movement_angle(p), sine, cosine, lag_sine, lag_cosine;
     colli_sin_cos(fraction * half, &sine, &cosine);
     colli_sin_cos((fraction - 1) * half, &lag_sine, &lag_cosine);
-    /* The chord of a part of an arc is shorter than the whole one, and turned back from it. */
+    /* The chord to a point part of the way along the arc is the whole chord, turned back and then
+     * shortened. */
     vec3 part = v_along(v_scale(across, lag_cosine), v_cross(axis, across), lag_sine);
-    float share = v_length(turn) > STRAIGHT_ARC ? sine / v_length(turn) : fraction;
+    float share = v_length(turn) > MIN_ARC_SINE ? sine / v_length(turn) : fraction;
     at.position = v_add(at.position, v_along(v_scale(part, share), v_sub(chord, across), fraction));
     at.scale = v_along(at.scale, v_sub(p.to->scale, at.scale), fraction);
     const colli_quat turned = {axis.x * sine, axis.y * sine, axis.z * sine, cosine};

@@ -53,7 +53,8 @@ static colli_status check_snapshot(const colli_world *world, const unsigned char
     memcpy(header, bytes, sizeof *header);
     if (header->magic != SNAPSHOT_MAGIC) return COLLI_ERROR_CORRUPT;
     if (size < header->size) return COLLI_ERROR_TRUNCATED;
-    /* A world that was made later at the same address has not got as far, or has less room. */
+    /* A later world may reuse the address. Refuse it too if its revision, clock or capacity is
+     * behind the snapshot's. */
     bool fits = header->world == world && header->revision <= world->revision &&
                 header->clock <= world->clock && header->slot_count <= world->slot_capacity;
     for (uint32_t slot = 0; fits && slot < header->slot_count; slot++) {
@@ -65,7 +66,8 @@ static colli_status check_snapshot(const colli_world *world, const unsigned char
     return fits ? COLLI_OK : COLLI_ERROR_OTHER_WORLD;
 }
 
-/* A slot keeps its room for points, and its character if the snapshot has that very body. */
+/* Copies a saved collider into a slot. The slot keeps its own buffer of points. It keeps its
+ * character only if the saved collider is that same character's body. */
 static void restore_collider(collider *c, const void *saved, const void *points)
 {
     const collider was = *c;
@@ -78,8 +80,9 @@ static void restore_collider(collider *c, const void *saved, const void *points)
         c->given.shape.points = c->solid.points = memcpy(c->points, points, points_size(c));
 }
 
-/* The clock never goes back. The past is brought forward to it instead. */
-static void delay_history(collider *c, history *h, uint64_t delay)
+/* Characters store the world's clock, so a restore cannot turn it back. Instead, this adds the time
+ * since the snapshot to a restored history. */
+static void advance_history_times(collider *c, history *h, uint64_t delay)
 {
     c->placed_at += delay;
     h->teleported_at += h->teleported_at ? delay : 0;
@@ -110,7 +113,7 @@ static colli_status restore_world(colli_world *world, const void *buffer, size_t
         if (c->placed_at) {
             memcpy(h, histories + slot * sizeof *h, sizeof *h);
             c->placed_at = h->times[0];
-            delay_history(c, h, world->clock - header.clock);
+            advance_history_times(c, h, world->clock - header.clock);
         }
         if (changed) colli_world_reindex(world, slot);
     }

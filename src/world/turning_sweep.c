@@ -3,7 +3,7 @@
 #include "shape/turning.h"
 #include "world/observer.h"
 
-/* The origin is the pivot. For geometry, the body is only the box around it. */
+/* A sweep whose origin is the pivot. When geometry moves, `base.body` is only its bounding box. */
 typedef struct motion_query {
     query base;
     spin turn;
@@ -49,7 +49,8 @@ static void meet_own_piece(visitor *v, piece *p)
     v->limit = f.fraction;
 }
 
-/* Seen from the geometry, the solid makes the opposite motion. */
+/* Visits the moving geometry's pieces along the solid's path. In the geometry's frame, that path is
+ * the reverse of the geometry's own motion. */
 static void search_own_pieces(own_search *s, const motion_query *m, const convex *solid,
                               float limit)
 {
@@ -57,7 +58,7 @@ static void search_own_pieces(own_search *s, const motion_query *m, const convex
     colli_aabb box = colli_convex_bounds(solid);
     vec3 back = v_neg(q->move);
     if (m->turn.angle > 0) {
-        /* Only the part of it that comes into the geometry's own bounds matters. */
+        /* Only the part of the solid that enters the geometry's bounds can be hit. */
         box.min = v_max(v_min(box.min, v_along(box.min, back, limit)), v_sub(q->middle, q->half));
         box.max = v_min(v_max(box.max, v_along(box.max, back, limit)), v_add(q->middle, q->half));
         box = colli_spun_bounds((colli_aabb){box.min, v_max(box.min, box.max)}, m->turn);
@@ -90,7 +91,7 @@ static convex pose_in_motion(const query *q, const convex *solid, const finding 
     return colli_spun(s.found.status ? &s.first.solid : &q->body, m->turn, found->fraction);
 }
 
-/* The body is given relative to `position`. */
+/* Checks a motion and sweeps `m` through the world. Its body is given relative to `position`. */
 static colli_status sweep_motion(const colli_world *world, motion_query *m, vec3 position,
                                  const colli_motion *motion, const colli_filter *given,
                                  colli_hit *hit)

@@ -1,10 +1,10 @@
-/* Finding the colliders near a moving box, and emitting their pieces. */
+/* Finds the colliders near a moving box, and emits their pieces. */
 #include "world/history.h"
 #include "world/observer.h"
 
 enum {
-    FEW_SLOTS = 8,  /* up to here, looking at each is quicker than asking the index */
-    SLOT_BATCH = 64 /* how many colliders are put in order at a time */
+    MAX_UNINDEXED_SLOTS = 8, /* with no more slots, testing each is quicker than asking the index */
+    SLOT_BATCH = 64          /* how many colliders are put in order at a time */
 };
 
 /* ---- One collider ---- */
@@ -26,7 +26,7 @@ static void meet_named(visitor *v, piece *p)
     v->half = self->outer->half;
 }
 
-/* Geometry as a trigger has it: with the parts that block nothing, such as water. */
+/* Wraps a trigger's geometry so that a visit also emits parts that block nothing, such as water. */
 typedef struct volume {
     colli_geometry base;
     const colli_geometry *source;
@@ -112,12 +112,12 @@ typedef struct world_walk {
     collider_taker *take;
     visitor *v;
     vec3 origin;
-    bvh_path path;    /* the visitor's, in the world's own coordinates */
-    colli_aabb swept; /* around the path */
+    bvh_path path;    /* the visitor's path, in world coordinates */
+    colli_aabb swept; /* a box around the path */
     bool clipped;     /* the index clips the path as the visitor shortens it */
 } world_walk;
 
-static void follow_visitor(world_walk *walk)
+static void update_world_path(world_walk *walk)
 {
     const visitor *v = walk->v;
     vec3 from = v_add(walk->origin, v->from), to = v_along(from, v->move, v->limit);
@@ -142,7 +142,7 @@ static bool take_slot(void *context, uint32_t slot)
         walk->view->trails && c->placed_at ? &world->histories[slot].trail : &c->bounds;
     if (!boxes_touch(&walk->swept, box) || !colli_world_sees(walk->view, slot)) return true;
     take_collider(walk, slot);
-    if (!walk->clipped) follow_visitor(walk);
+    if (!walk->clipped) update_world_path(walk);
     return walk->v->limit >= 0;
 }
 
@@ -151,7 +151,7 @@ static void take_slots_from(world_walk *walk, uint32_t slot)
     while (slot < walk->view->world->slot_count && take_slot(walk, slot)) slot++;
 }
 
-/* The lowest slots from `first` on, in order. */
+/* The lowest `count` of the `found` slots from `first` on, in order. */
 typedef struct slot_batch {
     uint32_t slots[SLOT_BATCH];
     uint32_t first, count, found;
@@ -196,14 +196,15 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
     if (v->limit < 0 || (!view->solids && !world->trigger_count)) return;
     world_walk walk;
     walk.view = view, walk.take = take, walk.v = v, walk.origin = origin;
-    if (world->slot_count == 1 && world->colliders[0].given.geometry) { /* it culls by itself */
+    /* Geometry culls its own pieces, so a world with nothing else needs no test of bounds. */
+    if (world->slot_count == 1 && world->colliders[0].given.geometry) {
         if (colli_world_sees(view, 0)) take_collider(&walk, 0);
         return;
     }
-    follow_visitor(&walk);
-    bool indexed = WITH_INDEX && world->slot_count > FEW_SLOTS;
-    /* A recording notes which colliders were asked about, and along a path that differs by build.
-     */
+    update_world_path(&walk);
+    bool indexed = WITH_INDEX && world->slot_count > MAX_UNINDEXED_SLOTS;
+    /* The keys that the index visits along a path differ between builds. A recording notes each
+     * collider that a filter is asked about, so it must use the path's box instead. */
     walk.clipped = indexed && !v_is_zero(v->move) && !observer_of(world);
     if (!indexed) take_slots_from(&walk, 0);
     else if (walk.clipped)

@@ -11,16 +11,17 @@ typedef struct collider {
     colli_collider given; /* with its defaults filled in; all zero while the slot is free */
     frame place;
     colli_aabb bounds;
-    convex solid; /* a shape along the world's axes, relative to the frame's origin */
+    convex solid; /* its shape along the world's axes, relative to the frame's origin */
     vec3 front;   /* along the world's axes; zero unless it is one-way */
     uint32_t generation;
     bool in_use;
-    bool needs_update; /* something has been placed near it, and its character has not caught up */
-    bool is_body;      /* it follows a solid character, */
-    struct colli_character *character; /* which is null once that is destroyed */
-    uint64_t revision;                 /* the world's, when it last changed */
+    bool needs_update; /* a collider moved nearby, and its character has yet to respond */
+    bool is_body;      /* it is a solid character's own collider */
+    struct colli_character *character; /* that character; null once it is destroyed */
+    uint64_t revision;                 /* the world's revision at its latest change */
     uint64_t placed_at;                /* the world's clock at its latest placement, or zero */
-    /* A slot keeps its room for a hull, so that a snapshot comes back without allocating. */
+    /* A hull's points. The slot keeps this buffer even while it is free, so that restoring a
+     * snapshot never allocates. */
     vec3 *points;
     uint32_t point_capacity;
     uint32_t next_free; /* while the slot is free: the next such slot plus one, or zero */
@@ -30,18 +31,18 @@ struct colli_world {
     colli_allocator allocator;
     collider *colliders;
     struct history *histories;       /* one for each collider, in the same block */
-    box_index index;                 /* of each collider's trail */
+    box_index index;                 /* holds each collider's trail, or else its bounds */
     struct world_observer *observer; /* null unless it is being recorded */
     uint64_t revision;               /* rises with every change */
     uint64_t clock;                  /* rises with every placement by the game */
     uint32_t slot_count, slot_capacity;
     uint32_t first_free; /* a free slot plus one, or zero */
     uint32_t trigger_count;
-    uint32_t update_begin, update_end; /* the slots between which any body is due */
-    float body_reach;    /* the furthest that a solid character feels; zero with none */
-    uint32_t flags_seen; /* of all colliders that it has had */
+    uint32_t update_begin, update_end; /* every slot with `needs_update` is in this range */
+    float body_reach;    /* the largest reach of any solid character; zero if there is none */
+    uint32_t flags_seen; /* the union of the flags of every collider that it has had */
     bool had_conveyor;
-    bool had_editable; /* geometry that may change unseen */
+    bool had_editable; /* it has had geometry that the game can edit without a call */
 };
 
 static inline uint32_t slot_of(colli_id id) { return (uint32_t)id - 1; }
@@ -51,53 +52,55 @@ static inline bool is_editable(const collider *c)
     return c->given.geometry && c->given.geometry->type->editable;
 }
 
-/* Makes room for more colliders in one step, if it can. Adding them tells if it could not. */
+/* Tries to make room for more colliders in one allocation. A failure is not reported here: adding
+ * the colliders will report it. */
 void colli_world_reserve(colli_world *world, uint32_t more);
 
-/* Works out all that follows from a placement. */
+/* Sets a collider's placement, and computes its frame, bounds, solid and front from it. */
 colli_status colli_collider_place(collider *c, const colli_transform *placement);
 
-/* Files a slot that has changed under its trail, or takes a free one out of the index. */
+/* Call this after changing a slot. It gives the slot a new revision, and updates its box in the
+ * index, or removes it from there if the slot is free. */
 void colli_world_reindex(colli_world *world, uint32_t slot);
 
-/* Marks one body as due, or all that are within reach of a box. */
+/* These set `needs_update`: on one body, or on every body within reach of a box. */
 void colli_world_mark_for_update(colli_world *world, uint32_t slot);
 void colli_world_mark_near(colli_world *world, colli_aabb box);
 
-/* Moves a character's own collider, and leaves no history. */
+/* Moves a character's own collider without recording a movement. */
 void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position);
 
-/* Null for a stale id. */
+/* The collider with an id, or null if the id is stale. */
 const collider *colli_world_find(const colli_world *world, colli_id id);
 
-/* The id of the collider that a piece_name's `collider` stands for; zero for zero. */
+/* Converts a piece_name's `collider`, which is a slot plus one, to an id. Zero gives zero. */
 colli_id colli_world_id(const colli_world *world, uint32_t piece_collider);
 
 /* The colliders that a checked filter sees: the solid ones, or else only the triggers.
- * A visit with no move takes them in the order of their slots, whatever the index's history. */
+ * A visit with no move takes them in slot order, so that results do not depend on the index. */
 typedef struct world_view {
     obstacles base;
     const colli_world *world;
     const colli_filter *filter;
-    uint32_t ignored; /* as a piece_name's collider: a character's own */
+    uint32_t ignored; /* the slot plus one of a collider to skip: a character's own */
     bool solids, triggers;
-    bool any_order; /* for a visitor whose answer does not depend on the order */
-    bool trails;    /* it also takes colliders that were near in their recent past */
+    bool any_order; /* skip the sorting, for a visitor that does not depend on the order */
+    bool trails;    /* also visit colliders whose recent movements passed nearby */
     /* What a visit does with each collider; by default it emits the pieces. */
     void (*take)(const struct world_view *self, uint32_t slot, vec3 origin, visitor *v);
 } world_view;
 
 world_view colli_world_view(const colli_world *world, const colli_filter *filter, bool triggers);
 
-/* Whether a view takes in the collider in a slot. */
+/* Whether a view includes the collider in a slot. */
 bool colli_world_sees(const world_view *view, uint32_t slot);
 
 /* Calls `take` for each collider of a view whose bounds the visitor's box may touch. `take` may
- * change the visitor as `meet` does. If it is null, the view's own is called. */
+ * change the visitor as `meet` does. If `take` is null, the view's own is called. */
 typedef void collider_taker(const colli_world *world, uint32_t slot, vec3 origin, visitor *v);
 void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_taker *take);
 
-/* Emits the pieces of one collider; or of a copy of it, placed elsewhere. */
+/* These emit the pieces of one collider. The second takes a copy, which may be placed elsewhere. */
 collider_taker colli_collider_visit;
 void colli_placed_visit(const colli_world *world, const collider *c, uint32_t slot, vec3 origin,
                         visitor *v);
@@ -114,10 +117,10 @@ typedef struct collider_view {
 
 collider_view colli_collider_view(const colli_world *world, uint32_t slot);
 
-/* Turns the piece_name's collider in a hit into an id, and marks a trigger. */
+/* Converts a hit's `collider` from a slot plus one to an id, and flags a hit on a trigger. */
 void colli_world_name_hit(const colli_world *world, colli_hit *hit);
 
-/* colli_search over all that a checked filter sees, with the hit named. */
+/* Runs colli_search over the colliders that a checked filter sees, and puts an id in the hit. */
 colli_status colli_world_search(const colli_world *world, const query *q,
                                 const colli_filter *filter, colli_hit *hit);
 

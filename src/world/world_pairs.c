@@ -1,4 +1,4 @@
-/* The pairs of colliders that touch. */
+/* Lists the pairs of colliders that touch. */
 #include "geometry/search.h"
 #include "world/observer.h"
 
@@ -52,7 +52,7 @@ static void list_pair(const colli_world *world, uint32_t slot, vec3 origin, visi
 {
     pair_lister *lister = (pair_lister *)v;
     (void)origin;
-    /* A lower slot that the filter sees has had its turn. */
+    /* If the filter sees a lower slot, this pair was already tested from that slot. */
     if (slot == lister->first || (slot < lister->first && colli_world_sees(lister->seen, slot)))
         return;
     if (!colliders_touch(world, lister->first, slot, v->skip_materials)) return;

@@ -4,19 +4,19 @@
 #include "geometry/search.h"
 #include "world/observer.h"
 
-typedef struct collider_poll {
+typedef struct collider_query {
     visitor base;
     const query *q;
     const colli_filter *filter;
     hit_list list;
-    colli_status best; /* of a search for the first hit, as are the rest */
+    colli_status best; /* this and the fields below describe the first hit so far */
     float rank;        /* the hit's fraction, or a little more */
     uint32_t slot;
-} collider_poll;
+} collider_query;
 
-/* The hit may be null, and its collider is left unnamed. */
-static colli_status ask_collider(const collider_poll *poll, const colli_world *world, uint32_t slot,
-                                 colli_hit *hit, float *rank)
+/* Runs the query on one collider. The hit may be null; the caller fills in its `collider`. */
+static colli_status query_collider(const collider_query *poll, const colli_world *world,
+                                   uint32_t slot, colli_hit *hit, float *rank)
 {
     const collider *c = &world->colliders[slot];
     const query *q = poll->q;
@@ -35,11 +35,11 @@ static colli_status ask_collider(const collider_poll *poll, const colli_world *w
 
 static void keep_first(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
-    collider_poll *poll = (collider_poll *)v;
+    collider_query *poll = (collider_query *)v;
     colli_hit other, *best = poll->list.hits, *hit = best && poll->best ? &other : best;
     float rank = 0;
     (void)origin;
-    colli_status status = ask_collider(poll, world, slot, hit, &rank);
+    colli_status status = query_collider(poll, world, slot, hit, &rank);
     if (!status) return;
     if (hit) {
         rank = f_max(hit->fraction, rank);
@@ -51,17 +51,18 @@ static void keep_first(const colli_world *world, uint32_t slot, vec3 origin, vis
     if (status > poll->best) poll->best = status;
     poll->rank = rank;
     poll->slot = slot;
-    /* A little farther, so that rounding cannot cull a collider that ties. With no record to fill,
-     * only a start inside could still change the answer. */
+    /* Search on to just past this hit, so that rounding cannot cull a collider that ties. If the
+     * caller wants no hit record, `rank` is zero: only a start inside can still change the status.
+     */
     v->limit = f_min(v->limit, rank * (1 + 4 * TOUCH_ROUNDING));
 }
 
 static void add_to_list(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
-    collider_poll *poll = (collider_poll *)v;
+    collider_query *poll = (collider_query *)v;
     colli_hit hit;
     (void)origin;
-    if (!ask_collider(poll, world, slot, poll->list.capacity ? &hit : NULL, NULL)) return;
+    if (!query_collider(poll, world, slot, poll->list.capacity ? &hit : NULL, NULL)) return;
     if (poll->list.capacity) {
         hit.collider = slot + 1;
         colli_world_name_hit(world, &hit);
@@ -70,8 +71,9 @@ static void add_to_list(const colli_world *world, uint32_t slot, vec3 origin, vi
     if (poll->filter->flags & COLLI_FILTER_ANY && !poll->list.capacity) v->limit = -1;
 }
 
-/* In place: a copy of a view that was just written would wait for those stores to finish. */
-HOT_INLINE void suit_query(world_view *view, bool list)
+/* Sets a view up for a public query. It works in place, because copying a view that was just
+ * written would stall the CPU until those stores finish. */
+HOT_INLINE void set_up_query_view(world_view *view, bool list)
 {
     view->triggers = list || view->filter->flags & COLLI_FILTER_TRIGGERS;
     view->any_order = true;
@@ -81,7 +83,7 @@ colli_status colli_world_search(const colli_world *world, const query *q,
                                 const colli_filter *filter, colli_hit *hit)
 {
     world_view view = colli_world_view(world, filter, false);
-    suit_query(&view, false);
+    set_up_query_view(&view, false);
     colli_status status = colli_search(&view.base, q, filter, hit);
     if (status && hit) colli_world_name_hit(world, hit);
     return status;
@@ -95,7 +97,8 @@ static colli_status find_best(const colli_world *world, const query *q, const co
     return colli_world_search(world, q, &filter, hit);
 }
 
-/* With ANY, the list is cut to the first hit, so that the index's history does not show. */
+/* With COLLI_FILTER_ANY this lists the earliest hit, not the first one found, so that the result
+ * does not depend on the index's order. */
 static colli_status list_hits(const colli_world *world, const query *q, const colli_filter *given,
                               colli_hit *hits, uint32_t capacity)
 {
@@ -103,11 +106,11 @@ static colli_status list_hits(const colli_world *world, const query *q, const co
     TRY(colli_read_filter(given, &filter));
     bool any = filter.flags & COLLI_FILTER_ANY;
     world_view view = colli_world_view(world, &filter, false);
-    suit_query(&view, true);
-    collider_poll poll = {.base = query_visitor(q, &filter),
-                          .q = q,
-                          .filter = &filter,
-                          .list = {.hits = hits, .capacity = any && capacity ? 1 : capacity}};
+    set_up_query_view(&view, true);
+    collider_query poll = {.base = query_visitor(q, &filter),
+                           .q = q,
+                           .filter = &filter,
+                           .list = {.hits = hits, .capacity = any && capacity ? 1 : capacity}};
     colli_world_each(&view, q->origin, &poll.base, add_to_list);
     colli_status count = colli_hit_list_finish(&poll.list);
     return any && count ? 1 : count;
@@ -123,8 +126,8 @@ HOT_INLINE colli_status first_ray_hit(const colli_world *world, colli_vec3_in fr
     TRY(colli_read_ray(from, move, &q));
     TRY(colli_read_filter(filter, &checked));
     world_view view = colli_world_view(world, &checked, false);
-    suit_query(&view, false);
-    collider_poll poll;
+    set_up_query_view(&view, false);
+    collider_query poll;
     poll.base = query_visitor(&q, &checked);
     poll.q = &q, poll.filter = &checked, poll.list.hits = hit, poll.best = COLLI_MISS;
     colli_world_each(&view, q.origin, &poll.base, keep_first);
