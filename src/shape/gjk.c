@@ -23,7 +23,7 @@ difference_point colli_difference_probe(difference *d, vec3 normal)
 }
 
 /* A triangle starts as a whole, so a body over its face is settled in the first round. */
-static void first_simplex(difference *d, simplex *s)
+static NO_INLINE void first_simplex(difference *d, simplex *s)
 {
     const vec3 *corners = d->obstacle->axes;
     bool triangle = d->obstacle->kind == CONVEX_TRIANGLE;
