@@ -2,16 +2,41 @@
 
 #include "math/lanes.h"
 
-#define CROWDED_PAUSE 8
-#define UNMET 2.0f /* as a stretch, which no plane has: the piece has not been a candidate yet */
+/* A region should last for this many more moves, but reach no more than this many strides ahead. A
+ * move that is longer than MAX_CACHED_STRIDES gets no look-ahead. */
+#define LOOK_AHEAD_MOVES 6.0f
+#define LOOK_AHEAD_STRIDES 6.0f
+#define MAX_CACHED_STRIDES 16.0f
 
-#define MAX_MOVING 24 /* colliders; any more are kept as still ones are */
+#define CROWDED_PAUSE 8 /* queries */
+
+/* No plane has this stretch. It marks a piece whose face has not been worked out yet. */
+#define UNMET 2.0f
+
+#define MAX_MOVING 24 /* Any further moving colliders are stored with the still ones. */
+
+size_t colli_cache_unused_bytes(void)
+{
+    return WITH_CACHE ? 0 : sizeof(piece_cache) - offsetof(piece_cache, groups);
+}
+
+void colli_cache_plan(piece_cache *cache, const walker *w, vec3 move)
+{
+    if (!WITH_CACHE) return;
+    const float stride = w->limits.stride, length = v_l1_norm(move);
+    float moves =
+        f_clamp(LOOK_AHEAD_STRIDES * stride / (length + w->mover.skin), 1, LOOK_AHEAD_MOVES);
+    /* Voxels and terrain may be edited before the next move, and are gathered again for each. */
+    if (cache->colliders.has_editable) moves = 1;
+    cache->look_ahead = v_scale(move, length > MAX_CACHED_STRIDES * stride ? 0 : moves);
+    cache->spare = v_along(v_splat(stride), v_abs(w->mover.up), w->limits.step_height);
+}
 
 typedef struct gathering {
     visitor base;
     const mover *mover;
     piece_cache *cache;
-    bool takes_still; /* or else it only counts them */
+    bool takes_still; /* Otherwise still colliders are only hashed. */
     region_summary found;
     uint32_t moving[MAX_MOVING], moving_count;
 } gathering;
@@ -60,7 +85,8 @@ static void meet_gathered(visitor *v, piece *p)
     cache->candidates[index].body = &m->body;
 }
 
-/* Most pieces are never candidates, so a face is worked out only now. It is the first proof. */
+/* Most pieces are never candidates, so a face is worked out only when needed. It is the first proof
+ * that the piece is out of reach. */
 static void meet_first(const mover *m, piece_cache *cache, uint32_t index, vec3 at)
 {
     candidate *t = &cache->candidates[index];
@@ -70,7 +96,7 @@ static void meet_first(const mover *m, piece_cache *cache, uint32_t index, vec3 
     keep_proof(cache, index, &flat, at);
 }
 
-/* The fraction of a probe's move for which a piece's proof holds; past 1 if it always does. */
+/* The fraction of a probe's move for which a piece is proven out of reach; over 1 if all of it. */
 HOT_INLINE float proven_until(const mover *m, piece_cache *cache, uint32_t index, const probe *p)
 {
     const lane_planes *planes = &cache->groups[index / 4].proof;
@@ -83,13 +109,13 @@ HOT_INLINE float proven_until(const mover *m, piece_cache *cache, uint32_t index
     return f_less(spare, speed) ? spare / speed : 2;
 }
 
-static uint32_t collider_of(const piece_cache *cache, uint32_t index)
+static uint32_t cached_collider(const piece_cache *cache, uint32_t index)
 {
     return cache->candidates[index].piece.name.collider;
 }
 
-/* A sweep's answer does not depend on the order, so it gets the likely hits first. A search for
- * contacts gets them by collider, as from the world. */
+/* A sweep's answer does not depend on the order, so a sweep gets the likeliest hits first. A search
+ * for contacts gets the pieces in the order of their colliders, as it would from the world. */
 static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *listed,
                             uint32_t count, probe *p)
 {
@@ -101,9 +127,9 @@ static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *l
         float time = proven_until(m, cache, listed[i], p);
         if (f_less(1, time)) continue;
         uint32_t place = kept++;
-        for (; place &&
-               (sweeps ? f_less(time, times[place - 1])
-                       : collider_of(cache, listed[i]) < collider_of(cache, order[place - 1]));
+        for (; place && (sweeps ? f_less(time, times[place - 1])
+                                : cached_collider(cache, listed[i]) <
+                                      cached_collider(cache, order[place - 1]));
              place--) {
             times[place] = times[place - 1];
             order[place] = order[place - 1];
@@ -180,7 +206,7 @@ static bool gather_region(const mover *m, piece_cache *cache, bool anew)
     return true;
 }
 
-bool colli_cache_update(const mover *m) { return gather_region(m, m->cache, false); }
+bool colli_cache_update(const mover *m) { return WITH_CACHE && gather_region(m, m->cache, false); }
 
 static void gather(const mover *m, piece_cache *cache, colli_aabb wanted, vec3 look_ahead)
 {
@@ -191,7 +217,7 @@ static void gather(const mover *m, piece_cache *cache, colli_aabb wanted, vec3 l
     gather_region(m, cache, true);
 }
 
-/* Among too many pieces it asks for less for a while, and if even that is too much, for none. */
+/* After an overflow, gathers smaller regions for a while. If those overflow too, pauses. */
 static bool gather_anew(const mover *m, piece_cache *cache, colli_aabb wanted)
 {
     if (cache->pause) {
@@ -212,9 +238,10 @@ static bool gather_anew(const mover *m, piece_cache *cache, colli_aabb wanted)
 static bool region_holds(const piece_cache *cache, const colli_aabb *box)
 {
     const colli_aabb *r = &cache->region;
-    return cache->valid && f_less(r->min.x, box->min.x) && f_less(r->min.y, box->min.y) &&
-           f_less(r->min.z, box->min.z) && f_less(box->max.x, r->max.x) &&
-           f_less(box->max.y, r->max.y) && f_less(box->max.z, r->max.z);
+    return WITH_CACHE && cache->valid && f_less(r->min.x, box->min.x) &&
+           f_less(r->min.y, box->min.y) && f_less(r->min.z, box->min.z) &&
+           f_less(box->max.x, r->max.x) && f_less(box->max.y, r->max.y) &&
+           f_less(box->max.z, r->max.z);
 }
 
 bool colli_cache_covers(const mover *m, vec3 at, float reach)
@@ -223,7 +250,7 @@ bool colli_cache_covers(const mover *m, vec3 at, float reach)
     return region_holds(m->cache, &(colli_aabb){v_sub(middle, half), v_add(middle, half)});
 }
 
-/* A piece is ruled out by its bounds, or by the last plane that parted it from the body. */
+/* A piece is ruled out by its bounds, or by the last plane that separated it from the body. */
 #ifdef LANES_SCALAR
 static uint32_t list_candidates(const mover *m, const colli_aabb *box, const probe *p,
                                 uint8_t *listed)
@@ -278,7 +305,8 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
         f4 gap = f4_add(f4_sub(v4_dot(n, at), f4_load(g->proof.offset)),
                         f4_min(v4_dot(n, move), f4_splat(0)));
         lanes &= mask4_bits(f4_at_most(gap, f4_mul(f4_load(g->proof.stretch), margin)));
-        /* Every lane is written, and kept if it is in: there is no branch to guess. */
+        /* Write every lane, and count only those that passed. This avoids unpredictable branches.
+         */
         listed[count] = (uint8_t)first, count += lanes & 1;
         listed[count] = (uint8_t)(first + 1), count += lanes >> 1 & 1;
         listed[count] = (uint8_t)(first + 2), count += lanes >> 2 & 1;
@@ -295,7 +323,7 @@ void colli_cache_enumerate(const mover *m, probe *p)
     const vec3 start = v_add(p->at, m->middle), end = v_add(start, p->base.move);
     const vec3 half = v_add(m->half, v_splat(p->reach));
     const colli_aabb box = {v_sub(v_min(start, end), half), v_add(v_max(start, end), half)};
-    if (!region_holds(cache, &box) && !gather_anew(m, cache, box)) {
+    if (!WITH_CACHE || (!region_holds(cache, &box) && !gather_anew(m, cache, box))) {
         colli_mover_stream(m, p);
         return;
     }

@@ -1,15 +1,16 @@
-/* The pieces around a character, gathered once for all the sweeps of several moves.
- * It enumerates what a visit of the world would, in the same order, so it never changes a result.
- * Those of still colliders come first, so that a door or a neighbour is gathered again alone. */
+/* The pieces around a character, gathered once for all the sweeps of several moves. The cache
+ * yields what a visit of the world would, in the same order, so it never changes a result. The
+ * pieces of still colliders are stored first, so that a door or a neighbour can be gathered again
+ * alone. */
 #ifndef COLLI_SRC_CACHE_H
 #define COLLI_SRC_CACHE_H
 
-#include "slide/mover.h"
+#include "walk/walker.h"
 #include "world/history.h"
 
 #define MAX_CACHED_PIECES 52
 
-/* Planes in the space of the body's position: it is clear by a margin where
+/* Four planes that bound the body's position. The body is clear of a piece by `margin` wherever
  * dot(normal, position) - offset > stretch * margin. */
 typedef struct lane_planes {
     float normal[3][4], offset[4], stretch[4];
@@ -18,15 +19,15 @@ typedef struct lane_planes {
 /* What it takes to rule out four pieces at once. */
 typedef struct cache_group {
     float low[3][4], high[3][4];
-    lane_planes proof; /* at first the piece's own face; then the last plane that parted the two */
+    lane_planes proof; /* at first the piece's own face, then the last separating plane */
 } cache_group;
 
 /* What a region holds. Each hash changes when one of its colliders comes, goes or changes. */
 typedef struct region_summary {
     uint64_t still_hash, moving_hash;
-    /* The latest placement of any of them, the latest before a last one, and all their trails. */
+    /* The clock at their latest placement, and at the latest one that was not a collider's last. */
     uint64_t placed_at, placed_before;
-    colli_aabb trails;
+    colli_aabb trails; /* around all of their recent placements */
     bool has_editable, has_trigger;
 } region_summary;
 
@@ -34,14 +35,20 @@ typedef struct piece_cache {
     bool valid;
     uint32_t count, still_count;
     region_summary colliders;
-    uint32_t pause;         /* queries to stream before the next try, after too many pieces */
-    uint32_t short_gathers; /* gatherings to make with no look-ahead, likewise */
-    colli_aabb region;      /* every piece that touches this is listed */
-    vec3 spare, look_ahead; /* the next region is a query's bounds, grown by one and drawn out by
-                               the other */
+    /* After an overflow: how many queries go without the cache, and then without a look-ahead. */
+    uint32_t pause, short_gathers;
+    colli_aabb region; /* Every piece that touches this is stored. */
+    /* The next region will be a query's bounds, grown by `spare` and extended by `look_ahead`. */
+    vec3 spare, look_ahead;
     cache_group groups[MAX_CACHED_PIECES / 4];
     candidate candidates[MAX_CACHED_PIECES];
 } piece_cache;
+
+/* The bytes at the end of a cache that this build never uses. */
+size_t colli_cache_unused_bytes(void);
+
+/* Sizes the next region for a walker that keeps making this move. */
+void colli_cache_plan(piece_cache *cache, const walker *w, vec3 move);
 
 /* Each of these takes a mover whose scene is a world_view. The first is for mover::enumerate. */
 void colli_cache_enumerate(const mover *m, probe *p);
@@ -49,7 +56,7 @@ void colli_cache_enumerate(const mover *m, probe *p);
 /* Brings a valid cache up to date with the world. Returns whether anything in it has changed. */
 bool colli_cache_update(const mover *m);
 
-/* Whether it has all that is within `reach` of the body at a place. */
+/* Whether the cache is valid, and has every piece within `reach` of the body at `at`. */
 bool colli_cache_covers(const mover *m, vec3 at, float reach);
 
 #endif

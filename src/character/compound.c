@@ -1,6 +1,5 @@
-/* A body that is a box set. Each piece near it meets each of its boxes in turn. */
-#include "character/character.h"
-#include "world/observer.h"
+/* A body that is a box set. Each nearby piece is tested against each of the boxes in turn. */
+#include "character/compound.h"
 
 typedef struct part_probe {
     probe base;
@@ -10,13 +9,13 @@ typedef struct part_probe {
 static void meet_with_parts(probe *self, const candidate *t)
 {
     probe *asker = ((part_probe *)self)->asker;
-    const colli_character *c = (const colli_character *)self->mover;
+    const body *b = (const body *)self->mover;
     colli_aabb near = colli_convex_bounds(&t->piece.solid);
     const vec3 end = v_add(self->at, asker->base.move), reach = v_splat(self->reach);
     near = (colli_aabb){v_sub(v_sub(near.min, v_max(self->at, end)), reach),
                         v_add(v_sub(near.max, v_min(self->at, end)), reach)};
     candidate pair = *t;
-    for (pair.body = c->parts; pair.body < c->parts + c->part_count; pair.body++) {
+    for (pair.body = b->parts; pair.body < b->parts + b->part_count; pair.body++) {
         const colli_aabb bounds = colli_convex_bounds(pair.body);
         if (boxes_touch(&bounds, &near)) asker->meet(asker, &pair);
     }
@@ -45,7 +44,7 @@ typedef struct part_list {
 static void add_box_part(visitor *v, piece *p)
 {
     part_list *list = (part_list *)v;
-    /* The rules for an aligned box are for one that is the whole body. */
+    /* The mover's rules for an aligned box assume that the box is the whole body. */
     p->solid.kind = CONVEX_BOX;
     if (list->parts) list->parts[list->count] = p->solid;
     list->count++;
@@ -59,18 +58,18 @@ static uint32_t list_parts(const colli_geometry *boxes, convex *parts)
     return list.count;
 }
 
-static void turn_parts(colli_character *c, colli_quat rotation)
+static void turn_parts(body *b, colli_quat rotation)
 {
-    body_store *store = &c->store;
+    body_store *store = &b->store;
     frame turn;
     colli_read_frame(&(colli_transform){.rotation = rotation}, &turn);
     list_parts(store->boxes, store->parts);
-    c->thinnest = FLT_MAX;
+    b->thinnest = FLT_MAX;
     colli_aabb all = {v_splat(FLT_MAX), v_splat(-FLT_MAX)};
     for (convex *part = store->parts; part < store->parts + store->part_count; part++) {
         part->centre = colli_frame_to_world(&turn, part->centre);
         for (int i = 0; i < 3; i++) {
-            c->thinnest = f_min(c->thinnest, v_length(part->axes[i]));
+            b->thinnest = f_min(b->thinnest, v_length(part->axes[i]));
             part->axes[i] = colli_frame_to_world(&turn, part->axes[i]);
         }
         const colli_aabb bounds = colli_convex_bounds(part);
@@ -79,44 +78,24 @@ static void turn_parts(colli_character *c, colli_quat rotation)
     const vec3 middle = v_scale(v_add(all.min, all.max), 0.5f);
     convex around = aligned_box(middle, v_sub(all.max, middle));
     around.kind = CONVEX_BOX;
-    colli_mover_set_body(&c->mover, &around);
-    c->parts = store->parts;
-    c->part_count = store->part_count;
+    colli_mover_set_body(&b->walker.mover, &around);
+    b->parts = store->parts;
+    b->part_count = store->part_count;
 }
 
-colli_status colli_store_boxes(colli_character *c, const colli_geometry *boxes)
+colli_status colli_store_boxes(body *b, const colli_geometry *boxes)
 {
     if (boxes->type->kind != COLLI_GEOMETRY_BOXSET) return COLLI_ERROR_KIND;
     const uint32_t count = list_parts(boxes, NULL);
     if (!count ||
-        !f_less(2 / COLLI_MAX_COORDINATE, v_smallest(v_sub(boxes->bounds.max, boxes->bounds.min))))
+        2 / COLLI_MAX_COORDINATE >= v_smallest(v_sub(boxes->bounds.max, boxes->bounds.min)))
         return COLLI_ERROR_DEGENERATE;
-    convex *parts = colli_allocate(&c->allocator, count, sizeof *parts);
+    convex *parts = colli_allocate(&b->allocator, count, sizeof *parts);
     if (!parts) return COLLI_ERROR_MEMORY;
-    c->store.boxes = boxes;
-    c->store.parts = parts;
-    c->store.part_count = count;
-    c->store.turn_parts = turn_parts;
-    c->store.enumerate = enumerate_for_parts;
+    b->store.boxes = boxes;
+    b->store.parts = parts;
+    b->store.part_count = count;
+    b->store.turn_parts = turn_parts;
+    b->store.enumerate = enumerate_for_parts;
     return COLLI_OK;
-}
-
-static colli_status set_character_boxes(colli_character *character, const colli_geometry *boxes)
-{
-    if (!character || !boxes) return COLLI_ERROR_NULL;
-    if (!WITH_GENERAL_SHAPES) return COLLI_ERROR_LEFT_OUT;
-    const body_store before = character->store;
-    TRY(colli_store_boxes(character, boxes));
-    colli_sync_with_world(character, false);
-    character_form form = character->memory.form;
-    form.kind = FORM_BOXES;
-    form.half = v_splat(0);
-    form.rotation = (colli_quat){0, 0, 0, 0};
-    return colli_character_reshape(character, &form, &before);
-}
-
-colli_status colli_character_set_boxes(colli_character *character, const colli_geometry *boxes)
-{
-    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_BOXES, call->geometry = boxes);
-    return after_call(call, set_character_boxes(character, boxes));
 }

@@ -1,204 +1,145 @@
-/* Solid characters among each other. After the game's placements, each is a collider whose motion
- * is not known yet. So all catch up before any makes its own move, and one that meets another on
- * the way has that catch up first. A row or a stack is then a short recursion. */
-#include "character/character.h"
+/* Solid characters among each other. This is the only file that changes another character.
+ *
+ * After the game has placed its colliders, nobody knows where a solid character is until it has
+ * caught up. So they all catch up before any makes its own move.
+ *
+ * This file also holds the library's one recursion. A character that is carried or pushed into
+ * another calls colli_clear_way(), which has the other catch up and then pushes it, which may call
+ * colli_clear_way() again. join_chain() limits the depth. */
+#include "character/crowd.h"
 
-/* Characters, each in the way of the last. Any further one stands fast. */
-#define LONGEST_CHAIN 16
+#include "character/platforms.h"
+#include "walk/ground.h"
 
-#define MAX_PUSHES 128  /* in one move */
-#define SPREAD_STEPS 16 /* each as long as the body is wide */
+#define MAX_CHAIN_DEPTH 16 /* A character further along the row does not give way. */
+#define MAX_PUSHES 128     /* in one move */
 
-/* False if it is in the middle of a move already, or the chain is at its longest. */
-static bool join_chain(colli_character *other, chain *by)
+static bool is_up_to_date(const colli_character *c)
 {
-    if (other->chain || by->depth == LONGEST_CHAIN) return false;
-    other->chain = by;
-    by->depth++;
-    colli_refresh_cache(other);
+    return c->body.state.clock == c->body.world->clock;
+}
+
+/* Returns false if the character is already in the middle of a move, or the chain is too long. */
+static bool join_chain(colli_character *c, push_chain *chain)
+{
+    if (c->chain || chain->depth == MAX_CHAIN_DEPTH) return false;
+    c->chain = chain;
+    chain->depth++;
+    colli_body_refresh(&c->body);
     return true;
 }
 
-static void leave_chain(colli_character *other)
+static void leave_chain(colli_character *c)
 {
-    other->chain->depth--;
-    other->chain = NULL;
+    c->chain->depth--;
+    c->chain = NULL;
 }
 
-/* The solid character that carries another solid one, if any does. */
+/* The solid character that carries another solid one, or null. */
 static colli_character *carrying_character(const colli_character *c)
 {
-    const collider *carrier = c->report.body ? colli_world_find(c->world, c->memory.carrier) : NULL;
+    const collider *carrier =
+        c->body.collider ? colli_world_find(c->body.world, c->carrier.id) : NULL;
     return carrier ? carrier->character : NULL;
 }
 
-bool colli_update_carrier(const colli_character *c, chain *by)
+/* Does nothing if the character, or one that carries it, is in the middle of a move. */
+static NO_INLINE void bring_up_to_date(colli_character *c, push_chain *chain)
+{
+    body *b = &c->body;
+    if (is_up_to_date(c) || c->chain || !colli_update_carrier(c, chain)) return;
+    if (is_up_to_date(c) || !join_chain(c, chain)) return; /* Its carrier may have updated it. */
+    const vec3 position = b->position;
+    colli_aabb bounds = {position, position};
+    if (b->collider) bounds = b->world->colliders[slot_of(b->collider)].bounds;
+    colli_catch_up(c, 0);
+    /* If it has moved, anyone who stood on it must catch up too. */
+    if (b->collider && !v_is_zero(v_sub(b->position, position)))
+        colli_world_mark_near(b->world, bounds);
+    leave_chain(c);
+}
+
+bool colli_update_carrier(const colli_character *c, push_chain *chain)
 {
     colli_character *carrier = carrying_character(c);
-    if (!carrier || carrier->memory.seen == c->world->clock) return true;
-    if (by->depth < LONGEST_CHAIN) {
-        by->depth++;
-        colli_bring_up_to_date(carrier, by);
-        by->depth--;
+    if (!carrier || is_up_to_date(carrier)) return true;
+    if (chain->depth < MAX_CHAIN_DEPTH) {
+        chain->depth++;
+        bring_up_to_date(carrier, chain);
+        chain->depth--;
     }
-    return carrier->memory.seen == c->world->clock;
+    return is_up_to_date(carrier);
 }
 
-void colli_bring_up_to_date(colli_character *other, chain *by)
-{
-    colli_world *world = other->world;
-    if (other->memory.seen == world->clock || other->chain || !colli_update_carrier(other, by) ||
-        other->memory.seen == world->clock || !join_chain(other, by))
-        return;
-    const colli_id body = other->report.body;
-    const colli_aabb before =
-        body ? world->colliders[slot_of(body)].bounds : (colli_aabb){.min = {0, 0, 0}};
-    const vec3 position = other->report.position;
-    colli_catch_up(other, 0);
-    /* Others may stand on it. */
-    if (body && !v_is_zero(v_sub(other->report.position, position)))
-        colli_world_mark_near(world, before);
-    leave_chain(other);
-}
-
+/* The loop ends because a character catches up only once, and only that marks others. */
 void colli_update_crowd(colli_world *world)
 {
     while (world->update_begin < world->update_end) {
-        collider *body = &world->colliders[world->update_begin++];
-        chain own = {0, 0};
-        bool due = body->needs_update && body->character;
-        body->needs_update = false;
-        if (due) colli_bring_up_to_date(body->character, &own);
+        collider *next = &world->colliders[world->update_begin++];
+        const bool needs_update = next->needs_update && next->character;
+        next->needs_update = false;
+        if (needs_update) bring_up_to_date(next->character, &(push_chain){0, 0});
     }
 }
 
-/* Pushes another that far that way, or less if it has room for no more. */
+void colli_sync_with_world(colli_character *c, bool always)
+{
+    if (c->chain) return;
+    if (c->body.collider) colli_update_crowd(c->body.world);
+    if (!c->body.collider || always || c->carrier.held) bring_up_to_date(c, &(push_chain){0, 0});
+    colli_body_refresh(&c->body);
+}
+
+/* Pushes `other` by `push`, or less if there is no room. */
 static void push_other(colli_character *c, colli_character *other, vec3 push, uint64_t strength)
 {
-    const vec3 direction = colli_unit(push);
-    const float depth = v_length(push);
-    bool stands = other->memory.flags & STATE_GROUNDED && !carrying_character(other);
-    if (other->options.strength >= strength || (strength == CARRIED && stands) ||
+    body *b = &other->body;
+    const colli_character *its_carrier = carrying_character(other);
+    const bool has_own_ground = b->state.grounded && !its_carrier;
+    if (b->options.strength >= strength || (strength == STRENGTH_CARRIED && has_own_ground) ||
         c->chain->pushes == MAX_PUSHES || !join_chain(other, c->chain))
         return;
     c->chain->pushes++;
-    const vec3 before = other->report.position;
-    colli_begin_move(other, depth, 0);
-    const colli_plane plane = {direction, v_dot(direction, other->mover.at) + depth};
-    colli_push(other, &plane, 1, strength);
+    const vec3 before = b->position;
+    colli_body_begin_move(b, v_length(push), 0);
+    if (!b->knows_contacts) colli_mover_find_contacts(&b->walker.mover);
+    colli_plane plane = {colli_unit(push), v_length(push)};
+    plane.offset += v_dot(plane.normal, b->walker.mover.at);
+    colli_push(b, &other->crush, &plane, 1, strength);
     colli_end_move(other);
-    /* A rider that is lifted ahead of its carrier must not be carried that way again. */
-    colli_transform *carrier = &other->memory.carrier_placement;
-    if (carrying_character(other) == c || (carrying_character(other) && strength == CARRIED)) {
-        const vec3 moved = v_sub(other->report.position, before);
-        carrier->position = v_add(carrier->position, moved);
-        other->memory.carried = v_add(other->memory.carried, moved);
+    /* A rider that is lifted ahead of its carrier must not be carried the same way again. */
+    if (its_carrier == c || (its_carrier && strength == STRENGTH_CARRIED)) {
+        const vec3 moved = v_sub(b->position, before);
+        other->carrier.placement.position = v_add(other->carrier.placement.position, moved);
+        other->carrier.carried = v_add(other->carrier.carried, moved);
     }
     leave_chain(other);
 }
 
-bool colli_clear_way(colli_character *c, vec3 move, uint64_t strength)
+bool colli_clear_way(body *b, vec3 move, uint64_t strength)
 {
-    mover *m = &c->mover;
-    const uint64_t revision = c->world->revision;
+    colli_character *c = b->owner;
+    if (!b->collider || c->in_wave) return false;
+    mover *m = &b->walker.mover;
+    const uint64_t revision = b->world->revision;
     bool moved = false;
-    for (uint32_t i = 0; c->report.body && !c->in_wave && i < m->contacts.count; i++) {
-        const contact *t = &m->contacts.list[i];
-        colli_character *other = c->world->colliders[t->with.piece.name.collider - 1].character;
-        float depth = -v_dot(t->separation.normal, move);
-        if (!other || other->chain || !f_less(0, depth) || (strength < CARRIED && is_floor(c, t)))
-            continue;
-        colli_publish_position(c, v_add(m->origin, m->at));
-        const vec3 before = other->report.position;
-        colli_bring_up_to_date(other, c->chain);
-        if (v_is_zero(v_sub(other->report.position, before)) &&
-            f_less(SWEEP_TOLERANCE * m->skin, depth))
-            push_other(c, other, strength == CARRIED ? move : v_scale(t->separation.normal, -depth),
+    for (const contact *t = m->contacts.list; t < m->contacts.list + m->contacts.count; t++) {
+        colli_character *other = collider_of(b, t)->character;
+        const float depth = -v_dot(t->separation.normal, move);
+        if (!other || other->chain || depth <= 0) continue;
+        if (strength < STRENGTH_CARRIED && is_floor(&b->walker, t)) continue;
+        b->position = v_add(m->origin, m->at);
+        colli_publish_position(c);
+        const vec3 before = other->body.position;
+        bring_up_to_date(other, c->chain);
+        if (v_is_zero(v_sub(other->body.position, before)) && depth > SWEEP_TOLERANCE * m->skin)
+            push_other(c, other,
+                       strength == STRENGTH_CARRIED ? move : v_scale(t->separation.normal, -depth),
                        strength);
-        moved |= !v_is_zero(v_sub(other->report.position, before));
+        moved |= !v_is_zero(v_sub(other->body.position, before));
     }
-    if (revision == c->world->revision) return false;
-    colli_refresh_cache(c);
+    if (revision == b->world->revision) return false;
+    colli_body_refresh(b);
     colli_mover_find_contacts(m);
     return moved;
-}
-
-typedef struct body_search {
-    visitor base;
-    const colli_character *character;
-    vec3 offset; /* from the one that it is in */
-} body_search;
-
-static void try_body(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
-{
-    body_search *search = (body_search *)v;
-    const mover *m = &search->character->mover;
-    const collider *other = &world->colliders[slot];
-    if (!other->is_body ||
-        !colli_body_meets(search->character, other, m->at, CRAMPED_GAP * m->skin))
-        return;
-    search->offset = v_sub(m->at, v_sub(other->place.origin, origin));
-    v->limit = -1;
-}
-
-/* It stops at the first, so a pile costs no more than a pair. */
-static bool is_in_a_body(const colli_character *c, vec3 *offset)
-{
-    const mover *m = &c->mover;
-    body_search search = {.base = {.from = v_add(m->at, m->middle),
-                                   .half = v_add(m->half, v_splat(m->skin)),
-                                   .limit = 1},
-                          .character = c};
-    world_view view = c->view;
-    view.any_order = !offset;
-    colli_world_each(&view, m->origin, &search.base, try_body);
-    if (offset) *offset = search.offset;
-    return f_less(search.base.limit, 0);
-}
-
-static void visit_scenery(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
-{
-    if (!view->world->colliders[slot].is_body) colli_collider_visit(view->world, slot, origin, v);
-}
-
-/* Turning by the golden ratio from one to the next, as a sunflower does, fills a disc evenly. */
-static vec3 spread_direction(const colli_character *c)
-{
-    const uint32_t turn = (c->view.ignored + 13 * c->memory.spread_tries) * 0x9e3779b9u;
-    const vec3 up = c->mover.up, ahead = colli_perpendicular(up);
-    float sine, cosine;
-    colli_sin_cos((float)(turn >> 16) * (FULL_TURN / 65536), &sine, &cosine);
-    return v_along(v_scale(ahead, cosine), v_cross(up, ahead), sine);
-}
-
-/* It slides away through other characters, but through nothing else, to the first free place. */
-NO_INLINE bool colli_spread(colli_character *c)
-{
-    mover *m = &c->mover;
-    const vec3 start = m->at;
-    vec3 offset;
-    if (!is_in_a_body(c, &offset)) return true;
-    const float radius = c->stride / STEP_STRIDE;
-    bool has_side = !c->memory.spread_tries && f_less(radius, v_length(offset));
-    const vec3 step = v_scale(has_side ? colli_unit(offset) : spread_direction(c), 2 * radius);
-    world_view scenery = c->view;
-    scenery.take = visit_scenery;
-    colli_use_scene(c, &scenery.base);
-    colli_mover_find_contacts(m);
-    bool free = false;
-    if (colli_mover_find_room(m, true))
-        for (int i = 0; i < SPREAD_STEPS && !free; i++) {
-            offset = m->at;
-            colli_mover_slide_by(m, step);
-            free = !is_in_a_body(c, NULL);
-        }
-    float back = 0;
-    contact hit;
-    scenery.take = c->view.take;
-    if (free) colli_mover_sweep(m, m->at, v_sub(offset, m->at), &back, &hit);
-    m->at = free ? v_along(m->at, v_sub(offset, m->at), back) : start;
-    colli_use_scene(c, NULL);
-    c->knows_contacts = false;
-    c->memory.spread_tries = free ? 0 : c->memory.spread_tries + 1;
-    return free;
 }

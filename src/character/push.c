@@ -1,61 +1,63 @@
 /* Being pushed, and being crushed. */
-#include "character/character.h"
+#include "character/push.h"
 
-/* Cosine with up: a push that is more level than this is taken on foot. */
-#define LEVEL_PUSH 0.7f
+#include "walk/ground.h"
+#include "walk/walk.h"
+
+/* Cosine with up: a push that is more horizontal than this is taken on foot. */
+#define LEVEL_PUSH_COSINE 0.7f
 
 #define ESCAPE_RINGS 3
 
-/* The shortest way out of a thin crusher that has come far in is its far side. */
-static void face_crusher(colli_character *c)
+/* Once a thin crusher is more than half way through the body, the shortest way out is on its far
+ * side. Turn its contacts back to the side that it came from. */
+static void face_crusher(body *b, const crush_state *crush)
 {
-    mover *m = &c->mover;
-    const vec3 n = c->memory.crush_normal;
-    for (uint32_t i = 0; i < m->contacts.found && c->memory.flags & STATE_CRUSHED; i++) {
-        contact *t = &m->contacts.list[i];
-        if (!f_less(t->separation.gap, 0) || id_of(c, t) != c->memory.crusher) continue;
-        float near_side = v_dot(n, m->at) - colli_convex_extent(t->with.body, v_neg(n));
-        t->level = colli_convex_extent(&t->with.piece.solid, n);
-        t->separation = (clearance){n, near_side - t->level, 1};
+    mover *m = &b->walker.mover;
+    const vec3 n = crush->normal;
+    for (uint32_t i = 0; crush->crushed && i < m->contacts.found; i++) {
+        contact *c = &m->contacts.list[i];
+        if (c->separation.gap >= 0 || id_of(b, c) != crush->crusher) continue;
+        const float near_side = v_dot(n, m->at) - colli_convex_extent(c->with.body, v_neg(n));
+        c->level = colli_convex_extent(&c->with.piece.solid, n);
+        c->separation = (clearance){n, near_side - c->level, 1};
     }
 }
 
-/* A level push is a walk, and so gets over steps and follows slopes as a walk does. */
-static void push_on_foot(colli_character *c, vec3 push)
+/* A horizontal push makes the body walk, so that it gets over steps and follows slopes. */
+static NO_INLINE void push_on_foot(body *b, vec3 push)
 {
-    character_memory *memory = &c->memory;
-    const vec3 level = level_part(c, push);
-    float squared = v_dot(push, push), run = v_dot(level, level);
-    if (!(memory->flags & STATE_GROUNDED) || !f_less((1 - LEVEL_PUSH * LEVEL_PUSH) * squared, run))
-        return;
-    const move_order own = c->move;
-    c->move = (move_order){.flags = 0};
-    c->now.footing = height_of(c, c->mover.at) - memory->footing_depth;
-    if (colli_walk(c, v_scale(level, squared / run), COLLI_MOVE_NO_SNAP))
-        memory->footing_depth = height_of(c, c->mover.at) - c->now.footing;
-    c->move = own;
+    walker *w = &b->walker;
+    const vec3 wish = horizontal(w, push);
+    const float squared = v_dot(push, push), run = v_dot(wish, wish);
+    if (!b->state.grounded || run <= (1 - LEVEL_PUSH_COSINE * LEVEL_PUSH_COSINE) * squared) return;
+    w->style = (walk_style){.snaps = false};
+    w->push = NULL;
+    w->progress.footing_height = height_of(w, w->mover.at) - b->state.footing_depth;
+    if (colli_walk(w, v_scale(wish, squared / run)))
+        b->state.footing_depth = height_of(w, w->mover.at) - w->progress.footing_height;
 }
 
-void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, uint64_t strength)
+void colli_push(body *b, const crush_state *crush, const colli_plane *planes, uint32_t count,
+                uint64_t strength)
 {
-    mover *m = &c->mover;
+    mover *m = &b->walker.mover;
     for (int round = 0; round < PUSH_ROUNDS; round++) {
         const vec3 start = m->at;
         m->leaving = mover_is_cramped(m);
-        face_crusher(c);
-        const vec3 wish = colli_mover_way_out(m, planes, count, true);
-        if (v_is_zero(wish)) break;
-        c->memory.flags |= STATE_HINDERED;
-        bool cleared = colli_clear_way(c, wish, strength);
-        if (count) push_on_foot(c, wish);
-        face_crusher(c);
+        face_crusher(b, crush);
+        const vec3 wanted = colli_mover_way_out(m, planes, count, true);
+        if (v_is_zero(wanted)) break;
+        b->hindered = true;
+        const bool cleared = b->clear_way(b, wanted, strength);
+        if (count) push_on_foot(b, wanted);
+        face_crusher(b, crush);
         const vec3 push = colli_mover_way_out(m, planes, count, false);
         const uint32_t known = m->contacts.count;
         if (!v_is_zero(push)) colli_mover_move(m, push);
-        mark_path(c);
-        if (!cleared && known == m->contacts.count &&
-            f_less(v_l1_norm(v_sub(m->at, start)), SWEEP_TOLERANCE * m->skin))
-            break;
+        mark_path(&b->walker);
+        const bool moved = v_l1_norm(v_sub(m->at, start)) >= SWEEP_TOLERANCE * m->skin;
+        if (!cleared && !moved && known == m->contacts.count) break;
     }
     m->leaving = false;
     m->contacts.count = m->contacts.found;
@@ -64,45 +66,56 @@ void colli_push(colli_character *c, const colli_plane *planes, uint32_t count, u
 static const contact *deepest_contact(const mover *m)
 {
     const contact *deepest = m->contacts.list;
-    for (uint32_t i = 1; i < m->contacts.count; i++)
-        if (f_less(m->contacts.list[i].separation.gap, deepest->separation.gap))
-            deepest = &m->contacts.list[i];
+    for (const contact *c = deepest + 1; c < m->contacts.list + m->contacts.count; c++)
+        if (c->separation.gap < deepest->separation.gap) deepest = c;
     return deepest;
 }
 
-void colli_depenetrate(colli_character *c, uint64_t strength)
+void colli_depenetrate(body *b, crush_state *crush, uint64_t strength)
 {
-    mover *m = &c->mover;
-    character_memory *memory = &c->memory;
-    if (mover_is_cramped(m)) {
-        bool by_body =
-            c->world->colliders[deepest_contact(m)->with.piece.name.collider - 1].is_body;
-        colli_push(c, NULL, 0, by_body ? NO_STRENGTH : strength);
-    }
+    mover *m = &b->walker.mover;
+    if (mover_is_cramped(m))
+        colli_push(b, crush, NULL, 0,
+                   collider_of(b, deepest_contact(m))->is_body ? STRENGTH_NONE : strength);
     if (!mover_overlaps(m)) {
-        memory->flags &= ~(uint32_t)STATE_CRUSHED;
+        crush->crushed = false;
         return;
     }
-    face_crusher(c);
+    face_crusher(b, crush);
     const contact *deepest = deepest_contact(m);
-    if (!(memory->flags & STATE_CRUSHED) || memory->crusher != id_of(c, deepest))
-        memory->crush_normal = deepest->separation.normal;
-    memory->flags |= STATE_CRUSHED;
-    memory->crusher = id_of(c, deepest);
+    if (!crush->crushed || crush->crusher != id_of(b, deepest))
+        crush->normal = deepest->separation.normal;
+    crush->crushed = true;
+    crush->crusher = id_of(b, deepest);
 }
 
-void colli_escape(colli_character *c, vec3 before, float reach)
+void colli_escape(body *b, crush_state *crush, vec3 before, float reach)
 {
-    mover *m = &c->mover;
-    const vec3 pinned = m->at;
-    room_search search = {
-        .spacing = reach / ESCAPE_RINGS, .rings = ESCAPE_RINGS, .side = c->memory.crush_normal};
-    bool free = colli_mover_search(m, &search);
-    if (!free && f_less(m->skin, v_l1_norm(v_sub(before, pinned)))) {
-        go_back(c, before, c->now);
-        free = colli_mover_search(m, &search);
-        if (!free) go_back(c, pinned, c->now);
+    walker *w = &b->walker;
+    const vec3 pinned = w->mover.at;
+    const room_search search = {
+        .spacing = reach / ESCAPE_RINGS, .rings = ESCAPE_RINGS, .side = crush->normal};
+    bool escaped = colli_mover_search(&w->mover, &search);
+    if (!escaped && v_l1_norm(v_sub(before, pinned)) > w->mover.skin) {
+        go_back(w, before, w->progress);
+        escaped = colli_mover_search(&w->mover, &search);
+        if (!escaped) go_back(w, pinned, w->progress);
     }
-    if (free) c->memory.flags &= ~(uint32_t)(STATE_CRUSHED | STATE_RUN_OVER);
-    mark_path(c);
+    if (escaped) crush->crushed = crush->run_over = false;
+    mark_path(w);
+}
+
+bool colli_move_while_crushed(body *b, crush_state *crush, vec3 move)
+{
+    walker *w = &b->walker;
+    w->last_wall.met = w->last_ceiling.met = false;
+    w->clipped_move = colli_mover_project(&w->mover, move);
+    w->mover.leaving = true;
+    colli_mover_slide_by(&w->mover, move, NULL);
+    w->mover.leaving = false;
+    mark_path(w);
+    colli_depenetrate(b, crush, STRENGTH_NONE);
+    face_crusher(b, crush);
+    w->progress.perched = false;
+    return !w->style.flies && colli_find_footing(w);
 }

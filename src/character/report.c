@@ -1,81 +1,107 @@
-/* The contacts that a move reports. */
-#include "character/character.h"
+#include "character/report.h"
 
-void colli_list_contact(colli_character *c, const contact *t, float closing)
+#include "walk/ground.h"
+
+/* Cosine: two contacts on one part, with normals this close, are listed once. */
+#define SAME_CONTACT_COSINE 0.95f
+
+void colli_report_contact(reporter *r, const body *b, const contact *c, float closing)
 {
-    colli_character_report *report = &c->report;
-    const piece_name *name = &t->with.piece.name;
-    for (const colli_contact *old = report->contacts;
-         old < report->contacts + report->contact_count; old++)
+    const piece_name *name = &c->with.piece.name;
+    const vec3 normal = c->separation.normal;
+    colli_contact *end = r->report.contacts + r->report.contact_count;
+    for (const colli_contact *old = r->report.contacts; old < end; old++)
         if ((uint32_t)old->collider == name->collider && old->part == name->part &&
-            f_less(SAME_WALL_COSINE, v_dot(old->normal, t->separation.normal)))
+            v_dot(old->normal, normal) > SAME_CONTACT_COSINE)
             return;
-    if (report->contact_count == COLLI_MAX_MOVE_CONTACTS) {
-        c->more_contacts = true;
+    if (r->report.contact_count == COLLI_MAX_MOVE_CONTACTS) {
+        r->more_contacts = true;
         return;
     }
-    report->contacts[report->contact_count++] = (colli_contact){.collider = id_of(c, t),
-                                                                .part = name->part,
-                                                                .material = name->material,
-                                                                .normal = t->separation.normal,
-                                                                .speed = closing};
+    *end = (colli_contact){id_of(b, c), name->part, name->material, normal, closing};
+    r->report.contact_count++;
 }
 
-void colli_list_contacts(colli_character *c)
+void colli_report_pressed(reporter *r, const body *b, vec3 move)
 {
-    const contact_list *contacts = &c->mover.contacts;
-    for (const contact *t = contacts->list; t < contacts->list + contacts->count; t++) {
-        float closing = -v_dot(t->separation.normal, c->move.move);
-        if (f_less(0, closing)) colli_list_contact(c, t, closing);
+    const contact_list *contacts = &b->walker.mover.contacts;
+    for (const contact *c = contacts->list; c < contacts->list + contacts->count; c++) {
+        const float closing = -v_dot(c->separation.normal, move);
+        if (closing > 0) colli_report_contact(r, b, c, closing);
     }
 }
 
-void colli_note_sides(colli_character *c, vec3 move)
+static void describe_contact(const body *b, vec3 at, const contact *c, colli_hit *hit)
 {
-    for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
-        const contact *t = &c->mover.contacts.list[i];
-        if (is_floor(c, t) || !f_less(v_dot(t->separation.normal, move), 0)) continue;
-        c->sides[is_ceiling(c, t)] = (past_contact){true, c->mover.at, *t};
+    colli_mover_describe(&b->walker.mover, at, c, hit);
+    hit->collider = id_of(b, c);
+}
+
+/* Describes the wall or ceiling that the body touches now, or else the one that it met on the way.
+ */
+static bool describe_side(const body *b, const contact *now, const blocker *earlier, colli_hit *hit)
+{
+    if (now) describe_contact(b, b->walker.mover.at, now, hit);
+    else if (earlier->met) describe_contact(b, earlier->at, &earlier->contact, hit);
+    return now || earlier->met;
+}
+
+void colli_report_move(reporter *r, const body *b, const move_outcome *outcome)
+{
+    const walker *w = &b->walker;
+    colli_character_report *report = &r->report;
+    const bool grounded = b->state.grounded;
+    const contact *ground = grounded ? colli_underfoot(w) : colli_steep_underfoot(w);
+    const contact *wall = NULL, *ceiling = NULL;
+    for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
+        const contact *c = &w->mover.contacts.list[i];
+        const float closing = -v_dot(c->separation.normal, outcome->move);
+        if (c == ground || closing > 0) colli_report_contact(r, b, c, f_max(closing, 0));
+        if (c == ground || is_floor(w, c)) continue;
+        /* Of several, name the one that the move presses on hardest. */
+        const contact **side = is_ceiling(w, c) ? &ceiling : &wall;
+        if (!*side || closing > -v_dot((*side)->separation.normal, outcome->move)) *side = c;
     }
-}
+    for (uint32_t i = 0; i < report->contact_count; i++)
+        report->contacts[i].speed *= outcome->per_second;
 
-void colli_describe_contact(const colli_character *c, vec3 at, const contact *t, colli_hit *hit)
-{
-    colli_mover_describe(&c->mover, at, t, hit);
-    hit->collider = id_of(c, t);
-}
-
-/* A contact at the end of the move, or else one on the way. */
-static uint32_t report_side(colli_character *c, const contact *last, const past_contact *earlier,
-                            colli_hit *hit, uint32_t flag)
-{
-    if (last) colli_describe_contact(c, c->mover.at, last, hit);
-    else if (earlier->happened) colli_describe_contact(c, earlier->at, &earlier->with, hit);
-    else return 0;
-    return flag;
-}
-
-void colli_report_contacts(colli_character *c, bool grounded)
-{
-    colli_character_report *report = &c->report;
-    const vec3 move = c->move.move;
-    const contact *under = c->move.flags & COLLI_MOVE_FLY ? NULL : colli_underfoot(c);
-    const contact *sides[2] = {NULL, NULL};
-    if (under && !grounded && (is_floor(c, under) || !f_less(PLUMB_COSINE, uprightness(c, under))))
-        under = NULL;
-    for (uint32_t i = 0; i < c->mover.contacts.count; i++) {
-        const contact *t = &c->mover.contacts.list[i];
-        float closing = -v_dot(t->separation.normal, move);
-        if (t == under || f_less(0, closing)) colli_list_contact(c, t, f_max(closing, 0));
-        if (t == under || is_floor(c, t)) continue;
-        const contact **kind = &sides[is_ceiling(c, t)];
-        if (!*kind || f_less(-closing, v_dot((*kind)->separation.normal, move))) *kind = t;
-    }
-    report->flags = grounded ? COLLI_ON_GROUND : under ? COLLI_ON_STEEP : 0u;
-    report->flags |= report_side(c, sides[0], &c->sides[0], &report->wall, COLLI_ON_WALL);
-    report->flags |= report_side(c, sides[1], &c->sides[1], &report->ceiling, COLLI_ON_CEILING);
-    for (uint32_t i = 0; i < report->contact_count; i++) report->contacts[i].speed *= c->per_second;
-    if (c->more_contacts) report->flags |= COLLI_MORE_CONTACTS;
-    if (under) colli_describe_contact(c, c->mover.at, under, &report->ground);
+    report->flags = grounded ? COLLI_ON_GROUND : ground ? COLLI_ON_STEEP : 0u;
+    if (ground) describe_contact(b, w->mover.at, ground, &report->ground);
     else if (grounded) colli_clear_hit(&report->ground);
+    if (describe_side(b, wall, &w->last_wall, &report->wall)) report->flags |= COLLI_ON_WALL;
+    if (describe_side(b, ceiling, &w->last_ceiling, &report->ceiling))
+        report->flags |= COLLI_ON_CEILING;
+    if (r->more_contacts) report->flags |= COLLI_MORE_CONTACTS;
+    if (outcome->crusher) report->flags |= COLLI_CRUSHED;
+    report->crusher = outcome->crusher;
+    report->stepped = w->progress.stepped;
+    report->ground_velocity = outcome->ground_velocity;
+    report->ground_turn = outcome->ground_turn;
+    report->entered_count = report->left_count = 0;
+}
+
+bool colli_report_triggers(reporter *r, trigger_state *t, const body *b)
+{
+    id_set entered, left;
+    colli_update_triggers(t, b, &entered, &left);
+    memcpy(r->report.entered, entered.ids, sizeof entered.ids);
+    memcpy(r->report.left, left.ids, sizeof left.ids);
+    r->report.entered_count = entered.count;
+    r->report.left_count = left.count;
+    if (entered.overflowed || left.overflowed || t->inside.overflowed)
+        r->report.flags |= COLLI_MORE_TRIGGERS;
+    return entered.count || left.count;
+}
+
+void colli_report_teleport(reporter *r)
+{
+    r->report.flags = 0;
+    report_speeds(r, &(vec3){0, 0, 0}, 0);
+}
+
+void colli_report_shift(reporter *r, vec3 offset)
+{
+    r->report.ground.point = v_add(r->report.ground.point, offset);
+    r->report.wall.point = v_add(r->report.wall.point, offset);
+    r->report.ceiling.point = v_add(r->report.ceiling.point, offset);
 }

@@ -1,5 +1,5 @@
 /* The triggers that a character has entered and left, along its whole path. */
-#include "character/character.h"
+#include "character/triggers.h"
 
 static bool set_has(const id_set *set, colli_id id)
 {
@@ -25,7 +25,7 @@ static void set_add(id_set *set, colli_id id)
 
 typedef struct body_cast {
     visitor base;
-    const colli_character *character;
+    const body *body;
     vec3 at;
     float reach;
 } body_cast;
@@ -33,126 +33,119 @@ typedef struct body_cast {
 static void cast_at_piece(visitor *v, piece *p)
 {
     const body_cast *cast = (body_cast *)v;
-    const colli_character *c = cast->character;
-    for (const convex *part = c->parts; part < c->parts + c->part_count; part++) {
+    const body *b = cast->body;
+    for (const convex *part = b->parts; part < b->parts + b->part_count; part++) {
         float fraction;
         separation touch;
         if (v_is_zero(v->move)
-                ? !f_less(cast->reach,
-                          colli_convex_separate(part, cast->at, &p->solid, cast->reach).gap)
-                : colli_convex_cast(part, cast->at, v->move, &p->solid, 1, c->mover.noise,
+                ? cast->reach >= colli_convex_separate(part, cast->at, &p->solid, cast->reach).gap
+                : colli_convex_cast(part, cast->at, v->move, &p->solid, 1, b->walker.mover.noise,
                                     &fraction, &touch) > 0)
             v->limit = -1;
     }
 }
 
-static body_cast plan_body_cast(const colli_character *c, vec3 from, vec3 to, float reach)
+static body_cast plan_body_cast(const body *b, vec3 from, vec3 to, float reach)
 {
-    const mover *m = &c->mover;
+    const mover *m = &b->walker.mover;
     return (body_cast){.base = {.meet = cast_at_piece,
                                 .from = v_add(from, m->middle),
                                 .move = v_sub(to, from),
                                 .half = v_add(m->half, v_splat(reach)),
                                 .limit = 1,
                                 .skip_materials = m->skip_materials},
-                       .character = c,
+                       .body = b,
                        .at = from,
                        .reach = reach};
 }
 
 static bool cast_meets(body_cast cast, const collider *other)
 {
-    colli_placed_visit(cast.character->world, other, 0, cast.character->mover.origin, &cast.base);
-    return f_less(cast.base.limit, 0);
+    colli_placed_visit(cast.body->world, other, 0, cast.body->walker.mover.origin, &cast.base);
+    return cast.base.limit < 0;
 }
 
-bool colli_body_meets(const colli_character *c, const collider *other, vec3 at, float reach)
+bool colli_body_meets(const body *b, const collider *other, vec3 at, float reach)
 {
-    return cast_meets(plan_body_cast(c, at, at, reach), other);
+    return cast_meets(plan_body_cast(b, at, at, reach), other);
 }
 
 /* ---- Along the way ---- */
 
-static void note_crossing(colli_character *c, uint32_t slot)
+static void note_crossing(trigger_state *t, colli_id id)
 {
-    const colli_id id = colli_world_id(c->world, slot + 1);
-    if (!set_has(&c->memory.triggers, id)) set_add(&c->memory.crossed, id);
+    if (!set_has(&t->inside, id)) set_add(&t->crossed, id);
 }
 
-/* Whether it starts inside is in its memory. The history may say otherwise after a rollback. */
-void colli_cross_trigger(colli_character *c, const collider *trigger, uint32_t slot, vec3 from,
-                         vec3 to)
+/* A body that starts inside is not counted here. Its state says whether it was inside, and after a
+ * rollback the collider's history may disagree with that. */
+void colli_cross_trigger(trigger_state *t, const body *b, const collider *trigger, uint32_t slot,
+                         vec3 from, vec3 to)
 {
-    if (cast_meets(plan_body_cast(c, from, to, 0), trigger) &&
-        !colli_body_meets(c, trigger, from, 0))
-        note_crossing(c, slot);
+    if (cast_meets(plan_body_cast(b, from, to, 0), trigger) &&
+        !colli_body_meets(b, trigger, from, 0))
+        note_crossing(t, colli_world_id(b->world, slot + 1));
+}
+
+typedef struct trigger_search {
+    body_cast cast;
+    trigger_state *state;
+} trigger_search;
+
+static void search_triggers(trigger_state *t, const body *b, vec3 from, vec3 to,
+                            collider_taker *take)
+{
+    const mover *m = &b->walker.mover;
+    if (!b->cache.colliders.has_trigger && colli_cache_covers(m, from, 0) &&
+        colli_cache_covers(m, to, 0))
+        return;
+    trigger_search search = {plan_body_cast(b, from, to, 0), t};
+    world_view view = colli_world_view(b->world, &b->options.filter, true);
+    view.ignored = b->view.ignored;
+    view.any_order = true;
+    colli_world_each(&view, m->origin, &search.cast.base, take);
 }
 
 static void try_crossing(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
-    const body_cast *cast = (body_cast *)v;
+    const trigger_search *search = (trigger_search *)v;
     const collider *trigger = &world->colliders[slot];
     (void)origin;
-    if (trigger->placed_at <= cast->character->memory.seen && cast_meets(*cast, trigger))
-        note_crossing((colli_character *)cast->character, slot);
+    if (trigger->placed_at <= search->cast.body->state.clock && cast_meets(search->cast, trigger))
+        note_crossing(search->state, colli_world_id(world, slot + 1));
 }
 
-static void search_triggers(const colli_character *c, body_cast *cast, collider_taker *take)
+void colli_cross_triggers(trigger_state *t, const body *b)
 {
-    const mover *m = &c->mover;
-    if (WITH_CACHE && !c->cache.colliders.has_trigger && colli_cache_covers(m, cast->at, 0) &&
-        colli_cache_covers(m, v_add(cast->at, cast->base.move), 0))
-        return;
-    world_view view = colli_world_view(c->world, &c->options.filter, true);
-    view.ignored = c->view.ignored;
-    view.any_order = true;
-    colli_world_each(&view, m->origin, &cast->base, take);
-}
-
-void colli_cross_triggers(colli_character *c)
-{
-    for (uint32_t i = 1; i < c->now.path_count; i++) {
-        body_cast cast = plan_body_cast(c, c->scratch.path[i - 1], c->scratch.path[i], 0);
-        if (!v_is_zero(cast.base.move)) search_triggers(c, &cast, try_crossing);
-    }
+    const vec3 *path = b->walker.path;
+    for (uint32_t i = 1; i < b->walker.progress.path_count; i++)
+        if (!v_is_zero(v_sub(path[i], path[i - 1])))
+            search_triggers(t, b, path[i - 1], path[i], try_crossing);
 }
 
 /* ---- At the end ---- */
 
-typedef struct inside_search {
-    body_cast base;
-    id_set found;
-} inside_search;
-
 static void try_inside(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
-    inside_search *search = (inside_search *)v;
+    const trigger_search *search = (trigger_search *)v;
     const collider *trigger = &world->colliders[slot];
-    if (cast_meets(search->base, trigger) || colli_mesh_encloses(trigger, origin, v))
-        set_add(&search->found, colli_world_id(world, slot + 1));
+    if (cast_meets(search->cast, trigger) || colli_mesh_encloses(trigger, origin, v))
+        set_add(&search->state->inside, colli_world_id(world, slot + 1));
 }
 
-void colli_report_triggers(colli_character *c)
+static void add_difference(id_set *set, const id_set *of, const id_set *without)
 {
-    character_memory *memory = &c->memory;
-    colli_character_report *report = &c->report;
-    inside_search search = {.base = plan_body_cast(c, c->mover.at, c->mover.at, 0)};
-    search_triggers(c, &search.base, try_inside);
-    const id_set *before = &memory->triggers, *inside = &search.found;
-    id_set *met = &memory->crossed, left = {.count = 0};
-    for (uint32_t i = 0; i < inside->count; i++)
-        if (!set_has(before, inside->ids[i])) set_add(met, inside->ids[i]);
-    for (uint32_t i = 0; i < before->count; i++)
-        if (!set_has(inside, before->ids[i])) set_add(&left, before->ids[i]);
-    for (uint32_t i = 0; i < met->count; i++)
-        if (!set_has(inside, met->ids[i])) set_add(&left, met->ids[i]);
+    for (uint32_t i = 0; i < of->count; i++)
+        if (!set_has(without, of->ids[i])) set_add(set, of->ids[i]);
+}
 
-    memcpy(report->entered, met->ids, sizeof report->entered);
-    memcpy(report->left, left.ids, sizeof report->left);
-    report->entered_count = met->count;
-    report->left_count = left.count;
-    if (met->overflowed || left.overflowed || inside->overflowed)
-        report->flags |= COLLI_MORE_TRIGGERS;
-    memory->triggers = *inside;
-    *met = (id_set){.count = 0};
+void colli_update_triggers(trigger_state *t, const body *b, id_set *entered, id_set *left)
+{
+    const id_set before = t->inside;
+    *entered = t->crossed;
+    *left = t->crossed = t->inside = (id_set){.count = 0};
+    search_triggers(t, b, b->walker.mover.at, b->walker.mover.at, try_inside);
+    add_difference(entered, &t->inside, &before);
+    add_difference(left, &before, &t->inside);
+    add_difference(left, entered, &t->inside);
 }

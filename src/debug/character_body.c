@@ -6,15 +6,15 @@ colli_status colli_debug_character(const colli_character *character, const colli
 {
     canvas c;
     if (!character) return COLLI_ERROR_NULL;
-    const colli_character_report *report = &character->report;
+    const colli_character_report *report = colli_character_get_report(character);
+    const body *b = &character->body;
     TRY(colli_canvas_start(&c, pen, NULL, COLLI_COLOUR_CHARACTER));
     if (report->flags & (COLLI_ON_GROUND | COLLI_ON_STEEP))
-        colli_debug_hit(character->world, &report->ground, pen);
-    if (report->flags & COLLI_ON_WALL) colli_debug_hit(character->world, &report->wall, pen);
-    if (report->flags & COLLI_ON_CEILING) colli_debug_hit(character->world, &report->ceiling, pen);
+        colli_debug_hit(b->world, &report->ground, pen);
+    if (report->flags & COLLI_ON_WALL) colli_debug_hit(b->world, &report->wall, pen);
+    if (report->flags & COLLI_ON_CEILING) colli_debug_hit(b->world, &report->ceiling, pen);
     c.place.origin = report->position;
-    for (uint32_t i = 0; i < character->part_count; i++)
-        colli_canvas_solid(&c, &character->parts[i]);
+    for (uint32_t i = 0; i < b->part_count; i++) colli_canvas_solid(&c, &b->parts[i]);
 
     /* From its position: the way that each contact pushes it, and the way that it is going. */
     c.place.origin = v_splat(0);

@@ -1,7 +1,8 @@
 /* A mover for any shape, and a slide on one geometry. */
 #include "slide/mover.h"
 
-/* Cosine: a one-way piece that faces up by more is a platform, and needs contacts that do too. */
+/* Cosine with up: a one-way piece that faces up more than this is a platform. A platform blocks
+ * only at contacts that face up as much, so its rim is never a wall, however round the body. */
 #define PLATFORM_COSINE 0.7f
 
 static void any_witness(const convex *body, vec3 at, const contact *c, colli_hit *hit)
@@ -16,11 +17,11 @@ static void any_witness(const convex *body, vec3 at, const contact *c, colli_hit
 
 static bool one_way_blocks(const mover *m, const piece *p, const clearance *c)
 {
-    /* The rim of a platform is no wall, however round the body. */
+
     vec3 front = colli_unit(p->front);
-    float least = f_less(PLATFORM_COSINE, v_dot(front, m->up)) ? PLATFORM_COSINE : ONE_WAY_COSINE;
-    return !m->passes_one_way && !f_less(c->gap, -m->noise - m->one_way_depth) &&
-           f_less(least, v_dot(c->normal, front));
+    float least = v_dot(front, m->up) > PLATFORM_COSINE ? PLATFORM_COSINE : ONE_WAY_COSINE;
+    return !m->passes_one_way && c->gap >= -m->noise - m->one_way_depth &&
+           least < v_dot(c->normal, front);
 }
 
 static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction,
@@ -34,18 +35,18 @@ static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float f
     m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
 }
 
-/* At the foot of a wedge, its slope parts them as well as the bevel across its edge does. */
+/* At the foot of a wedge-shaped brush, prefer the slope to the vertical bevel plane at its edge. */
 static void prefer_slope(const mover *m, vec3 at, const candidate *t, float least, clearance *c)
 {
     const separation widest = colli_box_widest(&m->body, at, &t->piece.solid, &t->face);
     const float stretch = v_l1_norm(widest.normal);
-    if (f_less(c->gap, TOUCH_REACH * m->skin) && f_less(least * m->skin * stretch, widest.gap) &&
-        f_less(c->gap * c->stretch + 4 * m->noise, widest.gap))
+    if (c->gap < TOUCH_REACH * m->skin && least * m->skin * stretch < widest.gap &&
+        c->gap * c->stretch + 4 * m->noise < widest.gap)
         *c = (clearance){widest.normal, widest.gap / stretch, stretch};
 }
 
-/* An edge turns a box sharply, so it slides on the face wherever that plane parts them too. But a
- * sliver's plane says nothing about what lies beside it. */
+/* An edge's normal would turn a box sharply, so prefer the triangle's own plane wherever that also
+ * separates the two. A sliver's plane is not reliable enough for this. */
 static void prefer_face(const mover *m, vec3 at, const candidate *t, float least, clearance *c)
 {
     if (t->piece.solid.planes) {
@@ -53,8 +54,7 @@ static void prefer_face(const mover *m, vec3 at, const candidate *t, float least
         return;
     }
     clearance flat = box_from_plane(&m->body, at, &t->face);
-    if (f_less(least * m->skin, flat.gap) && f_less(flat.gap, c->gap) && !colli_is_sliver(m, t))
-        *c = flat;
+    if (least * m->skin < flat.gap && flat.gap < c->gap && !colli_is_sliver(m, t)) *c = flat;
 }
 
 const body_methods colli_any_body = {

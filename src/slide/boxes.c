@@ -4,7 +4,8 @@
 #include "bounds/bounds.h"
 #include "geometry/order.h"
 
-/* Of a path's extent: how much of a huge box is kept, far more than the path can reach. */
+/* A huge box is cut down to this many times the extent of the path, so that it rounds no worse than
+ * a small one. */
 #define BOX_WINDOW 4
 
 static float box_extent(const convex *box, vec3 direction)
@@ -41,15 +42,14 @@ colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
 
 void colli_visit_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor *v)
 {
-    /* Only the part near the path is emitted, so that a huge box rounds no worse than a small one.
-     */
+
     vec3 end = v_along(v->from, v->move, v->limit);
     vec3 low = v_sub(box->min, origin), near_low = v_sub(v_min(v->from, end), v->half);
     vec3 high = v_sub(box->max, origin), near_high = v_add(v_max(v->from, end), v->half);
-    if (f_less(0, v_largest(v_max(v_sub(low, near_high), v_sub(near_low, high))))) return;
+    if (v_largest(v_max(v_sub(low, near_high), v_sub(near_low, high))) > 0) return;
     vec3 window =
         v_splat(BOX_WINDOW * v_l1_norm(v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half)));
-    if (f_less(0, window.x)) {
+    if (window.x > 0) {
         low = v_max(low, v_neg(window));
         high = v_min(high, window);
     }
@@ -68,7 +68,7 @@ typedef struct box_array {
 static void visit_box_array(const obstacles *self, vec3 origin, visitor *v)
 {
     const box_array *array = (const box_array *)self;
-    for (uint32_t i = 0; i < array->count && !f_less(v->limit, 0); i++)
+    for (uint32_t i = 0; i < array->count && v->limit >= 0; i++)
         colli_visit_box(&array->boxes[i], i, origin, v);
 }
 
@@ -78,7 +78,7 @@ static colli_status check_box_array(const colli_aabb *boxes, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         TRY(check_vec(boxes[i].min));
         TRY(check_vec(boxes[i].max));
-        if (f_less(v_smallest(v_sub(boxes[i].max, boxes[i].min)), 0)) return COLLI_ERROR_NEGATIVE;
+        if (v_smallest(v_sub(boxes[i].max, boxes[i].min)) < 0) return COLLI_ERROR_NEGATIVE;
     }
     return COLLI_OK;
 }
@@ -108,7 +108,7 @@ static void meet_cast_box(visitor *v, piece *p)
     box_cast *cast = (box_cast *)v;
     colli_hit hit = {.part = p->name.part};
     clearance now = colli_clearance_box_box(&cast->body, v->from, &p->solid, NULL, 0);
-    if (f_less(now.gap, -cast->slop)) {
+    if (now.gap < -cast->slop) {
         hit.distance = now.gap;
         hit.normal = now.normal;
         hit.flags = COLLI_HIT_INSIDE;

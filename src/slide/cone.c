@@ -1,11 +1,11 @@
-/* Projects a wish onto the cone of all planes met. The result never opposes the wish, so a body
- * in a corner comes to rest. */
+/* Clipping a wish against several planes at once, by projecting it onto the cone of directions that
+ * they allow. The result never opposes the wish, so a body in a corner comes to rest. */
 #include "slide/mover.h"
 
 static bool cone_holds(const vec3 *normals, uint32_t count, vec3 way, float give)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (f_less(v_dot(normals[i], way), give)) return false;
+        if (v_dot(normals[i], way) < give) return false;
     return true;
 }
 
@@ -16,11 +16,11 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
     bool free = true;
     for (uint32_t i = 0; i < count; i++) {
         float into = v_dot(normals[i], wish);
-        if (!f_less(into, -give * size)) continue;
+        if (into >= -give * size) continue;
         free = false;
         vec3 way = v_along(wish, normals[i], -into);
         float length = v_largest(v_abs(way));
-        if (f_less(length, least)) return v_splat(0);
+        if (length < least) return v_splat(0);
         if (cone_holds(normals, count, way, -give * length - rounding)) return way;
     }
     if (free) return wish;
@@ -30,11 +30,10 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
         for (uint32_t j = 0; j < i; j++) {
             vec3 crease = v_cross(normals[i], normals[j]);
             float squared = v_dot(crease, crease);
-            if (f_less(squared, CREASE_SINE * CREASE_SINE)) continue;
+            if (squared < CREASE_SINE * CREASE_SINE) continue;
             vec3 way = v_scale(crease, v_dot(crease, wish) / squared);
             float length = v_length(way);
-            if (f_less(least, length) &&
-                cone_holds(normals, count, way, -give * length - rounding)) {
+            if (least < length && cone_holds(normals, count, way, -give * length - rounding)) {
                 best = way;
                 least = length;
             }
@@ -63,18 +62,17 @@ bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, 
 {
     vec3 x = v_splat(0);
     for (const colli_plane *a = planes; a < planes + count; a++) {
-        if (!f_less(slack, depth_behind(*a, x))) continue;
+        if (slack >= depth_behind(*a, x)) continue;
         const vec3 nearest = x = v_scale(a->normal, a->offset);
         for (const colli_plane *b = planes; b < a; b++) {
             const vec3 inward = v_across(b->normal, a->normal);
             float squared = v_dot(inward, inward);
-            if (!f_less(slack, depth_behind(*b, x)) || f_less(squared, CREASE_SINE * CREASE_SINE))
-                continue;
+            if (slack >= depth_behind(*b, x) || squared < CREASE_SINE * CREASE_SINE) continue;
             x = v_along(nearest, inward, depth_behind(*b, nearest) / squared);
             const vec3 crease = colli_unit(v_cross(a->normal, b->normal));
             for (const colli_plane *c = planes; c < b; c++) {
                 float rate = v_dot(c->normal, crease), depth = depth_behind(*c, x);
-                if (f_less(slack, depth) && f_less(CREASE_SINE, f_abs(rate)))
+                if (slack < depth && f_abs(rate) > CREASE_SINE)
                     x = v_along(x, crease, depth / rate);
             }
         }
@@ -82,6 +80,6 @@ bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, 
     *point = x;
     slack += CONE_GIVE * v_l1_norm(x);
     for (uint32_t i = 0; i < count; i++)
-        if (f_less(slack, depth_behind(planes[i], x))) return false;
+        if (slack < depth_behind(planes[i], x)) return false;
     return true;
 }

@@ -1,31 +1,30 @@
-/* What a body touches where it stands. A seam leaves no contact of its own, because whatever lies
- * behind the plane of a nearer contact is dropped. */
+/* Finding what a body touches. A piece that lies behind another contact's plane is hidden and
+ * dropped, so a seam never becomes a contact of its own. */
 #include "slide/mover.h"
 
 #include "base/assert.h"
 
-/* Of the skin: what sticks out of a contact's plane by less is not felt, nor can it be hit. */
+/* Fraction of the skin: a piece that sticks out of a contact's plane by less than this is hidden.
+ * A body that slides on that plane cannot hit it either. */
 #define HIDDEN_HEIGHT 0.25f
 
-/* Of the skin: a box that loses less gap than this, when pushed a skin in, slips past an edge. */
+/* Fraction of the skin: if pushing a box one skin toward a piece closes less gap than this, the box
+ * only grazes the piece. */
 #define GRAZE_LOSS 0.35f
 
 /* Some room stays free for the hits that a sweep adds. */
 #define MAX_FOUND (COLLI_MAX_CONTACTS - 2)
 
-/* Cosine: a sliver that rounding has tipped, or the edge of a seam, leans by no more. */
-#define SEAM_COSINE 0.98f
-
 typedef struct contact_search {
     probe asker;
     contact_list *found;
-    colli_plane screen; /* that of the contact which last hid a piece */
+    colli_plane screen; /* the plane of the contact that last hid a piece */
 } contact_search;
 
 static const colli_plane no_screen = {{0, 0, 0}, -1};
 
-/* How far a piece sticks out of a contact's plane. To a part of the body that is set back from that
- * plane, it sticks out by so much less. */
+/* How far a piece sticks out of a contact's plane. If the piece is to meet another part of a
+ * compound body, and that part is further from the plane, the difference is taken off. */
 static float height_above(const mover *m, const contact *c, const candidate *t)
 {
     const convex *solid = &t->piece.solid;
@@ -43,7 +42,7 @@ NO_INLINE bool colli_is_sliver(const mover *m, const candidate *t)
     const vec3 u = v_sub(corners[1], corners[0]), v = v_sub(corners[2], corners[0]);
     const float area = v_dot(v_cross(u, v), t->face.normal);
     return t->piece.solid.kind == CONVEX_TRIANGLE &&
-           !f_less(m->skin * m->skin * f_max(v_dot(u, u), v_dot(v, v)), area * area);
+           m->skin * m->skin * f_max(v_dot(u, u), v_dot(v, v)) >= area * area;
 }
 
 static float agreement(const contact *c)
@@ -53,45 +52,39 @@ static float agreement(const contact *c)
 
 static bool is_on_edge(const contact *c)
 {
-    return c->with.piece.solid.kind == CONVEX_TRIANGLE && f_less(agreement(c), 1 - 2 * FLOAT_STEP);
+    return c->with.piece.solid.kind == CONVEX_TRIANGLE && agreement(c) < 1 - 2 * FLOAT_STEP;
 }
 
-/* Of two pieces that share an edge, the one that faces the body names the surface. */
+/* For two pieces at the same distance, prefers the one whose face points at the body. */
 static bool is_nearer(const mover *m, const contact *a, const contact *b)
 {
     float lead = b->separation.gap - a->separation.gap;
     if (a->remote != b->remote) return b->remote;
-    return f_less(m->noise, f_abs(lead)) ? f_less(0, lead) : f_less(agreement(b), agreement(a));
+    return m->noise < f_abs(lead) ? lead > 0 : agreement(b) < agreement(a);
 }
 
 static bool hides(const mover *m, const contact *front, const contact *back)
 {
-    /* Rounding tips a sliver's plane, so it yields to any wider piece that faces nearly its way. */
-    const float facing = v_dot(front->separation.normal, back->separation.normal);
-    if (m->body.kind == CONVEX_ROUND && f_less(SEAM_COSINE, facing) &&
-        f_less(facing, 1 - 2 * FLOAT_STEP) &&
-        f_less(f_abs(front->separation.gap - back->separation.gap), HIDDEN_HEIGHT * m->skin) &&
-        colli_is_sliver(m, &front->with) != colli_is_sliver(m, &back->with))
-        return colli_is_sliver(m, &back->with);
-    return !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, front, &back->with));
+
+    return height_above(m, front, &back->with) <= HIDDEN_HEIGHT * m->skin;
 }
 
-/* A box that meets a piece edge to edge can slip past it, so that is no contact, unless it stands
- * for one that it hides. */
+/* A box that meets a piece edge to edge can slip past it. Such a piece is no contact, unless it
+ * hides another piece that is one. */
 static bool only_grazes(const mover *m, const contact *c)
 {
     const clearance *apart = &c->separation;
-    if (m->body.kind != CONVEX_ALIGNED_BOX || f_less(apart->gap, -m->noise) ||
-        f_less(0.5f, v_dot(apart->normal, m->up)))
+    if (m->body.kind != CONVEX_ALIGNED_BOX || apart->gap < -m->noise ||
+        v_dot(apart->normal, m->up) > 0.5f)
         return false;
     float kept = apart->gap - GRAZE_LOSS * m->skin;
     vec3 pushed = v_along(m->at, apart->normal, -m->skin * apart->stretch);
-    return !f_less(
-        m->methods->measure(&m->body, pushed, &c->with.piece.solid, &c->with.face, kept).gap, kept);
+    return m->methods->measure(&m->body, pushed, &c->with.piece.solid, &c->with.face, kept).gap >=
+           kept;
 }
 
-/* Of two that hide each other the nearer stays. Otherwise the one that hides stays, even if it is
- * a little further: so a wall outlasts the crooked slivers in it. */
+/* If two contacts hide each other, the nearer stays. If only one hides the other, that one stays
+ * even if it is a little further away. So a wall wins over the crooked slivers in it. */
 static void add_contact(const mover *m, contact_list *found, contact *c)
 {
     for (uint32_t i = 0; i < found->count; i++) {
@@ -110,24 +103,14 @@ static void add_contact(const mover *m, contact_list *found, contact *c)
             continue;
         }
         if (kept != i) found->list[kept] = *old;
-        if (f_less(found->list[farthest].separation.gap, old->separation.gap)) farthest = kept;
+        if (found->list[farthest].separation.gap < old->separation.gap) farthest = kept;
         kept++;
     }
-    /* One that finds no room here still blocks, as a hit. */
+    /* A piece that finds no room in the list still blocks, because a sweep will hit it. */
     if (kept < MAX_FOUND) found->list[kept++] = *c;
     else if (is_nearer(m, c, &found->list[farthest])) found->list[farthest] = *c;
     COLLI_ASSERT(kept <= MAX_FOUND);
     found->count = kept;
-}
-
-/* A round body over a sliver touches the edges on both sides of it, whose normals lean apart. Their
- * faces do not. */
-static void flatten_seam(const mover *m, const candidate *t, clearance *c)
-{
-    const float facing = f_abs(v_dot(c->normal, t->face.normal));
-    if (f_less(facing, SEAM_COSINE) || !f_less(facing, 1 - 2 * FLOAT_STEP)) return;
-    const clearance flat = round_from_plane(&m->body, m->at, &t->face);
-    if (f_less((1 - HIDDEN_HEIGHT) * m->skin, flat.gap) && !colli_is_sliver(m, t)) *c = flat;
 }
 
 static void meet_for_contact(probe *asker, const candidate *t)
@@ -138,7 +121,7 @@ static void meet_for_contact(probe *asker, const candidate *t)
     float flush = SWEEP_TOLERANCE * m->skin;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
-        if (old->grazes || old->remote || f_less(flush, height_above(m, old, t)) || is_on_edge(old))
+        if (old->grazes || old->remote || flush < height_above(m, old, t) || is_on_edge(old))
             continue;
         vec3 n = old->separation.normal;
         if (asker->base.screen)
@@ -152,11 +135,11 @@ static void meet_for_contact(probe *asker, const candidate *t)
     asker->measured = true;
     asker->proof = c.separation;
     asker->proof_at = m->at;
-    if (f_less(asker->reach, c.separation.gap)) return;
-    c.grazes = c.remote = f_less(reach, c.separation.gap);
+    if (asker->reach < c.separation.gap) return;
+    c.grazes = c.remote = reach < c.separation.gap;
     mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.separation);
-    if (m->body.kind == CONVEX_ROUND) flatten_seam(m, t, &c.separation);
-    if (f_less(reach, c.separation.gap) || !mover_blocked_by(m, &t->piece, &c.separation)) return;
+
+    if (reach < c.separation.gap || !mover_blocked_by(m, &t->piece, &c.separation)) return;
     vec3 n = c.separation.normal;
     c.level = v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) -
               c.separation.gap * c.separation.stretch;
@@ -192,9 +175,9 @@ bool colli_mover_is_within(const mover *m, const candidate *t)
 {
     for (uint32_t i = 0; i < m->contacts.found; i++) {
         const contact *c = &m->contacts.list[i];
-        if (f_less(c->separation.gap, -2 * m->noise) &&
+        if (c->separation.gap < -2 * m->noise &&
             c->with.piece.name.collider == t->piece.name.collider &&
-            !f_less(HIDDEN_HEIGHT * m->skin, height_above(m, c, t)))
+            height_above(m, c, t) <= HIDDEN_HEIGHT * m->skin)
             return true;
     }
     return false;

@@ -19,7 +19,7 @@ static bool visit_grid_box(void *context, uint32_t key, const colli_aabb *box)
     grid_visit *visit = context;
     colli_visit_box(box, key, visit->origin, visit->asker);
     visit->path.limit = visit->asker->limit;
-    return !f_less(visit->path.limit, 0);
+    return visit->path.limit >= 0;
 }
 
 static void visit_grid_obstacles(const obstacles *self, vec3 origin, visitor *v)

@@ -3,26 +3,28 @@
 
 #include "geometry/order.h"
 
-/* The default skin, of the body's smallest half size: 5 mm for a person, too thin to see. A flat
- * body counts as this slender at most, and a point gets a skin in plain units. */
+/* The default skin is this fraction of the body's smallest half size: 5 mm for a person, too thin
+ * to see. For a flat body, that half size counts as at least SLENDEREST_BODY of the largest. A
+ * point has no size, so its skin is a fixed length. */
 #define SKIN_SHARE (1.0f / 60)
 #define SLENDEREST_BODY 0.05f
 #define POINT_SKIN 1e-3f
 
-/* Float steps of the largest coordinate: the least skin. Half of it must outlast the rounding of
- * both the level's corners and the body's position. */
+/* The skin is at least this many float steps of the largest coordinate. The inner gap must exceed
+ * the rounding of the level's corners plus that of the body's position. */
 #define SKIN_FLOAT_STEPS 8
 
-/* Of the skin: a move that ends nearer than this to what it goes toward has hit it. */
+/* Fraction of the skin: a move that ends nearer than this to a surface ahead has hit it. */
 #define WORN_GAP 0.95f
 
-/* Of a move's length: the most gap that it wins back, so that it still goes its way. */
+/* A move restores at most this fraction of its length as gap, so that its direction barely changes.
+ */
 #define MAX_RESTORED 0.1f
 
 float colli_default_skin(vec3 half)
 {
     float skin = f_max(v_smallest(half), SLENDEREST_BODY * v_largest(half)) * SKIN_SHARE;
-    return f_less(0, skin) ? skin : POINT_SKIN;
+    return skin > 0 ? skin : POINT_SKIN;
 }
 
 void colli_mover_set_skin(mover *m, float skin, float range)
@@ -51,7 +53,8 @@ void colli_mover_stream(const mover *m, probe *p)
                         .skip_materials = m->skip_materials,
                         .radius = m->body.radius,
                         .screen = p->base.screen};
-    /* Measuring an overlap takes much stack, and so does a moving visit. Never both at once. */
+    /* Measuring an overlap takes much stack, and so does visiting along a path. So a body that may
+     * overlap something visits one box around its whole path instead. */
     if (m->leaving || mover_is_cramped(m)) {
         p->base.from = v_along(p->base.from, p->base.move, 0.5f);
         p->base.half = v_along(p->base.half, v_abs(p->base.move), 0.5f + FLOAT_STEP);
@@ -77,9 +80,9 @@ static void meet_swept(probe *asker, const candidate *t)
     if (!v_is_zero(t->face.normal)) {
         clearance flat = m->methods->from_plane(t->body, path->at, &t->face);
         float spare = flat.gap - path->margin;
-        if (f_less(0, spare)) {
+        if (spare > 0) {
             float speed = closing_speed(&flat, path->move);
-            if (!f_less(spare, speed * path->limit)) return;
+            if (spare >= speed * path->limit) return;
             fraction = spare / speed;
         }
     }
@@ -87,11 +90,10 @@ static void meet_swept(probe *asker, const candidate *t)
     bool hits = colli_advance(path, &t->piece.solid, &t->face, &fraction, &asker->proof);
     asker->measured = true;
     asker->proof_at = v_along(path->at, path->move, fraction);
-    if (!hits || f_less(first->fraction, fraction)) return;
-    if (!f_less(fraction, first->fraction) &&
-        !name_precedes(&t->piece.name, &first->hit->with.piece.name))
+    if (!hits || first->fraction < fraction) return;
+    if (fraction >= first->fraction && !name_precedes(&t->piece.name, &first->hit->with.piece.name))
         return;
-    if (m->leaving && (f_less(c->gap, -2 * m->noise) || colli_mover_is_within(m, t))) return;
+    if (m->leaving && (c->gap < -2 * m->noise || colli_mover_is_within(m, t))) return;
     if (!mover_blocked_by(m, &t->piece, c)) return;
     first->fraction = fraction;
     first->hit->separation = *c;
@@ -99,7 +101,8 @@ static void meet_swept(probe *asker, const candidate *t)
     asker->base.limit = path->limit = f_min(fraction + m->skin / path->length, 1);
 }
 
-/* Goes back from a hit at the inner gap to where the gap is the skin. */
+/* A sweep finds a hit at the inner gap. This returns the earlier fraction where the gap is the
+ * skin. */
 static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, contact *hit)
 {
     clearance *c = &hit->separation;
@@ -107,24 +110,24 @@ static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, con
     float stop = f_clamp(fraction - (m->skin - c->gap) / speed, 0, fraction);
     c->gap += speed * (fraction - stop);
 
-    /* A curved surface falls away from the plane, and lets the body go further. So does an edge
-     * that a box has grazed from far back. */
+    /* Backing off along the hit's plane goes too far if the surface curves away from that plane, or
+     * if a box grazes an edge. So advance again from there, this time to the skin. */
     float facing = f_abs(v_dot(c->normal, hit->with.face.normal));
     const bool is_box = m->body.kind == CONVEX_ALIGNED_BOX;
-    const bool curved = !is_box || f_less(2 * m->skin, (fraction - stop) * path->length);
-    if (curved && f_less(facing, 1 - 2 * FLOAT_STEP)) {
+    const bool curved = !is_box || 2 * m->skin < (fraction - stop) * path->length;
+    if (curved && facing < 1 - 2 * FLOAT_STEP) {
         float further = stop;
         clearance there;
         path->body = hit->with.body;
         path->margin = m->skin;
         if (colli_advance(path, &hit->with.piece.solid, &hit->with.face, &further, &there) &&
-            f_less(m->skin - path->tolerance, there.gap) &&
-            (!is_box || f_less(m->skin, (further - stop) * path->length))) {
+            m->skin - path->tolerance < there.gap &&
+            (!is_box || m->skin < (further - stop) * path->length)) {
             stop = f_min(further, fraction);
             *c = there;
         }
     }
-    return f_less(stop * path->length, path->tolerance) ? 0 : stop;
+    return stop * path->length < path->tolerance ? 0 : stop;
 }
 
 static sweep plan_sweep(const mover *m, vec3 from, vec3 move)
@@ -158,20 +161,20 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     first.hit = hit;
     m->enumerate(m, &first.asker);
 
-    bool blocked = f_less(first.fraction, 2);
+    bool blocked = first.fraction < 2;
     if (blocked) *fraction = back_off(m, &first.path, first.fraction, hit);
     if (m->watcher) m->methods->tell_watcher(m, from, move, *fraction, blocked ? hit : NULL);
     return blocked;
 }
 
-/* Whether a move goes into a contact by more than planes give. */
+/* Whether a move points into a contact by clearly more than CONE_GIVE allows. */
 static bool presses(const contact *c, vec3 move, float length)
 {
-    return f_less(v_dot(c->separation.normal, move), -2 * CONE_GIVE * length);
+    return v_dot(c->separation.normal, move) < -2 * CONE_GIVE * length;
 }
 
-/* What to add to a move so that it ends at the skin from each contact. Opposed contacts share
- * what room there is, and a move is never turned far, so this cannot set a body trembling. */
+/* What to add to a move so that it ends one skin from each contact. The corrections are averaged
+ * and small, so a body between two close walls does not tremble. */
 static vec3 lost_gap(const mover *m, vec3 move, float length)
 {
     float shares = 0;
@@ -180,11 +183,11 @@ static vec3 lost_gap(const mover *m, vec3 move, float length)
         const contact *c = &m->contacts.list[i];
         float lack = (m->skin - c->separation.gap) * c->separation.stretch -
                      v_dot(c->separation.normal, move);
-        if (!f_less(4 * m->noise, lack) || presses(c, move, length)) continue;
+        if (4 * m->noise >= lack || presses(c, move, length)) continue;
         sum = v_along(sum, c->separation.normal, f_min(lack, MAX_RESTORED * length));
         shares += 1;
     }
-    return f_less(1, shares) ? v_scale(sum, 1 / shares) : sum;
+    return shares > 1 ? v_scale(sum, 1 / shares) : sum;
 }
 
 /* The nearest contact that a move presses on. */
@@ -193,14 +196,13 @@ static const contact *most_pressed(const contact_list *contacts, vec3 move, floa
     const contact *nearest = NULL;
     for (uint32_t i = 0; i < contacts->count; i++) {
         const contact *c = &contacts->list[i];
-        if (presses(c, move, length) &&
-            (!nearest || f_less(c->separation.gap, nearest->separation.gap)))
+        if (presses(c, move, length) && (!nearest || c->separation.gap < nearest->separation.gap))
             nearest = c;
     }
     return nearest;
 }
 
-/* Apart, so that its sweep is not on the stack under the deepest calls. */
+/* Not inlined, to keep its locals off the stack during the deepest calls. */
 static NO_INLINE float back_off_move(const mover *m, vec3 start, vec3 move, float fraction,
                                      contact *hit)
 {
@@ -213,29 +215,53 @@ float colli_mover_move(mover *m, vec3 move)
     contact_list *contacts = &m->contacts;
     const vec3 start = m->at;
     float length = v_l1_norm(move), fraction;
-    /* With hits to remember, it must not go and come back, which would forget them. */
+    /* Restoring the gap would move the body, and so drop any hits from its list of contacts. */
     bool lenient = contacts->count == contacts->found && !m->leaving;
     if (lenient) move = v_add(move, lost_gap(m, move, length));
     contact hit;
     bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
-    if (f_less(0, fraction)) {
+    if (fraction > 0) {
         m->at = v_along(start, move, fraction);
         colli_mover_find_contacts(m);
-        /* Ending within the skin of a real contact is a hit too, or it could overshoot a shallow
-         * corner from either side in turn. */
+        /* A move that ends inside the skin of a contact has hit it too. Otherwise the body could
+         * overshoot a shallow corner from each side in turn. */
         const contact *pressed = most_pressed(contacts, move, length);
-        if (pressed && lenient && f_less(pressed->separation.gap, WORN_GAP * m->skin)) {
+        if (pressed && lenient && pressed->separation.gap < WORN_GAP * m->skin) {
             hit = *pressed;
             blocked = true;
             fraction = back_off_move(m, start, move, fraction, &hit);
             m->at = v_along(start, move, fraction);
             colli_mover_find_contacts(m);
-            pressed = f_less(0, fraction) ? most_pressed(contacts, move, length) : NULL;
+            pressed = fraction > 0 ? most_pressed(contacts, move, length) : NULL;
         }
         if (pressed) return fraction;
     }
     if (blocked && contacts->count < COLLI_MAX_CONTACTS) contacts->list[contacts->count++] = hit;
     return fraction;
+}
+
+typedef struct ball_search {
+    visitor base;
+    convex ball;
+} ball_search;
+
+static void meet_ball(visitor *v, piece *p)
+{
+    const convex *ball = &((ball_search *)v)->ball;
+    if (v_is_zero(p->front) && colli_convex_separate(ball, v->from, &p->solid, 0).gap < 0)
+        v->limit = -1;
+}
+
+bool colli_mover_ball_overlaps(const mover *m, vec3 centre, float radius)
+{
+    ball_search search = {.base = {.meet = meet_ball,
+                                   .from = centre,
+                                   .half = v_splat(2 * radius),
+                                   .limit = 1,
+                                   .skip_materials = m->skip_materials},
+                          .ball = {.kind = CONVEX_ROUND, .radius = radius}};
+    m->scene->visit(m->scene, m->origin, &search.base);
+    return search.base.limit < 0;
 }
 
 void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit)

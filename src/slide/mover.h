@@ -1,8 +1,11 @@
-/* The one solver: a body, where it is, and what it touches there.
+/* A mover is a body, its position, and its contacts there. Every slide and walk is built on it.
  *
- *     obstacle |<-- inner -->|<-- inner -->|   A body rests at the skin. A move is a hit only if it
- *              |<--------- skin ---------->|   would come nearer than `inner`, and then stops at
- * the skin. So a flush neighbour is never hit. */
+ *     obstacle |<-- inner -->|<-- inner -->|
+ *              |<--------- skin ---------->| body
+ *
+ * The body rests one skin away from an obstacle. A sweep counts as a hit only if it would cross the
+ * inner gap, and it then stops at the skin. A body that slides along a floor stays outside the
+ * inner gap of the next floor piece too, so it never hits a seam. */
 #ifndef COLLI_SRC_MOVER_H
 #define COLLI_SRC_MOVER_H
 
@@ -11,30 +14,33 @@
 
 #include <colli/slide.h>
 
-/* Of the skin. A sweep stops within the tolerance of its aim, and looks as far as its reach: past
- * the inner gap, yet short of the floor that a body glides over. */
+/* Fractions of the skin. A sweep stops within the tolerance of the gap that it aims for. It
+ * considers pieces within its reach, which covers the inner gap but not the floor that the body
+ * slides on. */
 #define SWEEP_TOLERANCE 0.02f
 #define SWEEP_REACH 0.625f
 
-/* Of the skin: a contact is within the reach, and is searched for a little further out. */
+/* Fractions of the skin. A piece within the reach is a contact. The search looks a little further.
+ */
 #define TOUCH_REACH 1.1f
 #define TOUCH_SEARCH 1.25f
 
-/* Of the skin: how far aside a box looks for a face to slide on in place of a sliver's. */
+/* In skins: a box searches this far, to find a wide face that can stand in for a sliver beside it.
+ */
 #define BOX_TOUCH_SEARCH 3.0f
 
-/* Of the skin: no move leaves a gap this small, so something else has, and the body is pushed out.
- */
+/* Fraction of the skin. No move leaves a smaller gap than this. If the gap is smaller, something
+ * has moved into the body, which is then "cramped" and gets pushed out. */
 #define CRAMPED_GAP 0.25f
 
-/* Sines. A move may point into a plane by the give, since walls that are parallel but for rounding
- * must not pinch; the strict one is rounding alone. Planes nearer to parallel than the crease's
- * have no crease to follow. */
+/* Sines. A move may point into a plane by CONE_GIVE, so that walls which are parallel but for
+ * rounding do not pinch the body. The strict value allows only for the rounding of a dot product.
+ * Two planes that are nearer to parallel than CREASE_SINE have no crease to slide along. */
 #define CONE_GIVE 1e-3f
 #define CONE_GIVE_STRICT (4 * FLOAT_STEP)
 #define CREASE_SINE 1e-3f
 
-/* Of the wish: a slide that is slower is rest. */
+/* Stop if clipping leaves less than this fraction of the move. */
 #define MIN_SLIDE_FRACTION 1e-3f
 
 /* A piece, and the convex part of the body that is to meet it. */
@@ -46,14 +52,15 @@ typedef struct candidate {
 
 typedef struct contact {
     clearance separation;
-    float level; /* along the normal, where the piece ends */
-    /* While contacts are being found: it only hides others; and it is out of reach itself. */
+    float level; /* the piece's furthest extent along the normal */
+    /* Used only during a search. A grazed piece may hide others, but is then dropped. A remote
+     * piece is out of reach itself, though the plane of its face is not. */
     bool grazes, remote;
     candidate with;
 } contact;
 
-/* The first `found` depend on the body's place alone. The rest are hits that none of them explain.
- */
+/* The first `found` contacts come from a search, and depend only on the body's position. The rest
+ * are the hits of sweeps that no such contact accounts for. */
 typedef struct contact_list {
     uint32_t count, found;
     contact list[COLLI_MAX_CONTACTS];
@@ -78,7 +85,7 @@ typedef struct body_methods {
 
 extern const body_methods colli_any_body;
 
-/* Told of each sweep, in world coordinates, with a null hit if it went free. */
+/* Is told of each sweep, in world coordinates. `hit` is null if nothing was in the way. */
 typedef struct sweep_watcher {
     void (*swept)(const struct sweep_watcher *self, vec3 from, vec3 move, const colli_hit *hit);
 } sweep_watcher;
@@ -91,7 +98,8 @@ typedef struct probe {
     const struct mover *mover;
     vec3 at;
     float reach;
-    /* What `meet` last measured, and from where. It holds from anywhere, so a cache can keep it. */
+    /* The separating plane that `meet` last measured, and the body's position then. The plane stays
+     * valid wherever the body goes, so a cache can keep it. */
     bool measured;
     clearance proof;
     vec3 proof_at;
@@ -135,14 +143,14 @@ void colli_mover_set_skin(mover *m, float skin, float range);
 
 void colli_mover_stream(const mover *m, probe *p);
 
-/* Whether a piece counts at a contact. */
+/* Whether a piece blocks the body, given how the two meet. Only a one-way piece may not. */
 HOT_INLINE bool mover_blocked_by(const mover *m, const piece *p, const clearance *c)
 {
     return v_is_zero(p->front) || m->methods->one_way_blocks(m, p, c);
 }
 
-/* Where a box at `at` meets the edge of a face, takes the face's plane if that parts them too, by
- * more than `least` of the skin. */
+/* For a box at `at` that meets the edge of a face: replaces `c` by the face's own plane, if the box
+ * is more than `least` skins clear of that plane. */
 HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const candidate *t, float least,
                                   clearance *c)
 {
@@ -150,25 +158,30 @@ HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const candidate *t, f
         m->methods->prefer_face(m, at, t, least, c);
 }
 
-/* Where a move from `from` must stop, if it must. It changes nothing. */
+/* Tries a straight move from `from`, and changes nothing. Returns whether it hits something.
+ * `fraction` gets how much of the move can be made. */
 bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, contact *hit);
 
-/* Moves in one straight line, giving back lost gap on the way, and finds the new contacts.
- * Returns the fraction made. */
+/* Moves in one straight line until something is in the way, and finds the new contacts. On the way
+ * it restores any of the skin that has worn away. Returns the fraction of the move that was made.
+ */
 float colli_mover_move(mover *m, vec3 move);
 
-/* A contact as the caller sees it, but for its collider's id. */
+/* Whether a ball overlaps any piece that blocks from both sides. */
+bool colli_mover_ball_overlaps(const mover *m, vec3 centre, float radius);
+
+/* Fills in the public record of a contact. Its `collider` is left as in piece_name. */
 void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit);
 
 /* ---- contacts.c ---- */
 
-/* Finds what the body touches, less what lies behind a nearer contact's plane. */
+/* Finds what the body touches. A piece that lies behind another contact's plane is left out. */
 void colli_mover_find_contacts(mover *m);
 
-/* Whether a piece lies behind the plane of something that the body overlaps, as its inside does. */
+/* Whether a piece is an inner part of a collider that the body already overlaps. */
 bool colli_mover_is_within(const mover *m, const candidate *t);
 
-/* Whether a piece is a triangle narrower than the skin, whose plane says little. */
+/* Whether a piece is a triangle narrower than the skin. Rounding may have tipped its plane. */
 bool colli_is_sliver(const mover *m, const candidate *t);
 
 /* The smallest gap among the contacts. */
@@ -179,12 +192,14 @@ float colli_mover_least_gap(const mover *m);
 /* The vector nearest to `wish` that points into no plane by more than `give`, a sine. */
 vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float give);
 
-/* Lost gap is given back, so planes may give a little, until a hit shows that they do not. */
+/* A move may point slightly into its contacts, since the next move restores the gap. But once a
+ * sweep has hit something that was not a contact, the limit is strict. */
 static inline float mover_give(const mover *m)
 {
     return m->contacts.count == m->contacts.found ? CONE_GIVE : CONE_GIVE_STRICT;
 }
 
+/* Clips a wish against the body's contacts. */
 vec3 colli_mover_project(const mover *m, vec3 wish);
 
 /* The point nearest to the origin that is behind no plane by more than `slack`, if there is one. */
@@ -194,23 +209,24 @@ bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, 
 
 static inline bool mover_is_cramped(const mover *m)
 {
-    return f_less(colli_mover_least_gap(m), CRAMPED_GAP * m->skin);
+    return colli_mover_least_gap(m) < CRAMPED_GAP * m->skin;
 }
 
 static inline bool mover_overlaps(const mover *m)
 {
-    return f_less(colli_mover_least_gap(m), -2 * m->noise);
+    return colli_mover_least_gap(m) < -2 * m->noise;
 }
 
 #define PUSH_ROUNDS 8
 #define MAX_PUSH_PLANES 4
 
-/* The next push toward a place that is out of what it overlaps, and in front of some planes in the
- * space of `at`. Unless `freely`, it goes into no other contact. Zero if there is no such place
- * nearby, or if it is there already. */
+/* Returns a push that takes the body out of what it overlaps, and in front of the given planes.
+ * Unless `freely` is set, the push points into no other contact. Returns zero if the body needs no
+ * push, or if none would help. */
 vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t count, bool freely);
 
-/* Pushes the body out of what it overlaps, and into nothing else. False if it overlaps still. */
+/* Pushes the body out of what it overlaps, and into nothing else. Returns whether it is now clear.
+ */
 bool colli_mover_depenetrate(mover *m);
 
 /* Where to look for a free place. */
@@ -221,7 +237,7 @@ typedef struct room_search {
     vec3 side;     /* zero, or a unit vector that the way there may not oppose */
 } room_search;
 
-/* Goes to about the nearest free place, or else stays where it is. */
+/* Moves the body to roughly the nearest free place. Returns false, and stays, if there is none. */
 bool colli_mover_search(mover *m, const room_search *search);
 
 /* Depenetrates, or else searches within four times its largest half size. */
@@ -229,16 +245,28 @@ bool colli_mover_find_room(mover *m, bool anywhere);
 
 /* ---- slide.c ---- */
 
-/* Slides by a displacement, and returns whether anything was in the way. */
-bool colli_mover_slide_by(mover *m, vec3 move);
+typedef struct slide_listener {
+    /* Called when the contacts turn `wish` into `way`, with the fraction `left` of the move still
+     * to make. It may change the contacts. Returns the wish to go on with, or zero to stop. */
+    vec3 (*deflected)(struct slide_listener *self, vec3 wish, vec3 way, float left);
+} slide_listener;
 
-/* The whole of a public slide, for a mover whose methods, scene, body and bounds are set and whose
- * other fields are zero. The contacts' `collider` is left as in piece_name. */
+/* Slides by a displacement. Returns whether anything was in the way. The listener may be null. */
+bool colli_mover_slide_by(mover *m, vec3 wish, slide_listener *listener);
+
+/* Checks the arguments of a public slide, and makes it. The mover's methods, scene, body and bounds
+ * must be set, and the rest zero. Each contact's `collider` is left as in piece_name. */
 colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
                                const colli_slide_options *options, colli_vec3_out to,
                                colli_slide_result *result);
 
 /* ---- any_body.c ---- */
+
+/* The normal of the face at a contact. On an edge this differs from the contact's own normal. */
+static inline vec3 contact_face_normal(const contact *c)
+{
+    return colli_surface_normal(&c->with.piece.solid, c->separation.normal);
+}
 
 /* Sets a mover's methods, body and bounds. */
 void colli_mover_set_body(mover *m, const convex *body);

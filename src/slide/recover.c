@@ -7,20 +7,22 @@
 #define RING_SPACING 0.25f /* of the body's largest half size */
 #define RING_HEADINGS 12
 
-/* Of the depth: a way out that is longer lies along a wedge of under two degrees, and is none. */
+/* In depths of the overlap: a longer way out runs along a wedge of under two degrees. Refuse it. */
 #define LONGEST_WAY_OUT 32
 
-/* Of the depth: planes stand for curved things too, so one push goes no further. */
+/* In depths of the overlap: the longest single push. A plane may only approximate a curved surface.
+ */
 #define LONGEST_PUSH 3
 
-/* Straight up, if only floors are in the way: the shortest way out of a slope would be a creep. */
+/* If only floors push the body, it goes straight up. The shortest way out of a slope would make it
+ * creep downhill. */
 static bool lift_out(const mover *m, const colli_plane *needs, uint32_t count, vec3 *push)
 {
     float lift = 0;
     for (uint32_t i = 0; i < count; i++) {
         float facing = v_dot(needs[i].normal, m->up);
-        if (!f_less(0, needs[i].offset) && !f_less(facing, -CONE_GIVE)) continue;
-        if (!f_less(m->floor_cosine, facing)) return false;
+        if (needs[i].offset <= 0 && facing >= -CONE_GIVE) continue;
+        if (m->floor_cosine >= facing) return false;
         lift = f_max(lift, needs[i].offset / facing);
     }
     *push = v_scale(m->up, lift);
@@ -30,7 +32,7 @@ static bool lift_out(const mover *m, const colli_plane *needs, uint32_t count, v
 vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t count, bool freely)
 {
     COLLI_ASSERT(count <= MAX_PUSH_PLANES);
-    /* Where there is no room for the whole skin, less will do. */
+    /* If there is no room for the whole skin, try for smaller gaps. */
     static const float skins[] = {1, 1.25f * CRAMPED_GAP, 0.1f, 0};
     for (size_t attempt = 0; attempt < COUNT_OF(skins); attempt++) {
         colli_plane needs[MAX_PUSH_PLANES + COLLI_MAX_CONTACTS];
@@ -41,19 +43,19 @@ vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t cou
                 planes[listed].normal, gap - m->skin - colli_plane_distance(planes[listed], m->at)};
         for (uint32_t i = 0; i < m->contacts.count; i++) {
             const clearance *c = &m->contacts.list[i].separation;
-            bool cramped = f_less(c->gap, CRAMPED_GAP * m->skin);
+            bool cramped = c->gap < CRAMPED_GAP * m->skin;
             if (cramped || !freely)
                 needs[listed++] =
                     (colli_plane){c->normal, cramped ? f_max(gap - c->gap, 0) * c->stretch : 0};
         }
         for (uint32_t i = 0; i < listed; i++) deepest = f_max(deepest, needs[i].offset);
-        if (!f_less(SWEEP_TOLERANCE * gap + m->noise, deepest)) break;
+        if (SWEEP_TOLERANCE * gap + m->noise >= deepest) break;
         vec3 push;
         if (lift_out(m, needs, listed, &push)) return push;
         if (!colli_solve_planes(needs, listed, m->noise, &push)) continue;
         float length = v_length(push), most = LONGEST_PUSH * deepest + 4 * m->skin;
-        if (f_less(length, LONGEST_WAY_OUT * deepest))
-            return f_less(most, length) ? v_scale(push, most / length) : push;
+        if (length < LONGEST_WAY_OUT * deepest)
+            return most < length ? v_scale(push, most / length) : push;
     }
     return v_splat(0);
 }
@@ -90,7 +92,7 @@ static vec3 search_direction(const mover *m, int index)
     return slanting < 0 ? level : colli_unit(v_along(level, up, slanting < 4 ? 0.7f : -0.7f));
 }
 
-/* How much of `way` it takes to be clear, or more than 1 if its end is not clear. */
+/* The fraction of `way` that takes the body clear, or 2 if it is not clear at the end. */
 static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
 {
     float fraction = 1;
@@ -99,7 +101,7 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
     m->leaving = true;
     if (!anywhere) colli_mover_sweep(m, start, way, &fraction, &hit);
     m->leaving = false;
-    if (!f_less(0, fraction)) return 2;
+    if (fraction <= 0) return 2;
     m->at = v_along(start, way, fraction);
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return 2;
@@ -108,14 +110,13 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
     return fraction * (1 - back);
 }
 
-/* Whether its feet are in a floor while its middle is still above that. Below is then no way out.
+/* Whether the body's feet are in a floor while its middle is above it. It must not escape downward.
  */
 static bool is_wading(const mover *m)
 {
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         const clearance *c = &m->contacts.list[i].separation;
-        if (f_less(0.5f, v_dot(c->normal, search_up(m))) &&
-            f_less(-v_dot(v_abs(c->normal), m->half), c->gap))
+        if (v_dot(c->normal, search_up(m)) > 0.5f && -v_dot(v_abs(c->normal), m->half) < c->gap)
             return true;
     }
     return false;
@@ -127,22 +128,22 @@ bool colli_mover_search(mover *m, const room_search *search)
     bool wading = is_wading(m);
     float least = 2;
     vec3 best = start;
-    for (int ring = 1; ring <= search->rings && f_less(1, least); ring++) {
+    for (int ring = 1; ring <= search->rings && least > 1; ring++) {
         float radius = (float)ring * search->spacing;
         for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
             const vec3 direction = search_direction(m, i), way = v_scale(direction, radius);
-            if (f_less(v_dot(direction, search->side), -0.5f) ||
-                (wading && f_less(v_dot(direction, search_up(m)), -0.5f)))
+            if (v_dot(direction, search->side) < -0.5f ||
+                (wading && v_dot(direction, search_up(m)) < -0.5f))
                 continue;
             float fraction = clear_fraction(m, start, way, search->anywhere);
-            if (!f_less(fraction + m->skin / radius, least)) continue;
+            if (fraction + m->skin / radius >= least) continue;
             least = fraction;
             best = v_along(start, way, fraction);
         }
     }
     m->at = best;
     colli_mover_find_contacts(m);
-    return !f_less(1, least);
+    return least <= 1;
 }
 
 bool colli_mover_find_room(mover *m, bool anywhere)

@@ -3,8 +3,8 @@
 
 #define SLIDE_ROUNDS 12
 
-/* Of the smallest half size: by default, a move that goes less far into a surface does not bounce.
- * For a grenade at 60 ticks a second, that is some three times what gravity adds in a tick. */
+/* By default, a move does not bounce if it points into a surface by less than this fraction of the
+ * body's smallest half size. For a grenade at 60 Hz, that is about three ticks of gravity. */
 #define RESTING_MOVE 0.2f
 
 static bool is_listed(const colli_slide_result *result, const colli_hit *hit)
@@ -18,7 +18,7 @@ static bool is_listed(const colli_slide_result *result, const colli_hit *hit)
     return false;
 }
 
-/* Lists the contacts that the wish pushes against, or that the way it is turned runs along. */
+/* Lists the contacts that have turned `wish` into `way`. */
 static NO_INLINE void list_contacts(const mover *m, vec3 wish, vec3 way, float fraction,
                                     colli_slide_result *result)
 {
@@ -26,8 +26,7 @@ static NO_INLINE void list_contacts(const mover *m, vec3 wish, vec3 way, float f
     vec3 taken = v_sub(way, wish);
     for (uint32_t i = 0; i < m->contacts.count && result->contact_count < COLLI_MAX_CONTACTS; i++) {
         const contact *c = &m->contacts.list[i];
-        if (!f_less(give, v_dot(c->separation.normal, taken)) ||
-            f_less(give, v_dot(c->separation.normal, way)))
+        if (give >= v_dot(c->separation.normal, taken) || give < v_dot(c->separation.normal, way))
             continue;
         colli_hit hit;
         colli_mover_describe(m, m->at, c, &hit);
@@ -41,57 +40,64 @@ static NO_INLINE vec3 rebound(const mover *m, vec3 v, float restitution, float f
 {
     const vec3 along = colli_mover_project(m, v), impulse = v_sub(along, v);
     float speed = v_length(along), loss = friction * (1 + restitution) * v_length(impulse);
-    return v_along(v_scale(along, f_less(loss, speed) ? 1 - loss / speed : 0), impulse,
-                   restitution);
+    return v_along(v_scale(along, loss < speed ? 1 - loss / speed : 0), impulse, restitution);
 }
 
 static bool is_bouncy(const colli_slide_options *options)
 {
-    return f_less(0, options->restitution + options->friction);
+    return options->restitution + options->friction > 0;
 }
 
 /* Turns the wish and the velocity away from the contacts. */
 static NO_INLINE void bounce(const mover *m, const colli_slide_options *options, vec3 *wish,
                              vec3 *velocity)
 {
-    bool given = f_less(0, options->rest_speed);
+    bool given = options->rest_speed > 0;
     const vec3 judged = given ? *velocity : *wish;
     float impact = v_length(v_sub(colli_mover_project(m, judged), judged));
-    bool rests = f_less(impact, given ? options->rest_speed : RESTING_MOVE * v_smallest(m->half));
+    bool rests = impact < (given ? options->rest_speed : RESTING_MOVE * v_smallest(m->half));
     *wish = rebound(m, *wish, rests ? 0 : options->restitution, options->friction);
     *velocity = rebound(m, *velocity, rests ? 0 : options->restitution, options->friction);
 }
 
-/* Whether anything was in the way. Each round aims at the original wish, for the time left. */
-static bool slide_along(mover *m, vec3 wish, const colli_slide_options *options,
-                        colli_slide_result *result)
+/* The one slide loop. Each round clips the whole wish afresh, and goes for the time that is left.
+ */
+bool colli_mover_slide_by(mover *m, vec3 wish, slide_listener *listener)
 {
-    vec3 velocity = options->velocity;
     bool blocked = false;
     float left = 1;
     for (int round = 0; round < SLIDE_ROUNDS; round++) {
         vec3 way = colli_mover_project(m, wish);
-        bool turned = !v_is_zero(v_sub(way, wish));
-        if (turned && result) list_contacts(m, wish, way, 1 - left, result);
-        blocked |= turned;
-        if (turned && is_bouncy(options)) {
-            bounce(m, options, &wish, &velocity);
+        const bool deflected = !v_is_zero(v_sub(way, wish));
+        blocked |= deflected;
+        if (deflected && listener) {
+            wish = listener->deflected(listener, wish, way, left);
             way = colli_mover_project(m, wish);
         }
-        if (v_is_zero(way) || (turned && options->flags & COLLI_SLIDE_STOP)) break;
-        float fraction = colli_mover_move(m, v_scale(way, left));
-        if (!f_less(fraction, 1)) break;
+        if (v_is_zero(way)) break;
+        const float fraction = colli_mover_move(m, v_scale(way, left));
+        if (fraction >= 1) break;
         blocked = true;
         left *= 1 - fraction;
     }
-    /* A projectile that has only just arrived keeps its speed, to bounce with in its next move. */
-    if (result) result->velocity = is_bouncy(options) ? velocity : colli_mover_project(m, velocity);
     return blocked;
 }
 
-static const colli_slide_options plain_slide = {.flags = 0};
+typedef struct public_slide {
+    slide_listener base;
+    const mover *mover;
+    const colli_slide_options *options;
+    colli_slide_result *result;
+    vec3 velocity;
+} public_slide;
 
-bool colli_mover_slide_by(mover *m, vec3 move) { return slide_along(m, move, &plain_slide, NULL); }
+static vec3 list_and_bounce(slide_listener *self, vec3 wish, vec3 way, float left)
+{
+    public_slide *s = (public_slide *)self;
+    if (s->result) list_contacts(s->mover, wish, way, 1 - left, s->result);
+    if (is_bouncy(s->options)) bounce(s->mover, s->options, &wish, &s->velocity);
+    return s->options->flags & COLLI_SLIDE_STOP ? v_splat(0) : wish;
+}
 
 static colli_status check_slide_options(const colli_slide_options *options)
 {
@@ -101,7 +107,7 @@ static colli_status check_slide_options(const colli_slide_options *options)
     TRY(check_size(options->restitution));
     TRY(check_size(options->friction));
     TRY(check_size(options->rest_speed));
-    if (f_less(1, options->restitution)) return COLLI_ERROR_LIMIT;
+    if (options->restitution > 1) return COLLI_ERROR_LIMIT;
     return options->flags & ~(uint32_t)COLLI_SLIDE_STOP ? COLLI_ERROR_OPTION : COLLI_OK;
 }
 
@@ -109,7 +115,8 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
                                const colli_slide_options *options, colli_vec3_out to,
                                colli_slide_result *result)
 {
-    if (!options) options = &plain_slide;
+    static const colli_slide_options defaults = {.flags = 0};
+    if (!options) options = &defaults;
     vec3 wish;
     TRY(read_vec(from, &m->origin));
     TRY(read_vec(move, &wish));
@@ -118,22 +125,26 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
     if (!to) return COLLI_ERROR_NULL;
     m->enumerate = colli_mover_stream;
     m->skip_materials = options->filter.skip_materials;
-    colli_mover_set_skin(m, f_less(0, options->skin) ? options->skin : colli_default_skin(m->half),
+    colli_mover_set_skin(m, options->skin > 0 ? options->skin : colli_default_skin(m->half),
                          v_l1_norm(wish));
 
     /* An overlap no deeper than the rounding of the caller's position is a touch. */
     colli_mover_find_contacts(m);
     float gap = colli_mover_least_gap(m),
           slop = m->noise + FLOAT_STEP * v_largest(v_abs(m->origin));
-    bool inside = f_less(gap, -slop);
-    if (f_less(gap, -m->noise) && !colli_mover_find_room(m, false) && inside)
-        return COLLI_ERROR_NO_ROOM;
+    bool inside = gap < -slop;
+    if (gap < -m->noise && !colli_mover_find_room(m, false) && inside) return COLLI_ERROR_NO_ROOM;
 
     if (result) {
         memset(result, 0, sizeof *result);
         result->push = m->at;
     }
-    bool blocked = slide_along(m, wish, options, result);
+    public_slide slide = {{list_and_bounce}, m, options, result, options->velocity};
+    const bool blocked = colli_mover_slide_by(m, wish, &slide.base);
+    /* A projectile that has only just reached a surface keeps its speed, and bounces next time. */
+    if (result)
+        result->velocity =
+            is_bouncy(options) ? slide.velocity : colli_mover_project(m, slide.velocity);
     v_store(to, v_add(m->origin, m->at));
     return inside ? COLLI_INSIDE : blocked ? COLLI_HIT : COLLI_MISS;
 }

@@ -284,11 +284,11 @@ SCENE(a_change_far_away_leaves_what_it_knows)
     stage_stand(s, 0.2, 0, 0);
     stage_place(s, far, 60, 0.5, 0);
     stage_box(s, 30, 0, 0, 31, 1, 1);
-    colli_refresh_cache(s->character);
-    assert_true(s->character->resting || !WITH_CACHE);
+    colli_body_refresh(&s->character->body);
+    assert_true(s->character->body.resting || !WITH_CACHE);
     stage_place(s, near, 0.78, 0.5, 0.5);
-    colli_refresh_cache(s->character);
-    assert_false(s->character->resting);
+    colli_body_refresh(&s->character->body);
+    assert_false(s->character->body.resting);
 }
 
 SCENE(is_carried_through_more_placements_than_are_kept)

@@ -1,0 +1,88 @@
+/* The start and the end of a body's move. */
+#include "character/body.h"
+
+void colli_body_use_scene(body *b, const obstacles *scene)
+{
+    mover *m = &b->walker.mover;
+    m->scene = scene ? scene : &b->view.base;
+    m->enumerate = scene ? colli_mover_stream : colli_cache_enumerate;
+    if (b->state.form.kind == FORM_BOXES) m->enumerate = b->store.enumerate;
+}
+
+void colli_body_refresh(body *b)
+{
+    const colli_world *world = b->world;
+    const mover *m = &b->walker.mover;
+    /* A filter's callback may change its answers, and voxels their cells, unknown to the world. */
+    const bool may_be_edited =
+        b->cache.valid ? b->cache.colliders.has_editable : world->had_editable;
+    if (b->revision == world->revision && !b->options.filter.accept && !may_be_edited) return;
+    b->revision = world->revision;
+    if (b->collider && world->colliders[slot_of(b->collider)].character != b->owner) {
+        b->collider = b->view.ignored = 0; /* The game has removed the body's collider. */
+        forget_surroundings(b);
+    }
+    if (m->scene != &b->view.base || !colli_cache_covers(m, m->at, BOX_TOUCH_SEARCH * m->skin))
+        forget_surroundings(b);
+    else if (colli_cache_update(m)) b->knows_contacts = b->resting = false;
+}
+
+static bool has_surface_rule(const walker *w, const contact *c, surface_rule rule)
+{
+    const body *b = (const body *)w;
+    const uint32_t material = c->with.piece.name.material, flags = collider_of(b, c)->given.flags;
+    return rule == SURFACE_NO_WALK
+               ? material & b->options.no_walk_materials || flags & COLLI_COLLIDER_NO_WALK
+               : material & b->options.no_step_materials || flags & COLLI_COLLIDER_NO_STEP;
+}
+
+void colli_body_begin_move(body *b, float length, uint32_t flags)
+{
+    walker *w = &b->walker;
+    mover *m = &w->mover;
+    /* All ordinary moves get the same range. They then have the same skin, and can share contacts.
+     */
+    const float skin = m->skin, noise = m->noise, range = rebase_distance(b);
+    const bool drops = flags & COLLI_MOVE_DROP_THROUGH;
+    m->origin = b->state.origin;
+    m->at = b->state.at;
+    colli_mover_set_skin(m, b->options.skin, range + f_max(range, length));
+    if (drops != m->passes_one_way || float_bits(skin) != float_bits(m->skin) ||
+        float_bits(noise) != float_bits(m->noise))
+        b->knows_contacts = false;
+    m->passes_one_way = drops;
+    const bool has_rules = b->options.no_walk_materials || b->options.no_step_materials ||
+                           b->world->flags_seen & (COLLI_COLLIDER_NO_WALK | COLLI_COLLIDER_NO_STEP);
+    w->surface_has = has_rules ? has_surface_rule : NULL;
+    w->progress = (walk_progress){.footing_height = height_of(w, m->at) - b->state.footing_depth,
+                                  .distance_since_ground = b->state.distance_since_ground,
+                                  .perched = b->state.perched};
+    mark_path(w);
+}
+
+void colli_body_end_move(body *b)
+{
+    mover *m = &b->walker.mover;
+    m->contacts.count = m->contacts.found;
+    b->knows_contacts = !mover_is_cramped(m);
+    b->resting = false;
+    b->position = v_add(m->origin, m->at);
+    if (v_largest(v_abs(m->at)) > rebase_distance(b)) {
+        m->at = v_sub(m->at, v_sub(b->position, m->origin));
+        m->origin = b->state.origin = b->position;
+        b->position = v_add(m->origin, m->at);
+        forget_surroundings(b);
+    }
+    b->state.at = m->at;
+}
+
+void colli_body_update_collider(body *b)
+{
+    const uint32_t slot = slot_of(b->collider);
+    if (!b->collider || v_is_zero(v_sub(b->position, b->world->colliders[slot].place.origin)))
+        return;
+    /* A body never meets its own collider, so this change leaves its cache as good as it was. */
+    const bool was_current = b->revision == b->world->revision;
+    colli_world_move_body(b->world, slot, b->position);
+    if (was_current) b->revision = b->world->revision;
+}

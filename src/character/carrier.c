@@ -1,0 +1,90 @@
+/* Riding a carrier. The feet keep their place in the carrier's own space, so that a turntable
+ * cannot spiral its rider off. */
+#include "character/carrier.h"
+
+#include "walk/ground.h"
+
+void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_id id)
+{
+    const collider *found = colli_world_find(world, id);
+    carrier->id = found ? id : 0;
+    if (found) carrier->placement = found->given.placement;
+    else carrier->held = false;
+}
+
+colli_id colli_find_ground(body *b)
+{
+    colli_body_begin_move(b, 0, 0);
+    colli_mover_find_contacts(&b->walker.mover);
+    const contact *under = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
+    return under ? id_of(b, under) : 0;
+}
+
+vec3 colli_carrier_offset(const carrier_state *carrier, const body *b, const colli_transform *to)
+{
+    const mover *m = &b->walker.mover;
+    const vec3 feet = v_along(m->at, m->up, -b->walker.limits.feet_depth);
+    return colli_carry(&carrier->placement, to, m->origin, feet);
+}
+
+typedef struct ride {
+    slide_listener base;
+    body *body;
+    uint64_t strength;
+} ride;
+
+static vec3 make_way(slide_listener *self, vec3 wish, vec3 way, float left)
+{
+    const ride *r = (const ride *)self;
+    (void)way;
+    mark_path(&r->body->walker);
+    /* The first call may only update the blocker; the second pushes it. */
+    if (r->body->clear_way(r->body, v_scale(wish, left), r->strength))
+        r->body->clear_way(r->body, v_scale(wish, left), r->strength);
+    return wish;
+}
+
+static void be_carried(carrier_state *carrier, body *b, vec3 move, uint64_t strength)
+{
+    mover *m = &b->walker.mover;
+    const vec3 goal = v_add(m->at, move);
+    ride r = {{make_way}, b, strength};
+    m->leaving = mover_is_cramped(m);
+    colli_mover_slide_by(m, move, &r.base);
+    m->leaving = false;
+    mark_path(&b->walker);
+    carrier->carried = v_add(carrier->carried, move);
+    b->hindered |= v_l1_norm(v_sub(m->at, goal)) > MIN_PUSH * m->skin;
+}
+
+void colli_ride_carrier(carrier_state *carrier, body *b, const colli_transform *to)
+{
+    const vec3 move = colli_carrier_offset(carrier, b, to);
+    const colli_quat turn = colli_turn_between(&carrier->placement, to);
+    const float twist = height_of(&b->walker, v_make(turn.x, turn.y, turn.z));
+    if (twist != 0) carrier->turned += 2 * colli_angle_of(turn.w, twist);
+    if (f_abs(carrier->turned) > FULL_TURN) carrier->turned -= f_sign(carrier->turned) * FULL_TURN;
+    carrier->placement = *to;
+    if (v_is_zero(move)) return;
+    const bool on_character = b->world->colliders[slot_of(carrier->id)].is_body;
+    colli_mover_find_contacts(&b->walker.mover);
+    be_carried(carrier, b, move, on_character ? STRENGTH_NONE : STRENGTH_CARRIED);
+}
+
+float colli_conveyor_speed(const carrier_state *carrier, const colli_world *world)
+{
+    const collider *belt = world->had_conveyor ? colli_world_find(world, carrier->id) : NULL;
+    return belt ? v_l1_norm(belt->given.surface_velocity) : 0;
+}
+
+void colli_ride_conveyor(carrier_state *carrier, body *b, float dt)
+{
+    const contact *under = colli_underfoot(&b->walker);
+    if (!b->state.grounded || !under || id_of(b, under) != carrier->id) return;
+    const collider *belt = collider_of(b, under);
+    const uint32_t materials = belt->given.conveyor_materials;
+    if (materials && !(materials & under->with.piece.name.material)) return;
+    const vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
+    be_carried(carrier, b, v_scale(v_across(velocity, contact_face_normal(under)), dt),
+               STRENGTH_CARRIED);
+}

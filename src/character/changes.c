@@ -1,0 +1,155 @@
+/* The public calls that change a character between its moves. */
+#include "character/compound.h"
+#include "character/crowd.h"
+#include "character/form.h"
+#include "character/options.h"
+#include "character/refit.h"
+
+static colli_status set_shape(colli_character *c, const colli_shape *shape)
+{
+    if (!c) return COLLI_ERROR_NULL;
+    const body_store before = c->body.store;
+    body_form form = c->body.state.form;
+    TRY(colli_form_set_shape(&c->body, &form, shape));
+    colli_sync_with_world(c, false);
+    return colli_reshape(c, &form, &before);
+}
+
+colli_status colli_character_set_shape(colli_character *character, const colli_shape *shape)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_SHAPE, call->shape = shape);
+    return after_call(call, set_shape(character, shape));
+}
+
+static colli_status set_boxes(colli_character *c, const colli_geometry *boxes)
+{
+    if (!c || !boxes) return COLLI_ERROR_NULL;
+    TRY(check_general_shapes());
+    const body_store before = c->body.store;
+    TRY(colli_store_boxes(&c->body, boxes));
+    colli_sync_with_world(c, false);
+    const body_form *old = &c->body.state.form;
+    const body_form form = {
+        .kind = FORM_BOXES, .yaw = old->yaw, .upright = old->upright, .up = old->up};
+    return colli_reshape(c, &form, &before);
+}
+
+colli_status colli_character_set_boxes(colli_character *character, const colli_geometry *boxes)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_BOXES, call->geometry = boxes);
+    return after_call(call, set_boxes(character, boxes));
+}
+
+static colli_status set_up(colli_character *c, colli_vec3_in up)
+{
+    vec3 direction;
+    if (!c) return COLLI_ERROR_NULL;
+    TRY(read_vec(up, &direction));
+    body_form form = c->body.state.form;
+    TRY(colli_form_set_up(&form, direction));
+    colli_sync_with_world(c, false);
+    return colli_set_up(c, &form);
+}
+
+colli_status colli_character_set_up(colli_character *character, colli_vec3_in up)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_UP, call->move = up);
+    return after_call(call, set_up(character, up));
+}
+
+static colli_status turn_character(colli_character *c, float radians)
+{
+    if (!c) return COLLI_ERROR_NULL;
+    TRY(check_float(radians));
+    if (f_abs(radians) > FULL_TURN) return COLLI_ERROR_LIMIT;
+    colli_sync_with_world(c, false);
+    return colli_turn(c, radians);
+}
+
+colli_status colli_character_turn(colli_character *character, float radians)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_TURN, call->numbers[0] = radians);
+    return after_call(call, turn_character(character, radians));
+}
+
+colli_status colli_character_teleport(colli_character *character, colli_vec3_in position)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_TELEPORT, call->from = position);
+    vec3 place;
+    const colli_status status = character ? read_vec(position, &place) : COLLI_ERROR_NULL;
+    return after_call(call, status < 0 ? status : colli_teleport(character, place));
+}
+
+static colli_status hold_collider(colli_character *c, colli_id held)
+{
+    if (!c) return COLLI_ERROR_NULL;
+    body *b = &c->body;
+    if (held && !colli_world_find(b->world, held)) return COLLI_ERROR_STALE_ID;
+    if (held && held == b->collider) return COLLI_ERROR_IN_USE;
+    if (held == (c->carrier.held ? c->carrier.id : 0)) return COLLI_OK;
+    colli_sync_with_world(c, true);
+    c->carrier.held = held != 0;
+    colli_carrier_set(&c->carrier, b->world, held ? held : colli_find_ground(b));
+    const bool keeps_velocity = b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY && !c->carrier.id;
+    c->flight.momentum = keeps_velocity ? c->carrier.velocity : v_splat(0);
+    b->resting = false;
+    return COLLI_OK;
+}
+
+colli_status colli_character_hold(colli_character *character, colli_id held)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_HOLD, call->id = held);
+    return after_call(call, hold_collider(character, held));
+}
+
+static colli_status shift_character(colli_character *c, colli_vec3_in offset)
+{
+    vec3 by;
+    if (!c) return COLLI_ERROR_NULL;
+    body *b = &c->body;
+    TRY(read_vec(offset, &by));
+    TRY(check_vec(v_add(b->position, by)));
+    forget_surroundings(b);
+    colli_body_refresh(b);
+    b->state.origin = v_add(b->state.origin, by);
+    b->position = v_add(b->state.origin, b->state.at);
+    c->carrier.placement.position = v_add(c->carrier.placement.position, by);
+    colli_report_shift(&c->reporter, by);
+    colli_publish_position(c);
+    return COLLI_OK;
+}
+
+colli_status colli_character_shift(colli_character *character, colli_vec3_in offset)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SHIFT, call->move = offset);
+    return after_call(call, shift_character(character, offset));
+}
+
+colli_status colli_character_get_options(const colli_character *character,
+                                         colli_character_options *options)
+{
+    if (!character || !options) return COLLI_ERROR_NULL;
+    *options = character->body.options;
+    options->up = character->body.state.form.up;
+    return COLLI_OK;
+}
+
+static colli_status set_options(colli_character *c, const colli_character_options *options)
+{
+    if (!c || !options) return COLLI_ERROR_NULL;
+    body *b = &c->body;
+    const colli_character_options before = b->options;
+    TRY(colli_body_take_options(b, options));
+    const colli_status status = colli_body_shape_collider(b, options->layers != before.layers);
+    if (status < 0) colli_body_take_options(b, &before);
+    else b->state.retuned = true;
+    report_pose(&c->reporter, b);
+    return status;
+}
+
+colli_status colli_character_set_options(colli_character *character,
+                                         const colli_character_options *options)
+{
+    OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_OPTIONS, call->character_options = options);
+    return after_call(call, set_options(character, options));
+}

@@ -1,0 +1,16 @@
+/* The end of any move of a character, whether its own or a push. */
+#include "character/character.h"
+
+void colli_publish_position(colli_character *c)
+{
+    report_pose(&c->reporter, &c->body);
+    if (c->body.collider && !c->in_wave) colli_body_update_collider(&c->body);
+}
+
+void colli_end_move(colli_character *c)
+{
+    if (c->body.world->trigger_count) colli_cross_triggers(&c->triggers, &c->body);
+    colli_body_end_move(&c->body);
+    if (c->crush.crushed) c->body.knows_contacts = false;
+    colli_publish_position(c);
+}

@@ -1,0 +1,10 @@
+#ifndef COLLI_SRC_OPTIONS_H
+#define COLLI_SRC_OPTIONS_H
+
+#include "character/body.h"
+
+/* Checks options and takes them, except for `up` and the collider's layers. The body's form sets
+ * the defaults. */
+colli_status colli_body_take_options(body *b, const colli_character_options *options);
+
+#endif

@@ -1,0 +1,71 @@
+/* A move through the air. */
+#include "walk/air.h"
+
+#include "walk/ground.h"
+#include "walk/step.h"
+
+#define MAX_AIR_SWEEPS 12
+
+bool colli_lands(walker *w, vec3 move)
+{
+    const contact *under = colli_underfoot(w);
+    return under && v_dot(under->separation.normal, move) <= 0 && colli_find_footing(w);
+}
+
+/* Tries a step that starts at the height of the feet. Returns the fraction of the wish used. */
+static float step_in_air(walker *w, vec3 wish)
+{
+    steered_move way = colli_steer(w, wish, false);
+    if (v_is_zero(v_sub(way.across, wish))) return 0;
+    if (!w->progress.perched) w->progress.footing_height = feet_height(w);
+    return colli_step_up(w, wish, &way, false);
+}
+
+/* Steers the wish as on the ground and clips the rise apart from it, so that pushing at a steep
+ * slope neither climbs the slope nor stops a fall. `fraction` is as from colli_ramp_fraction(). */
+static vec3 steer_in_air(const walker *w, vec3 wish, float rise, float *fraction)
+{
+    const mover *m = &w->mover;
+    const steered_move way = colli_steer(w, wish, false);
+    if (rise > 0) rise = f_max(rise - way.rise, 0); /* A ramp's lift counts toward a jump. */
+    *fraction = colli_ramp_fraction(w, &way);
+    return v_add(v_along(way.across, m->up, way.rise),
+                 colli_mover_project(m, v_scale(m->up, rise)));
+}
+
+bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
+{
+    mover *m = &w->mover;
+    const vec3 move = v_along(wish, m->up, rise);
+    const bool glides = w->style.by_velocity || w->style.flies;
+    float left = 1;
+    for (int round = 0; round < MAX_AIR_SWEEPS; round++) {
+        const vec3 rest = v_scale(wish, left);
+        if (m->contacts.count && w->push) w->push(w, rest);
+        if (left_on_landing && colli_lands(w, glides ? move : v_scale(m->up, rise))) {
+            *left_on_landing = left;
+            return true;
+        }
+        if (left == 0) break;
+        float used = w->style.steps_in_air ? step_in_air(w, rest) : 0;
+        w->clipped_move = used > 0 ? move : colli_mover_project(m, move);
+        if (used == 0) {
+            float fraction = 1;
+            const vec3 way = glides ? v_scale(w->clipped_move, left)
+                                    : steer_in_air(w, rest, rise * left, &fraction);
+            colli_note_blockers(w, move);
+            if (v_is_zero(way)) break;
+            w->progress.perched = false;
+            used = fraction * colli_mover_move(m, v_scale(way, fraction));
+        }
+        mark_path(w);
+        left *= 1 - used;
+    }
+    /* The body may have reached a wall, or left one, just as the move ended. Reaching one does not
+     * count yet if the next move may step onto it. */
+    const vec3 last = colli_mover_project(m, move);
+    const bool may_pass = w->style.steps_in_air || w->style.pushes;
+    if (!may_pass || v_dot(last, last) > v_dot(w->clipped_move, w->clipped_move))
+        w->clipped_move = last;
+    return false;
+}

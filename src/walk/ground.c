@@ -1,0 +1,120 @@
+/* Finding footing, and snapping down to it. */
+#include "walk/ground.h"
+
+#define MAX_SNAP_SWEEPS 5
+
+/* How far from its last footing a walker can stay perched. Taking a step needs at most three. */
+#define MAX_PERCHED_STRIDES 4
+
+const contact *colli_underfoot(const walker *w)
+{
+    const contact *best = NULL;
+    float best_cosine = 0;
+    for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
+        const contact *c = &w->mover.contacts.list[i];
+        const float cosine = up_cosine(w, c);
+        if (cosine > best_cosine) best = c, best_cosine = cosine;
+    }
+    return best;
+}
+
+const contact *colli_steep_underfoot(const walker *w)
+{
+    const contact *under = w->style.flies ? NULL : colli_underfoot(w);
+    return under && !is_floor(w, under) && up_cosine(w, under) > VERTICAL_COSINE ? under : NULL;
+}
+
+float colli_touch_height(const walker *w, vec3 at, const contact *c)
+{
+    const convex *body = c->with.body;
+    float cosine = up_cosine(w, c), depth = w->limits.feet_depth;
+    if (body->kind == CONVEX_ROUND) depth -= body->radius * (1 - cosine);
+    else if (body->kind != CONVEX_ALIGNED_BOX)
+        depth = -height_of(w, colli_convex_support(body, v_neg(c->separation.normal)));
+    return height_of(w, at) - depth - c->separation.gap * cosine;
+}
+
+/* Steep faces hold a body if gravity would slide it between them no faster than on a floor. */
+static bool is_in_crack(const walker *w)
+{
+    if (w->mover.contacts.count < 2) return false;
+    const vec3 slide = colli_mover_project(&w->mover, v_neg(w->mover.up));
+    return v_dot(slide, slide) < w->limits.slope_sine * w->limits.slope_sine;
+}
+
+bool colli_find_footing(walker *w)
+{
+    walk_progress *progress = &w->progress;
+    const contact *under = colli_underfoot(w);
+    if (!under) return false;
+    if (is_floor(w, under)) progress->footing_height = colli_touch_height(w, w->mover.at, under);
+    else if (is_in_crack(w)) progress->footing_height = feet_height(w);
+    else return false;
+    progress->perched = false;
+    progress->distance_since_ground = 0;
+    return true;
+}
+
+/* The first steep surface that the body comes to rest on as it drops. */
+typedef struct perch {
+    bool found;
+    bool walked_into; /* The wish points into the surface. */
+    vec3 at;
+    contact contact;
+} perch;
+
+/* Slides the body down as gravity would. Returns whether it finds footing at or above `lowest`. */
+static bool slide_to_footing(walker *w, vec3 wish, float lowest, perch *first)
+{
+    mover *m = &w->mover;
+    for (int round = 0; round < MAX_SNAP_SWEEPS; round++) {
+        const contact *under = colli_underfoot(w);
+        if (under && !first->found && up_cosine(w, under) > CONE_GIVE) {
+            const float into = -v_dot(under->separation.normal, wish);
+            *first = (perch){true, into > CONE_GIVE * v_l1_norm(wish), m->at, *under};
+        }
+        const vec3 down = colli_mover_project(m, v_neg(m->up));
+        const float drop = feet_height(w) + w->limits.bulge - lowest, rate = -height_of(w, down);
+        if (drop <= 0 || rate <= 0) break;
+        const float fraction = colli_mover_move(m, v_scale(down, drop / rate));
+        if (colli_find_footing(w)) return w->progress.footing_height >= lowest;
+        if (fraction >= 1) break;
+    }
+    return false;
+}
+
+/* Whether the slide down has taken back most of the walk from `start` to `end`. */
+static bool undoes_walk(const walker *w, vec3 start, vec3 end, vec3 wish)
+{
+    const vec3 walked = horizontal(w, v_sub(end, start)), net = v_sub(w->mover.at, start);
+    return v_dot(net, wish) <= 0 || v_dot(net, walked) < 0.25f * v_dot(walked, walked);
+}
+
+bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
+{
+    mover *m = &w->mover;
+    const vec3 start = m->at;
+    const walk_progress before = w->progress;
+    perch first = {.found = false};
+    const bool landed = slide_to_footing(w, wish, before.footing_height - depth - m->skin, &first);
+
+    bool perches;
+    if (!first.walked_into) {
+        /* The body is rolling over a stair's edge on its way down. Sliding off would jerk it. */
+        perches = first.found && landed;
+    } else if (landed) {
+        /* If the body slid back to where it began, every later move would do the same. */
+        perches = undoes_walk(w, walk_start, start, wish);
+    } else {
+        /* The body may be climbing an edge. The limit keeps it from climbing a whole cliff. */
+        perches = !w->style.guards_edges &&
+                  before.distance_since_ground < MAX_PERCHED_STRIDES * w->limits.stride;
+    }
+    if (perches || !landed) go_back(w, perches ? first.at : start, before);
+    if (!perches && !landed) return false;
+    if (perches && !colli_underfoot(w)) m->contacts.list[m->contacts.count++] = first.contact;
+    w->progress.perched = perches;
+    w->progress.stepped += height_of(w, v_sub(m->at, start));
+    mark_path(w);
+    return true;
+}

@@ -1,0 +1,23 @@
+#ifndef COLLI_SRC_GROUND_H
+#define COLLI_SRC_GROUND_H
+
+#include "walk/walker.h"
+
+/* The contact that faces up the most, or null if none faces up. */
+const contact *colli_underfoot(const walker *w);
+
+/* That contact, if it is a slope that the walker slides down. Otherwise null. */
+const contact *colli_steep_underfoot(const walker *w);
+
+/* The height of the point at which a body at `at` touches a contact. */
+float colli_touch_height(const walker *w, vec3 at, const contact *c);
+
+/* Returns whether the contacts give the walker footing. If so, notes that in its progress. */
+bool colli_find_footing(walker *w);
+
+/* For a walker that has lost its footing on the way from `walk_start`: moves it down to footing at
+ * most `depth` below its last, or perches it. Returns false, and leaves it in place, if it falls.
+ */
+bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth);
+
+#endif

@@ -1,0 +1,105 @@
+/* Steering: turning a wish along the contacts. Floors change the body's height and never its
+ * heading. Each steep contact acts as a vertical wall, so the walker follows a cliff and does not
+ * climb it. */
+#include "walk/steer.h"
+
+#define MAX_WALLS 16
+
+/* Horizontal unit normals. */
+typedef struct wall_list {
+    vec3 normals[MAX_WALLS];
+    uint32_t count;
+} wall_list;
+
+static void add_wall(const walker *w, wall_list *walls, vec3 normal)
+{
+    const vec3 across = horizontal(w, normal);
+    const float squared = v_dot(across, across);
+    if (squared > CONE_GIVE * CONE_GIVE && walls->count < MAX_WALLS)
+        walls->normals[walls->count++] = v_scale(across, 1 / sqrtf(squared));
+}
+
+/* An overhang and a surface below the body form a wedge. Add a wall that faces out of each wedge.
+ */
+static void add_wedge_walls(const walker *w, wall_list *walls, const contact *overhang)
+{
+    for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
+        const contact *below = &w->mover.contacts.list[i];
+        if (up_cosine(w, below) <= VERTICAL_COSINE) continue;
+        const float weight = -up_cosine(w, overhang) / up_cosine(w, below);
+        add_wall(w, walls, v_along(overhang->separation.normal, below->separation.normal, weight));
+    }
+}
+
+static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool follow_down)
+{
+    wall_list walls;
+    walls.count = 0;
+    for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
+        const contact *c = &w->mover.contacts.list[i];
+        if (is_floor(w, c)) continue;
+        const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
+        if (forms_wedge) add_wedge_walls(w, &walls, c);
+        /* A body that follows the floor down may pass under an overhang that slopes down too. */
+        if (!forms_wedge || !follow_down) add_wall(w, &walls, c->separation.normal);
+    }
+    return colli_cone_project(walls.normals, walls.count, wish, mover_give(&w->mover));
+}
+
+/* In a V-shaped gully that rises, the two sides taken as vertical walls close off the way ahead.
+ * So walk along the crease where they meet, if that is no steeper than a floor. */
+static bool follow_crease(const walker *w, vec3 wish, steered_move *way)
+{
+    const vec3 crease = colli_mover_project(&w->mover, v_along(wish, w->mover.up, -v_length(wish)));
+    const vec3 across = horizontal(w, crease);
+    const float rise = height_of(w, crease), ahead = v_dot(across, wish);
+    if (ahead <= 0 || f_abs(rise) > w->limits.slope_sine * v_length(crease)) return false;
+    const float scale = ahead / v_dot(across, across);
+    *way = (steered_move){v_scale(across, scale), rise * scale, NULL};
+    return true;
+}
+
+steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
+{
+    const contact_list *contacts = &w->mover.contacts;
+    uint32_t floors = 0;
+    for (uint32_t i = 0; i < contacts->count; i++) floors += is_floor(w, &contacts->list[i]);
+
+    steered_move way = {wish, floors && follow_down ? -FLT_MAX : 0, NULL};
+    float slack = 0; /* how far the turned wish may still point into a wall */
+    if (floors < contacts->count) {
+        way.across = turn_along_walls(w, wish, floors > 0, follow_down);
+        const bool in_gully = contacts->count == 2 && !floors && v_is_zero(way.across);
+        if (in_gully && follow_down && follow_crease(w, wish, &way)) return way;
+        slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.across);
+    }
+
+    /* Find the lowest rise that goes into no contact. A steep one may limit a descent, but never
+     * lifts the body. */
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        const contact *c = &contacts->list[i];
+        const float cosine = up_cosine(w, c), into = -v_dot(c->separation.normal, way.across);
+        if (cosine <= CONE_GIVE_STRICT) continue;
+        const float rise = (is_floor(w, c) ? into : f_min(into - slack, 0)) / cosine;
+        if (rise > way.rise) way.rise = rise, way.ramp = c;
+    }
+    return way;
+}
+
+float colli_ramp_fraction(const walker *w, const steered_move *way)
+{
+    /* A rise this small is always taken whole, or a finely meshed slope would need many sweeps. */
+    const float small_rise = f_max(0.25f * w->limits.step_height, 4 * w->mover.skin);
+    if (!way->ramp || way->rise <= small_rise) return 1;
+    const float to_top = top_of(w, way->ramp) + w->mover.skin - feet_height(w);
+    return f_min(f_max(to_top, small_rise) / way->rise, 1);
+}
+
+void colli_note_blockers(walker *w, vec3 move)
+{
+    for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
+        const contact *c = &w->mover.contacts.list[i];
+        if (is_floor(w, c) || v_dot(c->separation.normal, move) >= 0) continue;
+        *(is_ceiling(w, c) ? &w->last_ceiling : &w->last_wall) = (blocker){true, w->mover.at, *c};
+    }
+}

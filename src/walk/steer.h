@@ -1,0 +1,24 @@
+#ifndef COLLI_SRC_STEER_H
+#define COLLI_SRC_STEER_H
+
+#include "walk/walker.h"
+
+/* What the contacts make of a wish. */
+typedef struct steered_move {
+    vec3 across;         /* the wish, turned along any walls */
+    float rise;          /* the height that the ground gains over the length of `across` */
+    const contact *ramp; /* the contact that sets `rise`, or null */
+} steered_move;
+
+/* Unless `follow_down` is set, ground that falls away gives no rise, rather than a negative one. */
+steered_move colli_steer(const walker *w, vec3 wish, bool follow_down);
+
+/* The fraction of a steered move to make before steering again. It stops the body at the ramp's
+ * top, so that a bump cannot launch it. */
+float colli_ramp_fraction(const walker *w, const steered_move *way);
+
+/* Keeps the wall and the ceiling that block a move, since the body may leave them before its end.
+ */
+void colli_note_blockers(walker *w, vec3 move);
+
+#endif

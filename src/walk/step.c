@@ -1,0 +1,175 @@
+/* Stepping up. As in Quake, the body goes up, along and down. But first the walker looks a fixed
+ * stride past the riser for a tread, so what counts as a step does not depend on its speed.
+ *
+ *      raised o - - - > o      find_lift: trial sweeps that move nothing.
+ *             ^         v
+ *             o  |--------     climb: the real move, only as far along as the wish asks. A short
+ *     -----------| riser       one leaves a round body perched on the edge. */
+#include "walk/step.h"
+
+#include "walk/ground.h"
+
+/* Three strides cross the longest steep slope that is no higher than a step. */
+#define MAX_LOOK_STRIDES 3
+
+#define MAX_CLIMB_SWEEPS 3
+
+/* Cosine with up: a surface that overhangs by more than this is no riser. */
+#define RISER_COSINE (-0.1f)
+
+/* Cosine with the way ahead: a wall that is met more squarely than this is not a side wall. */
+#define HEAD_ON_COSINE 0.95f
+
+typedef enum sighting { SAW_STEP, SAW_NO_STEP, SAW_LOW_CEILING, SAW_SIDE_WALL } sighting;
+
+static float highest_tread(const walker *w)
+{
+    return w->progress.footing_height + w->limits.step_height + mover_inner(&w->mover);
+}
+
+/* Names the thing that blocks the raised body. */
+static sighting classify_blocker(const walker *w, const contact *c, vec3 direction)
+{
+    const mover *m = &w->mover;
+    const float bottom = -colli_convex_extent(&c->with.piece.solid, v_neg(m->up));
+    if (bottom > height_of(w, v_add(m->at, m->middle)) || up_cosine(w, c) < RISER_COSINE)
+        return SAW_LOW_CEILING;
+    return v_dot(c->separation.normal, direction) > -HEAD_ON_COSINE ? SAW_SIDE_WALL : SAW_NO_STEP;
+}
+
+/* Sweeps the raised body a stride ahead and then down, until that shows whether there is a step.
+ * If the way ahead is blocked, `wall_normal` gets the blocker's normal. */
+static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *wall_normal)
+{
+    const mover *m = &w->mover;
+    const vec3 stride = v_scale(direction, w->limits.stride);
+    const vec3 drop = v_scale(m->up, height_of(w, v_sub(m->at, raised)) - 2 * m->skin);
+    vec3 at = raised;
+    for (int look = 0; look < MAX_LOOK_STRIDES; look++) {
+        float fraction;
+        contact hit;
+        const bool blocked = colli_mover_sweep(m, at, stride, &fraction, &hit);
+        const sighting ahead = blocked ? classify_blocker(w, &hit, direction) : SAW_NO_STEP;
+        if (blocked) *wall_normal = hit.separation.normal;
+        if (fraction * w->limits.stride < 2 * m->skin) return ahead;
+        at = v_along(at, stride, fraction);
+
+        /* With nothing below, the body has passed over something thin, such as a rail. */
+        if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return SAW_STEP;
+        const vec3 landing = v_along(at, drop, fraction);
+        /* A box can land on a seam in a steep slope, where the edge's normal looks like a floor's.
+         */
+        mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.separation);
+        if (colli_touch_height(w, landing, &hit) > highest_tread(w)) break;
+        if (is_floor(w, &hit)) return SAW_STEP;
+        if (top_of(w, &hit) > highest_tread(w)) break;
+        if (blocked) return ahead;
+    }
+    return SAW_NO_STEP;
+}
+
+/* A shortcut for tall walls and slopes: the body would still touch the riser after the lift. */
+static bool riser_is_too_tall(const walker *w, const contact *riser, float lift)
+{
+    const mover *m = &w->mover;
+    const candidate *t = &riser->with;
+    const float cosine = up_cosine(w, riser), reach = TOUCH_REACH * m->skin;
+    const vec3 uphill = v_along(m->up, riser->separation.normal, -cosine);
+    const vec3 lifted = v_along(m->at, uphill, lift / (1 - cosine * cosine));
+    return m->methods->measure(t->body, lifted, &t->piece.solid, &t->face, reach).gap < reach;
+}
+
+/* A shortcut for a wall of small triangles: test one spot just above the highest tread, where a
+ * sweep of the whole body would meet every triangle. */
+static bool wall_continues_above(const walker *w, const contact *riser)
+{
+    const mover *m = &w->mover;
+    if (f_abs(up_cosine(w, riser)) > VERTICAL_COSINE) return false;
+    colli_hit touch = {.normal = riser->separation.normal};
+    m->methods->witness(riser->with.body, m->at, riser, &touch);
+    /* The ball's centre stays in front of the wall, since a deep overlap is slow to measure. */
+    const vec3 spot = v_along(touch.point, touch.normal, 0.5f * mover_inner(m));
+    const float rise = highest_tread(w) + 2 * m->skin - height_of(w, spot);
+    return colli_mover_ball_overlaps(m, v_along(spot, m->up, rise), mover_inner(m));
+}
+
+/* Returns whether a contact is the riser of a step. If so, `raised` is where to lift the body. */
+static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
+{
+    const mover *m = &w->mover;
+    const float to_clear = 1.5f * m->skin - feet_height(w); /* turns a tread's height into a lift */
+    const float full = w->progress.footing_height + w->limits.step_height + to_clear;
+    if (full <= 0 || riser_is_too_tall(w, riser, full) || wall_continues_above(w, riser))
+        return false;
+    float fraction;
+    contact ceiling;
+    colli_mover_sweep(m, m->at, v_scale(m->up, full), &fraction, &ceiling);
+
+    /* Try the highest lift first. If a low doorway blocks the body there, a lower lift may fit. */
+    const float lifts[3] = {fraction * full, top_of(w, riser) + to_clear, 0.5f * full};
+    const vec3 inward = colli_unit(horizontal(w, v_neg(riser->separation.normal)));
+    for (int i = 0; i < 3; i++) {
+        if (lifts[i] <= 0 || (i > 0 && lifts[i] >= lifts[0])) continue;
+        *raised = v_along(m->at, m->up, lifts[i]);
+        vec3 wall = inward;
+        sighting seen = look_ahead(w, *raised, inward, &wall);
+        /* If the riser meets a side wall at a slant, look along that wall instead. */
+        if (seen == SAW_SIDE_WALL) {
+            const vec3 along_wall = colli_unit(v_across(inward, colli_unit(horizontal(w, wall))));
+            seen = look_ahead(w, *raised, along_wall, &wall);
+        }
+        if (seen != SAW_LOW_CEILING) return seen == SAW_STEP;
+    }
+    return false;
+}
+
+/* Moves the body up to `raised`, along by `wish`, and down. Returns false if it lands too high, or
+ * gets no further than `without_step`, the move that it could make along the riser. */
+static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
+{
+    mover *m = &w->mover;
+    const vec3 start = m->at;
+    m->at = raised;
+    colli_mover_find_contacts(m);
+    float left = 1;
+    for (int round = 0; round < MAX_CLIMB_SWEEPS && left > 0; round++) {
+        const vec3 across = colli_steer(w, wish, false).across;
+        if (v_is_zero(across)) break;
+        left *= 1 - colli_mover_move(m, v_scale(across, left));
+    }
+    const float gained = v_dot(v_sub(v_sub(m->at, raised), without_step), wish);
+    if (gained <= MIN_SLIDE_FRACTION * MIN_SLIDE_FRACTION * v_dot(wish, wish)) return false;
+
+    const bool landed = colli_mover_move(m, v_sub(start, raised)) < 1;
+    const contact *under = colli_underfoot(w);
+    if (landed && under && colli_touch_height(w, m->at, under) > highest_tread(w)) return false;
+    if (!colli_find_footing(w)) w->progress.perched = landed;
+    w->progress.stepped += height_of(w, v_sub(m->at, start));
+    return true;
+}
+
+/* A riser is steep, does not overhang, and is one of the walls that the steered move runs along. */
+static bool may_be_riser(const walker *w, const contact *c, vec3 wish, vec3 across)
+{
+    return !is_floor(w, c) && up_cosine(w, c) >= RISER_COSINE &&
+           v_dot(c->separation.normal, across) <= 2 * CONE_GIVE * v_l1_norm(wish) &&
+           !surface_has(w, c, SURFACE_NO_STEP);
+}
+
+float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
+{
+    const mover *m = &w->mover;
+    for (uint32_t i = 0; i < m->contacts.count; i++) {
+        const contact *riser = &m->contacts.list[i];
+        vec3 raised;
+        if (!may_be_riser(w, riser, wish, way->across) || !find_lift(w, riser, &raised)) continue;
+        const vec3 start = m->at;
+        const walk_progress before = w->progress;
+        /* Go at most one stride, since the walker has seen no further than that. */
+        const float used = f_min(w->limits.stride / v_length(wish), 1);
+        if (climb(w, raised, v_scale(wish, used), v_scale(way->across, used))) return used;
+        go_back(w, start, before);
+        *way = colli_steer(w, wish, follow_down);
+    }
+    return 0;
+}

@@ -1,0 +1,10 @@
+#ifndef COLLI_SRC_STEP_H
+#define COLLI_SRC_STEP_H
+
+#include "walk/steer.h"
+
+/* Tries to step onto whatever has turned `wish` into `way`. Returns the fraction of the wish that
+ * the step used. If that is zero, the walker has not moved and `way` is still good. */
+float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down);
+
+#endif

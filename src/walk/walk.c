@@ -1,0 +1,139 @@
+/* A move on the ground: steer, step up, sweep, and at the end snap down. */
+#include "walk/walk.h"
+
+#include "walk/ground.h"
+#include "walk/step.h"
+
+#define MAX_WALK_SWEEPS 24
+#define MAX_GUARD_TRIES 3
+#define MAX_PROBE_INTERVALS 4
+
+static float snap_depth(const walker *w) { return w->style.snaps ? w->limits.snap_distance : 0; }
+
+/* Makes one straight move along the ground. Returns the fraction of it that was made. */
+static float walk_straight(walker *w, const steered_move *way)
+{
+    const float fraction = colli_ramp_fraction(w, way);
+    vec3 move = v_along(way->across, w->mover.up, way->rise);
+    if (w->style.slope_speed && v_length(move) > 0)
+        move = v_scale(move, v_length(way->across) / v_length(move));
+    const float made = fraction * colli_mover_move(&w->mover, v_scale(move, fraction));
+    if (made > 0) w->progress.perched = false;
+    return made;
+}
+
+/* The main loop. Each round steers what is left of the wish, and takes a step or a straight move.
+ */
+static bool walk_and_snap(walker *w, vec3 wish)
+{
+    mover *m = &w->mover;
+    const vec3 walk_start = m->at;
+    const bool follow_down = snap_depth(w) > 0;
+    bool has_footing = colli_find_footing(w);
+    uint32_t contacts_tried = 0; /* as risers, since the body last moved */
+    float left = v_is_zero(wish) ? 0.0f : 1.0f;
+    w->clipped_move = wish;
+    for (int round = 0; round < MAX_WALK_SWEEPS && left > MIN_SLIDE_FRACTION; round++) {
+        const vec3 rest = v_scale(wish, left), start = m->at;
+        steered_move way = colli_steer(w, rest, follow_down);
+        const bool blocked = !v_is_zero(v_sub(way.across, rest));
+        float used = 0;
+        if (blocked && w->push && w->push(w, rest)) way = colli_steer(w, rest, follow_down);
+        if (blocked && w->limits.step_height > 0 && m->contacts.count > contacts_tried) {
+            contacts_tried = m->contacts.count;
+            used = colli_step_up(w, rest, &way, follow_down);
+        }
+        w->clipped_move = wish;
+        if (used == 0) {
+            if (blocked) colli_note_blockers(w, rest);
+            if (blocked) w->clipped_move = v_scale(way.across, 1 / left);
+            if (v_is_zero(way.across)) break;
+            used = walk_straight(w, &way);
+        }
+        has_footing = colli_find_footing(w);
+        if (used > 0) {
+            if (!has_footing)
+                w->progress.distance_since_ground += v_length(horizontal(w, v_sub(m->at, start)));
+            contacts_tried = 0;
+            left *= 1 - used;
+            mark_path(w);
+        } else if (m->contacts.count == COLLI_MAX_CONTACTS) {
+            /* A sweep that fails adds its hit to the contacts. With no room for that, give up. */
+            w->clipped_move = v_splat(0);
+            break;
+        }
+    }
+    if (has_footing) return true;
+    /* Stay on a step's edge only while moving or guarding edges. Otherwise check what is below. */
+    const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
+    return (w->progress.perched && holds_on && colli_underfoot(w)) ||
+           colli_snap_down(w, walk_start, wish, snap_depth(w));
+}
+
+/* Sweeps down from `at`. If the ground is within a snap of `*height`, sets that to its height. */
+static bool probe_ground(const walker *w, vec3 at, float *height)
+{
+    const float lowest = *height - (snap_depth(w) + w->mover.skin);
+    const float depth = height_of(w, at) - w->limits.feet_depth + w->limits.bulge - lowest;
+    const vec3 drop = v_scale(w->mover.up, -f_max(depth, 0));
+    float fraction;
+    contact below;
+    if (!colli_mover_sweep(&w->mover, at, drop, &fraction, &below)) return false;
+    *height = colli_touch_height(w, v_along(at, drop, fraction), &below);
+    return *height >= lowest;
+}
+
+/* One long move can fly over several stairs that short moves would follow down one by one. So if
+ * the walker loses the ground, probe at even intervals along its way, and snap from the last probe.
+ */
+static bool walk_down_stairs(walker *w, vec3 wish)
+{
+    const mover *m = &w->mover;
+    const vec3 start = m->at;
+    const float start_height = w->progress.footing_height;
+    if (walk_and_snap(w, wish)) return true;
+    const vec3 walked = v_sub(m->at, start), across = horizontal(w, walked);
+    const float spacing = f_min(2 * w->limits.stride, 0.5f * snap_depth(w));
+    if (spacing <= 0 || v_length(across) <= spacing) return false;
+
+    const int intervals = (int)f_min(v_length(across) / spacing + 1, MAX_PROBE_INTERVALS);
+    const vec3 from = v_along(start, m->up, f_max(height_of(w, walked), 0));
+    float height = f_max(start_height, w->progress.footing_height);
+    for (int i = 1; i < intervals; i++)
+        if (!probe_ground(w, v_along(from, across, (float)i / (float)intervals), &height))
+            return false;
+    if (height + m->skin >= w->progress.footing_height) return false;
+    w->progress.footing_height = height;
+    return colli_snap_down(w, start, wish, snap_depth(w));
+}
+
+/* For a body that has just walked from `start` off a ledge: the horizontal direction back onto the
+ * ledge. Sweeping down, and then back, finds the ledge's face. */
+static vec3 toward_ledge(const walker *w, vec3 start)
+{
+    const mover *m = &w->mover;
+    const vec3 down = v_scale(m->up, -w->limits.stride), back = horizontal(w, v_sub(start, m->at));
+    const vec3 further_back = v_along(back, colli_unit(back), w->limits.stride);
+    float fraction;
+    contact face;
+    if (colli_mover_sweep(m, m->at, down, &fraction, &face) ||
+        colli_mover_sweep(m, v_add(m->at, down), further_back, &fraction, &face))
+        return colli_unit(horizontal(w, v_neg(face.separation.normal)));
+    return colli_unit(back);
+}
+
+bool colli_walk(walker *w, vec3 wish)
+{
+    if (!w->style.guards_edges) return walk_down_stairs(w, wish);
+    /* Each time that the walker would fall, undo the move and treat that edge as a wall. */
+    const vec3 start = w->mover.at;
+    const walk_progress before = w->progress;
+    vec3 walls[MAX_GUARD_TRIES], safe = wish;
+    for (uint32_t tries = 0; tries < MAX_GUARD_TRIES && !v_is_zero(safe); tries++) {
+        if (walk_down_stairs(w, safe)) return true;
+        walls[tries] = toward_ledge(w, start);
+        go_back(w, start, before);
+        safe = colli_cone_project(walls, tries + 1, wish, CONE_GIVE_STRICT);
+    }
+    return walk_down_stairs(w, v_splat(0));
+}

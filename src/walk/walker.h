@@ -1,0 +1,125 @@
+/* A walker is a body that moves on the ground and through the air, among obstacles that stand
+ * still. Start reading at move.c. These words are used throughout:
+ *
+ *   skin     The small gap that the body keeps from everything.
+ *   contact  A surface at the skin's distance, with a normal that points at the body.
+ *   floor    A contact that is flat enough to stand on. Every other contact is steep.
+ *   footing  Support that needs no effort: a floor, or a crack between two steep faces.
+ *   perched  Held up only by something steep, as a capsule is half way over a stair's edge.
+ *   wish     The horizontal displacement that the walker has been asked to make.
+ *
+ * Heights are measured along `mover.up`, and "horizontal" means at right angles to that. */
+#ifndef COLLI_SRC_WALKER_H
+#define COLLI_SRC_WALKER_H
+
+#include "slide/mover.h"
+
+/* Each is the cosine of the angle between a normal and up. */
+#define VERTICAL_COSINE 0.02f  /* Nearer to zero, a wall is vertical and nothing rests on it. */
+#define CEILING_COSINE (-0.5f) /* Lower, a wall is a ceiling. */
+
+#define MAX_PATH_POINTS 40
+
+typedef struct walk_limits {
+    float slope_cosine, slope_sine; /* of the steepest floor's angle */
+    float step_height, snap_distance;
+    float feet_depth; /* from the body's position down to its lowest point */
+    float bulge;      /* how far above that point the steepest floor touches a round body */
+    float stride;     /* how far past a stair's edge the walker looks for the tread */
+} walk_limits;
+
+/* With the position, this is all that has to be put back to undo a part of a move. */
+typedef struct walk_progress {
+    float footing_height;        /* where the walker last touched its footing */
+    float distance_since_ground; /* how far it has walked since then */
+    float stepped;               /* the height gained or lost by steps and snaps */
+    bool perched;
+    uint32_t path_count;
+} walk_progress;
+
+typedef struct walk_style {
+    bool snaps;        /* Follow the ground down slopes and stairs. */
+    bool guards_edges; /* Stop at a drop that is too deep to snap down. */
+    bool steps_in_air;
+    bool pushes;      /* The owner may push obstacles out of the way. */
+    bool flies;       /* Slide along everything, and never land. */
+    bool slope_speed; /* Keep the speed along a slope, in place of the horizontal speed. */
+    bool by_velocity; /* The move stands for a velocity, so contacts turn it as a whole. */
+} walk_style;
+
+/* A contact that blocked the move, and where the body was then. */
+typedef struct blocker {
+    bool met;
+    vec3 at;
+    contact contact;
+} blocker;
+
+typedef enum surface_rule { SURFACE_NO_WALK, SURFACE_NO_STEP } surface_rule;
+
+typedef struct walker {
+    mover mover; /* the body, its position `at`, and its contacts there */
+    walk_limits limits;
+    walk_progress progress;
+    walk_style style;
+
+    /* Two questions for the walker's owner. Either may be null, which answers no. */
+    bool (*surface_has)(const struct walker *w, const contact *c, surface_rule rule);
+    /* "The contacts resist this wish: have you pushed any of them out of the way?" */
+    bool (*push)(struct walker *w, vec3 wish);
+
+    /* What a move leaves for the owner. */
+    vec3 clipped_move; /* the move, less the part that the contacts blocked */
+    blocker last_wall, last_ceiling;
+    vec3 path[MAX_PATH_POINTS]; /* the corners of the way that the body went */
+} walker;
+
+HOT_INLINE float height_of(const walker *w, vec3 v) { return v_dot(v, w->mover.up); }
+static inline vec3 horizontal(const walker *w, vec3 v) { return v_across(v, w->mover.up); }
+
+static inline float feet_height(const walker *w)
+{
+    return height_of(w, w->mover.at) - w->limits.feet_depth;
+}
+
+/* 1 for a flat floor, 0 for a vertical wall and -1 for a flat ceiling. */
+HOT_INLINE float up_cosine(const walker *w, const contact *c)
+{
+    return height_of(w, c->separation.normal);
+}
+
+/* The height of the highest point of the triangle or solid that a contact belongs to. */
+static inline float top_of(const walker *w, const contact *c)
+{
+    return colli_convex_extent(&c->with.piece.solid, w->mover.up);
+}
+
+HOT_INLINE bool surface_has(const walker *w, const contact *c, surface_rule rule)
+{
+    return w->surface_has && w->surface_has(w, c, rule);
+}
+
+static inline bool is_floor(const walker *w, const contact *c)
+{
+    return up_cosine(w, c) >= w->limits.slope_cosine && !surface_has(w, c, SURFACE_NO_WALK);
+}
+
+static inline bool is_ceiling(const walker *w, const contact *c)
+{
+    return up_cosine(w, c) < CEILING_COSINE;
+}
+
+/* Adds the body's position to the path. A full path has its last point replaced. */
+static inline void mark_path(walker *w)
+{
+    if (w->progress.path_count < MAX_PATH_POINTS) w->progress.path_count++;
+    w->path[w->progress.path_count - 1] = w->mover.at;
+}
+
+static inline void go_back(walker *w, vec3 at, walk_progress progress)
+{
+    w->mover.at = at;
+    w->progress = progress;
+    colli_mover_find_contacts(&w->mover);
+}
+
+#endif
