@@ -5,8 +5,8 @@ void colli_body_use_scene(body *b, const obstacles *scene)
 {
     mover *m = &b->walker.mover;
     m->scene = scene ? scene : &b->view.base;
-    m->enumerate = scene ? colli_mover_stream : colli_cache_enumerate;
-    if (b->state.form.kind == FORM_BOXES) m->enumerate = b->store.enumerate;
+    if (b->state.form.kind != FORM_BOXES)
+        m->enumerate = scene ? colli_mover_stream : colli_cache_enumerate;
 }
 
 void colli_body_refresh(body *b)
@@ -58,6 +58,22 @@ void colli_body_begin_move(body *b, float length, uint32_t flags)
                                   .distance_since_ground = b->state.distance_since_ground,
                                   .perched = b->state.perched};
     mark_path(w);
+}
+
+bool colli_body_store_footing(body *b, bool grounded)
+{
+    const walker *w = &b->walker;
+    body_state *s = &b->state;
+    const bool perched = grounded && w->progress.perched;
+    const float distance = grounded ? w->progress.distance_since_ground : 0;
+    const float depth =
+        grounded ? height_of(w, w->mover.at) - w->progress.footing_height : w->limits.feet_depth;
+    const bool same = v_is_zero(v_sub(w->mover.at, s->at)) && grounded == s->grounded &&
+                      perched == s->perched && depth == s->footing_depth &&
+                      distance == s->distance_since_ground;
+    s->grounded = grounded, s->perched = perched;
+    s->footing_depth = depth, s->distance_since_ground = distance;
+    return !same;
 }
 
 void colli_body_end_move(body *b)

@@ -3,7 +3,8 @@
 #define COLLI_SRC_BODY_H
 
 #include "character/cache.h"
-#include "walk/walker.h"
+#include "slide/compound.h"
+#include "world/bodies.h"
 
 #include <colli/character.h>
 
@@ -35,17 +36,11 @@ typedef struct body_state {
     uint64_t clock; /* the world's clock when the body last caught up with the colliders */
 } body_state;
 
-struct body;
-
 /* The memory that a hull or a box set needs beside its form. */
 typedef struct body_store {
     vec3 *points;
-    uint32_t point_count, part_count;
-    const colli_geometry *boxes;
-    convex *parts; /* the boxes, turned */
-    /* These are set with the boxes, so that other programs link neither. */
-    void (*turn_parts)(struct body *b, colli_quat rotation);
-    void (*enumerate)(const mover *m, probe *p);
+    uint32_t point_count;
+    compound compound;
 } body_store;
 
 typedef struct body {
@@ -60,13 +55,12 @@ typedef struct body {
     colli_allocator allocator;
 
     /* Asks the solid characters that a move presses on to make way. Returns whether any moved. */
-    bool (*clear_way)(struct body *b, vec3 move, uint64_t strength);
+    bool (*clear_way)(struct body *b, const vec3 *move, uint64_t strength);
 
     bool hindered; /* Since its last move, it has not gone exactly where it was carried. */
 
     body_store store;
-    const convex *parts; /* the mover's body, or the store's boxes */
-    uint32_t part_count;
+
     float thinnest; /* the smallest half size of any part */
 
     /* The rest only saves work, and never changes a result. */
@@ -104,6 +98,9 @@ void colli_body_refresh(body *b);
 /* Loads the state into the walker, for a move of at most this length. The contacts are good only if
  * `knows_contacts` is still set. */
 void colli_body_begin_move(body *b, float length, uint32_t flags);
+
+/* Stores the walker's footing. Returns whether that, or its position, differs from the state. */
+bool colli_body_store_footing(body *b, bool grounded);
 
 /* Stores the walker's position. The collider stays until colli_body_update_collider(). */
 void colli_body_end_move(body *b);

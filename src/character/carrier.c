@@ -12,12 +12,13 @@ void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_i
     else carrier->held = false;
 }
 
-colli_id colli_find_ground(body *b)
+bool colli_carrier_end_move(carrier_state *carrier, const body *b)
 {
-    colli_body_begin_move(b, 0, 0);
-    colli_mover_find_contacts(&b->walker.mover);
     const contact *under = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
-    return under ? id_of(b, under) : 0;
+    const colli_id ground = under ? id_of(b, under) : 0;
+    if (carrier->held || ground == carrier->id) return false;
+    colli_carrier_set(carrier, b->world, ground);
+    return true;
 }
 
 vec3 colli_carrier_offset(const carrier_state *carrier, const body *b, const colli_transform *to)
@@ -39,8 +40,9 @@ static vec3 make_way(slide_listener *self, vec3 wish, vec3 way, float left)
     (void)way;
     mark_path(&r->body->walker);
     /* The first call may only update the blocker; the second pushes it. */
-    if (r->body->clear_way(r->body, v_scale(wish, left), r->strength))
-        r->body->clear_way(r->body, v_scale(wish, left), r->strength);
+    const vec3 rest = v_scale(wish, left);
+    if (r->body->clear_way(r->body, &rest, r->strength))
+        r->body->clear_way(r->body, &rest, r->strength);
     return wish;
 }
 
@@ -84,6 +86,7 @@ void colli_ride_conveyor(carrier_state *carrier, body *b, float dt)
     const collider *belt = collider_of(b, under);
     const uint32_t materials = belt->given.conveyor_materials;
     if (materials && !(materials & under->with.piece.name.material)) return;
+    if (v_is_zero(belt->given.surface_velocity)) return;
     const vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
     be_carried(carrier, b, v_scale(v_across(velocity, contact_face_normal(under)), dt),
                STRENGTH_CARRIED);

@@ -16,9 +16,6 @@ typedef struct carrier_state {
 /* Notes a new carrier, or none, and where it stands now. */
 void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_id id);
 
-/* The collider that a body stands on between its moves, or zero. */
-colli_id colli_find_ground(body *b);
-
 /* How far the body's feet would go, if the carrier went to a placement. */
 vec3 colli_carrier_offset(const carrier_state *carrier, const body *b, const colli_transform *to);
 
@@ -27,6 +24,9 @@ void colli_ride_carrier(carrier_state *carrier, body *b, const colli_transform *
 
 /* Moves the body with its carrier's surface for a time, if that is a conveyor. */
 void colli_ride_conveyor(carrier_state *carrier, body *b, float dt);
+
+/* Takes the body's ground as the next carrier, unless it holds one. Returns whether that is new. */
+bool colli_carrier_end_move(carrier_state *carrier, const body *b);
 
 /* An upper bound on that conveyor's speed. */
 float colli_conveyor_speed(const carrier_state *carrier, const colli_world *world);

@@ -1,5 +1,5 @@
 /* The public calls that change a character between its moves. */
-#include "character/compound.h"
+
 #include "character/crowd.h"
 #include "character/form.h"
 #include "character/options.h"
@@ -24,9 +24,9 @@ colli_status colli_character_set_shape(colli_character *character, const colli_s
 static colli_status set_boxes(colli_character *c, const colli_geometry *boxes)
 {
     if (!c || !boxes) return COLLI_ERROR_NULL;
-    TRY(check_general_shapes());
+
     const body_store before = c->body.store;
-    TRY(colli_store_boxes(&c->body, boxes));
+    TRY(colli_compound_create(boxes, &c->body.allocator, &c->body.store.compound));
     colli_sync_with_world(c, false);
     const body_form *old = &c->body.state.form;
     const body_form form = {
@@ -89,7 +89,10 @@ static colli_status hold_collider(colli_character *c, colli_id held)
     if (held == (c->carrier.held ? c->carrier.id : 0)) return COLLI_OK;
     colli_sync_with_world(c, true);
     c->carrier.held = held != 0;
-    colli_carrier_set(&c->carrier, b->world, held ? held : colli_find_ground(b));
+    colli_carrier_set(&c->carrier, b->world, held);
+    colli_body_begin_move(b, 0, 0);
+    colli_mover_find_contacts(&b->walker.mover);
+    colli_carrier_end_move(&c->carrier, b);
     const bool keeps_velocity = b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY && !c->carrier.id;
     c->flight.momentum = keeps_velocity ? c->carrier.velocity : v_splat(0);
     b->resting = false;

@@ -2,9 +2,8 @@
 #ifndef COLLI_SRC_CHARACTER_H
 #define COLLI_SRC_CHARACTER_H
 
-#include "character/carrier.h"
 #include "character/report.h"
-#include "character/velocity.h"
+
 #include "world/observer.h"
 
 #define MOVE_FLAGS (2 * COLLI_MOVE_AIR_STEP - 1)
@@ -24,8 +23,8 @@ struct colli_character {
     reporter reporter;
 
     push_chain *chain; /* null unless the character is in the middle of a move */
-    vec3 own_move;     /* the one that it is making */
-    move_order last_order;
+    move_order order;  /* the present or the last one */
+    vec3 own_move;     /* with its momentum added */
 
     /* During colli_character_move_many(): its place among the moves plus one, and the places of the
      * earlier characters that it may meet. In a wave, it must write nothing but itself. */

@@ -90,53 +90,63 @@ void colli_sync_with_world(colli_character *c, bool always)
     colli_body_refresh(&c->body);
 }
 
-/* Pushes `other` by `push`, or less if there is no room. */
-static void push_other(colli_character *c, colli_character *other, vec3 push, uint64_t strength)
+/* Has `other` catch up. If that does not move it, and it is weak enough, readies it for a push by
+ * the displacement `push`, and returns true. */
+static NO_INLINE bool begin_push(colli_character *c, colli_character *other, vec3 push,
+                                 uint64_t strength, colli_plane *plane)
 {
     body *b = &other->body;
-    const colli_character *its_carrier = carrying_character(other);
-    const bool has_own_ground = b->state.grounded && !its_carrier;
-    if (b->options.strength >= strength || (strength == STRENGTH_CARRIED && has_own_ground) ||
-        c->chain->pushes == MAX_PUSHES || !join_chain(other, c->chain))
-        return;
-    c->chain->pushes++;
     const vec3 before = b->position;
+    c->body.position = v_add(c->body.walker.mover.origin, c->body.walker.mover.at);
+    colli_publish_position(c);
+    bring_up_to_date(other, c->chain);
+    const bool has_own_ground = b->state.grounded && !carrying_character(other);
+    const bool gives_way =
+        b->options.strength < strength && !(strength == STRENGTH_CARRIED && has_own_ground);
+    if (!gives_way || v_is_zero(push) || !v_is_zero(v_sub(b->position, before))) return false;
+    if (c->chain->pushes == MAX_PUSHES || !join_chain(other, c->chain)) return false;
+    c->chain->pushes++;
     colli_body_begin_move(b, v_length(push), 0);
     if (!b->knows_contacts) colli_mover_find_contacts(&b->walker.mover);
-    colli_plane plane = {colli_unit(push), v_length(push)};
-    plane.offset += v_dot(plane.normal, b->walker.mover.at);
-    colli_push(b, &other->crush, &plane, 1, strength);
-    colli_end_move(other);
-    /* A rider that is lifted ahead of its carrier must not be carried the same way again. */
-    if (its_carrier == c || (its_carrier && strength == STRENGTH_CARRIED)) {
-        const vec3 moved = v_sub(b->position, before);
-        other->carrier.placement.position = v_add(other->carrier.placement.position, moved);
-        other->carrier.carried = v_add(other->carrier.carried, moved);
-    }
-    leave_chain(other);
+    plane->normal = colli_unit(push);
+    plane->offset = v_dot(plane->normal, b->walker.mover.at) + v_length(push);
+    return true;
 }
 
-bool colli_clear_way(body *b, vec3 move, uint64_t strength)
+static NO_INLINE void end_push(colli_character *c, colli_character *other, uint64_t strength)
 {
-    colli_character *c = b->owner;
-    if (!b->collider || c->in_wave) return false;
+    const colli_character *its_carrier = carrying_character(other);
+    const vec3 before = other->body.position;
+    colli_end_move(other);
+    leave_chain(other);
+    /* A rider that is lifted ahead of its carrier must not be carried the same way again. */
+    if (!its_carrier || (its_carrier != c && strength != STRENGTH_CARRIED)) return;
+    const vec3 moved = v_sub(other->body.position, before);
+    other->carrier.placement.position = v_add(other->carrier.placement.position, moved);
+    other->carrier.carried = v_add(other->carrier.carried, moved);
+}
+
+/* The callees do the arithmetic, which keeps this frame small. A row has one for each character. */
+bool colli_clear_way(body *b, const vec3 *move, uint64_t strength)
+{
+    if (!b->collider || b->owner->in_wave) return false;
     mover *m = &b->walker.mover;
     const uint64_t revision = b->world->revision;
     bool moved = false;
     for (const contact *t = m->contacts.list; t < m->contacts.list + m->contacts.count; t++) {
         colli_character *other = collider_of(b, t)->character;
-        const float depth = -v_dot(t->separation.normal, move);
+        const float depth = -v_dot(t->separation.normal, *move);
         if (!other || other->chain || depth <= 0) continue;
         if (strength < STRENGTH_CARRIED && is_floor(&b->walker, t)) continue;
-        b->position = v_add(m->origin, m->at);
-        colli_publish_position(c);
-        const vec3 before = other->body.position;
-        bring_up_to_date(other, c->chain);
-        if (v_is_zero(v_sub(other->body.position, before)) && depth > SWEEP_TOLERANCE * m->skin)
-            push_other(c, other,
-                       strength == STRENGTH_CARRIED ? move : v_scale(t->separation.normal, -depth),
-                       strength);
-        moved |= !v_is_zero(v_sub(other->body.position, before));
+        const uint64_t its_revision = collider_of(b, t)->revision;
+        vec3 push = strength == STRENGTH_CARRIED ? *move : v_scale(t->separation.normal, -depth);
+        if (depth <= SWEEP_TOLERANCE * m->skin) push = v_splat(0);
+        colli_plane plane;
+        if (begin_push(b->owner, other, push, strength, &plane)) {
+            colli_push(&other->body, &other->crush, &plane, 1, strength);
+            end_push(b->owner, other, strength);
+        }
+        moved |= collider_of(b, t)->revision != its_revision;
     }
     if (revision == b->world->revision) return false;
     colli_body_refresh(b);

@@ -14,6 +14,6 @@ bool colli_update_carrier(const colli_character *c, push_chain *chain);
 void colli_sync_with_world(colli_character *c, bool always);
 
 /* For body::clear_way. */
-bool colli_clear_way(body *b, vec3 move, uint64_t strength);
+bool colli_clear_way(body *b, const vec3 *move, uint64_t strength);
 
 #endif

@@ -11,14 +11,15 @@ static vec3 find_foot(const body *b, const mover *point, vec3 outward)
 {
     const vec3 up = b->walker.mover.up, at = b->state.at;
     vec3 foot = v_add(at, b->walker.mover.middle);
-    const vec3 out = v_scale(outward, FOOT_SPREAD * colli_body_half_size(b, outward));
+    const vec3 out =
+        v_scale(outward, FOOT_SPREAD * colli_mover_half_size(&b->walker.mover, outward));
     float fraction, above = height_of(&b->walker, v_sub(foot, at)) + b->walker.limits.feet_depth;
     contact hit;
     colli_mover_sweep(point, foot, out, &fraction, &hit);
     foot = v_along(foot, out, fraction);
     float depth = above + b->walker.limits.step_height +
-                  2 * colli_body_half_size(b, outward) * b->walker.limits.slope_sine /
-                      b->walker.limits.slope_cosine;
+                  2 * colli_mover_half_size(&b->walker.mover, outward) *
+                      b->walker.limits.slope_sine / b->walker.limits.slope_cosine;
     if (!colli_mover_sweep(point, foot, v_scale(up, -depth), &fraction, &hit))
         return v_along(foot, up, -above - point->skin);
     return v_along(v_along(foot, up, -depth * fraction), hit.separation.normal,

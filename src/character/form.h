@@ -23,15 +23,14 @@ colli_status colli_body_take_form(body *b, const body_form *form);
 /* Works out the walker's sizes from the form and the slope limit. */
 void colli_body_measure(body *b);
 
-/* The largest dot(direction, p) over the body's points p, and half of its size that way. */
-float colli_body_extent(const body *b, vec3 direction);
-float colli_body_half_size(const body *b, vec3 direction);
-
 /* Frees the blocks that `store` has and `kept` does not. */
 void colli_store_release(const body *b, const body_store *store, const body_store *kept);
 
 /* Gives a solid body's collider its present form and position. With `set_layers` the collider also
  * gets the options' layers, and is made if there is none. */
 colli_status colli_body_shape_collider(body *b, bool set_layers);
+
+/* Gives a body a collider that has no owner, in place of its own. */
+void colli_body_adopt_collider(body *b, colli_id id);
 
 #endif

@@ -33,7 +33,7 @@ colli_status colli_body_take_options(body *b, const colli_character_options *opt
     if (options->flags & ~(uint32_t)OPTION_FLAGS) return COLLI_ERROR_OPTION;
     if (options->max_slope > STEEPEST_SLOPE) return COLLI_ERROR_LIMIT;
 
-    const float step = DEFAULT_STEP * colli_body_half_size(b, b->walker.mover.up);
+    const float step = DEFAULT_STEP * colli_mover_half_size(&b->walker.mover, b->walker.mover.up);
     checked.max_slope = or_default(checked.max_slope, DEFAULT_SLOPE);
     checked.skin = or_default(checked.skin, colli_default_skin(b->walker.mover.half));
     checked.step_height = or_default(checked.step_height, step);

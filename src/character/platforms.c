@@ -9,8 +9,6 @@
  *          '<--------------x--'    at x. What is left of that slide is the push. */
 #include "character/platforms.h"
 
-#include "character/form.h"
-
 /* Radians: the most that a collider turns in one substep. The body does not turn with it, so the
  * body's ends are off by this fraction of its length. That must stay well under its width. */
 #define SUBSTEP_ANGLE 0.1f
@@ -24,6 +22,7 @@
 typedef struct substep {
     world_view view;
     colli_character *character;
+    mover *mover;
     uint32_t age;   /* of the placement; 0 is the latest */
     float from, to; /* fractions of that placement */
     vec3 outset;    /* where the body was when the placement began */
@@ -64,28 +63,21 @@ static movement movement_of(const substep *s, uint32_t slot)
     return colli_movement(s->view.world, slot, s->character->body.state.clock, s->age);
 }
 
-static void place_copy(const colli_world *world, uint32_t slot, const colli_transform *placement,
-                       collider *copy)
-{
-    *copy = world->colliders[slot];
-    if (!same_placement(placement, &copy->given.placement)) colli_collider_place(copy, placement);
-}
-
 /* ---- The scene ---- */
 
 /* Whether a collider ends a movement within `reach` of the body. */
 static NO_INLINE bool arrives_at_body(const substep *s, uint32_t slot, movement way, float reach)
 {
     collider arrived;
-    place_copy(s->view.world, slot, way.to, &arrived);
-    return colli_body_meets(&s->character->body, &arrived, s->outset, reach);
+    colli_collider_copy(s->view.world, slot, way.to, &arrived);
+    return colli_body_meets(s->view.world, s->mover, &arrived, s->outset, s->outset, reach);
 }
 
 /* A collider that leaps wholly past the body counts as teleported, unless the game says otherwise.
  */
 static bool is_teleported(const substep *s, uint32_t slot, movement way)
 {
-    const mover *m = &s->character->body.walker.mover;
+    const mover *m = s->mover;
     if (way.flags & (COLLI_PLACE_CONTINUOUS | COLLI_PLACE_TELEPORT))
         return way.flags & COLLI_PLACE_TELEPORT;
     const float leap = v_length(colli_carry(way.from, way.to, m->origin, s->outset));
@@ -98,7 +90,7 @@ static bool place_in_substep(const substep *s, uint32_t slot, collider *copy)
     const movement way = movement_of(s, slot);
     if (is_teleported(s, slot, way)) return false;
     const colli_transform placement = colli_movement_at(way, s->to);
-    place_copy(s->view.world, slot, &placement, copy);
+    colli_collider_copy(s->view.world, slot, &placement, copy);
     return true;
 }
 
@@ -140,11 +132,10 @@ static void visit_in_substep(const world_view *view, uint32_t slot, vec3 origin,
 static NO_INLINE void visit_near(substep *s, vec3 from, vec3 to, float reach,
                                  void (*take)(const world_view *, uint32_t, vec3, visitor *))
 {
-    const mover *m = &s->character->body.walker.mover;
-    visitor box = {.from = v_along(v_add(from, m->middle), v_sub(to, from), 0.5f),
-                   .half = v_along(v_add(m->half, v_splat(TOUCH_REACH * m->skin + reach)),
-                                   v_abs(v_sub(to, from)), 0.5f),
-                   .limit = 1};
+    const mover *m = s->mover;
+    const vec3 half_way = v_scale(v_sub(to, from), 0.5f), middle = v_add(from, half_way);
+    visitor box = colli_body_visitor(m, middle, middle, TOUCH_REACH * m->skin + reach);
+    box.half = v_add(box.half, v_abs(half_way));
     s->view.take = take;
     s->view.triggers = true;
     colli_world_each(&s->view, m->origin, &box, NULL);
@@ -152,42 +143,15 @@ static NO_INLINE void visit_near(substep *s, vec3 from, vec3 to, float reach,
     s->view.triggers = false;
 }
 
-/* Whether a collider enters a visitor's box during this placement. Its trail is no substitute,
- * since that also covers placements which a rollback has undone. */
-static NO_INLINE bool passes_near(const substep *s, uint32_t slot, vec3 origin, const visitor *v)
-{
-    const movement way = movement_of(s, slot);
-    if (way.from == way.to) return false;
-    collider copy;
-    place_copy(s->view.world, slot, way.from, &copy);
-    const colli_aabb from = copy.bounds;
-    place_copy(s->view.world, slot, way.to, &copy);
-    const colli_aabb swept = colli_swept_bounds(from, copy.bounds, way);
-    const vec3 middle = v_add(origin, v->from);
-    return boxes_touch(&swept, &(colli_aabb){v_sub(middle, v->half), v_add(middle, v->half)});
-}
-
 /* ---- Being pushed ---- */
-
-typedef struct lone_collider {
-    obstacles base;
-    const colli_world *world;
-    const collider *placed;
-    uint32_t slot;
-} lone_collider;
-
-static void visit_lone_collider(const obstacles *self, vec3 origin, visitor *v)
-{
-    const lone_collider *lone = (const lone_collider *)self;
-    colli_placed_visit(lone->world, lone->placed, lone->slot, origin, v);
-}
 
 /* Makes the slide in the sketch above, from where a collider would have carried the body. */
 static void find_push(substep *s, const collider *placed, uint32_t slot, vec3 carry)
 {
     colli_character *c = s->character;
     mover *m = &c->body.walker.mover;
-    const lone_collider lone = {{visit_lone_collider}, s->view.world, placed, slot};
+    collider_view lone = colli_collider_view(s->view.world, slot);
+    lone.placed = placed;
     const vec3 goal = m->at;
     const float duration = s->to - s->from;
     m->scene = &lone.base;
@@ -213,12 +177,18 @@ static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 ori
     substep *s = (substep *)view;
     colli_character *c = s->character;
     collider now;
-    if (!passes_near(s, slot, origin, v) || !place_in_substep(s, slot, &now)) return;
+    if (!colli_movement_enters(view->world, slot, movement_of(s, slot), origin, v) ||
+        !place_in_substep(s, slot, &now))
+        return;
     const colli_transform before = colli_movement_at(movement_of(s, slot), s->from);
     const vec3 carry = colli_carry(&before, &now.given.placement, origin, s->start);
     if (now.given.flags & COLLI_COLLIDER_TRIGGER) {
-        colli_cross_trigger(&c->triggers, &c->body, &now, slot, v_add(s->start, carry),
-                            c->body.walker.mover.at);
+        /* The state says whether the body began inside. After a rollback the history may disagree.
+         */
+        const vec3 from = v_add(s->start, carry);
+        if (colli_body_meets(view->world, s->mover, &now, from, s->mover->at, 0) &&
+            !colli_body_meets(view->world, s->mover, &now, from, from, 0))
+            colli_note_crossing(&c->triggers, colli_world_id(view->world, slot + 1));
     } else if (c->crush.crushed && slot == slot_of(c->crush.crusher)) {
         /* A crusher has no room to push. Track its face, to see whether it goes right through. */
         vec3 axes[3];
@@ -233,7 +203,7 @@ static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 ori
 /* If the body is still behind any of the planes, the deepest belongs to its crusher. */
 static void note_crusher(substep *s)
 {
-    const mover *m = &s->character->body.walker.mover;
+    const mover *m = s->mover;
     crush_state *crush = &s->character->crush;
     float deepest = m->skin;
     for (uint32_t i = 0; i < s->count; i++) {
@@ -262,7 +232,7 @@ static void be_pushed(substep *s)
         if (!was_crushed) note_crusher(s);
         s->count = 0;
     }
-    if (crush->crushed && s->overrun > 2 * colli_body_half_size(b, crush->normal))
+    if (crush->crushed && s->overrun > 2 * colli_mover_half_size(m, crush->normal))
         crush->run_over = true;
     colli_mover_find_contacts(m);
     colli_depenetrate(b, crush, STRENGTH_COLLIDER);
@@ -300,7 +270,9 @@ static void survey_collider(const world_view *view, uint32_t slot, vec3 origin, 
     substep *s = (substep *)view;
     const uint32_t missed = missed_count(&s->character->body, slot);
     if (missed > s->max_missed) s->max_missed = missed;
-    if (missed <= s->age || !passes_near(s, slot, origin, v)) return;
+    if (missed <= s->age ||
+        !colli_movement_enters(view->world, slot, movement_of(s, slot), origin, v))
+        return;
     const movement way = movement_of(s, slot);
     if (is_teleported(s, slot, way)) return;
     s->meets_any = true;
@@ -313,7 +285,7 @@ static void go_through_placement(substep *s, uint32_t flags)
 {
     colli_character *c = s->character;
     body *b = &c->body;
-    s->outset = b->walker.mover.at;
+    s->outset = s->mover->at;
     const colli_transform goal = carrier_goal(s), before = c->carrier.placement;
     const movement ride = {&before, &goal, 0};
     const bool rides = c->carrier.id && !same_placement(&before, &goal);
@@ -337,7 +309,7 @@ static void go_through_placement(substep *s, uint32_t flags)
     for (int step = 1; step <= steps; step++) {
         s->from = (float)(step - 1) / (float)steps;
         s->to = (float)step / (float)steps;
-        s->start = b->walker.mover.at;
+        s->start = s->mover->at;
         if (rides) {
             const colli_transform reached = colli_movement_at(ride, s->to);
             s->riding = true;
@@ -353,7 +325,7 @@ static void go_through_placement(substep *s, uint32_t flags)
 
 static NO_INLINE void go_through_placements(colli_character *c, uint32_t ages, uint32_t flags)
 {
-    substep s = {.view = c->body.view, .character = c};
+    substep s = {.view = c->body.view, .character = c, .mover = &c->body.walker.mover};
     s.view.trails = true;
     colli_body_begin_move(&c->body, 0, flags);
     while (ages) {

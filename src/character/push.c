@@ -25,7 +25,7 @@ static void face_crusher(body *b, const crush_state *crush)
 }
 
 /* A horizontal push makes the body walk, so that it gets over steps and follows slopes. */
-static NO_INLINE void push_on_foot(body *b, vec3 push)
+static void push_on_foot(body *b, vec3 push)
 {
     walker *w = &b->walker;
     const vec3 wish = horizontal(w, push);
@@ -38,26 +38,34 @@ static NO_INLINE void push_on_foot(body *b, vec3 push)
         b->state.footing_depth = height_of(w, w->mover.at) - w->progress.footing_height;
 }
 
+/* Returns whether the body has moved, or has met something new. */
+static NO_INLINE bool push_once(body *b, const crush_state *crush, const colli_plane *planes,
+                                uint32_t count, const vec3 *wanted)
+{
+    mover *m = &b->walker.mover;
+    const vec3 start = m->at;
+    if (count) push_on_foot(b, *wanted);
+    face_crusher(b, crush);
+    const vec3 push = colli_mover_way_out(m, planes, count, false);
+    const uint32_t known = m->contacts.count;
+    if (!v_is_zero(push)) colli_mover_move(m, push);
+    mark_path(&b->walker);
+    return known != m->contacts.count ||
+           v_l1_norm(v_sub(m->at, start)) >= SWEEP_TOLERANCE * m->skin;
+}
+
 void colli_push(body *b, const crush_state *crush, const colli_plane *planes, uint32_t count,
                 uint64_t strength)
 {
     mover *m = &b->walker.mover;
     for (int round = 0; round < PUSH_ROUNDS; round++) {
-        const vec3 start = m->at;
         m->leaving = mover_is_cramped(m);
         face_crusher(b, crush);
         const vec3 wanted = colli_mover_way_out(m, planes, count, true);
         if (v_is_zero(wanted)) break;
         b->hindered = true;
-        const bool cleared = b->clear_way(b, wanted, strength);
-        if (count) push_on_foot(b, wanted);
-        face_crusher(b, crush);
-        const vec3 push = colli_mover_way_out(m, planes, count, false);
-        const uint32_t known = m->contacts.count;
-        if (!v_is_zero(push)) colli_mover_move(m, push);
-        mark_path(&b->walker);
-        const bool moved = v_l1_norm(v_sub(m->at, start)) >= SWEEP_TOLERANCE * m->skin;
-        if (!cleared && !moved && known == m->contacts.count) break;
+        const bool cleared = b->clear_way(b, &wanted, strength);
+        if (!push_once(b, crush, planes, count, &wanted) && !cleared) break;
     }
     m->leaving = false;
     m->contacts.count = m->contacts.found;

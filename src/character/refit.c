@@ -20,7 +20,7 @@ static bool fits_nearby(body *b, float max_push)
     if (!b->state.grounded) return false;
     /* On a slope, a blunter shape with its feet in the same place would be in the ground. So lower
      * it from above. */
-    const float lift = f_min(body_radius(b), colli_body_half_size(b, m->up));
+    const float lift = f_min(body_radius(b), colli_mover_half_size(&b->walker.mover, m->up));
     m->at = v_along(at, m->up, lift);
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return false;
@@ -67,7 +67,7 @@ static colli_status refit(colli_character *c, const body_form *form, vec3 anchor
     const bool as_if_new =
         form->kind == FORM_BOXES && before.form.kind != FORM_BOXES && before.spawning;
     if (status >= 0 && !as_if_new) {
-        const vec3 shift = v_scale(anchor, extent - colli_body_extent(b, anchor));
+        const vec3 shift = v_scale(anchor, extent - colli_mover_extent(&b->walker.mover, anchor));
         b->state.at = v_add(b->state.at, shift);
         b->state.footing_depth += height_of(&b->walker, shift);
         if (!fits_nearby(b, max_push)) status = COLLI_ERROR_NO_ROOM;
@@ -87,7 +87,7 @@ colli_status colli_reshape(colli_character *c, const body_form *form, const body
     body *b = &c->body;
     const body_store after = b->store;
     const vec3 up = b->walker.mover.up;
-    const float feet = b->walker.limits.feet_depth, head = colli_body_extent(b, up);
+    const float feet = b->walker.limits.feet_depth, head = colli_mover_extent(&b->walker.mover, up);
     const float push = 2 * b->options.skin;
     const bool tucks = b->options.flags & COLLI_CHARACTER_TUCK && !b->state.grounded;
     colli_status status = tucks ? refit(c, form, up, head, push, before) : COLLI_ERROR_NO_ROOM;

@@ -46,7 +46,7 @@ static bool describe_side(const body *b, const contact *now, const blocker *earl
     return now || earlier->met;
 }
 
-void colli_report_move(reporter *r, const body *b, const move_outcome *outcome)
+void colli_report_move(reporter *r, const body *b, vec3 move, const move_outcome *outcome)
 {
     const walker *w = &b->walker;
     colli_character_report *report = &r->report;
@@ -55,12 +55,12 @@ void colli_report_move(reporter *r, const body *b, const move_outcome *outcome)
     const contact *wall = NULL, *ceiling = NULL;
     for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
         const contact *c = &w->mover.contacts.list[i];
-        const float closing = -v_dot(c->separation.normal, outcome->move);
+        const float closing = -v_dot(c->separation.normal, move);
         if (c == ground || closing > 0) colli_report_contact(r, b, c, f_max(closing, 0));
         if (c == ground || is_floor(w, c)) continue;
         /* Of several, name the one that the move presses on hardest. */
         const contact **side = is_ceiling(w, c) ? &ceiling : &wall;
-        if (!*side || closing > -v_dot((*side)->separation.normal, outcome->move)) *side = c;
+        if (!*side || closing > -v_dot((*side)->separation.normal, move)) *side = c;
     }
     for (uint32_t i = 0; i < report->contact_count; i++)
         report->contacts[i].speed *= outcome->per_second;
@@ -77,6 +77,8 @@ void colli_report_move(reporter *r, const body *b, const move_outcome *outcome)
     report->stepped = w->progress.stepped;
     report->ground_velocity = outcome->ground_velocity;
     report->ground_turn = outcome->ground_turn;
+    report->rise_speed = outcome->rise_speed;
+    if (outcome->has_velocity) report->velocity = outcome->velocity;
     report->entered_count = report->left_count = 0;
 }
 
@@ -96,7 +98,8 @@ bool colli_report_triggers(reporter *r, trigger_state *t, const body *b)
 void colli_report_teleport(reporter *r)
 {
     r->report.flags = 0;
-    report_speeds(r, &(vec3){0, 0, 0}, 0);
+    r->report.velocity = v_splat(0);
+    r->report.rise_speed = 0;
 }
 
 void colli_report_shift(reporter *r, vec3 offset)

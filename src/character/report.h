@@ -3,20 +3,12 @@
 #define COLLI_SRC_REPORT_H
 
 #include "character/triggers.h"
+#include "character/velocity.h"
 
 typedef struct reporter {
     colli_character_report report;
     bool more_contacts;
 } reporter;
-
-/* What a move has come to, beside what the body knows. */
-typedef struct move_outcome {
-    vec3 move;        /* as it was asked of the walker */
-    float per_second; /* 1 / dt, or zero if dt is */
-    vec3 ground_velocity;
-    float ground_turn;
-    colli_id crusher;
-} move_outcome;
 
 static inline void forget_contacts(reporter *r) { r->report.contact_count = r->more_contacts = 0; }
 
@@ -26,7 +18,7 @@ void colli_report_contact(reporter *r, const body *b, const contact *c, float cl
 void colli_report_pressed(reporter *r, const body *b, vec3 move);
 
 /* Call this before the body's origin can change, since its contacts are relative to that. */
-void colli_report_move(reporter *r, const body *b, const move_outcome *outcome);
+void colli_report_move(reporter *r, const body *b, vec3 move, const move_outcome *outcome);
 /* Returns whether the body has entered or left any trigger. */
 bool colli_report_triggers(reporter *r, trigger_state *t, const body *b);
 
@@ -35,12 +27,6 @@ static inline void report_pose(reporter *r, const body *b)
     r->report.position = b->position;
     r->report.yaw = b->state.form.yaw;
     r->report.body = b->collider;
-}
-
-static inline void report_speeds(reporter *r, const vec3 *velocity, float rise_speed)
-{
-    if (velocity) r->report.velocity = *velocity;
-    r->report.rise_speed = rise_speed;
 }
 
 void colli_report_teleport(reporter *r);

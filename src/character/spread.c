@@ -2,22 +2,21 @@
 #include "character/spread.h"
 
 #include "character/form.h"
-#include "character/triggers.h"
 
 #define MAX_SPREAD_STEPS 16 /* each as long as the body is wide */
 
 typedef struct body_search {
     visitor base;
-    const body *body;
+    const mover *mover;
     vec3 offset; /* from the character that was found */
 } body_search;
 
 static void try_body(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     body_search *search = (body_search *)v;
-    const mover *m = &search->body->walker.mover;
+    const mover *m = search->mover;
     const collider *other = &world->colliders[slot];
-    if (!other->is_body || !colli_body_meets(search->body, other, m->at, CRAMPED_GAP * m->skin))
+    if (!other->is_body || !colli_body_meets(world, m, other, m->at, m->at, CRAMPED_GAP * m->skin))
         return;
     search->offset = v_sub(m->at, v_sub(other->place.origin, origin));
     v->limit = -1;
@@ -27,10 +26,7 @@ static void try_body(const colli_world *world, uint32_t slot, vec3 origin, visit
 static bool is_in_a_body(const body *b, vec3 *offset)
 {
     const mover *m = &b->walker.mover;
-    body_search search = {.base = {.from = v_add(m->at, m->middle),
-                                   .half = v_add(m->half, v_splat(m->skin)),
-                                   .limit = 1},
-                          .body = b};
+    body_search search = {colli_body_visitor(m, m->at, m->at, m->skin), m, {0, 0, 0}};
     world_view view = b->view;
     view.any_order = !offset;
     colli_world_each(&view, m->origin, &search.base, try_body);
@@ -85,4 +81,12 @@ bool colli_spread(body *b)
     b->knows_contacts = false;
     b->state.spread_tries = is_free ? 0 : b->state.spread_tries + 1;
     return is_free;
+}
+
+void colli_spawn(body *b)
+{
+    b->state.spawning = !colli_spread(b);
+    colli_mover_find_contacts(&b->walker.mover);
+    if (!b->state.spawning) colli_mover_find_room(&b->walker.mover, true);
+    b->walker.path[0] = b->walker.mover.at; /* The body crossed no trigger to get here. */
 }

@@ -7,4 +7,7 @@
  * through nothing else, to the first free place. Returns false if it finds none. */
 bool colli_spread(body *b);
 
+/* Takes a new body out of everything that it was made in, and finds its contacts. */
+void colli_spawn(body *b);
+
 #endif

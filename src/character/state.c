@@ -4,7 +4,6 @@
  * with a mask of the words that are present. The same functions pack and unpack. All that decides a
  * move comes first, and always fits. The end of the report is dropped if there is no room for it.
  */
-#include "character/state.h"
 
 #include "character/character.h"
 #include "character/form.h"
@@ -15,7 +14,7 @@
 
 /* The bits that convert_flags() knows. */
 #define STATE_FLAGS 1023
-#define FIRST_STATE_FLAGS 15 /* the ones that colli 1.0 had */
+#define VERSION_1_FLAGS 15
 
 typedef struct saved_character {
     uint32_t flags;
@@ -46,6 +45,7 @@ static void convert_flags(saved_character *s, bool reads)
 typedef struct packer {
     colli_character_state state;
     bool reads, full, invalid;
+    bool has_zeros; /* Version 1 has every word, and no masks. */
     uint32_t used, mask, coded;
 } packer;
 
@@ -53,7 +53,8 @@ static void pack_word(packer *p, uint32_t *word)
 {
     uint32_t *words = p->state.words, bit = 1u << p->coded++ % 32;
     p->full |= p->used + (bit == 1) >= STATE_WORDS;
-    if (p->full) return;
+    if (p->has_zeros) *word = words[p->used++];
+    if (p->full || p->has_zeros) return;
     if (bit == 1) p->mask = p->used++;
     if (p->reads) *word = words[p->mask] & bit ? words[p->used++] : 0;
     else if (*word) words[p->mask] |= bit, words[p->used++] = *word;
@@ -78,7 +79,7 @@ static void pack_id(packer *p, colli_id *id)
 {
     uint32_t halves[2] = {(uint32_t)*id, (uint32_t)(*id >> 32) - (*id != 0)};
     PACK_WORDS(p, halves);
-    *id = (colli_id)(halves[1] + (halves[0] != 0)) << 32 | halves[0];
+    *id = (colli_id)(halves[1] + (halves[0] && !p->has_zeros)) << 32 | halves[0];
 }
 
 static void pack_count(packer *p, uint32_t *count, uint32_t most)
@@ -187,53 +188,29 @@ colli_status colli_character_save(const colli_character *character, colli_charac
     return COLLI_OK;
 }
 
-/* What colli 1.0 stored. */
-typedef struct first_state {
-    uint32_t version, flags;
-    vec3 origin, at;
-    uint32_t kind;
-    vec3 half;
-    colli_quat rotation, upright;
-    vec3 up;
-    float footing_depth, rise_speed;
-    uint32_t ground[2];
-    vec3 ground_origin, ground_axes[3], ground_scale;
-    uint32_t crusher[2];
-    vec3 crush_normal;
-    uint32_t trigger_count, triggers[COLLI_MAX_TRIGGERS][2];
-    float distance_since_ground;
-} first_state;
-
-static colli_id join_id(const uint32_t halves[2]) { return (colli_id)halves[1] << 32 | halves[0]; }
-
-static bool read_first_state(const colli_character_state *state, saved_character *s)
+static void read_version_1(packer *p, saved_character *s)
 {
-    first_state old;
-    memcpy(&old, state, sizeof old);
-    const body_form form = {.kind = old.kind,
-                            .half = old.half,
-                            .rotation = old.rotation,
-                            .upright = old.upright,
-                            .up = old.up};
-    s->body = (body_state){old.origin, old.at, form, old.footing_depth,
-                           .distance_since_ground = old.distance_since_ground};
-    s->flight.rise_speed = old.rise_speed;
-    s->carrier =
-        (carrier_state){.id = join_id(old.ground),
-                        .placement = {.position = old.ground_origin, .scale = old.ground_scale}};
-    s->crush = (crush_state){.crusher = join_id(old.crusher), .normal = old.crush_normal};
-    s->flags = old.flags;
+    body_state *b = &s->body;
+    colli_transform *placement = &s->carrier.placement;
+    vec3 axes[3] = {{0, 0, 0}};
+    p->has_zeros = true;
+    PACK_WORDS(p, s->flags), PACK_FLOATS(p, b->origin), PACK_FLOATS(p, b->at);
+    PACK_WORDS(p, b->form.kind), PACK_FLOATS(p, b->form.half), PACK_FLOATS(p, b->form.rotation);
+    PACK_FLOATS(p, b->form.upright), PACK_FLOATS(p, b->form.up);
+    PACK_FLOATS(p, b->footing_depth), PACK_FLOATS(p, s->flight.rise_speed);
+    pack_id(p, &s->carrier.id), PACK_FLOATS(p, placement->position), PACK_FLOATS(p, axes);
+    PACK_FLOATS(p, placement->scale), pack_id(p, &s->crush.crusher),
+        PACK_FLOATS(p, s->crush.normal);
+    pack_count(p, &s->triggers.inside.count, COLLI_MAX_TRIGGERS);
+    for (int i = 0; i < COLLI_MAX_TRIGGERS; i++) pack_id(p, &s->triggers.inside.ids[i]);
+    PACK_FLOATS(p, b->distance_since_ground);
     convert_flags(s, true);
-    s->triggers.inside.count = old.trigger_count;
-    for (int i = 0; i < COLLI_MAX_TRIGGERS; i++)
-        s->triggers.inside.ids[i] = join_id(old.triggers[i]);
-    for (int i = 0; s->carrier.id && i < 3; i++)
-        if (!v_is_near_unit(old.ground_axes[i])) return false;
-    if (s->carrier.id) s->carrier.placement.rotation = colli_quat_from_axes(old.ground_axes);
-    s->report.flags = s->body.grounded ? COLLI_ON_GROUND : 0u;
-    s->report.ground =
-        (colli_hit){.collider = s->carrier.id, .normal = old.up, .surface_normal = old.up};
-    return old.flags <= FIRST_STATE_FLAGS && old.trigger_count <= COLLI_MAX_TRIGGERS;
+    p->invalid |= s->flags > VERSION_1_FLAGS;
+    for (int i = 0; s->carrier.id && i < 3; i++) p->invalid |= !v_is_near_unit(axes[i]);
+    if (s->carrier.id && !p->invalid) placement->rotation = colli_quat_from_axes(axes);
+    s->report.flags = b->grounded ? COLLI_ON_GROUND : 0u;
+    s->report.ground.collider = s->carrier.id;
+    s->report.ground.normal = s->report.ground.surface_normal = b->form.up;
 }
 
 static bool is_valid(const saved_character *s)
@@ -250,8 +227,7 @@ static bool is_valid(const saved_character *s)
     if (!(f_abs(b->form.yaw) < 4 && f_abs(s->carrier.turned) < COLLI_MAX_TURN)) return false;
     if (s->carrier.id && colli_read_frame(&s->carrier.placement, &place) < 0) return false;
     if (s->crush.crushed && !v_is_near_unit(s->crush.normal)) return false;
-    return v_l1_norm(s->report.ground.surface_normal) + v_l1_norm(s->report.ground.normal) < 4 &&
-           v_is_near_unit(b->form.up) && colli_read_quat(&b->form.rotation, &unit) >= 0 &&
+    return v_is_near_unit(b->form.up) && colli_read_quat(&b->form.rotation, &unit) >= 0 &&
            colli_read_quat(&b->form.upright, &unit) >= 0;
 }
 
@@ -261,40 +237,8 @@ static colli_status read_state(const colli_character_state *state, saved_charact
     if (version > STATE_VERSION) return COLLI_ERROR_VERSION;
     packer p = {.state = *state, .reads = true, .used = 1};
     if (version == STATE_VERSION) pack_character(&p, s);
-    else p.invalid = !version || !read_first_state(state, s);
-    return !p.invalid && is_valid(s) ? COLLI_OK : COLLI_ERROR_CORRUPT;
-}
-
-void colli_body_adopt_collider(body *b, colli_id id)
-{
-    if (b->collider) colli_world_remove(b->world, b->collider);
-    b->world->colliders[slot_of(id)].character = b->owner;
-    b->collider = id;
-}
-
-typedef struct orphan_search {
-    visitor base;
-    colli_id found;
-} orphan_search;
-
-static void try_orphan(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
-{
-    const collider *other = &world->colliders[slot];
-    if (!other->is_body || other->character || !v_is_zero(v_sub(other->place.origin, origin)))
-        return;
-    ((orphan_search *)v)->found = colli_world_id(world, slot + 1);
-    v->limit = -1;
-}
-
-/* A snapshot brings back the colliders of characters that were destroyed since. If one of those
- * stands exactly where the state has this body, it was the body's own. */
-static void reclaim_collider(body *b)
-{
-    const colli_filter filter = {.layers = b->options.layers};
-    const world_view view = colli_world_view(b->world, &filter, false);
-    orphan_search search = {.base = {.half = b->walker.mover.half, .limit = 1}};
-    if (filter.layers) colli_world_each(&view, b->position, &search.base, try_orphan);
-    if (search.found) colli_body_adopt_collider(b, search.found);
+    else read_version_1(&p, s);
+    return version && !p.invalid && is_valid(s) ? COLLI_OK : COLLI_ERROR_CORRUPT;
 }
 
 static colli_status restore_character(colli_character *c, const colli_character_state *state)
@@ -321,9 +265,11 @@ static colli_status restore_character(colli_character *c, const colli_character_
     c->carrier = saved.carrier, c->crush = saved.crush, c->flight = saved.flight;
     c->carrier.velocity = saved.report.ground_velocity;
     c->triggers = saved.triggers, c->disturbed = saved.disturbed;
+    saved.report.rise_speed = saved.flight.rise_speed;
     c->reporter = (reporter){saved.report, false};
-    report_speeds(&c->reporter, NULL, c->flight.rise_speed);
-    reclaim_collider(b);
+    const colli_id orphan =
+        colli_world_find_orphan(b->world, b->position, b->walker.mover.half, b->options.layers);
+    if (orphan) colli_body_adopt_collider(b, orphan);
     status = colli_body_shape_collider(b, retuned);
     report_pose(&c->reporter, b);
     if (b->collider) b->world->colliders[slot_of(b->collider)].needs_update = false;

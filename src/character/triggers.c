@@ -21,122 +21,56 @@ static void set_add(id_set *set, colli_id id)
     set->ids[place] = id;
 }
 
-/* ---- The body and one collider ---- */
-
-typedef struct body_cast {
-    visitor base;
-    const body *body;
-    vec3 at;
-    float reach;
-} body_cast;
-
-static void cast_at_piece(visitor *v, piece *p)
+static void add_difference(id_set *set, const id_set *of, const id_set *without)
 {
-    const body_cast *cast = (body_cast *)v;
-    const body *b = cast->body;
-    for (const convex *part = b->parts; part < b->parts + b->part_count; part++) {
-        float fraction;
-        separation touch;
-        if (v_is_zero(v->move)
-                ? cast->reach >= colli_convex_separate(part, cast->at, &p->solid, cast->reach).gap
-                : colli_convex_cast(part, cast->at, v->move, &p->solid, 1, b->walker.mover.noise,
-                                    &fraction, &touch) > 0)
-            v->limit = -1;
-    }
+    for (uint32_t i = 0; i < of->count; i++)
+        if (!set_has(without, of->ids[i])) set_add(set, of->ids[i]);
 }
 
-static body_cast plan_body_cast(const body *b, vec3 from, vec3 to, float reach)
+void colli_note_crossing(trigger_state *t, colli_id trigger)
 {
-    const mover *m = &b->walker.mover;
-    return (body_cast){.base = {.meet = cast_at_piece,
-                                .from = v_add(from, m->middle),
-                                .move = v_sub(to, from),
-                                .half = v_add(m->half, v_splat(reach)),
-                                .limit = 1,
-                                .skip_materials = m->skip_materials},
-                       .body = b,
-                       .at = from,
-                       .reach = reach};
-}
-
-static bool cast_meets(body_cast cast, const collider *other)
-{
-    colli_placed_visit(cast.body->world, other, 0, cast.body->walker.mover.origin, &cast.base);
-    return cast.base.limit < 0;
-}
-
-bool colli_body_meets(const body *b, const collider *other, vec3 at, float reach)
-{
-    return cast_meets(plan_body_cast(b, at, at, reach), other);
-}
-
-/* ---- Along the way ---- */
-
-static void note_crossing(trigger_state *t, colli_id id)
-{
-    if (!set_has(&t->inside, id)) set_add(&t->crossed, id);
-}
-
-/* A body that starts inside is not counted here. Its state says whether it was inside, and after a
- * rollback the collider's history may disagree with that. */
-void colli_cross_trigger(trigger_state *t, const body *b, const collider *trigger, uint32_t slot,
-                         vec3 from, vec3 to)
-{
-    if (cast_meets(plan_body_cast(b, from, to, 0), trigger) &&
-        !colli_body_meets(b, trigger, from, 0))
-        note_crossing(t, colli_world_id(b->world, slot + 1));
+    if (!set_has(&t->inside, trigger)) set_add(&t->crossed, trigger);
 }
 
 typedef struct trigger_search {
-    body_cast cast;
+    visitor base;
     trigger_state *state;
+    const body *body;
+    vec3 from, to;
 } trigger_search;
 
-static void search_triggers(trigger_state *t, const body *b, vec3 from, vec3 to,
-                            collider_taker *take)
+/* Finds the triggers that the body crosses between two positions, or is in at one. */
+static void try_trigger(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    const trigger_search *s = (trigger_search *)v;
+    const collider *trigger = &world->colliders[slot];
+    const colli_id id = colli_world_id(world, slot + 1);
+    const bool stands = v_is_zero(v->move);
+    if (!stands && trigger->placed_at > s->body->state.clock) return; /* platforms.c meets it. */
+    const bool meets = colli_body_meets(world, &s->body->walker.mover, trigger, s->from, s->to, 0);
+    if (!stands && meets) colli_note_crossing(s->state, id);
+    if (stands && (meets || colli_mesh_encloses(trigger, origin, v)))
+        set_add(&s->state->inside, id);
+}
+
+static void search_triggers(trigger_state *t, const body *b, vec3 from, vec3 to)
 {
     const mover *m = &b->walker.mover;
     if (!b->cache.colliders.has_trigger && colli_cache_covers(m, from, 0) &&
         colli_cache_covers(m, to, 0))
         return;
-    trigger_search search = {plan_body_cast(b, from, to, 0), t};
-    world_view view = colli_world_view(b->world, &b->options.filter, true);
-    view.ignored = b->view.ignored;
-    view.any_order = true;
-    colli_world_each(&view, m->origin, &search.cast.base, take);
-}
-
-static void try_crossing(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
-{
-    const trigger_search *search = (trigger_search *)v;
-    const collider *trigger = &world->colliders[slot];
-    (void)origin;
-    if (trigger->placed_at <= search->cast.body->state.clock && cast_meets(search->cast, trigger))
-        note_crossing(search->state, colli_world_id(world, slot + 1));
+    trigger_search search = {colli_body_visitor(m, from, to, 0), t, b, from, to};
+    world_view view = b->view;
+    view.solids = false;
+    view.triggers = view.any_order = true;
+    colli_world_each(&view, m->origin, &search.base, try_trigger);
 }
 
 void colli_cross_triggers(trigger_state *t, const body *b)
 {
     const vec3 *path = b->walker.path;
     for (uint32_t i = 1; i < b->walker.progress.path_count; i++)
-        if (!v_is_zero(v_sub(path[i], path[i - 1])))
-            search_triggers(t, b, path[i - 1], path[i], try_crossing);
-}
-
-/* ---- At the end ---- */
-
-static void try_inside(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
-{
-    const trigger_search *search = (trigger_search *)v;
-    const collider *trigger = &world->colliders[slot];
-    if (cast_meets(search->cast, trigger) || colli_mesh_encloses(trigger, origin, v))
-        set_add(&search->state->inside, colli_world_id(world, slot + 1));
-}
-
-static void add_difference(id_set *set, const id_set *of, const id_set *without)
-{
-    for (uint32_t i = 0; i < of->count; i++)
-        if (!set_has(without, of->ids[i])) set_add(set, of->ids[i]);
+        if (!v_is_zero(v_sub(path[i], path[i - 1]))) search_triggers(t, b, path[i - 1], path[i]);
 }
 
 void colli_update_triggers(trigger_state *t, const body *b, id_set *entered, id_set *left)
@@ -144,7 +78,7 @@ void colli_update_triggers(trigger_state *t, const body *b, id_set *entered, id_
     const id_set before = t->inside;
     *entered = t->crossed;
     *left = t->crossed = t->inside = (id_set){.count = 0};
-    search_triggers(t, b, b->walker.mover.at, b->walker.mover.at, try_inside);
+    search_triggers(t, b, b->walker.mover.at, b->walker.mover.at);
     add_difference(entered, &t->inside, &before);
     add_difference(left, &before, &t->inside);
     add_difference(left, entered, &t->inside);

@@ -14,14 +14,8 @@ typedef struct trigger_state {
     id_set crossed; /* met since then */
 } trigger_state;
 
-/* Whether the body, at `at`, is within `reach` of a collider. */
-bool colli_body_meets(const body *b, const collider *other, vec3 at, float reach);
-
-/* Notes a trigger, placed as given, if the body enters it between two positions. */
-void colli_cross_trigger(trigger_state *t, const body *b, const collider *trigger, uint32_t slot,
-                         vec3 from, vec3 to);
-
-/* Notes the triggers along the walker's path. Those that have moved are left to platforms.c. */
+/* Notes one trigger that the body has crossed, or all the still ones along the walker's path. */
+void colli_note_crossing(trigger_state *t, colli_id trigger);
 void colli_cross_triggers(trigger_state *t, const body *b);
 
 /* Finds the triggers that the body is in now, and those that it has entered and left. */

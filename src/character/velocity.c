@@ -6,13 +6,21 @@
 /* Cosine: a contact whose normal is this close to its face's is on the face, and not on an edge. */
 #define ON_FACE_COSINE 0.999f
 
-move_start colli_move_start(const body *b, vec3 ground_velocity)
+#define MIN_SECONDS 1e-20f /* A speed over less time would not be finite. */
+
+move_outcome colli_begin_outcome(const body *b, carrier_state *carrier, float dt)
 {
-    move_start start = {b->state.grounded, ground_velocity, {0, 0, 0}};
-    const contact *slope = start.grounded ? NULL : colli_steep_underfoot(&b->walker);
+    move_outcome outcome = {.was_grounded = b->state.grounded, .ground_turn = carrier->turned};
+    if (dt > 0) outcome.per_second = 1 / f_max(dt, MIN_SECONDS);
+    if (!v_is_zero(carrier->carried))
+        outcome.ground_velocity = v_scale(carrier->carried, outcome.per_second);
+    carrier->velocity = outcome.ground_velocity;
+    carrier->carried = v_splat(0);
+    carrier->turned = 0;
+    const contact *slope = b->state.grounded ? NULL : colli_steep_underfoot(&b->walker);
     if (slope && v_dot(slope->separation.normal, contact_face_normal(slope)) > ON_FACE_COSINE)
-        start.slope_normal = slope->separation.normal;
-    return start;
+        outcome.slope_normal = slope->separation.normal;
+    return outcome;
 }
 
 static bool met_ceiling(const walker *w)
@@ -23,31 +31,36 @@ static bool met_ceiling(const walker *w)
 }
 
 static float rise_speed_after(flight_state *flight, const walker *w, float speed,
-                              const move_start *start)
+                              const move_outcome *outcome)
 {
-    if (start->grounded) speed += height_of(w, start->ground_velocity);
+    if (outcome->was_grounded) speed += height_of(w, outcome->ground_velocity);
     if (speed > 0) return met_ceiling(w) ? 0 : speed;
-    if (v_is_zero(start->slope_normal) || colli_steep_underfoot(w)) return speed;
+    if (v_is_zero(outcome->slope_normal) || colli_steep_underfoot(w)) return speed;
     /* The body has slid off the end of a steep face. It had only the part of its fall that lay
      * along the face, so that is what it takes into the air. */
-    const vec3 along = v_across(v_scale(w->mover.up, speed), start->slope_normal);
+    const vec3 along = v_across(v_scale(w->mover.up, speed), outcome->slope_normal);
     flight->momentum = v_add(flight->momentum, horizontal(w, along));
     return height_of(w, along);
 }
 
-vec3 colli_update_flight(flight_state *flight, const body *b, const move_order *order,
-                         const move_start *start, float per_second)
+void colli_update_flight(flight_state *flight, const body *b, const move_order *order,
+                         move_outcome *outcome)
 {
     const walker *w = &b->walker;
     const bool falls = !b->state.grounded && !w->style.flies, walks = order->flags & MOVE_BY_WALK;
     if (!v_is_zero(flight->momentum) && !b->state.grounded)
         flight->momentum = colli_mover_project(&w->mover, flight->momentum);
-    const vec3 own_move = v_along(w->clipped_move, flight->momentum, -order->dt);
+    outcome->has_velocity = order->flags & MOVE_BY_SLIDE;
+    if (outcome->has_velocity) {
+        const vec3 own = v_along(w->clipped_move, flight->momentum, -order->dt);
+        const bool unclipped = v_is_zero(v_sub(own, order->move));
+        outcome->velocity = unclipped ? order->velocity : v_scale(own, outcome->per_second);
+    }
     if (!falls) flight->momentum = v_splat(0);
-    else if (start->grounded && b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY)
-        flight->momentum = walks ? horizontal(w, start->ground_velocity) : start->ground_velocity;
+    else if (outcome->was_grounded && b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY)
+        flight->momentum =
+            walks ? horizontal(w, outcome->ground_velocity) : outcome->ground_velocity;
     if (walks)
-        flight->rise_speed = falls ? rise_speed_after(flight, w, order->rise_speed, start) : 0;
-    return v_is_zero(v_sub(own_move, order->move)) ? order->velocity
-                                                   : v_scale(own_move, per_second);
+        flight->rise_speed = falls ? rise_speed_after(flight, w, order->rise_speed, outcome) : 0;
+    outcome->rise_speed = flight->rise_speed;
 }

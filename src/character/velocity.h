@@ -1,7 +1,7 @@
 #ifndef COLLI_SRC_VELOCITY_H
 #define COLLI_SRC_VELOCITY_H
 
-#include "character/body.h"
+#include "character/carrier.h"
 
 /* Which public call asked for a move. These go beside the COLLI_MOVE_ flags. */
 enum { MOVE_BY_SLIDE = 1 << 16, MOVE_BY_WALK = 1 << 17 };
@@ -20,17 +20,42 @@ typedef struct flight_state {
     vec3 momentum;    /* brought into the air from a platform or a slope, and added to each move */
 } flight_state;
 
-/* How things stood as the body's own move began. */
-typedef struct move_start {
-    bool grounded;
+/* What a move comes to, beside what the body knows. The first part is from before its own move. */
+typedef struct move_outcome {
+    bool was_grounded;
+    vec3 slope_normal; /* of the steep face that the body was sliding down, or zero */
     vec3 ground_velocity;
-    vec3 slope_normal; /* of the steep face that it was sliding down, or zero */
-} move_start;
+    float ground_turn, per_second; /* The second is 1 / dt, or zero if dt is. */
 
-move_start colli_move_start(const body *b, vec3 ground_velocity);
+    bool has_velocity;
+    vec3 velocity;
+    float rise_speed;
+    colli_id crusher;
+} move_outcome;
 
-/* Updates the speeds after a move. Returns what is left of the order's velocity. */
-vec3 colli_update_flight(flight_state *flight, const body *b, const move_order *order,
-                         const move_start *start, float per_second);
+static inline vec3 order_with_momentum(const move_order *order, const flight_state *flight)
+{
+    return v_is_zero(flight->momentum) ? order->move
+                                       : v_along(order->move, flight->momentum, order->dt);
+}
+
+static inline walk_style order_style(const move_order *order, const body *b)
+{
+    const uint32_t flags = order->flags;
+    const bool flies = flags & COLLI_MOVE_FLY, slides = flags & MOVE_BY_SLIDE;
+    return (walk_style){.snaps = !(flags & COLLI_MOVE_NO_SNAP),
+                        .guards_edges = flags & COLLI_MOVE_GUARD_EDGES,
+                        .steps_in_air = flags & COLLI_MOVE_AIR_STEP && !flies,
+                        .pushes = b->options.strength > 0,
+                        .flies = flies,
+                        .slope_speed = b->options.flags & COLLI_CHARACTER_SLOPE_SPEED && !slides,
+                        .by_velocity = slides};
+}
+
+move_outcome colli_begin_outcome(const body *b, carrier_state *carrier, float dt);
+
+/* Updates the speeds after the body's own move, and puts them in the outcome. */
+void colli_update_flight(flight_state *flight, const body *b, const move_order *order,
+                         move_outcome *outcome);
 
 #endif

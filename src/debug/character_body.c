@@ -14,7 +14,8 @@ colli_status colli_debug_character(const colli_character *character, const colli
     if (report->flags & COLLI_ON_WALL) colli_debug_hit(b->world, &report->wall, pen);
     if (report->flags & COLLI_ON_CEILING) colli_debug_hit(b->world, &report->ceiling, pen);
     c.place.origin = report->position;
-    for (uint32_t i = 0; i < b->part_count; i++) colli_canvas_solid(&c, &b->parts[i]);
+    for (uint32_t i = 0; i < b->walker.mover.part_count; i++)
+        colli_canvas_solid(&c, &b->walker.mover.parts[i]);
 
     /* From its position: the way that each contact pushes it, and the way that it is going. */
     c.place.origin = v_splat(0);

@@ -1,9 +1,8 @@
 #include "record/characters.h"
 
 #include "character/character.h"
-#include "character/compound.h"
+
 #include "character/form.h"
-#include "character/state.h"
 
 static colli_shape centred_body(const colli_character *character)
 {
@@ -43,7 +42,7 @@ void colli_character_describe(const colli_character *character, call_question *q
                          .filter = character->body.options.filter,
                          .has_accept = character->body.options.filter.accept != NULL,
                          .character_options = character->body.options};
-    if (character->body.state.form.kind == FORM_BOXES) q->collider.geometry = store->boxes;
+    if (character->body.state.form.kind == FORM_BOXES) q->collider.geometry = store->compound.boxes;
     q->character_options.up = v_splat(0);
     colli_character_save(character, &q->state);
 }
@@ -52,11 +51,9 @@ colli_status colli_character_resume(colli_character *c, const call_question *q, 
 {
     body *b = &c->body;
     const collider *own = colli_world_find(b->world, q->report->body);
-    if (q->collider.geometry) TRY(colli_store_boxes(b, q->collider.geometry));
-    if (own && !own->character) {
-        b->world->colliders[slot_of(q->report->body)].is_body = true;
-        colli_body_adopt_collider(b, q->report->body);
-    }
+    if (q->collider.geometry)
+        TRY(colli_compound_create(q->collider.geometry, &b->allocator, &b->store.compound));
+    if (own && !own->character) colli_body_adopt_collider(b, q->report->body);
     b->options.layers = layers;
     colli_character_restore(c, &q->state);
     c->reporter.report = *q->report;

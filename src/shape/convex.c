@@ -132,3 +132,21 @@ float colli_convex_size(const convex *solid)
     colli_aabb own = own_bounds(solid);
     return v_largest(v_max(v_neg(own.min), own.max));
 }
+
+/* A hull that is thinner than this fraction of its length has no volume, but for rounding. */
+#define FLAT_HULL 1e-4f
+
+/* Measures a hull's thickness across the plane of three points that lie far apart. */
+bool colli_hull_has_volume(const convex *hull)
+{
+    vec3 sides[2] = {{0, 0, 0}, {0, 0, 0}};
+    for (int side = 0; side < 2; side++)
+        for (uint32_t i = 1; i < hull->point_count; i++) {
+            vec3 offset = v_sub(hull_point(hull, i), hull_point(hull, 0));
+            if (side) offset = v_cross(offset, colli_unit(sides[0]));
+            if (v_length(sides[side]) < v_length(offset)) sides[side] = offset;
+        }
+    const vec3 normal = axes_combine(hull->axes, colli_unit(sides[1]));
+    return FLAT_HULL * v_length(sides[0]) <
+           colli_convex_extent(hull, normal) + colli_convex_extent(hull, v_neg(normal));
+}

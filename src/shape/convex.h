@@ -29,6 +29,7 @@ float colli_convex_extent(const convex *solid, vec3 direction);
 vec3 colli_convex_support(const convex *solid, vec3 direction);
 
 colli_aabb colli_convex_bounds(const convex *solid);
+bool colli_hull_has_volume(const convex *hull);
 
 /* The largest coordinate that the solid reaches, from its centre. */
 float colli_convex_size(const convex *solid);

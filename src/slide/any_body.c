@@ -66,8 +66,34 @@ void colli_mover_set_body(mover *m, const convex *body)
     colli_aabb bounds = colli_convex_bounds(body);
     m->methods = &colli_any_body;
     m->body = *body;
+    m->parts = &m->body;
+    m->part_count = 1;
     m->middle = v_scale(v_add(bounds.min, bounds.max), 0.5f);
     m->half = v_scale(v_sub(bounds.max, bounds.min), 0.5f);
+}
+
+static const convex *outermost_part(const mover *m, vec3 direction)
+{
+    const convex *best = m->parts;
+    for (const convex *part = best + 1; part < m->parts + m->part_count; part++)
+        if (colli_convex_extent(part, direction) > colli_convex_extent(best, direction))
+            best = part;
+    return best;
+}
+
+vec3 colli_mover_support(const mover *m, vec3 direction)
+{
+    return colli_convex_support(outermost_part(m, direction), direction);
+}
+
+float colli_mover_extent(const mover *m, vec3 direction)
+{
+    return colli_convex_extent(outermost_part(m, direction), direction);
+}
+
+float colli_mover_half_size(const mover *m, vec3 direction)
+{
+    return 0.5f * (colli_mover_extent(m, direction) + colli_mover_extent(m, v_neg(direction)));
 }
 
 colli_status colli_slide_geometry(const colli_geometry *geometry, const colli_transform *placement,

@@ -113,6 +113,23 @@ static void add_contact(const mover *m, contact_list *found, contact *c)
     found->count = kept;
 }
 
+/* Not inlined, to keep its contact off the stack while an overlap is measured. */
+static NO_INLINE void try_contact(const mover *m, contact_search *search, const candidate *t)
+{
+    const float reach = TOUCH_REACH * m->skin;
+    contact c;
+    c.separation = search->asker.proof;
+    c.grazes = c.remote = c.separation.gap > reach;
+    mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.separation);
+    if (c.separation.gap > reach || !mover_blocked_by(m, &t->piece, &c.separation)) return;
+    const vec3 n = c.separation.normal;
+    c.level = v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) -
+              c.separation.gap * c.separation.stretch;
+    c.with = *t;
+    add_contact(m, search->found, &c);
+    search->screen = no_screen;
+}
+
 static void meet_for_contact(probe *asker, const candidate *t)
 {
     const mover *m = asker->mover;
@@ -129,23 +146,10 @@ static void meet_for_contact(probe *asker, const candidate *t)
                 (colli_plane){n, old->level + 0.5f * flush - v_dot(n, asker->base.from)};
         return;
     }
-    float reach = TOUCH_REACH * m->skin;
-    contact c;
-    c.separation = m->methods->measure(t->body, m->at, &t->piece.solid, &t->face, asker->reach);
+    asker->proof = m->methods->measure(t->body, m->at, &t->piece.solid, &t->face, asker->reach);
     asker->measured = true;
-    asker->proof = c.separation;
     asker->proof_at = m->at;
-    if (asker->reach < c.separation.gap) return;
-    c.grazes = c.remote = reach < c.separation.gap;
-    mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.separation);
-
-    if (reach < c.separation.gap || !mover_blocked_by(m, &t->piece, &c.separation)) return;
-    vec3 n = c.separation.normal;
-    c.level = v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) -
-              c.separation.gap * c.separation.stretch;
-    c.with = *t;
-    add_contact(m, found, &c);
-    search->screen = no_screen;
+    if (asker->proof.gap <= asker->reach) try_contact(m, search, t);
 }
 
 void colli_mover_find_contacts(mover *m)

@@ -111,7 +111,9 @@ typedef struct mover {
     void (*enumerate)(const struct mover *self, probe *p); /* colli_mover_stream, or a cache's */
     struct piece_cache *cache;
     const sweep_watcher *watcher;
-    convex body;        /* for a compound, only a box around it */
+    convex body;         /* for a compound, only a box around it */
+    const convex *parts; /* `body` itself, or a compound's boxes */
+    uint32_t part_count;
     vec3 middle, half;  /* of the body's bounds */
     vec3 up;            /* zero if no direction is special */
     float floor_cosine; /* a contact that faces up this much lifts the body, and never shifts it */
@@ -270,5 +272,10 @@ static inline vec3 contact_face_normal(const contact *c)
 
 /* Sets a mover's methods, body and bounds. */
 void colli_mover_set_body(mover *m, const convex *body);
+
+/* The body's furthest point along a direction, how far that is, and half of its size that way. */
+vec3 colli_mover_support(const mover *m, vec3 direction);
+float colli_mover_extent(const mover *m, vec3 direction);
+float colli_mover_half_size(const mover *m, vec3 direction);
 
 #endif

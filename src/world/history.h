@@ -77,6 +77,15 @@ float colli_movement_angle(movement p);
  * so that a door's hinge stays in place. */
 colli_transform colli_movement_at(movement p, float fraction);
 
+/* Copies a collider, and gives the copy another placement. */
+void colli_collider_copy(const colli_world *world, uint32_t slot, const colli_transform *placement,
+                         collider *copy);
+
+/* Whether a collider enters a visitor's box during a movement. Its trail is no substitute, since
+ * that also covers placements which a rollback has undone. */
+bool colli_movement_enters(const colli_world *world, uint32_t slot, movement way, vec3 origin,
+                           const visitor *v);
+
 /* The displacement of the point origin + at, if it is fixed to a collider that moves this way. */
 vec3 colli_carry(const colli_transform *from, const colli_transform *to, vec3 origin, vec3 at);
 

@@ -64,3 +64,23 @@ vec3 colli_carry(const colli_transform *from, const colli_transform *to, vec3 or
     const vec3 arm = v_add(v_sub(origin, from->position), at);
     return v_add(shift, v_sub(colli_frame_to_world(&now, colli_frame_to_local(&then, arm)), arm));
 }
+
+void colli_collider_copy(const colli_world *world, uint32_t slot, const colli_transform *placement,
+                         collider *copy)
+{
+    *copy = world->colliders[slot];
+    if (!same_placement(placement, &copy->given.placement)) colli_collider_place(copy, placement);
+}
+
+bool colli_movement_enters(const colli_world *world, uint32_t slot, movement way, vec3 origin,
+                           const visitor *v)
+{
+    if (way.from == way.to) return false;
+    collider copy;
+    colli_collider_copy(world, slot, way.from, &copy);
+    const colli_aabb from = copy.bounds;
+    colli_collider_copy(world, slot, way.to, &copy);
+    const colli_aabb swept = colli_swept_bounds(from, copy.bounds, way);
+    const vec3 middle = v_add(origin, v->from);
+    return boxes_touch(&swept, &(colli_aabb){v_sub(middle, v->half), v_add(middle, v->half)});
+}

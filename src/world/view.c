@@ -68,12 +68,12 @@ void colli_collider_visit(const colli_world *world, uint32_t slot, vec3 origin, 
 static void visit_one_collider(const obstacles *self, vec3 origin, visitor *v)
 {
     const collider_view *view = (const collider_view *)self;
-    colli_collider_visit(view->world, view->slot, origin, v);
+    colli_placed_visit(view->world, view->placed, view->slot, origin, v);
 }
 
 collider_view colli_collider_view(const colli_world *world, uint32_t slot)
 {
-    return (collider_view){{visit_one_collider}, world, slot};
+    return (collider_view){{visit_one_collider}, world, &world->colliders[slot], slot};
 }
 
 /* An id holds its slot plus one in the low half, and the slot's generation in the high half. */

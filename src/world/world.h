@@ -112,6 +112,7 @@ bool colli_mesh_encloses(const collider *c, vec3 origin, const visitor *at);
 typedef struct collider_view {
     obstacles base;
     const colli_world *world;
+    const collider *placed; /* the slot's own, or a copy that is placed elsewhere */
     uint32_t slot;
 } collider_view;
 

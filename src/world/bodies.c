@@ -1,0 +1,75 @@
+#include "world/bodies.h"
+
+visitor colli_body_visitor(const mover *m, vec3 from, vec3 to, float reach)
+{
+    return (visitor){.from = v_add(from, m->middle),
+                     .move = v_sub(to, from),
+                     .half = v_add(m->half, v_splat(reach)),
+                     .limit = 1,
+                     .skip_materials = m->skip_materials};
+}
+
+typedef struct body_cast {
+    visitor base;
+    const mover *mover;
+    vec3 at;
+    float reach;
+} body_cast;
+
+static void cast_at_piece(visitor *v, piece *p)
+{
+    const body_cast *cast = (body_cast *)v;
+    const mover *m = cast->mover;
+    for (const convex *part = m->parts; part < m->parts + m->part_count; part++) {
+        float fraction;
+        separation touch;
+        if (v_is_zero(v->move)
+                ? colli_convex_separate(part, cast->at, &p->solid, cast->reach).gap <= cast->reach
+                : colli_convex_cast(part, cast->at, v->move, &p->solid, 1, m->noise, &fraction,
+                                    &touch) > 0)
+            v->limit = -1;
+    }
+}
+
+bool colli_body_meets(const colli_world *world, const mover *m, const collider *other, vec3 from,
+                      vec3 to, float reach)
+{
+    body_cast cast = {colli_body_visitor(m, from, to, reach), m, from, reach};
+    cast.base.meet = cast_at_piece;
+    colli_placed_visit(world, other, 0, m->origin, &cast.base);
+    return cast.base.limit < 0;
+}
+
+void colli_world_attach_body(colli_world *world, colli_id id, struct colli_character *owner,
+                             uint32_t layers, float reach)
+{
+    collider *c = &world->colliders[slot_of(id)];
+    c->is_body = true;
+    c->character = owner;
+    c->given.layers = layers; /* On no layers, it keeps its id and blocks nobody. */
+    world->body_reach = f_max(world->body_reach, reach);
+    colli_world_reindex(world, slot_of(id));
+}
+
+typedef struct orphan_search {
+    visitor base;
+    colli_id found;
+} orphan_search;
+
+static void try_orphan(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    const collider *c = &world->colliders[slot];
+    if (!c->is_body || c->character || !v_is_zero(v_sub(c->place.origin, origin))) return;
+    ((orphan_search *)v)->found = colli_world_id(world, slot + 1);
+    v->limit = -1;
+}
+
+colli_id colli_world_find_orphan(const colli_world *world, vec3 position, vec3 half,
+                                 uint32_t layers)
+{
+    const colli_filter filter = {.layers = layers};
+    const world_view view = colli_world_view(world, &filter, false);
+    orphan_search search = {.base = {.half = half, .limit = 1}};
+    if (layers) colli_world_each(&view, position, &search.base, try_orphan);
+    return search.found;
+}
