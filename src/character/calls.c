@@ -89,6 +89,7 @@ static colli_status checked_tick(colli_character *c, move_order *order, uint32_t
     TRY(check_float(colli_conveyor_speed(&c->carrier, c->body.world) * order->dt));
     if (flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
     order->flags |= flags;
+    if (!order->travel) order->travel = colli_move_by_displacement;
     colli_character_tick(c, order);
     if (to) v_store(to, c->body.position);
     return COLLI_OK;
@@ -113,7 +114,7 @@ colli_status colli_character_move(colli_character *character, colli_vec3_in move
 static colli_status slide_character(colli_character *c, colli_vec3_in velocity, float dt,
                                     uint32_t flags, colli_vec3_out to)
 {
-    move_order order = {.dt = dt, .flags = MOVE_BY_SLIDE};
+    move_order order = {.dt = dt, .flags = MOVE_BY_SLIDE, .travel = colli_move_by_velocity};
     if (!c) return COLLI_ERROR_NULL;
     TRY(read_vec(velocity, &order.velocity));
     TRY(check_size(dt));

@@ -116,12 +116,12 @@ static NO_INLINE bool begin_push(colli_character *c, colli_character *other, vec
 static NO_INLINE void end_push(colli_character *c, colli_character *other, uint64_t strength)
 {
     const colli_character *its_carrier = carrying_character(other);
-    const vec3 before = other->body.position;
+    const vec3 moved = v_sub(other->body.walker.mover.at, other->body.walker.path[0]);
     colli_end_move(other);
     leave_chain(other);
     /* A rider that is lifted ahead of its carrier must not be carried the same way again. */
     if (!its_carrier || (its_carrier != c && strength != STRENGTH_CARRIED)) return;
-    const vec3 moved = v_sub(other->body.position, before);
+
     other->carrier.placement.position = v_add(other->carrier.placement.position, moved);
     other->carrier.carried = v_add(other->carrier.carried, moved);
 }

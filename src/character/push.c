@@ -116,7 +116,7 @@ void colli_escape(body *b, crush_state *crush, vec3 before, float reach)
 bool colli_move_while_crushed(body *b, crush_state *crush, vec3 move)
 {
     walker *w = &b->walker;
-    w->last_wall.met = w->last_ceiling.met = false;
+
     w->clipped_move = colli_mover_project(&w->mover, move);
     w->mover.leaving = true;
     colli_mover_slide_by(&w->mover, move, NULL);

@@ -5,7 +5,6 @@
 #include "character/platforms.h"
 #include "character/refit.h"
 #include "character/spread.h"
-#include "walk/move.h"
 
 /* The cache does not show the motion of a distant collider that the character holds, nor that of
  * the platform under a character that it stands on. */
@@ -24,7 +23,8 @@ static bool update_surroundings(colli_character *c, const move_order *order, pus
         colli_update_carrier(c, chain);
     }
     colli_body_refresh(b);
-    if (b->resting && memcmp((const void *)order, (const void *)&c->order, sizeof *order) == 0) {
+    if (b->resting &&
+        !memcmp(order, &c->order, offsetof(move_order, flags) + sizeof order->flags)) {
         b->state.clock = b->world->clock;
         return true;
     }
@@ -72,8 +72,9 @@ static bool make_own_move(colli_character *c)
     w->push = report_and_push;
     w->progress.footing_height = height_of(w, w->mover.at) - b->state.footing_depth;
     w->progress.stepped = 0;
+    w->last_wall.met = w->last_ceiling.met = false;
     return c->crush.crushed ? colli_move_while_crushed(b, &c->crush, c->own_move)
-                            : colli_walker_move(w, c->own_move, b->state.grounded);
+                            : c->order.travel(w, c->own_move, b->state.grounded);
 }
 
 /* Returns whether anything has changed, or may change in a second move just like this one. */

@@ -2,6 +2,7 @@
 #define COLLI_SRC_VELOCITY_H
 
 #include "character/carrier.h"
+#include "walk/move.h"
 
 /* Which public call asked for a move. These go beside the COLLI_MOVE_ flags. */
 enum { MOVE_BY_SLIDE = 1 << 16, MOVE_BY_WALK = 1 << 17 };
@@ -12,6 +13,7 @@ typedef struct move_order {
     float rise_speed; /* for colli_character_walk(): at the end of a free flight */
     float dt;
     uint32_t flags;
+    walker_move *travel; /* a pointer, so that a program links only the kind that it uses */
 } move_order;
 
 /* The speeds that a character keeps from one move to the next. */
@@ -49,7 +51,7 @@ static inline walk_style order_style(const move_order *order, const body *b)
                         .pushes = b->options.strength > 0,
                         .flies = flies,
                         .slope_speed = b->options.flags & COLLI_CHARACTER_SLOPE_SPEED && !slides,
-                        .by_velocity = slides};
+                        .glides = slides || flies};
 }
 
 move_outcome colli_begin_outcome(const body *b, carrier_state *carrier, float dt);

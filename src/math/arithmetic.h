@@ -25,3 +25,19 @@ ARITHMETIC vec3 v_cross(vec3 a, vec3 b)
 }
 
 ARITHMETIC float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
+ARITHMETIC float v_l1_norm(vec3 a) { return f_abs(a.x) + f_abs(a.y) + f_abs(a.z); }
+ARITHMETIC float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
+ARITHMETIC float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
+
+/* The part of `a` at right angles to a unit vector. */
+ARITHMETIC vec3 v_across(vec3 a, vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
+
+ARITHMETIC vec3 v_min(vec3 a, vec3 b)
+{
+    return v_make(f_min(a.x, b.x), f_min(a.y, b.y), f_min(a.z, b.z));
+}
+
+ARITHMETIC vec3 v_max(vec3 a, vec3 b)
+{
+    return v_make(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
+}

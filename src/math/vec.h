@@ -20,6 +20,15 @@ float colli_soft_sqrt(float value);
 
 HOT_INLINE vec3 v_make(float x, float y, float z) { return (vec3){x, y, z}; }
 
+HOT_INLINE float f_abs(float a)
+{
+#ifdef __GNUC__
+    return __builtin_fabsf(a);
+#else
+    return bits_float(float_bits(a) & 0x7fffffffu);
+#endif
+}
+
 /* With an FPU, passing vectors to a function takes more code than this arithmetic does, which a
  * compiler that optimises for size does not see: so it is inlined by force. Without one, each
  * operation is a call already, and a build that is all for size is a quarter smaller with one copy.
@@ -38,21 +47,18 @@ SHARED(vec3, v_along, (vec3 from, vec3 move, float by));
 SHARED(float, v_dot, (vec3 a, vec3 b));
 SHARED(vec3, v_cross, (vec3 a, vec3 b));
 SHARED(float, v_length, (vec3 a));
+SHARED(float, v_l1_norm, (vec3 a));
+SHARED(vec3, v_across, (vec3 a, vec3 unit));
+SHARED(vec3, v_min, (vec3 a, vec3 b));
+SHARED(vec3, v_max, (vec3 a, vec3 b));
+SHARED(float, v_largest, (vec3 a));
+SHARED(float, v_smallest, (vec3 a));
 #else
 #define ARITHMETIC HOT_INLINE
 #include "math/arithmetic.h"
 #endif
 
 HOT_INLINE bool f_differ(float a, float b) { return f_less(a, b) || f_less(b, a); }
-
-HOT_INLINE float f_abs(float a)
-{
-#ifdef __GNUC__
-    return __builtin_fabsf(a);
-#else
-    return bits_float(float_bits(a) & 0x7fffffffu);
-#endif
-}
 
 /* 1 or -1, also for the two zeros. */
 HOT_INLINE float f_sign(float a)
@@ -80,8 +86,7 @@ HOT_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
 HOT_INLINE vec3 v_neg(vec3 a) { return v_make(-a.x, -a.y, -a.z); }
 HOT_INLINE vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)); }
 HOT_INLINE vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
-HOT_INLINE float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
-HOT_INLINE float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
+
 static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
 HOT_INLINE float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
@@ -90,23 +95,10 @@ HOT_INLINE vec3 v_on_axis(int axis, float length)
     return v_make(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
 }
 
-HOT_INLINE vec3 v_min(vec3 a, vec3 b)
-{
-    return v_make(f_min(a.x, b.x), f_min(a.y, b.y), f_min(a.z, b.z));
-}
-
-HOT_INLINE vec3 v_max(vec3 a, vec3 b)
-{
-    return v_make(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
-}
-
 HOT_INLINE bool v_is_zero(vec3 a)
 {
     return ((float_bits(a.x) | float_bits(a.y) | float_bits(a.z)) << 1) == 0;
 }
-
-/* The part of `a` at right angles to a unit vector. */
-HOT_INLINE vec3 v_across(vec3 a, vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
 
 /* Of unit length, or zero for zero. Right for any finite vector, however long or short. */
 vec3 colli_unit(vec3 a);

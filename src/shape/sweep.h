@@ -65,8 +65,6 @@ static inline float closing_speed(const clearance *c, vec3 move)
     return -v_dot(c->normal, move) / c->stretch;
 }
 
-static inline float v_l1_norm(vec3 v) { return f_abs(v.x) + f_abs(v.y) + f_abs(v.z); }
-
 /* colli_convex_extent for the two kinds of body that have closed forms. */
 static inline float round_reach(const convex *body, vec3 unit)
 {

@@ -2,8 +2,6 @@
  * dropped, so a seam never becomes a contact of its own. */
 #include "slide/mover.h"
 
-#include "base/assert.h"
-
 /* Fraction of the skin: a piece that sticks out of a contact's plane by less than this is hidden.
  * A body that slides on that plane cannot hit it either. */
 #define HIDDEN_HEIGHT 0.25f
@@ -15,9 +13,16 @@
 /* Some room stays free for the hits that a sweep adds. */
 #define MAX_FOUND (COLLI_MAX_CONTACTS - 2)
 
+/* What a search knows of a contact, beside the contact itself. */
+typedef struct standing {
+    bool grazes; /* It may hide other pieces, but is then dropped. */
+    bool remote; /* The piece is out of reach, though the plane of its face is not. */
+} standing;
+
 typedef struct contact_search {
     probe asker;
     contact_list *found;
+    standing standings[MAX_FOUND];
     colli_plane screen; /* the plane of the contact that last hid a piece */
 } contact_search;
 
@@ -56,10 +61,11 @@ static bool is_on_edge(const contact *c)
 }
 
 /* For two pieces at the same distance, prefers the one whose face points at the body. */
-static bool is_nearer(const mover *m, const contact *a, const contact *b)
+static bool is_nearer(const mover *m, const contact *a, standing of_a, const contact *b,
+                      standing of_b)
 {
     float lead = b->separation.gap - a->separation.gap;
-    if (a->remote != b->remote) return b->remote;
+    if (of_a.remote != of_b.remote) return of_b.remote;
     return m->noise < f_abs(lead) ? lead > 0 : agreement(b) < agreement(a);
 }
 
@@ -85,32 +91,37 @@ static bool only_grazes(const mover *m, const contact *c)
 
 /* If two contacts hide each other, the nearer stays. If only one hides the other, that one stays
  * even if it is a little further away. So a wall wins over the crooked slivers in it. */
-static void add_contact(const mover *m, contact_list *found, contact *c)
+static void add_contact(const mover *m, contact_search *search, const contact *c, standing its)
 {
+    contact_list *found = search->found;
+    standing *standings = search->standings;
     for (uint32_t i = 0; i < found->count; i++) {
-        contact *old = &found->list[i];
-        if (!hides(m, old, c) || (is_nearer(m, c, old) && hides(m, c, old))) continue;
-        old->grazes = old->grazes && (c->grazes || only_grazes(m, c));
+        const contact *old = &found->list[i];
+        if (!hides(m, old, c) || (is_nearer(m, c, its, old, standings[i]) && hides(m, c, old)))
+            continue;
+        standings[i].grazes = standings[i].grazes && (its.grazes || only_grazes(m, c));
         return;
     }
-    c->grazes = c->grazes || only_grazes(m, c);
+    its.grazes = its.grazes || only_grazes(m, c);
 
     uint32_t kept = 0, farthest = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
         if (hides(m, c, old)) {
-            c->grazes &= old->grazes;
+            its.grazes &= standings[i].grazes;
             continue;
         }
-        if (kept != i) found->list[kept] = *old;
+        if (kept != i) found->list[kept] = *old, standings[kept] = standings[i];
         if (found->list[farthest].separation.gap < old->separation.gap) farthest = kept;
         kept++;
     }
     /* A piece that finds no room in the list still blocks, because a sweep will hit it. */
-    if (kept < MAX_FOUND) found->list[kept++] = *c;
-    else if (is_nearer(m, c, &found->list[farthest])) found->list[farthest] = *c;
-    COLLI_ASSERT(kept <= MAX_FOUND);
-    found->count = kept;
+    found->count = kept < MAX_FOUND ? kept + 1 : kept;
+    if (kept == MAX_FOUND && !is_nearer(m, c, its, &found->list[farthest], standings[farthest]))
+        return;
+    if (kept == MAX_FOUND) kept = farthest;
+    found->list[kept] = *c;
+    standings[kept] = its;
 }
 
 /* Not inlined, to keep its contact off the stack while an overlap is measured. */
@@ -119,14 +130,14 @@ static NO_INLINE void try_contact(const mover *m, contact_search *search, const 
     const float reach = TOUCH_REACH * m->skin;
     contact c;
     c.separation = search->asker.proof;
-    c.grazes = c.remote = c.separation.gap > reach;
+    const bool remote = c.separation.gap > reach;
     mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.separation);
     if (c.separation.gap > reach || !mover_blocked_by(m, &t->piece, &c.separation)) return;
     const vec3 n = c.separation.normal;
     c.level = v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) -
               c.separation.gap * c.separation.stretch;
     c.with = *t;
-    add_contact(m, search->found, &c);
+    add_contact(m, search, &c, (standing){remote, remote});
     search->screen = no_screen;
 }
 
@@ -138,7 +149,8 @@ static void meet_for_contact(probe *asker, const candidate *t)
     float flush = SWEEP_TOLERANCE * m->skin;
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
-        if (old->grazes || old->remote || flush < height_above(m, old, t) || is_on_edge(old))
+        const standing its = search->standings[i];
+        if (its.grazes || its.remote || flush < height_above(m, old, t) || is_on_edge(old))
             continue;
         vec3 n = old->separation.normal;
         if (asker->base.screen)
@@ -168,7 +180,7 @@ void colli_mover_find_contacts(mover *m)
     m->enumerate(m, &search.asker);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < m->contacts.count; i++) {
-        if (m->contacts.list[i].grazes) continue;
+        if (search.standings[i].grazes) continue;
         if (kept != i) m->contacts.list[kept] = m->contacts.list[i];
         kept++;
     }

@@ -21,6 +21,9 @@
  */
 #define MAX_RESTORED 0.1f
 
+/* Cosine: surfaces with normals this close are parts of one wall. */
+#define SAME_WALL_COSINE 0.95f
+
 float colli_default_skin(vec3 half)
 {
     float skin = f_max(v_smallest(half), SLENDEREST_BODY * v_largest(half)) * SKIN_SHARE;
@@ -101,6 +104,20 @@ static void meet_swept(probe *asker, const candidate *t)
     asker->base.limit = path->limit = f_min(fraction + m->skin / path->length, 1);
 }
 
+/* Goes on from `fraction` until the hit's piece is one skin away, and updates the hit. */
+static float advance_to_skin(const mover *m, sweep *path, float fraction, contact *hit)
+{
+    float further = fraction;
+    clearance there;
+    path->body = hit->with.body;
+    path->margin = m->skin;
+    if (!colli_advance(path, &hit->with.piece.solid, &hit->with.face, &further, &there) ||
+        there.gap <= m->skin - path->tolerance)
+        return fraction;
+    hit->separation = there;
+    return further;
+}
+
 /* A sweep finds a hit at the inner gap. This returns the earlier fraction where the gap is the
  * skin. */
 static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, contact *hit)
@@ -110,38 +127,26 @@ static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, con
     float stop = f_clamp(fraction - (m->skin - c->gap) / speed, 0, fraction);
     c->gap += speed * (fraction - stop);
 
-    /* Backing off along the hit's plane goes too far if the surface curves away from that plane, or
-     * if a box grazes an edge. So advance again from there, this time to the skin. */
-    float facing = f_abs(v_dot(c->normal, hit->with.face.normal));
-    const bool is_box = m->body.kind == CONVEX_ALIGNED_BOX;
-    const bool curved = !is_box || 2 * m->skin < (fraction - stop) * path->length;
-    if (curved && facing < 1 - 2 * FLOAT_STEP) {
-        float further = stop;
-        clearance there;
-        path->body = hit->with.body;
-        path->margin = m->skin;
-        if (colli_advance(path, &hit->with.piece.solid, &hit->with.face, &further, &there) &&
-            m->skin - path->tolerance < there.gap &&
-            (!is_box || m->skin < (further - stop) * path->length)) {
-            stop = f_min(further, fraction);
-            *c = there;
-        }
-    }
+    /* A curved body falls away from the plane of an edge or a corner, and so can go further. */
+    const float facing = f_abs(v_dot(c->normal, hit->with.face.normal));
+    if (m->body.kind != CONVEX_ALIGNED_BOX && facing < 1 - 2 * FLOAT_STEP)
+        stop = f_min(advance_to_skin(m, path, stop, hit), fraction);
     return stop * path->length < path->tolerance ? 0 : stop;
 }
 
-static sweep plan_sweep(const mover *m, vec3 from, vec3 move)
+static void plan_sweep(const mover *m, vec3 from, vec3 move, sweep *path)
 {
-    return (sweep){.measure = m->methods->measure,
-                   .body = &m->body,
-                   .at = from,
-                   .move = move,
-                   .length = v_l1_norm(move),
-                   .margin = mover_inner(m),
-                   .tolerance = SWEEP_TOLERANCE * m->skin,
-                   .noise = m->noise,
-                   .limit = 1,
-                   .deepest = FLT_MAX};
+    path->measure = m->methods->measure;
+    path->body = &m->body;
+    path->at = from;
+    path->move = move;
+    path->length = v_l1_norm(move);
+    path->margin = mover_inner(m);
+    path->tolerance = SWEEP_TOLERANCE * m->skin;
+    path->noise = m->noise;
+    path->limit = 1;
+    path->lead = 0;
+    path->deepest = FLT_MAX;
 }
 
 bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, contact *hit)
@@ -156,14 +161,16 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     first.asker.mover = m;
     first.asker.at = from;
     first.asker.reach = SWEEP_REACH * m->skin;
-    first.path = plan_sweep(m, from, move);
+    plan_sweep(m, from, move, &first.path);
     first.fraction = 2;
     first.hit = hit;
     m->enumerate(m, &first.asker);
 
     bool blocked = first.fraction < 2;
     if (blocked) *fraction = back_off(m, &first.path, first.fraction, hit);
-    if (m->watcher) m->methods->tell_watcher(m, from, move, *fraction, blocked ? hit : NULL);
+    if (m->watcher)
+        m->methods->tell_watcher(m, first.path.at, first.path.move, *fraction,
+                                 blocked ? hit : NULL);
     return blocked;
 }
 
@@ -206,60 +213,83 @@ static const contact *most_pressed(const contact_list *contacts, vec3 move, floa
 static NO_INLINE float back_off_move(const mover *m, vec3 start, vec3 move, float fraction,
                                      contact *hit)
 {
-    sweep path = plan_sweep(m, start, move);
+    sweep path;
+    plan_sweep(m, start, move, &path);
     return back_off(m, &path, fraction, hit);
+}
+
+/* A sweep backs off along the plane of its hit, and that plane goes on past the piece's edges. If
+ * the piece itself is out of reach there, this advances to where it is one skin away. */
+static NO_INLINE float approach(const mover *m, vec3 start, vec3 move, float fraction, contact *hit)
+{
+    const candidate *t = &hit->with;
+    const float reach = TOUCH_REACH * m->skin;
+    if (m->methods->measure(t->body, m->at, &t->piece.solid, &t->face, reach).gap <= reach)
+        return fraction;
+    sweep path;
+    plan_sweep(m, start, move, &path);
+    return advance_to_skin(m, &path, fraction, hit);
+}
+
+static const contact *stop_at(mover *m, vec3 start, vec3 move, float fraction)
+{
+    m->at = v_along(start, move, fraction);
+    colli_mover_find_contacts(m);
+    return most_pressed(&m->contacts, move, v_l1_norm(move));
 }
 
 float colli_mover_move(mover *m, vec3 move)
 {
     contact_list *contacts = &m->contacts;
     const vec3 start = m->at;
-    float length = v_l1_norm(move), fraction;
     /* Restoring the gap would move the body, and so drop any hits from its list of contacts. */
-    bool lenient = contacts->count == contacts->found && !m->leaving;
-    if (lenient) move = v_add(move, lost_gap(m, move, length));
+    const bool lenient = contacts->count == contacts->found && !m->leaving;
+    if (lenient) move = v_add(move, lost_gap(m, move, v_l1_norm(move)));
+    float fraction;
     contact hit;
     bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
-    if (fraction > 0) {
-        m->at = v_along(start, move, fraction);
-        colli_mover_find_contacts(m);
-        /* A move that ends inside the skin of a contact has hit it too. Otherwise the body could
-         * overshoot a shallow corner from each side in turn. */
-        const contact *pressed = most_pressed(contacts, move, length);
-        if (pressed && lenient && pressed->separation.gap < WORN_GAP * m->skin) {
-            hit = *pressed;
-            blocked = true;
-            fraction = back_off_move(m, start, move, fraction, &hit);
-            m->at = v_along(start, move, fraction);
-            colli_mover_find_contacts(m);
-            pressed = fraction > 0 ? most_pressed(contacts, move, length) : NULL;
-        }
-        if (pressed) return fraction;
+    const contact *pressed = fraction > 0 ? stop_at(m, start, move, fraction) : NULL;
+    /* A move that ends inside the skin of a contact has hit it too. Otherwise the body could
+     * overshoot a shallow corner from each side in turn. */
+    if (pressed && lenient && pressed->separation.gap < WORN_GAP * m->skin) {
+        hit = *pressed;
+        blocked = true;
+        fraction = back_off_move(m, start, move, fraction, &hit);
+        pressed = stop_at(m, start, move, fraction);
+        if (fraction == 0) pressed = NULL;
     }
-    if (blocked && contacts->count < COLLI_MAX_CONTACTS) contacts->list[contacts->count++] = hit;
-    return fraction;
+    if (!blocked || pressed) return fraction;
+    const float further = approach(m, start, move, fraction, &hit);
+    if (further > fraction && stop_at(m, start, move, further)) return further;
+    if (contacts->count < COLLI_MAX_CONTACTS) contacts->list[contacts->count++] = hit;
+    return further;
 }
 
 typedef struct ball_search {
     visitor base;
     convex ball;
+    vec3 normal;
 } ball_search;
 
 static void meet_ball(visitor *v, piece *p)
 {
-    const convex *ball = &((ball_search *)v)->ball;
-    if (v_is_zero(p->front) && colli_convex_separate(ball, v->from, &p->solid, 0).gap < 0)
-        v->limit = -1;
+    const ball_search *search = (ball_search *)v;
+    if (!v_is_zero(p->front)) return;
+    const separation found = colli_convex_separate(&search->ball, v->from, &p->solid, 0);
+    if (found.gap < 0 && v_dot(found.normal, search->normal) > SAME_WALL_COSINE) v->limit = -1;
 }
 
-bool colli_mover_ball_overlaps(const mover *m, vec3 centre, float radius)
+bool colli_mover_finds_wall(const mover *m, vec3 spot, vec3 normal)
 {
+    /* The ball's centre stays in front of the wall, since a deep overlap is slow to measure. */
+    const float radius = mover_inner(m);
     ball_search search = {.base = {.meet = meet_ball,
-                                   .from = centre,
+                                   .from = v_along(spot, normal, 0.5f * radius),
                                    .half = v_splat(2 * radius),
                                    .limit = 1,
                                    .skip_materials = m->skip_materials},
-                          .ball = {.kind = CONVEX_ROUND, .radius = radius}};
+                          .ball = {.kind = CONVEX_ROUND, .radius = radius},
+                          .normal = normal};
     m->scene->visit(m->scene, m->origin, &search.base);
     return search.base.limit < 0;
 }

@@ -53,9 +53,6 @@ typedef struct candidate {
 typedef struct contact {
     clearance separation;
     float level; /* the piece's furthest extent along the normal */
-    /* Used only during a search. A grazed piece may hide others, but is then dropped. A remote
-     * piece is out of reach itself, though the plane of its face is not. */
-    bool grazes, remote;
     candidate with;
 } contact;
 
@@ -169,8 +166,8 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
  */
 float colli_mover_move(mover *m, vec3 move);
 
-/* Whether a ball overlaps any piece that blocks from both sides. */
-bool colli_mover_ball_overlaps(const mover *m, vec3 centre, float radius);
+/* Whether a surface with about this normal passes through a spot, and blocks from both sides. */
+bool colli_mover_finds_wall(const mover *m, vec3 spot, vec3 normal);
 
 /* Fills in the public record of a contact. Its `collider` is left as in piece_name. */
 void colli_mover_describe(const mover *m, vec3 at, const contact *c, colli_hit *hit);

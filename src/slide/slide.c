@@ -99,7 +99,7 @@ static vec3 list_and_bounce(slide_listener *self, vec3 wish, vec3 way, float lef
     return s->options->flags & COLLI_SLIDE_STOP ? v_splat(0) : wish;
 }
 
-static colli_status check_slide_options(const colli_slide_options *options)
+static NO_INLINE colli_status check_slide_options(const colli_slide_options *options)
 {
     TRY(CHECK_RESERVED(options));
     TRY(check_vec(options->velocity));

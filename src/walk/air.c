@@ -37,7 +37,7 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
 {
     mover *m = &w->mover;
     const vec3 move = v_along(wish, m->up, rise);
-    const bool glides = w->style.by_velocity || w->style.flies;
+    const bool glides = w->style.glides;
     float left = 1;
     for (int round = 0; round < MAX_AIR_SWEEPS; round++) {
         const vec3 rest = v_scale(wish, left);

@@ -60,7 +60,7 @@ typedef struct perch {
     bool found;
     bool walked_into; /* The wish points into the surface. */
     vec3 at;
-    contact contact;
+
 } perch;
 
 /* Slides the body down as gravity would. Returns whether it finds footing at or above `lowest`. */
@@ -71,7 +71,7 @@ static bool slide_to_footing(walker *w, vec3 wish, float lowest, perch *first)
         const contact *under = colli_underfoot(w);
         if (under && !first->found && up_cosine(w, under) > CONE_GIVE) {
             const float into = -v_dot(under->separation.normal, wish);
-            *first = (perch){true, into > CONE_GIVE * v_l1_norm(wish), m->at, *under};
+            *first = (perch){true, into > CONE_GIVE * v_l1_norm(wish), m->at};
         }
         const vec3 down = colli_mover_project(m, v_neg(m->up));
         const float drop = feet_height(w) + w->limits.bulge - lowest, rate = -height_of(w, down);
@@ -112,7 +112,7 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
     }
     if (perches || !landed) go_back(w, perches ? first.at : start, before);
     if (!perches && !landed) return false;
-    if (perches && !colli_underfoot(w)) m->contacts.list[m->contacts.count++] = first.contact;
+
     w->progress.perched = perches;
     w->progress.stepped += height_of(w, v_sub(m->at, start));
     mark_path(w);

@@ -9,14 +9,25 @@
 /* Sine: a velocity that leaves the ground at a smaller angle lies along it, but for rounding. */
 #define TAKE_OFF_SINE 0.01f
 
-/* On the ground only the wish counts, so gravity cannot drag the walker down a slope. */
-static bool move_by_displacement(walker *w, vec3 wish, float rise, bool grounded)
+/* Splits a move into its wish and its rise. With a slanting up, rounding alone gives a horizontal
+ * move a rise, and a straight fall a wish. Those count as zero. */
+static vec3 split_move(const walker *w, vec3 move, float *rise)
 {
+    const float rounding = 4 * FLOAT_STEP * v_l1_norm(move), height = height_of(w, move);
+    const vec3 wish = v_along(move, w->mover.up, -height);
+    *rise = f_abs(height) > rounding ? height : 0;
+    return v_l1_norm(wish) > rounding ? wish : v_splat(0);
+}
+
+bool colli_move_by_displacement(walker *w, vec3 move, bool grounded)
+{
+    float rise, left;
+    vec3 wish = split_move(w, move, &rise);
+    if (w->style.flies) return colli_move_in_air(w, wish, rise, NULL);
     if (grounded && rise <= 0) {
         if (colli_walk(w, wish)) return true;
         wish = v_splat(0); /* The walk has used the wish, so only the fall is left. */
     }
-    float left;
     w->progress.perched = false;
     return colli_move_in_air(w, wish, rise, &left) && colli_walk(w, v_scale(wish, left));
 }
@@ -72,7 +83,7 @@ static bool skate(walker *w, vec3 wish, float rise, bool grounded)
            (w->progress.perched && colli_underfoot(w));
 }
 
-static bool move_by_velocity(walker *w, vec3 wish, float rise, bool grounded)
+static bool run_or_glide(walker *w, vec3 wish, float rise, bool grounded)
 {
     const vec3 move = v_along(wish, w->mover.up, rise);
     /* With no wish the walker stands still, as friction would make it. */
@@ -90,19 +101,12 @@ static bool move_by_velocity(walker *w, vec3 wish, float rise, bool grounded)
            run(w, stands ? wish : along_ground(w, move), left);
 }
 
-bool colli_walker_move(walker *w, vec3 move, bool grounded)
+bool colli_move_by_velocity(walker *w, vec3 move, bool grounded)
 {
-    float rise = height_of(w, move);
-    vec3 wish = v_along(move, w->mover.up, -rise);
-    /* With a slanting up, rounding alone gives a horizontal move a rise, and a fall a wish. */
-    const float rounding = 4 * FLOAT_STEP * v_l1_norm(move);
-    if (f_abs(rise) <= rounding) rise = 0;
-    if (v_l1_norm(wish) <= rounding) wish = v_splat(0);
-
-    w->last_wall.met = w->last_ceiling.met = false;
+    float rise;
+    const vec3 wish = split_move(w, move, &rise);
     if (w->style.flies) return colli_move_in_air(w, wish, rise, NULL);
-    if (!w->style.by_velocity) return move_by_displacement(w, wish, rise, grounded);
-    grounded = move_by_velocity(w, wish, rise, grounded);
+    grounded = run_or_glide(w, wish, rise, grounded);
     if (grounded) w->clipped_move = along_ground(w, w->clipped_move);
     return grounded;
 }

@@ -87,10 +87,8 @@ static bool wall_continues_above(const walker *w, const contact *riser)
     if (f_abs(up_cosine(w, riser)) > VERTICAL_COSINE) return false;
     colli_hit touch = {.normal = riser->separation.normal};
     m->methods->witness(riser->with.body, m->at, riser, &touch);
-    /* The ball's centre stays in front of the wall, since a deep overlap is slow to measure. */
-    const vec3 spot = v_along(touch.point, touch.normal, 0.5f * mover_inner(m));
-    const float rise = highest_tread(w) + 2 * m->skin - height_of(w, spot);
-    return colli_mover_ball_overlaps(m, v_along(spot, m->up, rise), mover_inner(m));
+    const float rise = highest_tread(w) + 2 * m->skin - height_of(w, touch.point);
+    return colli_mover_finds_wall(m, v_along(touch.point, m->up, rise), touch.normal);
 }
 
 /* Returns whether a contact is the riser of a step. If so, `raised` is where to lift the body. */

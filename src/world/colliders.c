@@ -153,18 +153,19 @@ COLD static colli_status read_collider(colli_world *world, const colli_collider 
     return colli_collider_place(c, &given->placement);
 }
 
-/* Copies a hull's points into the buffer of the slot's `old` collider, or into a larger one. That
- * destroys the old points, so a change to a collider must not fail after this. */
+/* Copies a hull's points into the buffer of the slot's `old` collider, if it has one, or into a
+ * larger one. That destroys the old points, so a change to a collider must not fail after this. */
 COLD static colli_status copy_points(colli_world *world, const collider *old, collider *c)
 {
     colli_shape *shape = &c->given.shape;
     const uint32_t count = c->solid.point_count;
-    bool grows = count > old->point_capacity;
-    c->points = grows ? colli_allocate(&world->allocator, count, sizeof(vec3)) : old->points;
-    c->point_capacity = grows ? count : old->point_capacity;
+    const bool grows = count > (old ? old->point_capacity : 0);
+    if (grows)
+        c->points = colli_allocate(&world->allocator, c->point_capacity = count, sizeof(vec3));
+    else if (old) c->points = old->points, c->point_capacity = old->point_capacity;
     if (grows && !c->points) return COLLI_ERROR_MEMORY;
     for (uint32_t i = 0; i < count; i++) c->points[i] = hull_point(&c->solid, i);
-    if (grows) release_points(world, old);
+    if (grows && old) release_points(world, old);
     shape->points = c->solid.points = count ? c->points : NULL;
     shape->point_count = count;
     shape->point_stride = c->solid.point_stride = count ? sizeof(vec3) : 0;
@@ -201,17 +202,17 @@ COLD static colli_status add_collider(colli_world *world, const colli_collider *
 {
     collider c;
     TRY(read_collider(world, given, &c));
-    static const collider vacant = {.in_use = false};
+
     const uint32_t slot = world->first_free ? world->first_free - 1 : world->slot_count;
-    const collider *old = slot < world->slot_capacity ? &world->colliders[slot] : &vacant;
+    const collider *old = slot < world->slot_capacity ? &world->colliders[slot] : NULL;
     TRY(copy_points(world, old, &c));
     colli_status status = make_room_for_one(world);
     if (status < 0) {
         release_points(world, &c);
         return status;
     }
-    c.generation = world->first_free ? old->generation : 1;
-    if (world->first_free) world->first_free = old->next_free;
+    c.generation = world->first_free ? world->colliders[slot].generation : 1;
+    if (world->first_free) world->first_free = world->colliders[slot].next_free;
     else world->slot_count++;
     store_collider(world, slot, &c);
     if (id) *id = colli_world_id(world, slot + 1);
