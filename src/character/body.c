@@ -40,8 +40,7 @@ void colli_body_begin_move(body *b, float length, uint32_t flags)
 {
     walker *w = &b->walker;
     mover *m = &w->mover;
-    /* All ordinary moves get the same range. They then have the same skin, and can share contacts.
-     */
+    /* Ordinary moves all get one range, so they have the same skin and can share contacts. */
     const float skin = m->skin, noise = m->noise, range = rebase_distance(b);
     const bool drops = flags & COLLI_MOVE_DROP_THROUGH;
     m->origin = b->state.origin;

@@ -56,11 +56,8 @@ typedef struct body {
 
     /* Asks the solid characters that a move presses on to make way. Returns whether any moved. */
     bool (*clear_way)(struct body *b, const vec3 *move, uint64_t strength);
-
     bool hindered; /* Since its last move, it has not gone exactly where it was carried. */
-
     body_store store;
-
     float thinnest; /* the smallest half size of any part */
 
     /* The rest only saves work, and never changes a result. */
@@ -102,9 +99,8 @@ void colli_body_begin_move(body *b, float length, uint32_t flags);
 /* Stores the walker's footing. Returns whether that, or its position, differs from the state. */
 bool colli_body_store_footing(body *b, bool grounded);
 
-/* Stores the walker's position. The collider stays until colli_body_update_collider(). */
+/* Stores the walker's position. The second call then moves its collider there. */
 void colli_body_end_move(body *b);
-
 void colli_body_update_collider(body *b);
 
 #endif

@@ -9,11 +9,8 @@
 #define MAX_CACHED_STRIDES 16.0f
 
 #define CROWDED_PAUSE 8 /* queries */
-
-/* No plane has this stretch. It marks a piece whose face has not been worked out yet. */
-#define UNMET 2.0f
-
-#define MAX_MOVING 24 /* Any further moving colliders are stored with the still ones. */
+#define UNMET 2.0f      /* No plane has this stretch. It marks a piece that has no face yet. */
+#define MAX_MOVING 24   /* Any further moving colliders are stored with the still ones. */
 
 size_t colli_cache_unused_bytes(void)
 {
@@ -75,7 +72,7 @@ static void meet_gathered(visitor *v, piece *p)
     }
     uint32_t index = cache->count++;
     cache_group *group = &cache->groups[index / 4];
-    colli_aabb bounds = piece_bounds(&p->solid);
+    const colli_aabb bounds = piece_bounds(&p->solid);
     set_lane(group->low, index % 4, bounds.min);
     set_lane(group->high, index % 4, bounds.max);
     set_lane(group->proof.normal, index % 4, v_splat(0));
@@ -109,11 +106,6 @@ HOT_INLINE float proven_until(const mover *m, piece_cache *cache, uint32_t index
     return f_less(spare, speed) ? spare / speed : 2;
 }
 
-static uint32_t cached_collider(const piece_cache *cache, uint32_t index)
-{
-    return cache->candidates[index].piece.name.collider;
-}
-
 /* A sweep's answer does not depend on the order, so a sweep gets the likeliest hits first. A search
  * for contacts gets the pieces in the order of their colliders, as it would from the world. */
 static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *listed,
@@ -127,9 +119,9 @@ static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *l
         float time = proven_until(m, cache, listed[i], p);
         if (f_less(1, time)) continue;
         uint32_t place = kept++;
+        const uint32_t owner = cache->candidates[listed[i]].piece.name.collider;
         for (; place && (sweeps ? f_less(time, times[place - 1])
-                                : cached_collider(cache, listed[i]) <
-                                      cached_collider(cache, order[place - 1]));
+                                : owner < cache->candidates[order[place - 1]].piece.name.collider);
              place--) {
             times[place] = times[place - 1];
             order[place] = order[place - 1];
@@ -141,7 +133,6 @@ static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *l
     for (uint32_t i = 0; i < kept && !f_less(p->base.limit, times[i]); i++) {
         p->measured = false;
         p->meet(p, &cache->candidates[order[i]]);
-
         if (p->measured) keep_proof(cache, order[i], &p->proof, p->proof_at);
     }
 }
@@ -208,13 +199,14 @@ static bool gather_region(const mover *m, piece_cache *cache, bool anew)
 
 bool colli_cache_update(const mover *m) { return WITH_CACHE && gather_region(m, m->cache, false); }
 
-static void gather(const mover *m, piece_cache *cache, colli_aabb wanted, vec3 look_ahead)
+static bool gather(const mover *m, piece_cache *cache, colli_aabb wanted, vec3 look_ahead)
 {
-    vec3 zero = v_splat(0);
+    const vec3 zero = v_splat(0);
     cache->region.min = v_add(v_sub(wanted.min, cache->spare), v_min(look_ahead, zero));
     cache->region.max = v_add(v_add(wanted.max, cache->spare), v_max(look_ahead, zero));
     cache->valid = true;
     gather_region(m, cache, true);
+    return cache->valid;
 }
 
 /* After an overflow, gathers smaller regions for a while. If those overflow too, pauses. */
@@ -225,13 +217,11 @@ static bool gather_anew(const mover *m, piece_cache *cache, colli_aabb wanted)
         return false;
     }
     if (!cache->short_gathers) {
-        gather(m, cache, wanted, cache->look_ahead);
-        if (cache->valid) return true;
+        if (gather(m, cache, wanted, cache->look_ahead)) return true;
         cache->short_gathers = CROWDED_PAUSE;
     }
     cache->short_gathers--;
-    gather(m, cache, wanted, v_splat(0));
-    if (!cache->valid) cache->short_gathers = cache->pause = CROWDED_PAUSE;
+    if (!gather(m, cache, wanted, v_splat(0))) cache->short_gathers = cache->pause = CROWDED_PAUSE;
     return cache->valid;
 }
 
@@ -305,8 +295,7 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
         f4 gap = f4_add(f4_sub(v4_dot(n, at), f4_load(g->proof.offset)),
                         f4_min(v4_dot(n, move), f4_splat(0)));
         lanes &= mask4_bits(f4_at_most(gap, f4_mul(f4_load(g->proof.stretch), margin)));
-        /* Write every lane, and count only those that passed. This avoids unpredictable branches.
-         */
+        /* To avoid branches, write every lane and count only those that passed. */
         listed[count] = (uint8_t)first, count += lanes & 1;
         listed[count] = (uint8_t)(first + 1), count += lanes >> 1 & 1;
         listed[count] = (uint8_t)(first + 2), count += lanes >> 2 & 1;

@@ -25,7 +25,7 @@ typedef struct cache_group {
 /* What a region holds. Each hash changes when one of its colliders comes, goes or changes. */
 typedef struct region_summary {
     uint64_t still_hash, moving_hash;
-    /* The clock at their latest placement, and at the latest one that was not a collider's last. */
+    /* The clock at their latest placement, and at the latest that was not a collider's last. */
     uint64_t placed_at, placed_before;
     colli_aabb trails; /* around all of their recent placements */
     bool has_editable, has_trigger;

@@ -81,13 +81,12 @@ float colli_conveyor_speed(const carrier_state *carrier, const colli_world *worl
 
 void colli_ride_conveyor(carrier_state *carrier, body *b, float dt)
 {
-    const contact *under = colli_underfoot(&b->walker);
-    if (!b->state.grounded || !under || id_of(b, under) != carrier->id) return;
+    const contact *under = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
+    if (!under || id_of(b, under) != carrier->id) return;
     const collider *belt = collider_of(b, under);
     const uint32_t materials = belt->given.conveyor_materials;
     if (materials && !(materials & under->with.piece.name.material)) return;
-    if (v_is_zero(belt->given.surface_velocity)) return;
     const vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
-    be_carried(carrier, b, v_scale(v_across(velocity, contact_face_normal(under)), dt),
-               STRENGTH_CARRIED);
+    const vec3 move = v_scale(v_across(velocity, contact_face_normal(under)), dt);
+    if (!v_is_zero(move)) be_carried(carrier, b, move, STRENGTH_CARRIED);
 }

@@ -1,16 +1,20 @@
 /* The public calls that change a character between its moves. */
-
 #include "character/crowd.h"
 #include "character/form.h"
 #include "character/options.h"
 #include "character/refit.h"
 
-static colli_status set_shape(colli_character *c, const colli_shape *shape)
+/* The new body is a shape, or else a box set. */
+static colli_status set_body(colli_character *c, const colli_shape *shape,
+                             const colli_geometry *boxes)
 {
-    if (!c) return COLLI_ERROR_NULL;
-    const body_store before = c->body.store;
-    body_form form = c->body.state.form;
-    TRY(colli_form_set_shape(&c->body, &form, shape));
+    if (!c || (!shape && !boxes)) return COLLI_ERROR_NULL;
+    body *b = &c->body;
+    const body_store before = b->store;
+    const body_form *old = &b->state.form;
+    body_form form = {FORM_BOXES, .yaw = old->yaw, .upright = old->upright, .up = old->up};
+    TRY(shape ? colli_form_set_shape(b, &form, shape)
+              : colli_compound_create(boxes, &b->allocator, &b->store.compound));
     colli_sync_with_world(c, false);
     return colli_reshape(c, &form, &before);
 }
@@ -18,26 +22,13 @@ static colli_status set_shape(colli_character *c, const colli_shape *shape)
 colli_status colli_character_set_shape(colli_character *character, const colli_shape *shape)
 {
     OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_SHAPE, call->shape = shape);
-    return after_call(call, set_shape(character, shape));
-}
-
-static colli_status set_boxes(colli_character *c, const colli_geometry *boxes)
-{
-    if (!c || !boxes) return COLLI_ERROR_NULL;
-
-    const body_store before = c->body.store;
-    TRY(colli_compound_create(boxes, &c->body.allocator, &c->body.store.compound));
-    colli_sync_with_world(c, false);
-    const body_form *old = &c->body.state.form;
-    const body_form form = {
-        .kind = FORM_BOXES, .yaw = old->yaw, .upright = old->upright, .up = old->up};
-    return colli_reshape(c, &form, &before);
+    return after_call(call, set_body(character, shape, NULL));
 }
 
 colli_status colli_character_set_boxes(colli_character *character, const colli_geometry *boxes)
 {
     OBSERVE_CHARACTER(character, CALL_CHARACTER_SET_BOXES, call->geometry = boxes);
-    return after_call(call, set_boxes(character, boxes));
+    return after_call(call, set_body(character, NULL, boxes));
 }
 
 static colli_status set_up(colli_character *c, colli_vec3_in up)

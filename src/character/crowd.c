@@ -29,18 +29,13 @@ static bool join_chain(colli_character *c, push_chain *chain)
     return true;
 }
 
-static void leave_chain(colli_character *c)
-{
-    c->chain->depth--;
-    c->chain = NULL;
-}
+static void leave_chain(colli_character *c) { c->chain->depth--, c->chain = NULL; }
 
 /* The solid character that carries another solid one, or null. */
 static colli_character *carrying_character(const colli_character *c)
 {
-    const collider *carrier =
-        c->body.collider ? colli_world_find(c->body.world, c->carrier.id) : NULL;
-    return carrier ? carrier->character : NULL;
+    const collider *carrier = colli_world_find(c->body.world, c->carrier.id);
+    return carrier && c->body.collider ? carrier->character : NULL;
 }
 
 /* Does nothing if the character, or one that carries it, is in the middle of a move. */
@@ -121,7 +116,6 @@ static NO_INLINE void end_push(colli_character *c, colli_character *other, uint6
     leave_chain(other);
     /* A rider that is lifted ahead of its carrier must not be carried the same way again. */
     if (!its_carrier || (its_carrier != c && strength != STRENGTH_CARRIED)) return;
-
     other->carrier.placement.position = v_add(other->carrier.placement.position, moved);
     other->carrier.carried = v_add(other->carrier.carried, moved);
 }

@@ -7,50 +7,48 @@
 
 /* Sweeps a point outward from the body's middle, and then down. If that finds no ground, the foot
  * is level with the bottom of the body. */
-static vec3 find_foot(const body *b, const mover *point, vec3 outward)
+static vec3 find_foot(const walker *w, const mover *point, vec3 outward)
 {
-    const vec3 up = b->walker.mover.up, at = b->state.at;
-    vec3 foot = v_add(at, b->walker.mover.middle);
-    const vec3 out =
-        v_scale(outward, FOOT_SPREAD * colli_mover_half_size(&b->walker.mover, outward));
-    float fraction, above = height_of(&b->walker, v_sub(foot, at)) + b->walker.limits.feet_depth;
+    const walk_limits *limits = &w->limits;
+    const float reach = colli_mover_half_size(&w->mover, outward);
+    const float above = height_of(w, w->mover.middle) + limits->feet_depth;
+    const float depth =
+        above + limits->step_height + 2 * reach * limits->slope_sine / limits->slope_cosine;
+    const vec3 out = v_scale(outward, FOOT_SPREAD * reach), down = v_scale(point->up, -depth);
+    const vec3 top = v_along(point->at, out, colli_mover_reach(point, point->at, out));
+    float fraction;
     contact hit;
-    colli_mover_sweep(point, foot, out, &fraction, &hit);
-    foot = v_along(foot, out, fraction);
-    float depth = above + b->walker.limits.step_height +
-                  2 * colli_mover_half_size(&b->walker.mover, outward) *
-                      b->walker.limits.slope_sine / b->walker.limits.slope_cosine;
-    if (!colli_mover_sweep(point, foot, v_scale(up, -depth), &fraction, &hit))
-        return v_along(foot, up, -above - point->skin);
-    return v_along(v_along(foot, up, -depth * fraction), hit.separation.normal,
-                   -hit.separation.gap);
+    if (!colli_mover_sweep(point, top, down, &fraction, &hit))
+        return v_along(top, point->up, -above - point->skin);
+    return v_along(v_along(top, down, fraction), hit.separation.normal, -hit.separation.gap);
 }
 
 colli_status colli_character_get_footprint(const colli_character *character, colli_plane *plane)
 {
     if (!character || !plane) return COLLI_ERROR_NULL;
     const body *b = &character->body;
-    const vec3 up = b->walker.mover.up;
-    *plane = (colli_plane){up, v_dot(up, b->position) - b->walker.limits.feet_depth};
+    const walker *w = &b->walker;
+    const vec3 up = w->mover.up;
+    *plane = (colli_plane){up, v_dot(up, b->position) - w->limits.feet_depth};
     if (!b->state.grounded) return COLLI_MISS;
 
     mover point = {.scene = &b->view.base,
                    .enumerate = colli_mover_stream,
                    .up = up,
                    .origin = b->state.origin,
-                   .skip_materials = b->walker.mover.skip_materials};
+                   .at = v_add(b->state.at, w->mover.middle),
+                   .skip_materials = w->mover.skip_materials};
     colli_mover_set_body(&point, &(convex){.kind = CONVEX_ROUND});
     colli_mover_set_skin(&point, b->options.skin, 2 * rebase_distance(b));
     /* The feet lie along the body's most horizontal axis, and across it. */
     vec3 axes[3], ahead = v_splat(0);
     colli_quat_axes(colli_form_shape(b, &b->state.form).rotation, axes);
     for (int i = 0; i < 3; i++)
-        if (v_length(ahead) < v_length(horizontal(&b->walker, axes[i])))
-            ahead = horizontal(&b->walker, axes[i]);
+        if (v_length(horizontal(w, axes[i])) > v_length(ahead)) ahead = horizontal(w, axes[i]);
     ahead = colli_unit(ahead);
     vec3 feet[4], sum = v_splat(0);
     for (int i = 0; i < 4; i++, ahead = v_cross(up, ahead)) {
-        feet[i] = find_foot(b, &point, ahead);
+        feet[i] = find_foot(w, &point, ahead);
         sum = v_add(sum, feet[i]);
     }
     const vec3 normal = colli_unit(v_cross(v_sub(feet[0], feet[2]), v_sub(feet[1], feet[3])));

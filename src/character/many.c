@@ -3,13 +3,13 @@
  * Two solid characters that cannot come near each other may move at the same time. Greedy graph
  * colouring sorts them into such waves. A wave moves while nobody writes to the world, and then its
  * colliders follow. The result equals that of single moves, made wave by wave. */
-#include "character/character.h"
+#include "character/crowd.h"
 
 #define JOB_SIZE 32 /* characters */
 
 /* Waves 0 to 31 are the shared ones. A character that may push others, or go further than can be
  * foreseen, is moved alone on the calling thread. Characters that are not solid move last. */
-enum { WAVE_ALONE = 32, WAVE_UNSEEN, WAVE_DONE };
+enum { WAVE_ALONE = 32, WAVE_UNSEEN };
 
 typedef struct batch {
     colli_move *moves;
@@ -18,14 +18,18 @@ typedef struct batch {
     vec3 reach; /* the largest of any character in a shared wave */
     uint32_t wave;
     const colli_threads *threads;
+    void (*each)(const struct batch *b, const colli_move *move); /* what the jobs do */
 } batch;
 
 static void move_one(const batch *b, const colli_move *move)
 {
+    colli_character *c = move->character;
+    c->in_wave = move->wave < WAVE_ALONE && !c->body.world->observer;
     if (move->gravity > 0)
-        colli_character_walk(move->character, &move->velocity, move->jump_speed, move->gravity,
-                             b->dt, move->flags, NULL);
-    else colli_character_slide(move->character, &move->velocity, b->dt, move->flags, NULL);
+        colli_character_walk(c, &move->velocity, move->jump_speed, move->gravity, b->dt,
+                             move->flags, NULL);
+    else colli_character_slide(c, &move->velocity, b->dt, move->flags, NULL);
+    c->in_wave = false;
 }
 
 /* How far from its body a move can go or look, along each axis. */
@@ -55,17 +59,20 @@ static bool can_share_a_wave(const colli_character *c, vec3 reach)
     return !may_jump_far && !may_push && !rides_in_move;
 }
 
-static void run_jobs(batch *b, void (*job)(void *data, uint32_t index))
+static void run_job(void *data, uint32_t index)
 {
-    const uint32_t jobs = (b->count + JOB_SIZE - 1) / JOB_SIZE;
-    if (b->threads && jobs > 1) b->threads->run(b->threads->user, job, b, jobs);
-    else
-        for (uint32_t i = 0; i < jobs; i++) job(b, i);
+    const batch *b = data;
+    for (uint32_t i = index * JOB_SIZE; i < b->count && i / JOB_SIZE == index; i++)
+        if (b->moves[i].wave == b->wave) b->each(b, &b->moves[i]);
 }
 
-static colli_move *job_end(const batch *b, uint32_t index)
+static void run_wave(batch *b, void (*each)(const batch *b, const colli_move *move))
 {
-    return b->moves + (b->count - index * JOB_SIZE < JOB_SIZE ? b->count : (index + 1) * JOB_SIZE);
+    const uint32_t jobs = (b->count + JOB_SIZE - 1) / JOB_SIZE;
+    b->each = each;
+    if (b->threads && jobs > 1) b->threads->run(b->threads->user, run_job, b, jobs);
+    else
+        for (uint32_t i = 0; i < jobs; i++) run_job(b, i);
 }
 
 typedef struct neighbour_search {
@@ -84,23 +91,17 @@ static void note_neighbour(const colli_world *world, uint32_t slot, vec3 origin,
     c->neighbour_count++;
 }
 
-static void list_neighbours(void *data, uint32_t index)
+static void list_neighbours(const batch *b, const colli_move *move)
 {
     static const colli_filter everything = {.layers = UINT32_MAX};
-    const batch *b = data;
-    for (const colli_move *move = b->moves + index * JOB_SIZE; move < job_end(b, index); move++) {
-        colli_character *c = move->character;
-        if (move->wave) continue;
-        world_view view = colli_world_view(c->body.world, &everything, false);
-        neighbour_search search = {
-            {.from = c->body.walker.mover.middle,
-             .half = v_add(v_add(c->body.walker.mover.half, b->reach), reach_of(move, b->dt)),
-             .limit = 1},
-            c};
-        view.any_order = true;
-        c->neighbour_count = 0;
-        colli_world_each(&view, c->body.position, &search.base, note_neighbour);
-    }
+    colli_character *c = move->character;
+    neighbour_search search = {colli_body_visitor(&c->body.walker.mover, v_splat(0), v_splat(0), 0),
+                               c};
+    world_view view = colli_world_view(c->body.world, &everything, false);
+    search.base.half = v_add(v_add(search.base.half, b->reach), reach_of(move, b->dt));
+    view.any_order = true;
+    c->neighbour_count = 0;
+    colli_world_each(&view, c->body.position, &search.base, note_neighbour);
 }
 
 /* Each character takes the first wave that none of its earlier neighbours is in. Returns a bit for
@@ -121,18 +122,6 @@ static uint32_t choose_waves(const batch *b)
         if (move->wave < WAVE_ALONE) used |= 1u << move->wave;
     }
     return used;
-}
-
-static void move_in_wave(void *data, uint32_t index)
-{
-    const batch *b = data;
-    for (const colli_move *move = b->moves + index * JOB_SIZE; move < job_end(b, index); move++) {
-        if (move->wave != b->wave) continue;
-        colli_character *c = move->character;
-        c->in_wave = b->wave < WAVE_ALONE && !c->body.world->observer;
-        move_one(b, move);
-        c->in_wave = false;
-    }
 }
 
 static colli_status check_one_move(const colli_move *move, const colli_world *world, float dt)
@@ -164,19 +153,12 @@ static colli_status check_moves(colli_move *moves, uint32_t count, float dt)
     return COLLI_OK;
 }
 
-/* The first solid character moves at once, which has all the others catch up with the colliders. */
 static void sort_out(batch *b)
 {
-    bool caught_up = false;
     for (colli_move *move = b->moves; move < b->moves + b->count; move++) {
-        const colli_character *c = move->character;
         const vec3 reach = reach_of(move, b->dt);
-        move->wave = !c->body.collider            ? WAVE_UNSEEN
-                     : !caught_up                 ? WAVE_DONE
-                     : can_share_a_wave(c, reach) ? 0
-                                                  : WAVE_ALONE;
-        if (move->wave == WAVE_DONE) move_one(b, move);
-        caught_up |= move->wave == WAVE_DONE;
+        move->wave = can_share_a_wave(move->character, reach) ? 0 : WAVE_ALONE;
+        if (!move->character->body.collider) move->wave = WAVE_UNSEEN;
         if (!move->wave) b->reach = v_max(b->reach, reach);
     }
 }
@@ -190,18 +172,20 @@ colli_status colli_character_move_many(colli_move *moves, uint32_t count, float 
     if (!count) return COLLI_OK;
     colli_world *world = moves->character->body.world;
     /* A recording needs one call after another, so it rules out threads. */
-    batch b = {
-        .moves = moves, .count = count, .dt = dt, .threads = world->observer ? NULL : threads};
+    batch b = {moves, count, dt, .threads = world->observer ? NULL : threads};
+    /* A single move would begin with this. It may move anyone, so it must come before the waves. */
+    for (const colli_move *move = moves; move < moves + count; move++)
+        if (move->character->body.collider) colli_update_crowd(world);
     sort_out(&b);
-    run_jobs(&b, list_neighbours);
+    run_wave(&b, list_neighbours);
     for (uint32_t waves = choose_waves(&b); waves; waves >>= 1, b.wave++) {
-        run_jobs(&b, move_in_wave);
+        run_wave(&b, move_one);
         for (const colli_move *move = moves; move < moves + count; move++)
             if (move->wave == b.wave) colli_body_update_collider(&move->character->body);
     }
     for (const colli_move *move = moves; move < moves + count; move++)
         if (move->wave == WAVE_ALONE) move_one(&b, move);
     b.wave = WAVE_UNSEEN;
-    run_jobs(&b, move_in_wave);
+    run_wave(&b, move_one);
     return COLLI_OK;
 }

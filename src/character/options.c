@@ -16,10 +16,7 @@ static colli_status check_length(float given)
     return float_bits(given) == float_bits(COLLI_OFF) ? COLLI_OK : check_size(given);
 }
 
-static float or_default(float given, float otherwise)
-{
-    return float_bits(given) << 1 ? given : otherwise;
-}
+static float or_default(float given, float otherwise) { return given != 0 ? given : otherwise; }
 
 colli_status colli_body_take_options(body *b, const colli_character_options *options)
 {

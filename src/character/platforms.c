@@ -29,8 +29,7 @@ typedef struct substep {
     vec3 start;     /* where it was when the substep began */
     bool riding;    /* During the ride, moving colliders are left out. They are met afterwards. */
 
-    /* The colliders that push the body. Each is left out of the scene, and a plane stands for it.
-     */
+    /* The colliders that push the body. In the scene, a plane stands in for each. */
     uint32_t count, slots[MAX_PUSH_PLANES];
     colli_plane planes[MAX_PUSH_PLANES];
     float travel;  /* the furthest that any of them moves */
@@ -73,8 +72,7 @@ static NO_INLINE bool arrives_at_body(const substep *s, uint32_t slot, movement 
     return colli_body_meets(s->view.world, s->mover, &arrived, s->outset, s->outset, reach);
 }
 
-/* A collider that leaps wholly past the body counts as teleported, unless the game says otherwise.
- */
+/* A collider that leaps wholly past the body counts as teleported, unless a flag says not. */
 static bool is_teleported(const substep *s, uint32_t slot, movement way)
 {
     const mover *m = s->mover;
@@ -127,8 +125,7 @@ static void visit_in_substep(const world_view *view, uint32_t slot, vec3 origin,
     else colli_collider_visit(view->world, slot, origin, v);
 }
 
-/* Calls `take` for each collider whose trail comes within `reach` of the body between two places.
- */
+/* Calls `take` for each collider whose trail is within `reach` of the body's way. */
 static NO_INLINE void visit_near(substep *s, vec3 from, vec3 to, float reach,
                                  void (*take)(const world_view *, uint32_t, vec3, visitor *))
 {
@@ -183,8 +180,7 @@ static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 ori
     const colli_transform before = colli_movement_at(movement_of(s, slot), s->from);
     const vec3 carry = colli_carry(&before, &now.given.placement, origin, s->start);
     if (now.given.flags & COLLI_COLLIDER_TRIGGER) {
-        /* The state says whether the body began inside. After a rollback the history may disagree.
-         */
+        /* Only the state says whether the body began inside: a rollback bends the history. */
         const vec3 from = v_add(s->start, carry);
         if (colli_body_meets(view->world, s->mover, &now, from, s->mover->at, 0) &&
             !colli_body_meets(view->world, s->mover, &now, from, from, 0))
@@ -255,8 +251,7 @@ static colli_transform carrier_goal(const substep *s)
         if (!arrives_at_body(s, slot, way, 2 * b->walker.mover.skin))
             colli_carrier_set(carrier, b->world, 0);
     }
-    /* A ride that is longer than the history begins with a straight leap to the oldest placement.
-     */
+    /* A ride longer than the history begins with a straight leap to the oldest placement. */
     const bool is_body = b->world->colliders[slot].is_body;
     const bool history_is_full = !is_body && missed == HISTORY_LENGTH;
     if (s->age && s->age >= missed && !history_is_full) return carrier->placement;
@@ -346,8 +341,7 @@ static bool has_lost_carrier(const colli_character *c)
     return missed && h->teleported_at > b->state.clock && h->teleported_at < h->times[missed - 1];
 }
 
-/* For a body that is not carried: at most how many placements of one collider can have come near.
- */
+/* For a body that is not carried: the most placements that any nearby collider has made. */
 static uint32_t max_missed_near(const body *b)
 {
     const mover *m = &b->walker.mover;

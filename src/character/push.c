@@ -6,7 +6,6 @@
 
 /* Cosine with up: a push that is more horizontal than this is taken on foot. */
 #define LEVEL_PUSH_COSINE 0.7f
-
 #define ESCAPE_RINGS 3
 
 /* Once a thin crusher is more than half way through the body, the shortest way out is on its far

@@ -20,7 +20,7 @@ static bool fits_nearby(body *b, float max_push)
     if (!b->state.grounded) return false;
     /* On a slope, a blunter shape with its feet in the same place would be in the ground. So lower
      * it from above. */
-    const float lift = f_min(body_radius(b), colli_mover_half_size(&b->walker.mover, m->up));
+    const float lift = f_min(body_radius(b), colli_mover_half_size(m, m->up));
     m->at = v_along(at, m->up, lift);
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return false;
@@ -36,24 +36,22 @@ static void undo_refit(colli_character *c, const body_state *state, vec3 positio
     colli_publish_position(c);
 }
 
-/* Teleports the body's collider to the mover, so that it carries none of those who stand on it. */
-static void leave_riders(body *b)
+/* A body that changes its height or its place must not carry those who stand on it. */
+static void finish_refit(colli_character *c, bool leaves_riders)
 {
-    if (!b->collider) return;
-    colli_transform placement = b->world->colliders[slot_of(b->collider)].given.placement;
-    placement.position = v_add(b->walker.mover.origin, b->walker.mover.at);
-    colli_world_place(b->world, b->collider, &placement, COLLI_PLACE_TELEPORT);
-}
-
-static void finish_refit(colli_character *c)
-{
-    c->body.state.spawning = c->crush.crushed = false;
+    body *b = &c->body;
+    if (leaves_riders && b->collider) {
+        colli_transform placement = b->world->colliders[slot_of(b->collider)].given.placement;
+        placement.position = v_add(b->walker.mover.origin, b->walker.mover.at);
+        colli_world_place(b->world, b->collider, &placement, COLLI_PLACE_TELEPORT);
+    }
+    b->state.spawning = c->crush.crushed = false;
     colli_end_move(c);
-    forget_surroundings(&c->body);
+    forget_surroundings(b);
 }
 
 /* Takes a new form, or else changes nothing and goes back to `store`. The end of the body that lies
- * toward `anchor`, at `extent` from its position, stays in place. A zero anchor keeps the position.
+ * toward `anchor`, at `extent` from its position, stays in place. With no anchor its centre stays.
  */
 static colli_status refit(colli_character *c, const body_form *form, vec3 anchor, float extent,
                           float max_push, const body_store *store)
@@ -62,17 +60,15 @@ static colli_status refit(colli_character *c, const body_form *form, vec3 anchor
     const body_state before = b->state;
     const vec3 position = b->position;
     colli_status status = colli_body_take_form(b, form);
-    /* No character can be made with boxes, so one that has not moved yet takes them as if it were.
-     */
+    /* No character can be made with boxes, so a new one takes them as if it had been. */
     const bool as_if_new =
         form->kind == FORM_BOXES && before.form.kind != FORM_BOXES && before.spawning;
     if (status >= 0 && !as_if_new) {
         const vec3 shift = v_scale(anchor, extent - colli_mover_extent(&b->walker.mover, anchor));
         b->state.at = v_add(b->state.at, shift);
         b->state.footing_depth += height_of(&b->walker, shift);
-        if (!fits_nearby(b, max_push)) status = COLLI_ERROR_NO_ROOM;
-        if (status >= 0 && !v_is_zero(anchor)) leave_riders(b);
-        if (status >= 0) finish_refit(c);
+        if (fits_nearby(b, max_push)) finish_refit(c, !v_is_zero(anchor));
+        else status = COLLI_ERROR_NO_ROOM;
     }
     if (status >= 0) status = colli_body_shape_collider(b, false);
     if (status < 0) {
@@ -141,12 +137,12 @@ colli_status colli_teleport(colli_character *c, vec3 position)
         undo_refit(c, &before, b->position);
         return COLLI_ERROR_NO_ROOM;
     }
-    leave_riders(b);
-    finish_refit(c);
+    finish_refit(c, true);
     b->state.grounded = b->state.perched = b->hindered = c->disturbed = c->crush.run_over = false;
     b->state.clock = b->world->clock;
     c->carrier = (carrier_state){.id = 0};
     c->flight = (flight_state){.rise_speed = 0};
-    colli_report_teleport(&c->reporter);
+    report_teleport(&c->reporter);
+    report_speeds(&c->reporter, &c->flight);
     return was_inside ? COLLI_INSIDE : COLLI_OK;
 }

@@ -37,8 +37,7 @@ static void describe_contact(const body *b, vec3 at, const contact *c, colli_hit
     hit->collider = id_of(b, c);
 }
 
-/* Describes the wall or ceiling that the body touches now, or else the one that it met on the way.
- */
+/* Describes the wall or ceiling that the body touches now, or else one that it met on the way. */
 static bool describe_side(const body *b, const contact *now, const blocker *earlier, colli_hit *hit)
 {
     if (now) describe_contact(b, b->walker.mover.at, now, hit);
@@ -77,8 +76,6 @@ void colli_report_move(reporter *r, const body *b, vec3 move, const move_outcome
     report->stepped = w->progress.stepped;
     report->ground_velocity = outcome->ground_velocity;
     report->ground_turn = outcome->ground_turn;
-    report->rise_speed = outcome->rise_speed;
-    if (outcome->has_velocity) report->velocity = outcome->velocity;
     report->entered_count = report->left_count = 0;
 }
 
@@ -93,13 +90,6 @@ bool colli_report_triggers(reporter *r, trigger_state *t, const body *b)
     if (entered.overflowed || left.overflowed || t->inside.overflowed)
         r->report.flags |= COLLI_MORE_TRIGGERS;
     return entered.count || left.count;
-}
-
-void colli_report_teleport(reporter *r)
-{
-    r->report.flags = 0;
-    r->report.velocity = v_splat(0);
-    r->report.rise_speed = 0;
 }
 
 void colli_report_shift(reporter *r, vec3 offset)

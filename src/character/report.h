@@ -29,7 +29,13 @@ static inline void report_pose(reporter *r, const body *b)
     r->report.body = b->collider;
 }
 
-void colli_report_teleport(reporter *r);
+static inline void report_speeds(reporter *r, const flight_state *flight)
+{
+    r->report.velocity = flight->velocity;
+    r->report.rise_speed = flight->rise_speed;
+}
+
+static inline void report_teleport(reporter *r) { r->report.flags = 0; }
 void colli_report_shift(reporter *r, vec3 offset);
 
 #endif

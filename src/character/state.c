@@ -2,31 +2,27 @@
  *
  * After its version, a state is a run of words with the zeros left out. Each group of 32 starts
  * with a mask of the words that are present. The same functions pack and unpack. All that decides a
- * move comes first, and always fits. The end of the report is dropped if there is no room for it.
- */
-
+ * move comes first, and always fits. The end of the report is dropped if it does not. */
 #include "character/character.h"
 #include "character/form.h"
 #include "character/options.h"
 
 #define STATE_VERSION 2
 #define STATE_WORDS COUNT_OF(((colli_character_state *)NULL)->words)
-
-/* The bits that convert_flags() knows. */
-#define STATE_FLAGS 1023
+#define STATE_FLAGS 1023 /* the bits that convert_flags() knows */
 #define VERSION_1_FLAGS 15
 
 typedef struct saved_character {
-    uint32_t flags;
-    uint32_t missed; /* placements, since the world's clock itself differs after a rollback */
     body_state body;
     carrier_state carrier;
     crush_state crush;
     flight_state flight;
     trigger_state triggers;
-    bool disturbed, hindered, needs_update;
     colli_character_options options;
     colli_character_report report;
+    bool disturbed, hindered, needs_update;
+    uint32_t flags;
+    uint32_t missed; /* placements, since the world's clock itself differs after a rollback */
 } saved_character;
 
 /* Copies the booleans into `flags`, or out of them. */
@@ -171,17 +167,18 @@ colli_status colli_character_save(const colli_character *character, colli_charac
     const body *b = &character->body;
     const uint64_t missed = b->world->clock - b->state.clock;
     const collider *own = colli_world_find(b->world, b->collider);
-    saved_character saved = {.missed = missed < UINT32_MAX ? (uint32_t)missed : UINT32_MAX,
-                             .body = b->state,
-                             .carrier = character->carrier,
-                             .crush = character->crush,
-                             .flight = character->flight,
-                             .triggers = character->triggers,
-                             .disturbed = character->disturbed,
-                             .hindered = b->hindered,
-                             .needs_update = own && own->needs_update,
-                             .options = b->options,
-                             .report = character->reporter.report};
+    const colli_character *c = character;
+    saved_character saved = {b->state,
+                             c->carrier,
+                             c->crush,
+                             c->flight,
+                             c->triggers,
+                             b->options,
+                             c->reporter.report,
+                             c->disturbed,
+                             b->hindered,
+                             own && own->needs_update,
+                             .missed = missed < UINT32_MAX ? (uint32_t)missed : UINT32_MAX};
     packer p = {.state = {{STATE_VERSION}}, .used = 1};
     pack_character(&p, &saved);
     *state = p.state;
@@ -263,7 +260,7 @@ static colli_status restore_character(colli_character *c, const colli_character_
     b->position = v_add(b->state.origin, b->state.at);
     b->hindered = saved.hindered;
     c->carrier = saved.carrier, c->crush = saved.crush, c->flight = saved.flight;
-    c->carrier.velocity = saved.report.ground_velocity;
+    c->carrier.velocity = saved.report.ground_velocity, c->flight.velocity = saved.report.velocity;
     c->triggers = saved.triggers, c->disturbed = saved.disturbed;
     saved.report.rise_speed = saved.flight.rise_speed;
     c->reporter = (reporter){saved.report, false};

@@ -18,7 +18,7 @@ static bool may_be_carried_unseen(const colli_character *c)
 static bool update_surroundings(colli_character *c, const move_order *order, push_chain *chain)
 {
     body *b = &c->body;
-    if (b->collider && b->state.clock != b->world->clock && !c->in_wave) {
+    if (b->collider && !c->in_wave) {
         colli_update_crowd(b->world);
         colli_update_carrier(c, chain);
     }
@@ -30,7 +30,9 @@ static bool update_surroundings(colli_character *c, const move_order *order, pus
     }
     c->chain = chain;
     c->order = *order;
-    c->own_move = order_with_momentum(order, &c->flight);
+    c->own_move = order->move;
+    if (!v_is_zero(c->flight.momentum))
+        c->own_move = v_along(order->move, c->flight.momentum, order->dt);
     colli_cache_plan(&b->cache, &b->walker, order->move);
     return false;
 }
@@ -95,6 +97,7 @@ static bool store_state(colli_character *c, bool grounded, move_outcome *outcome
 static bool report(colli_character *c, const move_outcome *outcome)
 {
     colli_report_move(&c->reporter, &c->body, c->own_move, outcome);
+    report_speeds(&c->reporter, &c->flight);
     colli_end_move(c);
     return (c->body.world->trigger_count || c->triggers.inside.count ||
             c->triggers.crossed.count) &&

@@ -5,7 +5,6 @@
 
 /* Cosine: a contact whose normal is this close to its face's is on the face, and not on an edge. */
 #define ON_FACE_COSINE 0.999f
-
 #define MIN_SECONDS 1e-20f /* A speed over less time would not be finite. */
 
 move_outcome colli_begin_outcome(const body *b, carrier_state *carrier, float dt)
@@ -44,17 +43,16 @@ static float rise_speed_after(flight_state *flight, const walker *w, float speed
 }
 
 void colli_update_flight(flight_state *flight, const body *b, const move_order *order,
-                         move_outcome *outcome)
+                         const move_outcome *outcome)
 {
     const walker *w = &b->walker;
     const bool falls = !b->state.grounded && !w->style.flies, walks = order->flags & MOVE_BY_WALK;
     if (!v_is_zero(flight->momentum) && !b->state.grounded)
         flight->momentum = colli_mover_project(&w->mover, flight->momentum);
-    outcome->has_velocity = order->flags & MOVE_BY_SLIDE;
-    if (outcome->has_velocity) {
+    if (order->flags & MOVE_BY_SLIDE) {
         const vec3 own = v_along(w->clipped_move, flight->momentum, -order->dt);
         const bool unclipped = v_is_zero(v_sub(own, order->move));
-        outcome->velocity = unclipped ? order->velocity : v_scale(own, outcome->per_second);
+        flight->velocity = unclipped ? order->velocity : v_scale(own, outcome->per_second);
     }
     if (!falls) flight->momentum = v_splat(0);
     else if (outcome->was_grounded && b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY)
@@ -62,5 +60,4 @@ void colli_update_flight(flight_state *flight, const body *b, const move_order *
             walks ? horizontal(w, outcome->ground_velocity) : outcome->ground_velocity;
     if (walks)
         flight->rise_speed = falls ? rise_speed_after(flight, w, order->rise_speed, outcome) : 0;
-    outcome->rise_speed = flight->rise_speed;
 }

@@ -19,27 +19,18 @@ typedef struct move_order {
 /* The speeds that a character keeps from one move to the next. */
 typedef struct flight_state {
     float rise_speed; /* for colli_character_walk() */
+    vec3 velocity;    /* what the contacts left of the one given to colli_character_slide() */
     vec3 momentum;    /* brought into the air from a platform or a slope, and added to each move */
 } flight_state;
 
-/* What a move comes to, beside what the body knows. The first part is from before its own move. */
+/* What a move comes to, beside what the body knows. */
 typedef struct move_outcome {
     bool was_grounded;
     vec3 slope_normal; /* of the steep face that the body was sliding down, or zero */
     vec3 ground_velocity;
     float ground_turn, per_second; /* The second is 1 / dt, or zero if dt is. */
-
-    bool has_velocity;
-    vec3 velocity;
-    float rise_speed;
     colli_id crusher;
 } move_outcome;
-
-static inline vec3 order_with_momentum(const move_order *order, const flight_state *flight)
-{
-    return v_is_zero(flight->momentum) ? order->move
-                                       : v_along(order->move, flight->momentum, order->dt);
-}
 
 static inline walk_style order_style(const move_order *order, const body *b)
 {
@@ -54,10 +45,11 @@ static inline walk_style order_style(const move_order *order, const body *b)
                         .glides = slides || flies};
 }
 
+/* Call this just before the body's own move. It takes up what the carrier has done. */
 move_outcome colli_begin_outcome(const body *b, carrier_state *carrier, float dt);
 
-/* Updates the speeds after the body's own move, and puts them in the outcome. */
+/* Updates the speeds after the body's own move. */
 void colli_update_flight(flight_state *flight, const body *b, const move_order *order,
-                         move_outcome *outcome);
+                         const move_outcome *outcome);
 
 #endif

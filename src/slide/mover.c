@@ -17,8 +17,7 @@
 /* Fraction of the skin: a move that ends nearer than this to a surface ahead has hit it. */
 #define WORN_GAP 0.95f
 
-/* A move restores at most this fraction of its length as gap, so that its direction barely changes.
- */
+/* A move restores at most this fraction of its length as gap, so its direction barely changes. */
 #define MAX_RESTORED 0.1f
 
 /* Cosine: surfaces with normals this close are parts of one wall. */
@@ -172,6 +171,14 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
         m->methods->tell_watcher(m, first.path.at, first.path.move, *fraction,
                                  blocked ? hit : NULL);
     return blocked;
+}
+
+float colli_mover_reach(const mover *m, vec3 from, vec3 move)
+{
+    float fraction;
+    contact hit;
+    colli_mover_sweep(m, from, move, &fraction, &hit);
+    return fraction;
 }
 
 /* Whether a move points into a contact by clearly more than CONE_GIVE allows. */

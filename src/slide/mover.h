@@ -20,13 +20,11 @@
 #define SWEEP_TOLERANCE 0.02f
 #define SWEEP_REACH 0.625f
 
-/* Fractions of the skin. A piece within the reach is a contact. The search looks a little further.
- */
+/* Fractions of the skin. A piece within the reach is a contact. The search looks further. */
 #define TOUCH_REACH 1.1f
 #define TOUCH_SEARCH 1.25f
 
-/* In skins: a box searches this far, to find a wide face that can stand in for a sliver beside it.
- */
+/* In skins: a box searches this far, to find a wide face that can stand in for a sliver. */
 #define BOX_TOUCH_SEARCH 3.0f
 
 /* Fraction of the skin. No move leaves a smaller gap than this. If the gap is smaller, something
@@ -161,9 +159,11 @@ HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const candidate *t, f
  * `fraction` gets how much of the move can be made. */
 bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, contact *hit);
 
+/* The same, for a caller that needs only the fraction. */
+float colli_mover_reach(const mover *m, vec3 from, vec3 move);
+
 /* Moves in one straight line until something is in the way, and finds the new contacts. On the way
- * it restores any of the skin that has worn away. Returns the fraction of the move that was made.
- */
+ * it restores any of the skin that has worn away. Returns the fraction that was made. */
 float colli_mover_move(mover *m, vec3 move);
 
 /* Whether a surface with about this normal passes through a spot, and blocks from both sides. */
@@ -224,8 +224,7 @@ static inline bool mover_overlaps(const mover *m)
  * push, or if none would help. */
 vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t count, bool freely);
 
-/* Pushes the body out of what it overlaps, and into nothing else. Returns whether it is now clear.
- */
+/* Pushes the body out of what it overlaps, and into nothing else. Returns whether it is clear. */
 bool colli_mover_depenetrate(mover *m);
 
 /* Where to look for a free place. */

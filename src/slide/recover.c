@@ -10,8 +10,7 @@
 /* In depths of the overlap: a longer way out runs along a wedge of under two degrees. Refuse it. */
 #define LONGEST_WAY_OUT 32
 
-/* In depths of the overlap: the longest single push. A plane may only approximate a curved surface.
- */
+/* In depths of the overlap: the longest single push. A plane may stand for a curve. */
 #define LONGEST_PUSH 3
 
 /* If only floors push the body, it goes straight up. The shortest way out of a slope would make it
@@ -95,23 +94,19 @@ static vec3 search_direction(const mover *m, int index)
 /* The fraction of `way` that takes the body clear, or 2 if it is not clear at the end. */
 static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
 {
-    float fraction = 1;
-    contact hit;
+
     m->contacts.count = m->contacts.found = 0;
     m->leaving = true;
-    if (!anywhere) colli_mover_sweep(m, start, way, &fraction, &hit);
+    const float fraction = anywhere ? 1 : colli_mover_reach(m, start, way);
     m->leaving = false;
     if (fraction <= 0) return 2;
     m->at = v_along(start, way, fraction);
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return 2;
-    float back;
-    colli_mover_sweep(m, m->at, v_scale(way, -fraction), &back, &hit);
-    return fraction * (1 - back);
+    return fraction * (1 - colli_mover_reach(m, m->at, v_scale(way, -fraction)));
 }
 
-/* Whether the body's feet are in a floor while its middle is above it. It must not escape downward.
- */
+/* Whether the body's feet are in a floor while its middle is above it. It must not go down. */
 static bool is_wading(const mover *m)
 {
     for (uint32_t i = 0; i < m->contacts.count; i++) {

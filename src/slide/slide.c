@@ -60,8 +60,7 @@ static NO_INLINE void bounce(const mover *m, const colli_slide_options *options,
     *velocity = rebound(m, *velocity, rests ? 0 : options->restitution, options->friction);
 }
 
-/* The one slide loop. Each round clips the whole wish afresh, and goes for the time that is left.
- */
+/* The one slide loop. Each round clips the whole wish afresh, and goes for the time left. */
 bool colli_mover_slide_by(mover *m, vec3 wish, slide_listener *listener)
 {
     bool blocked = false;

@@ -37,12 +37,11 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
 {
     mover *m = &w->mover;
     const vec3 move = v_along(wish, m->up, rise);
-    const bool glides = w->style.glides;
     float left = 1;
     for (int round = 0; round < MAX_AIR_SWEEPS; round++) {
         const vec3 rest = v_scale(wish, left);
         if (m->contacts.count && w->push) w->push(w, rest);
-        if (left_on_landing && colli_lands(w, glides ? move : v_scale(m->up, rise))) {
+        if (left_on_landing && colli_lands(w, w->style.glides ? move : v_scale(m->up, rise))) {
             *left_on_landing = left;
             return true;
         }
@@ -51,8 +50,8 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
         w->clipped_move = used > 0 ? move : colli_mover_project(m, move);
         if (used == 0) {
             float fraction = 1;
-            const vec3 way = glides ? v_scale(w->clipped_move, left)
-                                    : steer_in_air(w, rest, rise * left, &fraction);
+            const vec3 way = w->style.glides ? v_scale(w->clipped_move, left)
+                                             : steer_in_air(w, rest, rise * left, &fraction);
             colli_note_blockers(w, move);
             if (v_is_zero(way)) break;
             w->progress.perched = false;

@@ -16,8 +16,7 @@ float colli_touch_height(const walker *w, vec3 at, const contact *c);
 bool colli_find_footing(walker *w);
 
 /* For a walker that has lost its footing on the way from `walk_start`: moves it down to footing at
- * most `depth` below its last, or perches it. Returns false, and leaves it in place, if it falls.
- */
+ * most `depth` below its last, or perches it. Returns false, with no move, if it must fall. */
 bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth);
 
 #endif

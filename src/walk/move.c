@@ -32,8 +32,7 @@ bool colli_move_by_displacement(walker *w, vec3 move, bool grounded)
     return colli_move_in_air(w, wish, rise, &left) && colli_walk(w, v_scale(wish, left));
 }
 
-/* The normal of the face underfoot. On a stair's edge that is the tread's, and not the contact's.
- */
+/* The normal of the face underfoot. On a stair's edge, that face is the tread. */
 static vec3 ground_normal(const walker *w)
 {
     const contact *under = colli_underfoot(w);

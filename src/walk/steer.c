@@ -19,8 +19,7 @@ static void add_wall(const walker *w, wall_list *walls, vec3 normal)
         walls->normals[walls->count++] = v_scale(across, 1 / sqrtf(squared));
 }
 
-/* An overhang and a surface below the body form a wedge. Add a wall that faces out of each wedge.
- */
+/* An overhang and a surface below the body form a wedge. Add a wall that faces out of it. */
 static void add_wedge_walls(const walker *w, wall_list *walls, const contact *overhang)
 {
     for (uint32_t i = 0; i < w->mover.contacts.count; i++) {

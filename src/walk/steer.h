@@ -17,8 +17,7 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down);
  * top, so that a bump cannot launch it. */
 float colli_ramp_fraction(const walker *w, const steered_move *way);
 
-/* Keeps the wall and the ceiling that block a move, since the body may leave them before its end.
- */
+/* Keeps the wall and the ceiling that block a move, since the body may slide off them. */
 void colli_note_blockers(walker *w, vec3 move);
 
 #endif

@@ -11,7 +11,6 @@
 
 /* Three strides cross the longest steep slope that is no higher than a step. */
 #define MAX_LOOK_STRIDES 3
-
 #define MAX_CLIMB_SWEEPS 3
 
 /* Cosine with up: a surface that overhangs by more than this is no riser. */
@@ -57,8 +56,7 @@ static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *w
         /* With nothing below, the body has passed over something thin, such as a rail. */
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return SAW_STEP;
         const vec3 landing = v_along(at, drop, fraction);
-        /* A box can land on a seam in a steep slope, where the edge's normal looks like a floor's.
-         */
+        /* A box can land on a seam in a steep slope, whose edge may look like a floor. */
         mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.separation);
         if (colli_touch_height(w, landing, &hit) > highest_tread(w)) break;
         if (is_floor(w, &hit)) return SAW_STEP;
@@ -99,15 +97,13 @@ static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
     const float full = w->progress.footing_height + w->limits.step_height + to_clear;
     if (full <= 0 || riser_is_too_tall(w, riser, full) || wall_continues_above(w, riser))
         return false;
-    float fraction;
-    contact ceiling;
-    colli_mover_sweep(m, m->at, v_scale(m->up, full), &fraction, &ceiling);
+    const float headroom = full * colli_mover_reach(m, m->at, v_scale(m->up, full));
 
     /* Try the highest lift first. If a low doorway blocks the body there, a lower lift may fit. */
-    const float lifts[3] = {fraction * full, top_of(w, riser) + to_clear, 0.5f * full};
+    const float lifts[3] = {headroom, top_of(w, riser) + to_clear, 0.5f * full};
     const vec3 inward = colli_unit(horizontal(w, v_neg(riser->separation.normal)));
     for (int i = 0; i < 3; i++) {
-        if (lifts[i] <= 0 || (i > 0 && lifts[i] >= lifts[0])) continue;
+        if (lifts[i] <= 0 || (i > 0 && lifts[i] >= headroom)) continue;
         *raised = v_along(m->at, m->up, lifts[i]);
         vec3 wall = inward;
         sighting seen = look_ahead(w, *raised, inward, &wall);

@@ -22,8 +22,7 @@ static float walk_straight(walker *w, const steered_move *way)
     return made;
 }
 
-/* The main loop. Each round steers what is left of the wish, and takes a step or a straight move.
- */
+/* The main loop. Each round steers what is left of the wish, then steps or goes straight. */
 static bool walk_and_snap(walker *w, vec3 wish)
 {
     mover *m = &w->mover;
@@ -84,8 +83,7 @@ static bool probe_ground(const walker *w, vec3 at, float *height)
 }
 
 /* One long move can fly over several stairs that short moves would follow down one by one. So if
- * the walker loses the ground, probe at even intervals along its way, and snap from the last probe.
- */
+ * the walker loses the ground, probe along its way, and snap down from the last probe. */
 static bool walk_down_stairs(walker *w, vec3 wish)
 {
     const mover *m = &w->mover;

@@ -44,8 +44,7 @@ typedef struct walk_style {
     bool pushes;      /* The owner may push obstacles out of the way. */
     bool flies;       /* Slide along everything, and never land. */
     bool slope_speed; /* Keep the speed along a slope, in place of the horizontal speed. */
-    bool glides; /* In the air, clip the move as a whole. The walker can then surf up steep slopes.
-                  */
+    bool glides;      /* In the air, slide freely, even up a steep slope. */
 } walk_style;
 
 /* A contact that blocked the move, and where the body was then. */

@@ -40,6 +40,34 @@ bool colli_body_meets(const colli_world *world, const mover *m, const collider *
     return cast.base.limit < 0;
 }
 
+typedef struct body_search {
+    visitor base;
+    const mover *mover;
+    vec3 offset;
+} body_search;
+
+static void try_body(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+{
+    body_search *search = (body_search *)v;
+    const mover *m = search->mover;
+    const collider *other = &world->colliders[slot];
+    if (!other->is_body || !colli_body_meets(world, m, other, m->at, m->at, CRAMPED_GAP * m->skin))
+        return;
+    search->offset = v_sub(m->at, v_sub(other->place.origin, origin));
+    v->limit = -1;
+}
+
+/* The search stops at the first character, so a pile costs no more than a pair. */
+bool colli_world_find_body(const world_view *view, const mover *m, vec3 *offset)
+{
+    body_search search = {colli_body_visitor(m, m->at, m->at, m->skin), m, {0, 0, 0}};
+    world_view copy = *view;
+    copy.any_order = !offset;
+    colli_world_each(&copy, m->origin, &search.base, try_body);
+    if (offset) *offset = search.offset;
+    return search.base.limit < 0;
+}
+
 void colli_world_attach_body(colli_world *world, colli_id id, struct colli_character *owner,
                              uint32_t layers, float reach)
 {

@@ -70,6 +70,7 @@ SCENE(a_rider_pushes_a_flier_that_a_lift_has_just_raised)
     colli_id train = stage_box(s, -20, -1, -3, 20, 0, 3),
              lift = stage_box(s, 2, 0.4, -1, 9, 0.5, 1);
     s->options.layers = 2;
+    s->options.skin = 0.005f;
     stage_stand(s, 0, 0, 0);
     colli_character *beam = stage_extra(s, colli_shape_box(2, 0.5f, 0.5f), 2.31, 1.01, 0);
     for (int tick = 0; tick <= 10; tick++) {
