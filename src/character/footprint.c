@@ -15,7 +15,7 @@ static vec3 find_foot(const walker *w, const mover *point, vec3 outward)
     const float depth =
         above + limits->step_height + 2 * reach * limits->slope_sine / limits->slope_cosine;
     const vec3 out = v_scale(outward, FOOT_SPREAD * reach), down = v_scale(point->up, -depth);
-    const vec3 top = v_along(point->at, out, colli_mover_reach(point, point->at, out));
+    const vec3 top = v_along(point->at, out, mover_reach(point, point->at, out));
     float fraction;
     contact hit;
     if (!colli_mover_sweep(point, top, down, &fraction, &hit))

@@ -45,7 +45,7 @@ bool colli_spread(body *b)
     /* Take back as much of the last step as the other characters allow. */
 
     view.take = b->view.take;
-    m->at = is_free ? v_along(m->at, back, colli_mover_reach(m, m->at, back)) : start;
+    m->at = is_free ? v_along(m->at, back, mover_reach(m, m->at, back)) : start;
     colli_body_use_scene(b, NULL);
     b->knows_contacts = false;
     b->state.spread_tries = is_free ? 0 : b->state.spread_tries + 1;

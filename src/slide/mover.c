@@ -173,14 +173,6 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     return blocked;
 }
 
-float colli_mover_reach(const mover *m, vec3 from, vec3 move)
-{
-    float fraction;
-    contact hit;
-    colli_mover_sweep(m, from, move, &fraction, &hit);
-    return fraction;
-}
-
 /* Whether a move points into a contact by clearly more than CONE_GIVE allows. */
 static bool presses(const contact *c, vec3 move, float length)
 {
@@ -226,7 +218,8 @@ static NO_INLINE float back_off_move(const mover *m, vec3 start, vec3 move, floa
 }
 
 /* A sweep backs off along the plane of its hit, and that plane goes on past the piece's edges. If
- * the piece itself is out of reach there, this advances to where it is one skin away. */
+ * the piece itself is out of reach there, this advances to where it is one skin away. That comes
+ * before the inner gap, up to which the sweep has shown the way to be free. */
 static NO_INLINE float approach(const mover *m, vec3 start, vec3 move, float fraction, contact *hit)
 {
     const candidate *t = &hit->with;
@@ -254,22 +247,23 @@ float colli_mover_move(mover *m, vec3 move)
     if (lenient) move = v_add(move, lost_gap(m, move, v_l1_norm(move)));
     float fraction;
     contact hit;
-    bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
+    const bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
     const contact *pressed = fraction > 0 ? stop_at(m, start, move, fraction) : NULL;
     /* A move that ends inside the skin of a contact has hit it too. Otherwise the body could
      * overshoot a shallow corner from each side in turn. */
     if (pressed && lenient && pressed->separation.gap < WORN_GAP * m->skin) {
         hit = *pressed;
-        blocked = true;
         fraction = back_off_move(m, start, move, fraction, &hit);
-        pressed = stop_at(m, start, move, fraction);
-        if (fraction == 0) pressed = NULL;
+        if (stop_at(m, start, move, fraction) && fraction > 0) return fraction;
+    } else if (blocked && !pressed) {
+        const float stop = fraction;
+        fraction = approach(m, start, move, stop, &hit);
+        if (fraction > stop && stop_at(m, start, move, fraction)) return fraction;
+    } else {
+        return fraction;
     }
-    if (!blocked || pressed) return fraction;
-    const float further = approach(m, start, move, fraction, &hit);
-    if (further > fraction && stop_at(m, start, move, further)) return further;
     if (contacts->count < COLLI_MAX_CONTACTS) contacts->list[contacts->count++] = hit;
-    return further;
+    return fraction;
 }
 
 typedef struct ball_search {

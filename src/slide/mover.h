@@ -160,7 +160,13 @@ HOT_INLINE void mover_prefer_face(const mover *m, vec3 at, const candidate *t, f
 bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, contact *hit);
 
 /* The same, for a caller that needs only the fraction. */
-float colli_mover_reach(const mover *m, vec3 from, vec3 move);
+HOT_INLINE float mover_reach(const mover *m, vec3 from, vec3 move)
+{
+    float fraction;
+    contact hit;
+    colli_mover_sweep(m, from, move, &fraction, &hit);
+    return fraction;
+}
 
 /* Moves in one straight line until something is in the way, and finds the new contacts. On the way
  * it restores any of the skin that has worn away. Returns the fraction that was made. */

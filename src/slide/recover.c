@@ -97,13 +97,13 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
 
     m->contacts.count = m->contacts.found = 0;
     m->leaving = true;
-    const float fraction = anywhere ? 1 : colli_mover_reach(m, start, way);
+    const float fraction = anywhere ? 1 : mover_reach(m, start, way);
     m->leaving = false;
     if (fraction <= 0) return 2;
     m->at = v_along(start, way, fraction);
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return 2;
-    return fraction * (1 - colli_mover_reach(m, m->at, v_scale(way, -fraction)));
+    return fraction * (1 - mover_reach(m, m->at, v_scale(way, -fraction)));
 }
 
 /* Whether the body's feet are in a floor while its middle is above it. It must not go down. */

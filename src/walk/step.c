@@ -97,7 +97,7 @@ static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
     const float full = w->progress.footing_height + w->limits.step_height + to_clear;
     if (full <= 0 || riser_is_too_tall(w, riser, full) || wall_continues_above(w, riser))
         return false;
-    const float headroom = full * colli_mover_reach(m, m->at, v_scale(m->up, full));
+    const float headroom = full * mover_reach(m, m->at, v_scale(m->up, full));
 
     /* Try the highest lift first. If a low doorway blocks the body there, a lower lift may fit. */
     const float lifts[3] = {headroom, top_of(w, riser) + to_clear, 0.5f * full};

@@ -22,6 +22,15 @@ static float walk_straight(walker *w, const steered_move *way)
     return made;
 }
 
+/* A corner can be too shallow to show as two contacts. A walker that pushes almost straight into
+ * one would slide to and fro across it. The sign is that the wall now steers it back the way it
+ * came. */
+static bool overshot_corner(const walker *w, vec3 wish, vec3 across)
+{
+    return v_dot(across, across) < 0.01f * v_dot(wish, wish) &&
+           v_dot(colli_steer(w, wish, true).across, across) < 0;
+}
+
 /* The main loop. Each round steers what is left of the wish, then steps or goes straight. */
 static bool walk_and_snap(walker *w, vec3 wish)
 {
@@ -48,6 +57,11 @@ static bool walk_and_snap(walker *w, vec3 wish)
             if (blocked) w->clipped_move = v_scale(way.across, 1 / left);
             if (v_is_zero(way.across)) break;
             used = walk_straight(w, &way);
+            if (blocked && used > 0 && overshot_corner(w, rest, way.across)) {
+                go_back(w, start, w->progress);
+                w->clipped_move = v_splat(0);
+                break;
+            }
         }
         has_footing = colli_find_footing(w);
         if (used > 0) {

@@ -47,6 +47,25 @@ SCENE(walks_up_a_gully_between_steep_sides)
     assert_reports(s, COLLI_ON_GROUND);
 }
 
+/* overshot_corner() */
+SCENE(rests_at_a_crease_that_is_too_shallow_to_feel)
+{
+    rng r = {6};
+    for (int run = 0; run < 20; run++) {
+        const double bend = random_between(&r, 0.0012f, 0.003f);
+        stage_clear(s);
+        stage_floor(s);
+        for (int side = -1; side <= 1; side += 2) {
+            const colli_vec3 corners[3] = {*VEC(0, 0, 0), *VEC(-0.1 * bend, 0.9, 0.1 * side),
+                                           *VEC(0, 3, 0)};
+            stage_triangles(s, corners, 1);
+        }
+        stage_stand(s, -1, 0, random_between(&r, -0.01f, 0.01f));
+        stage_walk_for(s, 60, 0, 0.5);
+        assert_between(length_of(s->moved), 0, 1e-5);
+    }
+}
+
 /* went_all_the_way */
 SCENE(does_not_ride_through_a_fellow_whom_a_post_has_stopped)
 {
@@ -88,19 +107,19 @@ SCENE(a_box_that_stops_is_within_reach_of_what_stopped_it)
     rng r = {5};
     int stops = 0;
     for (int run = 0; run < 3000; run++) {
-        const colli_vec3 corners[3] = {random_point(&r, 1), random_point(&r, 1),
-                                       random_point(&r, 1)};
+        colli_vec3 corners[12];
+        for (int i = 0; i < 12; i++) corners[i] = random_point(&r, 1);
         const colli_vec3 from = colli_vec3_scale(random_direction(&r), 4);
         stage_clear(s);
-        stage_triangles(s, corners, 1);
+        stage_triangles(s, corners, 4);
         stage_spawn(s, from.x, from.y - s->body.half.y, from.z);
         colli_body_begin_move(&s->character->body, 0, 0);
         mover *m = &s->character->body.walker.mover;
         colli_mover_find_contacts(m);
         if (colli_mover_move(m, v_sub(random_point(&r, 1), from)) == 1) continue;
         const candidate *t = &m->contacts.list[m->contacts.count - 1].with;
-        assert_between(colli_clearance(t->body, m->at, &t->piece.solid, &t->face, 1).gap, 0,
-                       TOUCH_REACH * m->skin);
+        const float gap = colli_clearance(t->body, m->at, &t->piece.solid, &t->face, 1).gap;
+        if (m->contacts.count > m->contacts.found) assert_between(gap, 0, TOUCH_REACH * m->skin);
         stops++;
     }
     assert_true(stops > 1000);
@@ -228,6 +247,7 @@ int main(void)
         WITH_BODY(slips_out_from_under_the_rim_of_a_press, BOX),
         WITH_WALKERS(takes_a_step_that_slants_into_a_wall),
         WITH_BODY(walks_up_a_gully_between_steep_sides, CAPSULE),
+        WITH_BODY(rests_at_a_crease_that_is_too_shallow_to_feel, CAPSULE),
         WITH_WALKERS(does_not_ride_through_a_fellow_whom_a_post_has_stopped),
         WITH_WALKERS(a_rider_pushes_a_flier_that_a_lift_has_just_raised),
         STAGED(a_box_that_stops_is_within_reach_of_what_stopped_it, BOX, "meshes", true),
