@@ -54,7 +54,7 @@ void colli_body_begin_move(body *b, float length, uint32_t flags)
                            b->world->flags_seen & (COLLI_COLLIDER_NO_WALK | COLLI_COLLIDER_NO_STEP);
     w->surface_has = has_rules ? has_surface_rule : NULL;
     w->progress = (walk_progress){.footing_height = height_of(w, m->at) - b->state.footing_depth,
-                                  .distance_since_ground = b->state.distance_since_ground,
+                                  .distance_since_footing = b->state.distance_since_footing,
                                   .perched = b->state.perched};
     mark_path(w);
 }
@@ -64,14 +64,14 @@ bool colli_body_store_footing(body *b, bool grounded)
     const walker *w = &b->walker;
     body_state *s = &b->state;
     const bool perched = grounded && w->progress.perched;
-    const float distance = grounded ? w->progress.distance_since_ground : 0;
+    const float distance = grounded ? w->progress.distance_since_footing : 0;
     const float depth =
         grounded ? height_of(w, w->mover.at) - w->progress.footing_height : w->limits.feet_depth;
     const bool same = v_is_zero(v_sub(w->mover.at, s->at)) && grounded == s->grounded &&
                       perched == s->perched && depth == s->footing_depth &&
-                      distance == s->distance_since_ground;
+                      distance == s->distance_since_footing;
     s->grounded = grounded, s->perched = perched;
-    s->footing_depth = depth, s->distance_since_ground = distance;
+    s->footing_depth = depth, s->distance_since_footing = distance;
     return !same;
 }
 

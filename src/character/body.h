@@ -28,7 +28,7 @@ typedef struct body_state {
     vec3 origin, at; /* Their sum is the position, to more than a float's precision. */
     body_form form;
     float footing_depth; /* from the position down to the last footing */
-    float distance_since_ground;
+    float distance_since_footing;
     bool grounded, perched;
     bool spawning; /* It has not found a free place since it was made. */
     bool retuned;  /* Its options were changed in play, and so are restored with the state. */

@@ -114,7 +114,7 @@ static void pack_motion(packer *p, saved_character *s)
     PACK_FLOATS(p, b->origin), PACK_FLOATS(p, b->at);
     PACK_FLOATS(p, form->half), PACK_FLOATS(p, form->rotation), PACK_FLOATS(p, form->yaw);
     PACK_FLOATS(p, form->upright), PACK_FLOATS(p, form->up);
-    PACK_FLOATS(p, b->footing_depth), PACK_FLOATS(p, b->distance_since_ground);
+    PACK_FLOATS(p, b->footing_depth), PACK_FLOATS(p, b->distance_since_footing);
     PACK_FLOATS(p, s->flight.rise_speed), PACK_FLOATS(p, s->flight.momentum);
     PACK_FLOATS(p, s->carrier.carried), PACK_FLOATS(p, s->carrier.turned);
     pack_id(p, &s->carrier.id);
@@ -200,7 +200,7 @@ static void read_version_1(packer *p, saved_character *s)
         PACK_FLOATS(p, s->crush.normal);
     pack_count(p, &s->triggers.inside.count, COLLI_MAX_TRIGGERS);
     for (int i = 0; i < COLLI_MAX_TRIGGERS; i++) pack_id(p, &s->triggers.inside.ids[i]);
-    PACK_FLOATS(p, b->distance_since_ground);
+    PACK_FLOATS(p, b->distance_since_footing);
     convert_flags(s, true);
     p->invalid |= s->flags > VERSION_1_FLAGS;
     for (int i = 0; s->carrier.id && i < 3; i++) p->invalid |= !v_is_near_unit(axes[i]);
@@ -213,14 +213,14 @@ static void read_version_1(packer *p, saved_character *s)
 static bool is_valid(const saved_character *s)
 {
     const body_state *b = &s->body;
-    const vec3 scalars = {b->footing_depth, s->flight.rise_speed, b->distance_since_ground};
+    const vec3 scalars = {b->footing_depth, s->flight.rise_speed, b->distance_since_footing};
     const vec3 *lengths[] = {&b->origin,          &b->at,           &s->flight.momentum,
                              &s->carrier.carried, &s->crush.normal, &scalars};
     for (size_t i = 0; i < sizeof lengths / sizeof(vec3 *); i++)
         if (check_vec(*lengths[i]) < 0) return false;
     colli_quat unit;
     frame place;
-    if (s->flags > STATE_FLAGS || b->distance_since_ground < 0) return false;
+    if (s->flags > STATE_FLAGS || b->distance_since_footing < 0) return false;
     if (!(f_abs(b->form.yaw) < 4 && f_abs(s->carrier.turned) < COLLI_MAX_TURN)) return false;
     if (s->carrier.id && colli_read_frame(&s->carrier.placement, &place) < 0) return false;
     if (s->crush.crushed && !v_is_near_unit(s->crush.normal)) return false;

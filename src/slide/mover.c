@@ -144,7 +144,7 @@ static void plan_sweep(const mover *m, vec3 from, vec3 move, sweep *path)
     path->tolerance = SWEEP_TOLERANCE * m->skin;
     path->noise = m->noise;
     path->limit = 1;
-    path->lead = 0;
+    path->lead = path->tolerance; /* Or the order of the pieces could decide between two grazes. */
     path->deepest = FLT_MAX;
 }
 
@@ -252,9 +252,14 @@ float colli_mover_move(mover *m, vec3 move)
     /* A move that ends inside the skin of a contact has hit it too. Otherwise the body could
      * overshoot a shallow corner from each side in turn. */
     if (pressed && lenient && pressed->separation.gap < WORN_GAP * m->skin) {
+        const float end = fraction;
         hit = *pressed;
         fraction = back_off_move(m, start, move, fraction, &hit);
-        if (stop_at(m, start, move, fraction) && fraction > 0) return fraction;
+        if (!stop_at(m, start, move, fraction)) { /* Backing off has lost the contact, so do not. */
+            stop_at(m, start, move, end);
+            return end;
+        }
+        if (fraction > 0) return fraction;
     } else if (blocked && !pressed) {
         const float stop = fraction;
         fraction = approach(m, start, move, stop, &hit);

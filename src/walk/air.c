@@ -60,8 +60,8 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
         mark_path(w);
         left *= 1 - used;
     }
-    /* The body may have reached a wall, or left one, just as the move ended. Reaching one does not
-     * count yet if the next move may step onto it. */
+    /* Clip once more, against the contacts at the very end. But keep the speed toward a wall that
+     * has only just been reached, if the next move may step onto it or push it. */
     const vec3 last = colli_mover_project(m, move);
     const bool may_pass = w->style.steps_in_air || w->style.pushes;
     if (!may_pass || v_dot(last, last) > v_dot(w->clipped_move, w->clipped_move))

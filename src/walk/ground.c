@@ -51,7 +51,7 @@ bool colli_find_footing(walker *w)
     else if (is_in_crack(w)) progress->footing_height = feet_height(w);
     else return false;
     progress->perched = false;
-    progress->distance_since_ground = 0;
+    progress->distance_since_footing = 0;
     return true;
 }
 
@@ -108,7 +108,7 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
     } else {
         /* The body may be climbing an edge. The limit keeps it from climbing a whole cliff. */
         perches = !w->style.guards_edges &&
-                  before.distance_since_ground < MAX_PERCHED_STRIDES * w->limits.stride;
+                  before.distance_since_footing < MAX_PERCHED_STRIDES * w->limits.stride;
     }
     if (perches || !landed) go_back(w, perches ? first.at : start, before);
     if (!perches && !landed) return false;

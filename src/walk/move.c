@@ -6,7 +6,7 @@
 #include "walk/ground.h"
 #include "walk/walk.h"
 
-/* Sine: a velocity that leaves the ground at a smaller angle lies along it, but for rounding. */
+/* A velocity must leave the ground by more than this sine to take off. Less is rounding error. */
 #define TAKE_OFF_SINE 0.01f
 
 /* Splits a move into its wish and its rise. With a slanting up, rounding alone gives a horizontal

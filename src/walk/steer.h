@@ -17,7 +17,8 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down);
  * top, so that a bump cannot launch it. */
 float colli_ramp_fraction(const walker *w, const steered_move *way);
 
-/* Keeps the wall and the ceiling that block a move, since the body may slide off them. */
+/* Records the wall and the ceiling that block a move. The owner needs them even if they are no
+ * longer contacts when the move ends. */
 void colli_note_blockers(walker *w, vec3 move);
 
 #endif

@@ -9,7 +9,8 @@
 
 #include "walk/ground.h"
 
-/* Three strides cross the longest steep slope that is no higher than a step. */
+/* A steep slope that is no higher than a step also counts as one. This many strides look past it.
+ */
 #define MAX_LOOK_STRIDES 3
 #define MAX_CLIMB_SWEEPS 3
 
@@ -93,7 +94,8 @@ static bool wall_continues_above(const walker *w, const contact *riser)
 static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
 {
     const mover *m = &w->mover;
-    const float to_clear = 1.5f * m->skin - feet_height(w); /* turns a tread's height into a lift */
+    /* Adding this to a tread's height gives the lift that puts the feet just above that tread. */
+    const float to_clear = 1.5f * m->skin - feet_height(w);
     const float full = w->progress.footing_height + w->limits.step_height + to_clear;
     if (full <= 0 || riser_is_too_tall(w, riser, full) || wall_continues_above(w, riser))
         return false;
@@ -137,6 +139,9 @@ static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
     const bool landed = colli_mover_move(m, v_sub(start, raised)) < 1;
     const contact *under = colli_underfoot(w);
     if (landed && under && colli_touch_height(w, m->at, under) > highest_tread(w)) return false;
+    if (landed && under && surface_has(w, under, SURFACE_NO_STEP) &&
+        v_dot(v_sub(m->at, start), m->up) > m->skin)
+        return false;
     if (!colli_find_footing(w)) w->progress.perched = landed;
     w->progress.stepped += height_of(w, v_sub(m->at, start));
     return true;
@@ -145,7 +150,8 @@ static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
 /* A riser is steep, does not overhang, and is one of the walls that the steered move runs along. */
 static bool may_be_riser(const walker *w, const contact *c, vec3 wish, vec3 across)
 {
-    return !is_floor(w, c) && up_cosine(w, c) >= RISER_COSINE &&
+    const float cosine = up_cosine(w, c);
+    return !is_floor(w, c) && cosine >= RISER_COSINE && cosine < LEVEL_COSINE &&
            v_dot(c->separation.normal, across) <= 2 * CONE_GIVE * v_l1_norm(wish) &&
            !surface_has(w, c, SURFACE_NO_STEP);
 }

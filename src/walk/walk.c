@@ -38,7 +38,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
     const vec3 walk_start = m->at;
     const bool follow_down = snap_depth(w) > 0;
     bool has_footing = colli_find_footing(w);
-    uint32_t contacts_tried = 0; /* as risers, since the body last moved */
+    uint32_t contacts_tried = 0; /* Try a step again only if more contacts than this turn up. */
     float left = v_is_zero(wish) ? 0.0f : 1.0f;
     w->clipped_move = wish;
     for (int round = 0; round < MAX_WALK_SWEEPS && left > MIN_SLIDE_FRACTION; round++) {
@@ -66,7 +66,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
         has_footing = colli_find_footing(w);
         if (used > 0) {
             if (!has_footing)
-                w->progress.distance_since_ground += v_length(horizontal(w, v_sub(m->at, start)));
+                w->progress.distance_since_footing += v_length(horizontal(w, v_sub(m->at, start)));
             contacts_tried = 0;
             left *= 1 - used;
             mark_path(w);
@@ -98,7 +98,7 @@ static bool probe_ground(const walker *w, vec3 at, float *height)
 
 /* One long move can fly over several stairs that short moves would follow down one by one. So if
  * the walker loses the ground, probe along its way, and snap down from the last probe. */
-static bool walk_down_stairs(walker *w, vec3 wish)
+static bool walk_and_probe(walker *w, vec3 wish)
 {
     const mover *m = &w->mover;
     const vec3 start = m->at;
@@ -136,16 +136,16 @@ static vec3 toward_ledge(const walker *w, vec3 start)
 
 bool colli_walk(walker *w, vec3 wish)
 {
-    if (!w->style.guards_edges) return walk_down_stairs(w, wish);
+    if (!w->style.guards_edges) return walk_and_probe(w, wish);
     /* Each time that the walker would fall, undo the move and treat that edge as a wall. */
     const vec3 start = w->mover.at;
     const walk_progress before = w->progress;
     vec3 walls[MAX_GUARD_TRIES], safe = wish;
     for (uint32_t tries = 0; tries < MAX_GUARD_TRIES && !v_is_zero(safe); tries++) {
-        if (walk_down_stairs(w, safe)) return true;
+        if (walk_and_probe(w, safe)) return true;
         walls[tries] = toward_ledge(w, start);
         go_back(w, start, before);
         safe = colli_cone_project(walls, tries + 1, wish, CONE_GIVE_STRICT);
     }
-    return walk_down_stairs(w, v_splat(0));
+    return walk_and_probe(w, v_splat(0));
 }

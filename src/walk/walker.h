@@ -16,6 +16,7 @@
 
 /* Each is the cosine of the angle between a normal and up. */
 #define VERTICAL_COSINE 0.02f  /* Nearer to zero, a wall is vertical and nothing rests on it. */
+#define LEVEL_COSINE 0.999999f /* Higher, a surface is level and nothing slides off it. */
 #define CEILING_COSINE (-0.5f) /* Lower, a wall is a ceiling. */
 
 #define MAX_PATH_POINTS 40
@@ -28,11 +29,11 @@ typedef struct walk_limits {
     float stride;     /* how far past a stair's edge the walker looks for the tread */
 } walk_limits;
 
-/* With the position, this is all that has to be put back to undo a part of a move. */
+/* To undo a part of a move, put back this and the position. */
 typedef struct walk_progress {
-    float footing_height;        /* where the walker last touched its footing */
-    float distance_since_ground; /* how far it has walked since then */
-    float stepped;               /* the height gained or lost by steps and snaps */
+    float footing_height;         /* where the walker last touched its footing */
+    float distance_since_footing; /* how far it has walked since then */
+    float stepped;                /* the height gained or lost by steps and snaps */
     bool perched;
     uint32_t path_count;
 } walk_progress;

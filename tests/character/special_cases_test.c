@@ -118,8 +118,11 @@ SCENE(a_box_that_stops_is_within_reach_of_what_stopped_it)
         colli_mover_find_contacts(m);
         if (colli_mover_move(m, v_sub(random_point(&r, 1), from)) == 1) continue;
         const candidate *t = &m->contacts.list[m->contacts.count - 1].with;
-        const float gap = colli_clearance(t->body, m->at, &t->piece.solid, &t->face, 1).gap;
-        if (m->contacts.count > m->contacts.found) assert_between(gap, 0, TOUCH_REACH * m->skin);
+        bool found = colli_clearance(t->body, m->at, &t->piece.solid, &t->face, 1).gap <=
+                     TOUCH_REACH * m->skin;
+        for (uint32_t i = 0; i < m->contacts.found; i++)
+            found |= m->contacts.list[i].with.piece.name.part == t->piece.name.part;
+        assert_true(found);
         stops++;
     }
     assert_true(stops > 1000);
