@@ -14,9 +14,8 @@ void colli_body_refresh(body *b)
     const colli_world *world = b->world;
     const mover *m = &b->walker.mover;
     /* A filter's callback may change its answers, and voxels their cells, unknown to the world. */
-    const bool may_be_edited =
-        b->cache.valid ? b->cache.colliders.has_editable : world->had_editable;
-    if (b->revision == world->revision && !b->options.filter.accept && !may_be_edited) return;
+
+    if (b->revision == world->revision && !b->options.filter.accept && !is_near_editable(b)) return;
     b->revision = world->revision;
     if (b->collider && world->colliders[slot_of(b->collider)].character != b->owner) {
         b->collider = b->view.ignored = 0; /* The game has removed the body's collider. */
@@ -57,6 +56,16 @@ void colli_body_begin_move(body *b, float length, uint32_t flags)
                                   .distance_since_footing = b->state.distance_since_footing,
                                   .perched = b->state.perched};
     mark_path(w);
+}
+
+float colli_body_begin_own_move(body *b, float length, float ride, uint32_t flags)
+{
+    colli_body_begin_move(b, length + ride, flags);
+    if (length <= rebase_distance(b)) return 1;
+    const float fraction = colli_mover_safe_fraction(&b->walker.mover, b->options.skin, length);
+    b->knows_contacts = false;
+    colli_body_begin_move(b, fraction * length + ride, flags);
+    return fraction;
 }
 
 bool colli_body_store_footing(body *b, bool grounded)

@@ -30,10 +30,12 @@ typedef struct body_state {
     float footing_depth; /* from the position down to the last footing */
     float distance_since_footing;
     bool grounded, perched;
-    bool spawning; /* It has not found a free place since it was made. */
-    bool retuned;  /* Its options were changed in play, and so are restored with the state. */
+    bool spawning;      /* It has not found a free place since it was made. */
+    bool retuned;       /* Its options were changed in play, and so are restored with the state. */
+    bool under_terrain; /* It is below editable terrain, and got there by itself. */
     uint32_t spread_tries;
-    uint64_t clock; /* the world's clock when the body last caught up with the colliders */
+    vec3 turn_offset; /* how far its turns have shouldered it aside since its last move */
+    uint64_t clock;   /* the world's clock when the body last caught up with the colliders */
 } body_state;
 
 /* The memory that a hull or a box set needs beside its form. */
@@ -59,6 +61,7 @@ typedef struct body {
     bool hindered; /* Since its last move, it has not gone exactly where it was carried. */
     body_store store;
     float thinnest; /* the smallest half size of any part */
+    float default_skin;
 
     /* The rest only saves work, and never changes a result. */
     uint64_t revision; /* the world's, when the cache was last checked */
@@ -77,6 +80,9 @@ static inline colli_id id_of(const body *b, const contact *c)
     return colli_world_id(b->world, c->with.piece.name.collider);
 }
 
+/* Zero for no time. A speed over less than 1e-20 seconds would not be finite. */
+static inline float per_second(float dt) { return dt > 0 ? 1 / f_max(dt, 1e-20f) : 0; }
+
 /* How far the body goes before its origin follows. Less keeps more precision, and more lets the
  * cache last longer. */
 static inline float rebase_distance(const body *b) { return 4 * v_largest(b->walker.mover.half); }
@@ -84,6 +90,11 @@ static inline float rebase_distance(const body *b) { return 4 * v_largest(b->wal
 static inline void forget_surroundings(body *b)
 {
     b->cache.valid = b->knows_contacts = b->resting = false;
+}
+
+static inline bool is_near_editable(const body *b)
+{
+    return b->cache.valid ? b->cache.colliders.has_editable : b->world->had_editable;
 }
 
 /* Makes the mover see another scene, or with null the world as it is now. */
@@ -95,6 +106,9 @@ void colli_body_refresh(body *b);
 /* Loads the state into the walker, for a move of at most this length. The contacts are good only if
  * `knows_contacts` is still set. */
 void colli_body_begin_move(body *b, float length, uint32_t flags);
+
+/* The same for the body's own move, after a ride. Returns the fraction that is safe to make. */
+float colli_body_begin_own_move(body *b, float length, float ride, uint32_t flags);
 
 /* Stores the walker's footing. Returns whether that, or its position, differs from the state. */
 bool colli_body_store_footing(body *b, bool grounded);

@@ -8,6 +8,7 @@ void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_i
 {
     const collider *found = colli_world_find(world, id);
     carrier->id = found ? id : 0;
+    carrier->tilts = false;
     if (found) carrier->placement = found->given.placement;
     else carrier->held = false;
 }
@@ -46,17 +47,42 @@ static vec3 make_way(slide_listener *self, vec3 wish, vec3 way, float left)
     return wish;
 }
 
-static void be_carried(carrier_state *carrier, body *b, vec3 move, uint64_t strength)
+void colli_be_carried(body *b, vec3 move, uint64_t strength)
 {
     mover *m = &b->walker.mover;
     const vec3 goal = v_add(m->at, move);
     ride r = {{make_way}, b, strength};
-    m->leaving = mover_is_cramped(m);
+    colli_mover_find_contacts(m);
+    m->leaving =
+        true; /* This also keeps the slide from restoring the skin, which would be a creep. */
     colli_mover_slide_by(m, move, &r.base);
     m->leaving = false;
     mark_path(&b->walker);
-    carrier->carried = v_add(carrier->carried, move);
-    b->hindered |= v_l1_norm(v_sub(m->at, goal)) > MIN_PUSH * m->skin;
+    if (v_l1_norm(v_sub(m->at, goal)) <= MIN_PUSH * m->skin) return;
+    b->hindered = true;
+    colli_step_over(b, v_sub(goal, m->at));
+}
+
+/* Seconds. A carrier that is placed less often than this stands still in between. */
+#define MAX_PLACEMENT_GAP 0.125f
+#define MAX_WINDOW 0.25f
+
+void colli_carrier_keep_time(carrier_state *carrier, float dt)
+{
+    const bool skipped = carrier->wait > 0, stood_still = v_is_zero(carrier->velocity) && !skipped;
+    const float gap = carrier->wait + dt;
+    if (v_is_zero(carrier->carried)) {
+        if (stood_still) return;
+        carrier->wait = gap;
+        if (gap > MAX_PLACEMENT_GAP) carrier->wait = carrier->window = 0;
+        if (carrier->window == 0) carrier->velocity = v_splat(0);
+        return;
+    }
+    const vec3 travel = v_along(carrier->carried, carrier->velocity, carrier->window);
+    carrier->velocity = v_scale(travel, per_second(carrier->window + gap));
+    /* The window closes again while the carrier is placed before every move. */
+    carrier->window = f_clamp(carrier->window + (skipped ? gap : -0.5f * gap), 0, MAX_WINDOW);
+    carrier->wait = 0;
 }
 
 void colli_ride_carrier(carrier_state *carrier, body *b, const colli_transform *to)
@@ -66,11 +92,13 @@ void colli_ride_carrier(carrier_state *carrier, body *b, const colli_transform *
     const float twist = height_of(&b->walker, v_make(turn.x, turn.y, turn.z));
     if (twist != 0) carrier->turned += 2 * colli_angle_of(turn.w, twist);
     if (f_abs(carrier->turned) > FULL_TURN) carrier->turned -= f_sign(carrier->turned) * FULL_TURN;
+    carrier->tilts =
+        v_l1_norm(horizontal(&b->walker, v_make(turn.x, turn.y, turn.z))) > 4 * FLOAT_STEP;
     carrier->placement = *to;
+    carrier->carried = v_add(carrier->carried, move);
     if (v_is_zero(move)) return;
     const bool on_character = b->world->colliders[slot_of(carrier->id)].is_body;
-    colli_mover_find_contacts(&b->walker.mover);
-    be_carried(carrier, b, move, on_character ? STRENGTH_NONE : STRENGTH_CARRIED);
+    colli_be_carried(b, move, on_character ? STRENGTH_NONE : STRENGTH_CARRIED);
 }
 
 float colli_conveyor_speed(const carrier_state *carrier, const colli_world *world)
@@ -87,6 +115,7 @@ void colli_ride_conveyor(carrier_state *carrier, body *b, float dt)
     const uint32_t materials = belt->given.conveyor_materials;
     if (materials && !(materials & under->with.piece.name.material)) return;
     const vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
-    const vec3 move = v_scale(v_across(velocity, contact_face_normal(under)), dt);
-    if (!v_is_zero(move)) be_carried(carrier, b, move, STRENGTH_CARRIED);
+    const vec3 move = v_scale(v_across(velocity, colli_ground_normal(&b->walker, under)), dt);
+    carrier->carried = v_add(carrier->carried, move);
+    if (!v_is_zero(move)) colli_be_carried(b, move, STRENGTH_CARRIED);
 }

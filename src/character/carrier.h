@@ -10,11 +10,29 @@ typedef struct carrier_state {
     colli_transform placement; /* up to which it has carried the body */
     vec3 carried;              /* the displacement and the angle since the body's last move */
     float turned;
-    vec3 velocity; /* during that last move */
+    bool tilts; /* Its last placement turned it about another axis than up. */
+
+    /* The game may place the carrier less often than it moves the character. So its velocity is an
+     * average over `window` seconds, and stays good while the `wait` for a placement is short. */
+    vec3 velocity;
+    float window, wait;
 } carrier_state;
 
 /* Notes a new carrier, or none, and where it stands now. */
 void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_id id);
+
+/* Notes that the body has made a part of its next ride already. */
+static inline void carry_ahead(carrier_state *carrier, vec3 moved)
+{
+    carrier->placement.position = v_add(carrier->placement.position, moved);
+    carrier->carried = v_add(carrier->carried, moved);
+}
+
+/* Slides the body as it is carried. If it is on the ground, it steps over what it can. */
+void colli_be_carried(body *b, vec3 move, uint64_t strength);
+
+/* Updates the velocity at the end of a move's ride. */
+void colli_carrier_keep_time(carrier_state *carrier, float dt);
 
 /* How far the body's feet would go, if the carrier went to a placement. */
 vec3 colli_carrier_offset(const carrier_state *carrier, const body *b, const colli_transform *to);

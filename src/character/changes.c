@@ -3,6 +3,7 @@
 #include "character/form.h"
 #include "character/options.h"
 #include "character/refit.h"
+#include "character/spread.h"
 
 /* The new body is a shape, or else a box set. */
 static colli_status set_body(colli_character *c, const colli_shape *shape,
@@ -54,7 +55,11 @@ static colli_status turn_character(colli_character *c, float radians)
     TRY(check_float(radians));
     if (f_abs(radians) > FULL_TURN) return COLLI_ERROR_LIMIT;
     colli_sync_with_world(c, false);
-    return colli_turn(c, radians);
+    push_chain chain = {0, 0};
+    c->chain = &chain;
+    const colli_status status = colli_turn(c, radians);
+    c->chain = NULL;
+    return status;
 }
 
 colli_status colli_character_turn(colli_character *character, float radians)
@@ -85,7 +90,8 @@ static colli_status hold_collider(colli_character *c, colli_id held)
     colli_mover_find_contacts(&b->walker.mover);
     colli_carrier_end_move(&c->carrier, b);
     const bool keeps_velocity = b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY && !c->carrier.id;
-    c->flight.momentum = keeps_velocity ? c->carrier.velocity : v_splat(0);
+    c->flight.drift = keeps_velocity ? c->carrier.velocity : v_splat(0);
+    c->flight.momentum = c->flight.drifted = v_splat(0);
     b->resting = false;
     return COLLI_OK;
 }
@@ -137,6 +143,15 @@ static colli_status set_options(colli_character *c, const colli_character_option
     const colli_status status = colli_body_shape_collider(b, options->layers != before.layers);
     if (status < 0) colli_body_take_options(b, &before);
     else b->state.retuned = true;
+    /* A ghost that turns solid may be inside other characters, as a new one may. */
+    if (status >= 0 &&
+        (b->options.layers & ~before.layers || b->options.filter.layers & ~before.filter.layers)) {
+        colli_sync_with_world(c, false);
+        colli_body_begin_move(b, 0, 0);
+        b->state.spawning |= !colli_spread(b);
+        colli_end_move(c);
+        forget_surroundings(b);
+    }
     report_pose(&c->reporter, b);
     return status;
 }

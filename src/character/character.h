@@ -7,6 +7,7 @@
 
 #define MOVE_FLAGS (2 * COLLI_MOVE_AIR_STEP - 1)
 #define MAX_NEIGHBOURS 48
+#define MAX_STACKED 16 /* characters that stand on each other */
 
 /* Limits the solid characters that one move carries and pushes. */
 typedef struct push_chain {
@@ -21,9 +22,10 @@ struct colli_character {
     bool disturbed; /* A collider has moved the body, or come near it, since its last move. */
     reporter reporter;
 
-    push_chain *chain; /* null unless the character is in the middle of a move */
-    move_order order;  /* the present or the last one */
-    vec3 own_move;     /* with its momentum added */
+    push_chain *chain;   /* null unless the character is in the middle of a move */
+    move_order order;    /* the present or the last one */
+    vec3 own_move;       /* with its drift and momentum added */
+    float move_fraction; /* of that, which is safe to make; see colli_mover_safe_fraction() */
 
     /* During colli_character_move_many(): its place among the moves plus one, and the places of the
      * earlier characters that it may meet. In a wave, it must write nothing but itself. */
@@ -35,6 +37,11 @@ struct colli_character {
 
 #define OBSERVE_CHARACTER(c, ...)                                                                  \
     OBSERVE((c) ? (c)->body.world : NULL, __VA_ARGS__, call->character = (c))
+
+static inline bool may_have_loads(const colli_character *c)
+{
+    return c->body.collider && c->body.world->colliders[slot_of(c->body.collider)].was_stood_on;
+}
 
 /* Reports the body's position, and has its collider follow. */
 void colli_publish_position(colli_character *c);

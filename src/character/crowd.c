@@ -115,15 +115,14 @@ static NO_INLINE void end_push(colli_character *c, colli_character *other, uint6
     colli_end_move(other);
     leave_chain(other);
     /* A rider that is lifted ahead of its carrier must not be carried the same way again. */
-    if (!its_carrier || (its_carrier != c && strength != STRENGTH_CARRIED)) return;
-    other->carrier.placement.position = v_add(other->carrier.placement.position, moved);
-    other->carrier.carried = v_add(other->carrier.carried, moved);
+    if (its_carrier == c || (its_carrier && strength == STRENGTH_CARRIED))
+        carry_ahead(&other->carrier, moved);
 }
 
 /* The callees do the arithmetic, which keeps this frame small. A row has one for each character. */
 bool colli_clear_way(body *b, const vec3 *move, uint64_t strength)
 {
-    if (!b->collider || b->owner->in_wave) return false;
+    if (!b->collider || b->owner->in_wave || !b->owner->chain) return false;
     mover *m = &b->walker.mover;
     const uint64_t revision = b->world->revision;
     bool moved = false;

@@ -79,6 +79,8 @@ colli_status colli_body_take_form(body *b, const body_form *form)
     if (form->kind == FORM_BOXES) {
         if (!b->store.compound.boxes) return COLLI_ERROR_KIND;
         b->thinnest = b->store.compound.take(&b->store.compound, shape.rotation, m);
+        const colli_aabb *bounds = &b->store.compound.boxes->bounds;
+        b->default_skin = colli_default_skin(v_scale(v_sub(bounds->max, bounds->min), 0.5f));
     } else {
         convex solid;
         vec3 axes[3];
@@ -88,9 +90,10 @@ colli_status colli_body_take_form(body *b, const body_form *form)
         if (!has_size(v_sub(bounds.max, bounds.min))) return COLLI_ERROR_DEGENERATE;
         colli_mover_set_body(m, &solid);
         colli_quat_axes(shape.rotation, axes);
-        b->thinnest = FLT_MAX;
-        for (int i = 0; i < 3; i++)
-            b->thinnest = f_min(b->thinnest, colli_mover_half_size(m, axes[i]));
+        const vec3 half = {colli_mover_half_size(m, axes[0]), colli_mover_half_size(m, axes[1]),
+                           colli_mover_half_size(m, axes[2])};
+        b->thinnest = v_smallest(half);
+        b->default_skin = colli_default_skin(half);
     }
     m->up = form->up;
     b->state.form = *form;

@@ -4,6 +4,7 @@
  * colouring sorts them into such waves. A wave moves while nobody writes to the world, and then its
  * colliders follow. The result equals that of single moves, made wave by wave. */
 #include "character/crowd.h"
+#include "character/loads.h"
 
 #define JOB_SIZE 32 /* characters */
 
@@ -38,7 +39,9 @@ static vec3 reach_of(const colli_move *move, float dt)
     const colli_character *c = move->character;
     const walk_limits *limits = &c->body.walker.limits;
     const float rise = (f_abs(c->flight.rise_speed) + move->jump_speed + move->gravity * dt) * dt;
-    const float length = (v_length(move->velocity) + v_length(c->flight.momentum)) * dt + rise;
+    const float length =
+        (v_length(move->velocity) + v_length(c->flight.momentum) + v_length(c->flight.drift)) * dt +
+        v_length(c->flight.drifted) + rise;
     const float drop = limits->snap_distance + limits->bulge;
     const float level =
         length + 4 * limits->stride + drop * limits->slope_cosine / limits->slope_sine;
@@ -135,9 +138,11 @@ static colli_status check_one_move(const colli_move *move, const colli_world *wo
     TRY(check_size(move->jump_speed));
     TRY(check_size(move->gravity));
     if (move->flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
+    /* A character that has fallen to the edge of the world is no bad input. It alone stays there.
+     */
     const float speed = v_l1_norm(move->velocity) + colli_conveyor_speed(&c->carrier, world) +
-                        f_abs(c->flight.rise_speed) + move->jump_speed + move->gravity * dt;
-    return check_float(f_max(speed, v_largest(v_abs(c->body.position)) + speed * dt));
+                        move->jump_speed + move->gravity * dt;
+    return check_float(f_max(speed, speed * dt));
 }
 
 /* On success each character knows its place among the moves. */
@@ -179,9 +184,11 @@ colli_status colli_character_move_many(colli_move *moves, uint32_t count, float 
     sort_out(&b);
     run_wave(&b, list_neighbours);
     for (uint32_t waves = choose_waves(&b); waves; waves >>= 1, b.wave++) {
+        for (colli_move *move = moves; move < moves + count; move++)
+            if (move->wave == b.wave && colli_has_loads(move->character)) move->wave = WAVE_ALONE;
         run_wave(&b, move_one);
         for (const colli_move *move = moves; move < moves + count; move++)
-            if (move->wave == b.wave) colli_body_update_collider(&move->character->body);
+            if (move->wave == b.wave) colli_publish_position(move->character);
     }
     for (const colli_move *move = moves; move < moves + count; move++)
         if (move->wave == WAVE_ALONE) move_one(&b, move);

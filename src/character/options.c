@@ -32,7 +32,7 @@ colli_status colli_body_take_options(body *b, const colli_character_options *opt
 
     const float step = DEFAULT_STEP * colli_mover_half_size(&b->walker.mover, b->walker.mover.up);
     checked.max_slope = or_default(checked.max_slope, DEFAULT_SLOPE);
-    checked.skin = or_default(checked.skin, colli_default_skin(b->walker.mover.half));
+    checked.skin = or_default(checked.skin, b->default_skin);
     checked.step_height = or_default(checked.step_height, step);
     checked.snap_distance =
         or_default(checked.snap_distance, checked.step_height > 0 ? checked.step_height : step);

@@ -16,8 +16,6 @@
 /* A crushed body looks for a way out within this many times the crusher's travel. */
 #define ESCAPE_REACH 3
 
-#define MAX_STACKED 16 /* characters that stand on each other */
-
 /* A scene: the world as it was at the end of one substep. */
 typedef struct substep {
     world_view view;
@@ -46,15 +44,20 @@ static uint32_t missed_count(const body *b, uint32_t slot)
     return colli_movement_count(b->world, slot, b->state.clock);
 }
 
-/* The same, but for a solid character it counts the platform at the bottom of its stack. */
+/* Goes down a stack of solid characters to what carries it, or to the character `until`. */
+static uint32_t slot_below(const colli_world *world, uint32_t slot, const colli_character *until)
+{
+    for (int depth = 0; depth < MAX_STACKED; depth++) {
+        const colli_character *c = world->colliders[slot].character;
+        if (!c || c == until || !colli_world_find(world, c->carrier.id)) break;
+        slot = slot_of(c->carrier.id);
+    }
+    return slot;
+}
+
 static uint32_t missed_below(const body *b, uint32_t slot)
 {
-    for (int depth = 0; depth < MAX_STACKED && b->world->colliders[slot].character; depth++) {
-        const colli_id carrier = b->world->colliders[slot].character->carrier.id;
-        if (!colli_world_find(b->world, carrier)) break;
-        slot = slot_of(carrier);
-    }
-    return missed_count(b, slot);
+    return missed_count(b, slot_below(b->world, slot, NULL));
 }
 
 static movement movement_of(const substep *s, uint32_t slot)
@@ -64,29 +67,11 @@ static movement movement_of(const substep *s, uint32_t slot)
 
 /* ---- The scene ---- */
 
-/* Whether a collider ends a movement within `reach` of the body. */
-static NO_INLINE bool arrives_at_body(const substep *s, uint32_t slot, movement way, float reach)
-{
-    collider arrived;
-    colli_collider_copy(s->view.world, slot, way.to, &arrived);
-    return colli_body_meets(s->view.world, s->mover, &arrived, s->outset, s->outset, reach);
-}
-
-/* A collider that leaps wholly past the body counts as teleported, unless a flag says not. */
-static bool is_teleported(const substep *s, uint32_t slot, movement way)
-{
-    const mover *m = s->mover;
-    if (way.flags & (COLLI_PLACE_CONTINUOUS | COLLI_PLACE_TELEPORT))
-        return way.flags & COLLI_PLACE_TELEPORT;
-    const float leap = v_length(colli_carry(way.from, way.to, m->origin, s->outset));
-    return leap > 2 * v_smallest(m->half) && !arrives_at_body(s, slot, way, 0);
-}
-
 /* Copies a collider as it is at the end of the substep. During a teleport it is nowhere. */
 static bool place_in_substep(const substep *s, uint32_t slot, collider *copy)
 {
     const movement way = movement_of(s, slot);
-    if (is_teleported(s, slot, way)) return false;
+    if (is_teleport(way)) return false;
     const colli_transform placement = colli_movement_at(way, s->to);
     colli_collider_copy(s->view.world, slot, &placement, copy);
     return true;
@@ -104,7 +89,8 @@ static bool rides_along(const colli_character *c, uint32_t slot)
 {
     const colli_world *world = c->body.world;
     const colli_character *fellow = world->colliders[slot].character;
-    if (!fellow) return slot == slot_of(c->carrier.id);
+    if (!fellow || !c->carrier.id)
+        return slot == slot_of(c->carrier.id) || (fellow && missed_below(&c->body, slot));
     /* Only a solid character can have another catch up, so one that is not solid rides through. */
     if (!c->body.collider) return missed_below(&c->body, slot) > 0;
     const bool same_platform =
@@ -117,11 +103,14 @@ static bool rides_along(const colli_character *c, uint32_t slot)
 static void visit_in_substep(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     const substep *s = (const substep *)view;
-    const bool moves = missed_count(&s->character->body, slot) > 0;
+    const colli_character *c = s->character;
+    const uint32_t missed = missed_count(&c->body, slot);
     for (uint32_t i = 0; i < s->count; i++)
         if (s->slots[i] == slot) return;
-    if (s->riding && (moves || rides_along(s->character, slot))) return;
-    if (moves) visit_as_it_was(s, slot, origin, v);
+    /* A load follows its carrier afterwards, and never blocks it. */
+    if (view->world->colliders[slot_below(view->world, slot, c)].character == c) return;
+    if (s->riding && (missed > s->age || rides_along(c, slot))) return;
+    if (missed) visit_as_it_was(s, slot, origin, v);
     else colli_collider_visit(view->world, slot, origin, v);
 }
 
@@ -238,6 +227,14 @@ static void be_pushed(substep *s)
 
 /* ---- The placements, in turn ---- */
 
+static NO_INLINE bool arrives_underneath(const substep *s, uint32_t slot, movement way)
+{
+    collider arrived;
+    colli_collider_copy(s->view.world, slot, way.to, &arrived);
+    return colli_body_meets(s->view.world, s->mover, &arrived, s->outset, s->outset,
+                            2 * s->mover->skin);
+}
+
 /* Where the carrier stands after this placement. */
 static colli_transform carrier_goal(const substep *s)
 {
@@ -248,8 +245,7 @@ static colli_transform carrier_goal(const substep *s)
     const movement way = movement_of(s, slot);
     if (way.flags & COLLI_PLACE_TELEPORT) { /* It loses its rider, unless it is still underneath. */
         carrier->placement = *way.to;
-        if (!arrives_at_body(s, slot, way, 2 * b->walker.mover.skin))
-            colli_carrier_set(carrier, b->world, 0);
+        if (!arrives_underneath(s, slot, way)) colli_carrier_set(carrier, b->world, 0);
     }
     /* A ride longer than the history begins with a straight leap to the oldest placement. */
     const bool is_body = b->world->colliders[slot].is_body;
@@ -269,11 +265,20 @@ static void survey_collider(const world_view *view, uint32_t slot, vec3 origin, 
         !colli_movement_enters(view->world, slot, movement_of(s, slot), origin, v))
         return;
     const movement way = movement_of(s, slot);
-    if (is_teleported(s, slot, way)) return;
+    if (is_teleport(way)) return;
     s->meets_any = true;
     s->max_angle = f_max(s->max_angle, colli_movement_angle(way));
     s->max_travel =
         f_max(s->max_travel, v_l1_norm(colli_carry(way.from, way.to, origin, s->outset)));
+}
+
+/* Whatever has been held back of a drift is left to the character's own move, where it is clipped.
+ */
+static void note_drift(flight_state *flight, vec3 drift, vec3 made)
+{
+    const vec3 lost = v_sub(drift, made), direction = colli_unit(lost);
+    const float held_back = f_clamp(v_dot(drift, direction), 0, v_length(lost));
+    flight->drifted = v_along(v_add(flight->drifted, drift), direction, -held_back);
 }
 
 static void go_through_placement(substep *s, uint32_t flags)
@@ -284,7 +289,9 @@ static void go_through_placement(substep *s, uint32_t flags)
     const colli_transform goal = carrier_goal(s), before = c->carrier.placement;
     const movement ride = {&before, &goal, 0};
     const bool rides = c->carrier.id && !same_placement(&before, &goal);
-    const vec3 carry = rides ? colli_carrier_offset(&c->carrier, b, &goal) : v_splat(0);
+    /* In the air it drifts in place of riding, by an even share for each placement that is left. */
+    const vec3 drift = v_scale(drift_due(&c->flight, c->order.dt), 1 / (float)(s->age + 1));
+    const vec3 carry = rides ? colli_carrier_offset(&c->carrier, b, &goal) : drift;
     const float length = v_l1_norm(carry);
     s->meets_any = false;
     s->max_angle = rides ? colli_movement_angle(ride) : 0;
@@ -305,13 +312,19 @@ static void go_through_placement(substep *s, uint32_t flags)
         s->from = (float)(step - 1) / (float)steps;
         s->to = (float)step / (float)steps;
         s->start = s->mover->at;
-        if (rides) {
-            const colli_transform reached = colli_movement_at(ride, s->to);
-            s->riding = true;
-            colli_ride_carrier(&c->carrier, b, &reached);
-            s->riding = false;
-        }
+        const colli_transform reached = colli_movement_at(ride, s->to);
+        const vec3 share = v_scale(drift, 1 / (float)steps);
+        s->riding = true;
+        if (rides) colli_ride_carrier(&c->carrier, b, &reached);
+        else if (!v_is_zero(share)) colli_be_carried(b, share, STRENGTH_NONE);
+        s->riding = false;
         if (s->meets_any) be_pushed(s);
+        if (!v_is_zero(share)) note_drift(&c->flight, share, v_sub(s->mover->at, s->start));
+    }
+    /* A rider that something has held back may now be inside the character that carries it. */
+    if (b->hindered && c->carrier.id && b->world->colliders[slot_of(c->carrier.id)].is_body) {
+        colli_mover_find_contacts(s->mover);
+        colli_depenetrate(b, &c->crush, STRENGTH_NONE);
     }
     colli_body_use_scene(b, NULL);
     colli_end_move(c);
@@ -364,7 +377,8 @@ void colli_catch_up(colli_character *c, uint32_t flags)
     const bool carried = under && (under->placed_at > b->state.clock ||
                                    !same_placement(&c->carrier.placement, &under->given.placement));
     /* A rider has one age more than the history, to get to the oldest placement in it. */
-    const uint32_t ages = carried ? HISTORY_LENGTH + 1 : max_missed_near(b);
+    const bool drifts = !v_is_zero(c->flight.drift) && b->state.clock != b->world->clock;
+    const uint32_t ages = carried || drifts ? HISTORY_LENGTH + 1 : max_missed_near(b);
     if (ages) go_through_placements(c, ages, flags);
     b->state.clock = b->world->clock;
 }

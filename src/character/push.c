@@ -23,18 +23,37 @@ static void face_crusher(body *b, const crush_state *crush)
     }
 }
 
-/* A horizontal push makes the body walk, so that it gets over steps and follows slopes. */
-static void push_on_foot(body *b, vec3 push)
+/* A walk that the character has not asked for. It pushes nobody. */
+static void be_walked(body *b, vec3 wish)
 {
     walker *w = &b->walker;
-    const vec3 wish = horizontal(w, push);
-    const float squared = v_dot(push, push), run = v_dot(wish, wish);
-    if (!b->state.grounded || run <= (1 - LEVEL_PUSH_COSINE * LEVEL_PUSH_COSINE) * squared) return;
     w->style = (walk_style){.snaps = false};
     w->push = NULL;
     w->progress.footing_height = height_of(w, w->mover.at) - b->state.footing_depth;
-    if (colli_walk(w, v_scale(wish, squared / run)))
+    if (colli_walk(w, wish))
         b->state.footing_depth = height_of(w, w->mover.at) - w->progress.footing_height;
+}
+
+void colli_step_over(body *b, vec3 move)
+{
+    walker *w = &b->walker;
+    if (!b->state.grounded) return;
+    const vec3 start = w->mover.at;
+    const walk_progress before = w->progress;
+    const float depth = b->state.footing_depth;
+    be_walked(b, horizontal(w, move));
+    if (w->progress.stepped > before.stepped) return;
+    go_back(w, start, before);
+    b->state.footing_depth = depth;
+}
+
+/* A horizontal push makes the body walk, so that it gets over steps and follows slopes. */
+static void push_on_foot(body *b, vec3 push)
+{
+    const vec3 wish = horizontal(&b->walker, push);
+    const float squared = v_dot(push, push), run = v_dot(wish, wish);
+    if (b->state.grounded && run > (1 - LEVEL_PUSH_COSINE * LEVEL_PUSH_COSINE) * squared)
+        be_walked(b, v_scale(wish, squared / run));
 }
 
 /* Returns whether the body has moved, or has met something new. */
@@ -81,9 +100,10 @@ static const contact *deepest_contact(const mover *m)
 void colli_depenetrate(body *b, crush_state *crush, uint64_t strength)
 {
     mover *m = &b->walker.mover;
-    if (mover_is_cramped(m))
-        colli_push(b, crush, NULL, 0,
-                   collider_of(b, deepest_contact(m))->is_body ? STRENGTH_NONE : strength);
+    /* Another character may have a thinner skin. Coming close is then no push. */
+    const bool by_character = mover_is_cramped(m) && collider_of(b, deepest_contact(m))->is_body;
+    if (by_character ? mover_overlaps(m) : mover_is_cramped(m))
+        colli_push(b, crush, NULL, 0, by_character ? STRENGTH_NONE : strength);
     if (!mover_overlaps(m)) {
         crush->crushed = false;
         return;

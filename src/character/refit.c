@@ -9,22 +9,30 @@
 /* Enough for a full turn of any body with the default skin. A thinner body stops short. */
 #define MAX_TURN_STEPS 16384
 
-/* Whether the present form fits within `max_push` of its position. If so, the mover goes there. */
-static bool fits_nearby(body *b, float max_push)
+/* How a new form may be fitted in. */
+typedef struct fitting {
+    /* The end of the body that lies toward `anchor` is put at `point`, which is relative to the old
+     * position. With no anchor the position stays. */
+    vec3 anchor, point;
+    float max_push, max_lift;
+} fitting;
+
+/* Whether the present form fits near its position. If so, the mover goes there. */
+static bool fits_nearby(body *b, const fitting *fit)
 {
     mover *m = &b->walker.mover;
     const vec3 at = b->state.at;
     colli_body_begin_move(b, 0, 0);
     colli_mover_find_contacts(m);
-    if (colli_mover_depenetrate(m) && v_length(v_sub(m->at, at)) <= max_push) return true;
+    const vec3 pressed = v_neg(colli_mover_way_out(m, NULL, 0, true));
+    if (b->options.strength) b->clear_way(b, &pressed, b->options.strength);
+    if (colli_mover_depenetrate(m) && v_length(v_sub(m->at, at)) <= fit->max_push) return true;
     if (!b->state.grounded) return false;
-    /* On a slope, a blunter shape with its feet in the same place would be in the ground. So lower
-     * it from above. */
-    const float lift = f_min(body_radius(b), colli_mover_half_size(m, m->up));
-    m->at = v_along(at, m->up, lift);
+    /* On a slope or beside a kerb, the new form may be in the ground. So lower it from above. */
+    m->at = v_along(at, m->up, fit->max_lift);
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return false;
-    colli_mover_move(m, v_scale(m->up, -lift));
+    colli_mover_move(m, v_scale(m->up, -fit->max_lift));
     return true;
 }
 
@@ -50,11 +58,9 @@ static void finish_refit(colli_character *c, bool leaves_riders)
     forget_surroundings(b);
 }
 
-/* Takes a new form, or else changes nothing and goes back to `store`. The end of the body that lies
- * toward `anchor`, at `extent` from its position, stays in place. With no anchor its centre stays.
- */
-static colli_status refit(colli_character *c, const body_form *form, vec3 anchor, float extent,
-                          float max_push, const body_store *store)
+/* Takes a new form, or else changes nothing and goes back to `store`. */
+static colli_status refit(colli_character *c, const body_form *form, fitting fit,
+                          const body_store *store)
 {
     body *b = &c->body;
     const body_state before = b->state;
@@ -64,10 +70,12 @@ static colli_status refit(colli_character *c, const body_form *form, vec3 anchor
     const bool as_if_new =
         form->kind == FORM_BOXES && before.form.kind != FORM_BOXES && before.spawning;
     if (status >= 0 && !as_if_new) {
-        const vec3 shift = v_scale(anchor, extent - colli_mover_extent(&b->walker.mover, anchor));
+        const mover *m = &b->walker.mover;
+        const vec3 shift = v_along(fit.point, fit.anchor, -colli_mover_extent(m, fit.anchor));
+        fit.max_lift = f_min(fit.max_lift, f_min(body_radius(b), colli_mover_half_size(m, m->up)));
         b->state.at = v_add(b->state.at, shift);
         b->state.footing_depth += height_of(&b->walker, shift);
-        if (fits_nearby(b, max_push)) finish_refit(c, !v_is_zero(anchor));
+        if (fits_nearby(b, &fit)) finish_refit(c, !v_is_zero(fit.anchor));
         else status = COLLI_ERROR_NO_ROOM;
     }
     if (status >= 0) status = colli_body_shape_collider(b, false);
@@ -83,12 +91,13 @@ colli_status colli_reshape(colli_character *c, const body_form *form, const body
     body *b = &c->body;
     const body_store after = b->store;
     const vec3 up = b->walker.mover.up;
-    const float feet = b->walker.limits.feet_depth, head = colli_mover_extent(&b->walker.mover, up);
     const float push = 2 * b->options.skin;
+    const fitting head = {up, v_scale(up, colli_mover_extent(&b->walker.mover, up)), push, FLT_MAX};
+    const fitting feet = {v_neg(up), v_scale(up, -b->walker.limits.feet_depth), push, FLT_MAX};
     const bool tucks = b->options.flags & COLLI_CHARACTER_TUCK && !b->state.grounded;
-    colli_status status = tucks ? refit(c, form, up, head, push, before) : COLLI_ERROR_NO_ROOM;
+    colli_status status = tucks ? refit(c, form, head, before) : COLLI_ERROR_NO_ROOM;
     b->store = after;
-    if (status == COLLI_ERROR_NO_ROOM) status = refit(c, form, v_neg(up), feet, push, before);
+    if (status == COLLI_ERROR_NO_ROOM) status = refit(c, form, feet, before);
     if (status < 0) b->store = *before;
     colli_store_release(b, status < 0 ? &after : before, &b->store);
     return status;
@@ -96,7 +105,12 @@ colli_status colli_reshape(colli_character *c, const body_form *form, const body
 
 colli_status colli_set_up(colli_character *c, const body_form *form)
 {
-    return refit(c, form, v_splat(0), 0, v_length(c->body.walker.mover.half), &c->body.store);
+    const walker *w = &c->body.walker;
+    fitting fit = {.max_push = v_length(w->mover.half), .max_lift = FLT_MAX};
+    /* A deck that tilts has carried the feet, so the body follows it by turning about them. */
+    if (c->carrier.tilts)
+        fit.anchor = v_neg(form->up), fit.point = v_scale(w->mover.up, -w->limits.feet_depth);
+    return refit(c, form, fit, &c->body.store);
 }
 
 /* In one step, no point of the body moves more than a quarter of its thinnest part. So whatever the
@@ -113,9 +127,12 @@ colli_status colli_turn(colli_character *c, float radians)
         const float angle = f_min(step, left);
         form.yaw += f_sign(radians) * angle;
         if (f_abs(form.yaw) > 0.5f * FULL_TURN) form.yaw -= f_sign(form.yaw) * FULL_TURN;
-        if (refit(c, &form, v_splat(0), 0, 2 * (angle * reach + skin), &b->store) >= 0)
-            left -= angle;
+        const vec3 before = b->position;
+        const fitting fit = {.max_push = 2 * (angle * reach + skin),
+                             .max_lift = b->walker.limits.step_height + skin};
+        if (refit(c, &form, fit, &b->store) >= 0) left -= angle;
         else step = 0.5f * angle, halvings++;
+        b->state.turn_offset = v_add(b->state.turn_offset, v_sub(b->position, before));
     }
     return COLLI_OK;
 }
@@ -139,10 +156,12 @@ colli_status colli_teleport(colli_character *c, vec3 position)
     }
     finish_refit(c, true);
     b->state.grounded = b->state.perched = b->hindered = c->disturbed = c->crush.run_over = false;
+    b->state.under_terrain = false;
+    b->state.turn_offset = v_splat(0);
     b->state.clock = b->world->clock;
     c->carrier = (carrier_state){.id = 0};
     c->flight = (flight_state){.rise_speed = 0};
     report_teleport(&c->reporter);
-    report_speeds(&c->reporter, &c->flight);
+    report_speeds(&c->reporter, &c->flight, m->up);
     return was_inside ? COLLI_INSIDE : COLLI_OK;
 }

@@ -5,6 +5,14 @@
 /* Cosine: two contacts on one part, with normals this close, are listed once. */
 #define SAME_CONTACT_COSINE 0.95f
 
+void colli_report_begin(reporter *r, float dt, bool keeps_contacts)
+{
+    if (!keeps_contacts) forget_contacts(r);
+    for (uint32_t i = 0; i < r->report.contact_count; i++)
+        r->report.contacts[i].speed *= r->dt * per_second(dt);
+    r->dt = dt;
+}
+
 void colli_report_contact(reporter *r, const body *b, const contact *c, float closing)
 {
     const piece_name *name = &c->with.piece.name;
@@ -18,7 +26,8 @@ void colli_report_contact(reporter *r, const body *b, const contact *c, float cl
         r->more_contacts = true;
         return;
     }
-    *end = (colli_contact){id_of(b, c), name->part, name->material, normal, closing};
+    *end = (colli_contact){id_of(b, c), name->part, name->material, normal,
+                           closing * per_second(r->dt)};
     r->report.contact_count++;
 }
 
@@ -61,8 +70,6 @@ void colli_report_move(reporter *r, const body *b, vec3 move, const move_outcome
         const contact **side = is_ceiling(w, c) ? &ceiling : &wall;
         if (!*side || closing > -v_dot((*side)->separation.normal, move)) *side = c;
     }
-    for (uint32_t i = 0; i < report->contact_count; i++)
-        report->contacts[i].speed *= outcome->per_second;
 
     report->flags = grounded ? COLLI_ON_GROUND : ground ? COLLI_ON_STEEP : 0u;
     if (ground) describe_contact(b, w->mover.at, ground, &report->ground);

@@ -8,12 +8,12 @@
 typedef struct reporter {
     colli_character_report report;
     bool more_contacts;
+    float dt; /* of the present move, or else of the last one */
 } reporter;
 
 static inline void forget_contacts(reporter *r) { r->report.contact_count = r->more_contacts = 0; }
 
-/* Lists one contact, or all that a move presses on. `closing` is a distance, which the end of the
- * move turns into a speed. */
+/* Lists one contact, or all that a move presses on. `closing` is the distance in one move. */
 void colli_report_contact(reporter *r, const body *b, const contact *c, float closing);
 void colli_report_pressed(reporter *r, const body *b, vec3 move);
 
@@ -29,10 +29,13 @@ static inline void report_pose(reporter *r, const body *b)
     r->report.body = b->collider;
 }
 
-static inline void report_speeds(reporter *r, const flight_state *flight)
+/* Contacts that were listed before this move began took it to be as long as the last one. */
+void colli_report_begin(reporter *r, float dt, bool keeps_contacts);
+
+static inline void report_speeds(reporter *r, const flight_state *flight, vec3 up)
 {
     r->report.velocity = flight->velocity;
-    r->report.rise_speed = flight->rise_speed;
+    r->report.rise_speed = flight->rise_speed + v_dot(flight->drift, up);
 }
 
 static inline void report_teleport(reporter *r) { r->report.flags = 0; }

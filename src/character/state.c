@@ -7,9 +7,9 @@
 #include "character/form.h"
 #include "character/options.h"
 
-#define STATE_VERSION 2
+#define STATE_VERSION 3
 #define STATE_WORDS COUNT_OF(((colli_character_state *)NULL)->words)
-#define STATE_FLAGS 1023 /* the bits that convert_flags() knows */
+#define STATE_FLAGS 4095 /* the bits that convert_flags() knows */
 #define VERSION_1_FLAGS 15
 
 typedef struct saved_character {
@@ -22,16 +22,17 @@ typedef struct saved_character {
     colli_character_report report;
     bool disturbed, hindered, needs_update;
     uint32_t flags;
+    float dt;        /* of the last move */
     uint32_t missed; /* placements, since the world's clock itself differs after a rollback */
 } saved_character;
 
 /* Copies the booleans into `flags`, or out of them. */
 static void convert_flags(saved_character *s, bool reads)
 {
-    bool *const fields[] = {&s->body.grounded, &s->body.perched, &s->crush.crushed,
-                            &s->body.spawning, &s->carrier.held, &s->crush.run_over,
-                            &s->body.retuned,  &s->disturbed,    &s->needs_update,
-                            &s->hindered};
+    bool *const fields[] = {&s->body.grounded, &s->body.perched,       &s->crush.crushed,
+                            &s->body.spawning, &s->carrier.held,       &s->crush.run_over,
+                            &s->body.retuned,  &s->disturbed,          &s->needs_update,
+                            &s->hindered,      &s->body.under_terrain, &s->carrier.tilts};
     for (uint32_t i = 0; i < sizeof fields / sizeof(bool *); i++) {
         if (reads) *fields[i] = s->flags >> i & 1;
         else s->flags |= (uint32_t)*fields[i] << i;
@@ -115,7 +116,14 @@ static void pack_motion(packer *p, saved_character *s)
     PACK_FLOATS(p, form->half), PACK_FLOATS(p, form->rotation), PACK_FLOATS(p, form->yaw);
     PACK_FLOATS(p, form->upright), PACK_FLOATS(p, form->up);
     PACK_FLOATS(p, b->footing_depth), PACK_FLOATS(p, b->distance_since_footing);
-    PACK_FLOATS(p, s->flight.rise_speed), PACK_FLOATS(p, s->flight.momentum);
+    PACK_FLOATS(p, s->flight.rise_speed), PACK_FLOATS(p, s->flight.drift);
+    if (p->state.words[0] > 2) {
+        PACK_FLOATS(p, s->flight.momentum), PACK_FLOATS(p, s->flight.drifted),
+            PACK_FLOATS(p, s->dt);
+        PACK_FLOATS(p, s->carrier.velocity), PACK_FLOATS(p, s->carrier.window),
+            PACK_FLOATS(p, s->carrier.wait);
+        PACK_FLOATS(p, b->turn_offset);
+    }
     PACK_FLOATS(p, s->carrier.carried), PACK_FLOATS(p, s->carrier.turned);
     pack_id(p, &s->carrier.id);
     if (s->carrier.id) PACK_FLOATS(p, s->carrier.placement);
@@ -168,17 +176,13 @@ colli_status colli_character_save(const colli_character *character, colli_charac
     const uint64_t missed = b->world->clock - b->state.clock;
     const collider *own = colli_world_find(b->world, b->collider);
     const colli_character *c = character;
-    saved_character saved = {b->state,
-                             c->carrier,
-                             c->crush,
-                             c->flight,
-                             c->triggers,
-                             b->options,
-                             c->reporter.report,
-                             c->disturbed,
-                             b->hindered,
-                             own && own->needs_update,
-                             .missed = missed < UINT32_MAX ? (uint32_t)missed : UINT32_MAX};
+    saved_character saved = {
+        b->state,           c->carrier,
+        c->crush,           c->flight,
+        c->triggers,        b->options,
+        c->reporter.report, c->disturbed,
+        b->hindered,        own && own->needs_update,
+        .dt = c->order.dt,  .missed = missed < UINT32_MAX ? (uint32_t)missed : UINT32_MAX};
     packer p = {.state = {{STATE_VERSION}}, .used = 1};
     pack_character(&p, &saved);
     *state = p.state;
@@ -214,13 +218,17 @@ static bool is_valid(const saved_character *s)
 {
     const body_state *b = &s->body;
     const vec3 scalars = {b->footing_depth, s->flight.rise_speed, b->distance_since_footing};
-    const vec3 *lengths[] = {&b->origin,          &b->at,           &s->flight.momentum,
-                             &s->carrier.carried, &s->crush.normal, &scalars};
+    const vec3 times = {s->dt, s->carrier.window, s->carrier.wait};
+    const vec3 *lengths[] = {
+        &times,     &s->flight.drift, &s->flight.drifted,  &s->carrier.velocity, &b->turn_offset,
+        &b->origin, &b->at,           &s->flight.momentum, &s->carrier.carried,  &s->crush.normal,
+        &scalars};
     for (size_t i = 0; i < sizeof lengths / sizeof(vec3 *); i++)
         if (check_vec(*lengths[i]) < 0) return false;
     colli_quat unit;
     frame place;
-    if (s->flags > STATE_FLAGS || b->distance_since_footing < 0) return false;
+    if (s->flags > STATE_FLAGS || b->distance_since_footing < 0 || v_smallest(times) < 0)
+        return false;
     if (!(f_abs(b->form.yaw) < 4 && f_abs(s->carrier.turned) < COLLI_MAX_TURN)) return false;
     if (s->carrier.id && colli_read_frame(&s->carrier.placement, &place) < 0) return false;
     if (s->crush.crushed && !v_is_near_unit(s->crush.normal)) return false;
@@ -233,8 +241,9 @@ static colli_status read_state(const colli_character_state *state, saved_charact
     const uint32_t version = state->words[0];
     if (version > STATE_VERSION) return COLLI_ERROR_VERSION;
     packer p = {.state = *state, .reads = true, .used = 1};
-    if (version == STATE_VERSION) pack_character(&p, s);
+    if (version > 1) pack_character(&p, s);
     else read_version_1(&p, s);
+    if (version < 3) s->carrier.velocity = s->report.ground_velocity;
     return version && !p.invalid && is_valid(s) ? COLLI_OK : COLLI_ERROR_CORRUPT;
 }
 
@@ -260,15 +269,15 @@ static colli_status restore_character(colli_character *c, const colli_character_
     b->position = v_add(b->state.origin, b->state.at);
     b->hindered = saved.hindered;
     c->carrier = saved.carrier, c->crush = saved.crush, c->flight = saved.flight;
-    c->carrier.velocity = saved.report.ground_velocity, c->flight.velocity = saved.report.velocity;
+    c->flight.velocity = saved.report.velocity, c->order.dt = saved.dt;
     c->triggers = saved.triggers, c->disturbed = saved.disturbed;
-    saved.report.rise_speed = saved.flight.rise_speed;
-    c->reporter = (reporter){saved.report, false};
+    c->reporter = (reporter){saved.report, false, saved.dt};
+    report_speeds(&c->reporter, &c->flight, b->state.form.up);
     const colli_id orphan =
         colli_world_find_orphan(b->world, b->position, b->walker.mover.half, b->options.layers);
     if (orphan) colli_body_adopt_collider(b, orphan);
     status = colli_body_shape_collider(b, retuned);
-    report_pose(&c->reporter, b);
+    colli_publish_position(c);
     if (b->collider) b->world->colliders[slot_of(b->collider)].needs_update = false;
     if (b->collider && saved.needs_update)
         colli_world_mark_for_update(b->world, slot_of(b->collider));

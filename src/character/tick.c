@@ -2,9 +2,12 @@
 #include "character/tick.h"
 
 #include "character/crowd.h"
+#include "character/loads.h"
 #include "character/platforms.h"
 #include "character/refit.h"
 #include "character/spread.h"
+#include "character/terrain.h"
+#include "walk/ground.h"
 
 /* The cache does not show the motion of a distant collider that the character holds, nor that of
  * the platform under a character that it stands on. */
@@ -30,9 +33,7 @@ static bool update_surroundings(colli_character *c, const move_order *order, pus
     }
     c->chain = chain;
     c->order = *order;
-    c->own_move = order->move;
-    if (!v_is_zero(c->flight.momentum))
-        c->own_move = v_along(order->move, c->flight.momentum, order->dt);
+    colli_report_begin(&c->reporter, order->dt, c->disturbed);
     colli_cache_plan(&b->cache, &b->walker, order->move);
     return false;
 }
@@ -40,22 +41,53 @@ static bool update_surroundings(colli_character *c, const move_order *order, pus
 static void apply_world_motion(colli_character *c)
 {
     body *b = &c->body;
-    if (!c->disturbed) forget_contacts(&c->reporter);
+
     if (!b->knows_contacts || b->state.clock != b->world->clock || may_be_carried_unseen(c))
         colli_catch_up(c, c->order.flags);
     if (b->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, c->carrier.turned);
+    c->own_move = c->order.move;
+    if (is_coasting(&c->flight)) {
+        const vec3 added =
+            v_along(drift_due(&c->flight, c->order.dt), c->flight.momentum, c->order.dt);
+        c->own_move = v_add(c->own_move, added);
+    }
     const float conveyed = colli_conveyor_speed(&c->carrier, b->world) * c->order.dt;
-    colli_body_begin_move(b, v_l1_norm(c->own_move) + conveyed, c->order.flags);
+    c->move_fraction =
+        colli_body_begin_own_move(b, v_l1_norm(c->own_move), conveyed, c->order.flags);
 }
 
 static void get_out_of_overlaps(colli_character *c)
 {
     body *b = &c->body;
+    mover *m = &b->walker.mover;
+    const bool was_crushed = c->crush.crushed;
+    if (is_near_editable(b)) colli_rise_with_terrain(b, &c->crush, c->carrier.id);
+    else b->state.under_terrain = false;
     if (b->knows_contacts) return;
     if (b->state.spawning) colli_spawn(b);
-    else colli_mover_find_contacts(&b->walker.mover);
+    else colli_mover_find_contacts(m);
+    const vec3 start = m->at;
     /* A character that has just caught up has already pushed the others as far as they go. */
     colli_depenetrate(b, &c->crush, c->disturbed ? STRENGTH_NONE : STRENGTH_COLLIDER);
+    if (c->crush.crushed && !was_crushed) colli_escape_voxels(b, &c->crush, start);
+}
+
+static move_outcome ride_surface(colli_character *c)
+{
+    body *b = &c->body;
+    carrier_state *carrier = &c->carrier;
+    if (b->world->had_conveyor && !c->crush.crushed) colli_ride_conveyor(carrier, b, c->order.dt);
+    b->walker.progress.stepped = 0;
+    /* A turn that was shouldered aside by a kerb now steps onto it. */
+    if (!v_is_zero(b->state.turn_offset)) colli_step_over(b, v_neg(b->state.turn_offset));
+    colli_carrier_keep_time(carrier, c->order.dt);
+    move_outcome outcome = {b->state.grounded, .take_off_velocity = carrier->velocity,
+                            .ground_turn = carrier->turned};
+    if (!v_is_zero(carrier->carried))
+        outcome.ground_velocity = v_scale(carrier->carried, per_second(c->order.dt));
+    carrier->carried = b->state.turn_offset = v_splat(0);
+    carrier->turned = 0;
+    return outcome;
 }
 
 static bool report_and_push(walker *w, vec3 wish)
@@ -73,18 +105,26 @@ static bool make_own_move(colli_character *c)
     w->style = order_style(&c->order, b);
     w->push = report_and_push;
     w->progress.footing_height = height_of(w, w->mover.at) - b->state.footing_depth;
-    w->progress.stepped = 0;
     w->last_wall.met = w->last_ceiling.met = false;
-    return c->crush.crushed ? colli_move_while_crushed(b, &c->crush, c->own_move)
-                            : c->order.travel(w, c->own_move, b->state.grounded);
+    if (w->mover.passes_one_way && b->state.grounded && !colli_underfoot(w)) {
+        /* Sink into the one-way ground at once, or it would hold the body again in the next move.
+         */
+        colli_mover_move(&w->mover, v_scale(w->mover.up, -2 * w->mover.skin));
+        b->state.under_terrain = true;
+    }
+    const vec3 move = v_scale(c->own_move, c->move_fraction);
+    const bool grounded = c->crush.crushed ? colli_move_while_crushed(b, &c->crush, move)
+                                           : c->order.travel(w, move, b->state.grounded);
+    w->clipped_move = v_scale(w->clipped_move, 1 / c->move_fraction);
+    return grounded;
 }
 
 /* Returns whether anything has changed, or may change in a second move just like this one. */
 static bool store_state(colli_character *c, bool grounded, move_outcome *outcome)
 {
     body *b = &c->body;
-    const bool was_moved = c->disturbed || b->state.spawning || !v_is_zero(c->flight.momentum) ||
-                           !v_is_zero(outcome->ground_velocity);
+    const bool was_moved = c->disturbed || b->state.spawning || is_coasting(&c->flight) ||
+                           !v_is_zero(c->carrier.velocity) || c->carrier.wait > 0;
     if (c->crush.crushed || c->crush.run_over) outcome->crusher = c->crush.crusher;
     c->crush.run_over = c->disturbed = b->hindered = false;
     const bool new_footing = colli_body_store_footing(b, grounded);
@@ -97,7 +137,7 @@ static bool store_state(colli_character *c, bool grounded, move_outcome *outcome
 static bool report(colli_character *c, const move_outcome *outcome)
 {
     colli_report_move(&c->reporter, &c->body, c->own_move, outcome);
-    report_speeds(&c->reporter, &c->flight);
+    report_speeds(&c->reporter, &c->flight, c->body.walker.mover.up);
     colli_end_move(c);
     return (c->body.world->trigger_count || c->triggers.inside.count ||
             c->triggers.crossed.count) &&
@@ -111,9 +151,9 @@ void colli_character_tick(colli_character *c, const move_order *order)
     if (update_surroundings(c, order, &chain)) return;
     apply_world_motion(c);
     get_out_of_overlaps(c);
-    if (b->world->had_conveyor && !c->crush.crushed) colli_ride_conveyor(&c->carrier, b, order->dt);
-    move_outcome outcome = colli_begin_outcome(b, &c->carrier, order->dt);
-    const bool grounded = make_own_move(c);
+    move_outcome outcome = ride_surface(c);
+    const bool grounded = may_have_loads(c) && !c->in_wave ? colli_move_with_loads(c, make_own_move)
+                                                           : make_own_move(c);
     const bool changed = store_state(c, grounded, &outcome);
     const bool had_events = report(c, &outcome);
     b->resting =

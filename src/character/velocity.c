@@ -5,41 +5,25 @@
 
 /* Cosine: a contact whose normal is this close to its face's is on the face, and not on an edge. */
 #define ON_FACE_COSINE 0.999f
-#define MIN_SECONDS 1e-20f /* A speed over less time would not be finite. */
 
-move_outcome colli_begin_outcome(const body *b, carrier_state *carrier, float dt)
+/* For colli_character_walk(): clips the character's own fall and its momentum. */
+static void update_fall(flight_state *flight, const walker *w, float speed)
 {
-    move_outcome outcome = {.was_grounded = b->state.grounded, .ground_turn = carrier->turned};
-    if (dt > 0) outcome.per_second = 1 / f_max(dt, MIN_SECONDS);
-    if (!v_is_zero(carrier->carried))
-        outcome.ground_velocity = v_scale(carrier->carried, outcome.per_second);
-    carrier->velocity = outcome.ground_velocity;
-    carrier->carried = v_splat(0);
-    carrier->turned = 0;
-    const contact *slope = b->state.grounded ? NULL : colli_steep_underfoot(&b->walker);
-    if (slope && v_dot(slope->separation.normal, contact_face_normal(slope)) > ON_FACE_COSINE)
-        outcome.slope_normal = slope->separation.normal;
-    return outcome;
-}
-
-static bool met_ceiling(const walker *w)
-{
-    for (uint32_t i = 0; i < w->mover.contacts.count; i++)
-        if (is_ceiling(w, &w->mover.contacts.list[i])) return true;
-    return w->last_ceiling.met;
-}
-
-static float rise_speed_after(flight_state *flight, const walker *w, float speed,
-                              const move_outcome *outcome)
-{
-    if (outcome->was_grounded) speed += height_of(w, outcome->ground_velocity);
-    if (speed > 0) return met_ceiling(w) ? 0 : speed;
-    if (v_is_zero(outcome->slope_normal) || colli_steep_underfoot(w)) return speed;
-    /* The body has slid off the end of a steep face. It had only the part of its fall that lay
-     * along the face, so that is what it takes into the air. */
-    const vec3 along = v_across(v_scale(w->mover.up, speed), outcome->slope_normal);
-    flight->momentum = v_add(flight->momentum, horizontal(w, along));
-    return height_of(w, along);
+    const mover *m = &w->mover;
+    bool met_ceiling = w->last_ceiling.met;
+    for (uint32_t i = 0; i < m->contacts.count; i++)
+        met_ceiling |= is_ceiling(w, &m->contacts.list[i]);
+    flight->rise_speed = speed > 0 && met_ceiling ? 0 : speed;
+    if (!m->contacts.count) return;
+    /* A face turns the fall along itself. An edge does not, or it would fling the body off. */
+    const contact *under = speed < 0 ? colli_underfoot(w) : NULL;
+    const bool turns_fall =
+        under && (v_dot(under->separation.normal, contact_face_normal(under)) > ON_FACE_COSINE ||
+                  v_is_zero(colli_mover_project(m, v_neg(m->up))));
+    const vec3 clipped =
+        colli_mover_project(m, v_along(flight->momentum, m->up, turns_fall ? speed : 0));
+    flight->momentum = horizontal(w, clipped);
+    if (turns_fall) flight->rise_speed = f_min(height_of(w, clipped), 0);
 }
 
 void colli_update_flight(flight_state *flight, const body *b, const move_order *order,
@@ -47,17 +31,29 @@ void colli_update_flight(flight_state *flight, const body *b, const move_order *
 {
     const walker *w = &b->walker;
     const bool falls = !b->state.grounded && !w->style.flies, walks = order->flags & MOVE_BY_WALK;
-    if (!v_is_zero(flight->momentum) && !b->state.grounded)
-        flight->momentum = colli_mover_project(&w->mover, flight->momentum);
-    if (order->flags & MOVE_BY_SLIDE) {
-        const vec3 own = v_along(w->clipped_move, flight->momentum, -order->dt);
-        const bool unclipped = v_is_zero(v_sub(own, order->move));
-        flight->velocity = unclipped ? order->velocity : v_scale(own, outcome->per_second);
+    vec3 added = v_splat(0); /* what the walker made of the move beside the order's */
+    if (is_coasting(flight)) {
+        /* The contacts stand still, and so can block only the drift that was left for this move. */
+        const vec3 due = drift_due(flight, order->dt), drift = colli_mover_project(&w->mover, due);
+        flight->drift = v_along(flight->drift, v_sub(drift, due), per_second(order->dt));
+        added = v_along(drift, flight->momentum, order->dt);
+        if (b->state.grounded) added = horizontal(w, added);
+        flight->drifted = v_splat(0);
     }
-    if (!falls) flight->momentum = v_splat(0);
-    else if (outcome->was_grounded && b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY)
-        flight->momentum =
-            walks ? horizontal(w, outcome->ground_velocity) : outcome->ground_velocity;
-    if (walks)
-        flight->rise_speed = falls ? rise_speed_after(flight, w, order->rise_speed, outcome) : 0;
+    if (order->flags & MOVE_BY_SLIDE) {
+        const vec3 own = v_sub(w->clipped_move, added);
+        const bool unclipped = v_is_zero(v_sub(own, order->move));
+        flight->velocity = unclipped ? order->velocity : v_scale(own, per_second(order->dt));
+    }
+    if (!falls) {
+        flight->momentum = flight->drift = v_splat(0);
+        if (walks) flight->rise_speed = 0;
+        return;
+    }
+    if (walks) update_fall(flight, w, order->rise_speed);
+    if (!outcome->was_grounded) return;
+    /* A jump always keeps the upward speed of a lift, since it would otherwise be no jump. */
+    if (b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY)
+        flight->drift = outcome->take_off_velocity;
+    else if (walks) flight->drift = v_scale(w->mover.up, height_of(w, outcome->take_off_velocity));
 }

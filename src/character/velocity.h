@@ -20,17 +20,29 @@ typedef struct move_order {
 typedef struct flight_state {
     float rise_speed; /* for colli_character_walk() */
     vec3 velocity;    /* what the contacts left of the one given to colli_character_slide() */
-    vec3 momentum;    /* brought into the air from a platform or a slope, and added to each move */
+    vec3 momentum;    /* the horizontal speed that a fall has gained from a steep face */
+    /* The velocity of the platform that it left. The other speeds are relative to this. While it
+     * catches up with colliders nearby, it drifts with them. That part is `drifted`. */
+    vec3 drift, drifted;
 } flight_state;
 
 /* What a move comes to, beside what the body knows. */
 typedef struct move_outcome {
     bool was_grounded;
-    vec3 slope_normal; /* of the steep face that the body was sliding down, or zero */
-    vec3 ground_velocity;
-    float ground_turn, per_second; /* The second is 1 / dt, or zero if dt is. */
+    vec3 ground_velocity, take_off_velocity;
+    float ground_turn;
     colli_id crusher;
 } move_outcome;
+
+static inline bool is_coasting(const flight_state *flight)
+{
+    return !v_is_zero(flight->drift) || !v_is_zero(flight->momentum);
+}
+
+static inline vec3 drift_due(const flight_state *flight, float dt)
+{
+    return v_sub(v_scale(flight->drift, dt), flight->drifted);
+}
 
 static inline walk_style order_style(const move_order *order, const body *b)
 {
@@ -44,9 +56,6 @@ static inline walk_style order_style(const move_order *order, const body *b)
                         .slope_speed = b->options.flags & COLLI_CHARACTER_SLOPE_SPEED && !slides,
                         .glides = slides || flies};
 }
-
-/* Call this just before the body's own move. It takes up what the carrier has done. */
-move_outcome colli_begin_outcome(const body *b, carrier_state *carrier, float dt);
 
 /* Updates the speeds after the body's own move. */
 void colli_update_flight(flight_state *flight, const body *b, const move_order *order,

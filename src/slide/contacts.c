@@ -69,10 +69,17 @@ static bool is_nearer(const mover *m, const contact *a, standing of_a, const con
     return m->noise < f_abs(lead) ? lead > 0 : agreement(b) < agreement(a);
 }
 
+/* A body that has sunk into a closed mesh must pass the triangles behind its face to get out. Any
+ * other piece is solid throughout, and blocks wherever it lies. */
+static bool can_hide(const contact *front, const candidate *t)
+{
+    return t->piece.solid.kind == CONVEX_TRIANGLE || !f_less(front->separation.gap, 0);
+}
+
 static bool hides(const mover *m, const contact *front, const contact *back)
 {
-
-    return height_above(m, front, &back->with) <= HIDDEN_HEIGHT * m->skin;
+    return (can_hide(front, &back->with) || back->separation.gap < 0) &&
+           height_above(m, front, &back->with) <= HIDDEN_HEIGHT * m->skin;
 }
 
 /* A box that meets a piece edge to edge can slip past it. Such a piece is no contact, unless it
@@ -150,7 +157,8 @@ static void meet_for_contact(probe *asker, const candidate *t)
     for (uint32_t i = 0; i < found->count; i++) {
         const contact *old = &found->list[i];
         const standing its = search->standings[i];
-        if (its.grazes || its.remote || flush < height_above(m, old, t) || is_on_edge(old))
+        if (its.grazes || its.remote || !can_hide(old, t) || flush < height_above(m, old, t) ||
+            is_on_edge(old))
             continue;
         vec3 n = old->separation.normal;
         if (asker->base.screen)
@@ -191,7 +199,7 @@ bool colli_mover_is_within(const mover *m, const candidate *t)
 {
     for (uint32_t i = 0; i < m->contacts.found; i++) {
         const contact *c = &m->contacts.list[i];
-        if (c->separation.gap < -2 * m->noise &&
+        if (c->separation.gap < -2 * m->noise && can_hide(c, t) &&
             c->with.piece.name.collider == t->piece.name.collider &&
             height_above(m, c, t) <= HIDDEN_HEIGHT * m->skin)
             return true;

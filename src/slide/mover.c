@@ -37,6 +37,17 @@ void colli_mover_set_skin(mover *m, float skin, float range)
         f_max(skin, SKIN_FLOAT_STEPS * FLOAT_STEP * f_max(v_largest(v_abs(m->origin)), local));
 }
 
+float colli_mover_safe_fraction(mover *m, float skin, float length)
+{
+    const float usual = f_max(f_max(skin, colli_default_skin(m->half)),
+                              SKIN_FLOAT_STEPS * FLOAT_STEP * v_largest(v_abs(m->origin)));
+    const float safe = usual / (SKIN_FLOAT_STEPS * FLOAT_STEP);
+    if (length <= safe) return 1;
+    colli_mover_set_skin(m, skin, length);
+    colli_mover_find_contacts(m);
+    return m->contacts.count ? safe / length : 1;
+}
+
 static void meet_streamed(visitor *v, piece *p)
 {
     probe *asker = (probe *)v;

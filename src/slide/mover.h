@@ -138,6 +138,11 @@ float colli_default_skin(vec3 half);
 /* Sets the skin and the noise, for a body that stays within `range` of the origin. */
 void colli_mover_set_skin(mover *m, float skin, float range);
 
+/* A very long move needs a skin that is wide enough for its rounding. If the body is cramped in
+ * that skin, nothing near would stop it. This returns the fraction of the move that is then safe
+ * with the usual skin, or else 1. It may change the skin, so set that afterwards. */
+float colli_mover_safe_fraction(mover *m, float skin, float length);
+
 void colli_mover_stream(const mover *m, probe *p);
 
 /* Whether a piece blocks the body, given how the two meet. Only a one-way piece may not. */

@@ -124,8 +124,9 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
     if (!to) return COLLI_ERROR_NULL;
     m->enumerate = colli_mover_stream;
     m->skip_materials = options->filter.skip_materials;
-    colli_mover_set_skin(m, options->skin > 0 ? options->skin : colli_default_skin(m->half),
-                         v_l1_norm(wish));
+    const float skin = options->skin > 0 ? options->skin : colli_default_skin(m->half);
+    wish = v_scale(wish, colli_mover_safe_fraction(m, skin, v_l1_norm(wish)));
+    colli_mover_set_skin(m, skin, v_l1_norm(wish));
 
     /* An overlap no deeper than the rounding of the caller's position is a touch. */
     colli_mover_find_contacts(m);

@@ -6,31 +6,40 @@
 
 #define MAX_AIR_SWEEPS 12
 
-bool colli_lands(walker *w, vec3 move)
+/* The walker lands if it finds footing, unless the move leads away from that. */
+static bool try_to_land(walker *w, vec3 move)
 {
     const contact *under = colli_underfoot(w);
     return under && v_dot(under->separation.normal, move) <= 0 && colli_find_footing(w);
 }
 
-/* Tries a step that starts at the height of the feet. Returns the fraction of the wish used. */
-static float step_in_air(walker *w, vec3 wish)
+/* Tries a step that starts at the height of the feet. Returns the fraction of the move used. */
+static float step_in_air(walker *w, vec3 wish, float rise, float left)
 {
-    steered_move way = colli_steer(w, wish, false);
-    if (v_is_zero(v_sub(way.across, wish))) return 0;
+    const vec3 rest = v_scale(wish, left), start = w->mover.at;
+    steered_move way = colli_steer(w, rest, false);
+    if (v_is_zero(v_sub(way.across, rest))) return 0;
     if (!w->progress.perched) w->progress.footing_height = feet_height(w);
-    return colli_step_up(w, wish, &way, false);
+    const float used = colli_step_up(w, rest, &way, false);
+    if (used == 0) return 0;
+    w->clipped_move = v_along(v_scale(way.across, 1 / left), w->mover.up, rise);
+    /* A step must not shorten a jump, so make up any height that the jump would have gained. */
+    const float lost = rise * left * used - height_of(w, v_sub(w->mover.at, start));
+    if (lost > 0) colli_mover_move(&w->mover, v_scale(w->mover.up, lost));
+    return used;
 }
 
-/* Steers the wish as on the ground and clips the rise apart from it, so that pushing at a steep
- * slope neither climbs the slope nor stops a fall. `fraction` is as from colli_ramp_fraction(). */
+/* Steers the wish as on the ground before it clips the fall, so that pushing at a steep slope
+ * neither climbs the slope nor stops the fall. `fraction` is as from colli_ramp_fraction(). */
 static vec3 steer_in_air(const walker *w, vec3 wish, float rise, float *fraction)
 {
     const mover *m = &w->mover;
     const steered_move way = colli_steer(w, wish, false);
-    if (rise > 0) rise = f_max(rise - way.rise, 0); /* A ramp's lift counts toward a jump. */
+    const vec3 steered = v_along(way.across, m->up, way.rise);
     *fraction = colli_ramp_fraction(w, &way);
-    return v_add(v_along(way.across, m->up, way.rise),
-                 colli_mover_project(m, v_scale(m->up, rise)));
+    if (rise <= 0) return colli_mover_project(m, v_along(steered, m->up, rise));
+    /* A ramp's lift counts toward a jump, and a ceiling takes only from the jump. */
+    return v_add(steered, colli_mover_project(m, v_scale(m->up, f_max(rise - way.rise, 0))));
 }
 
 bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
@@ -41,14 +50,14 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
     for (int round = 0; round < MAX_AIR_SWEEPS; round++) {
         const vec3 rest = v_scale(wish, left);
         if (m->contacts.count && w->push) w->push(w, rest);
-        if (left_on_landing && colli_lands(w, w->style.glides ? move : v_scale(m->up, rise))) {
+        if (left_on_landing && try_to_land(w, w->style.glides ? move : v_scale(m->up, rise))) {
             *left_on_landing = left;
             return true;
         }
         if (left == 0) break;
-        float used = w->style.steps_in_air ? step_in_air(w, rest) : 0;
-        w->clipped_move = used > 0 ? move : colli_mover_project(m, move);
+        float used = w->style.steps_in_air ? step_in_air(w, wish, rise, left) : 0;
         if (used == 0) {
+            w->clipped_move = colli_mover_project(m, move);
             float fraction = 1;
             const vec3 way = w->style.glides ? v_scale(w->clipped_move, left)
                                              : steer_in_air(w, rest, rise * left, &fraction);

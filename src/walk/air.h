@@ -7,7 +7,4 @@
  * walker lands: it then returns true, and `*left` is the fraction that has not been made. */
 bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left);
 
-/* Returns whether the walker has footing, and a move does not lead away from that. */
-bool colli_lands(walker *w, vec3 move);
-
 #endif

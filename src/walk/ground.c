@@ -24,6 +24,16 @@ const contact *colli_steep_underfoot(const walker *w)
     return under && !is_floor(w, under) && up_cosine(w, under) > VERTICAL_COSINE ? under : NULL;
 }
 
+vec3 colli_ground_normal(const walker *w, const contact *c)
+{
+    /* A round bottom rolls over a stair's edge, so for that the ground is the tread. */
+    const convex_kind kind = c->with.body->kind;
+    const bool rolls = kind != CONVEX_ALIGNED_BOX && kind != CONVEX_BOX && kind != CONVEX_CYLINDER;
+    const vec3 face = rolls ? contact_face_normal(c) : c->separation.normal;
+    const vec3 normal = height_of(w, face) > up_cosine(w, c) ? face : c->separation.normal;
+    return height_of(w, normal) >= w->limits.slope_cosine ? normal : w->mover.up;
+}
+
 float colli_touch_height(const walker *w, vec3 at, const contact *c)
 {
     const convex *body = c->with.body;
@@ -35,9 +45,9 @@ float colli_touch_height(const walker *w, vec3 at, const contact *c)
 }
 
 /* Steep faces hold a body if gravity would slide it between them no faster than on a floor. */
-static bool is_in_crack(const walker *w)
+static bool is_in_crack(const walker *w, const contact *under)
 {
-    if (w->mover.contacts.count < 2) return false;
+    if (w->mover.contacts.count < 2 || up_cosine(w, under) >= LEVEL_COSINE) return false;
     const vec3 slide = colli_mover_project(&w->mover, v_neg(w->mover.up));
     return v_dot(slide, slide) < w->limits.slope_sine * w->limits.slope_sine;
 }
@@ -48,7 +58,7 @@ bool colli_find_footing(walker *w)
     const contact *under = colli_underfoot(w);
     if (!under) return false;
     if (is_floor(w, under)) progress->footing_height = colli_touch_height(w, w->mover.at, under);
-    else if (is_in_crack(w)) progress->footing_height = feet_height(w);
+    else if (is_in_crack(w, under)) progress->footing_height = feet_height(w);
     else return false;
     progress->perched = false;
     progress->distance_since_footing = 0;

@@ -9,6 +9,9 @@ const contact *colli_underfoot(const walker *w);
 /* That contact, if it is a slope that the walker slides down. Otherwise null. */
 const contact *colli_steep_underfoot(const walker *w);
 
+/* The normal of the ground at a contact, for laying a velocity along it. It is never steep. */
+vec3 colli_ground_normal(const walker *w, const contact *c);
+
 /* The height of the point at which a body at `at` touches a contact. */
 float colli_touch_height(const walker *w, vec3 at, const contact *c);
 

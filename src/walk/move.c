@@ -32,19 +32,32 @@ bool colli_move_by_displacement(walker *w, vec3 move, bool grounded)
     return colli_move_in_air(w, wish, rise, &left) && colli_walk(w, v_scale(wish, left));
 }
 
-/* The normal of the face underfoot. On a stair's edge, that face is the tread. */
 static vec3 ground_normal(const walker *w)
 {
     const contact *under = colli_underfoot(w);
-    if (!under) return w->mover.up;
-    const vec3 normal = contact_face_normal(under);
-    return height_of(w, normal) >= w->limits.slope_cosine ? normal : w->mover.up;
+    return under ? colli_ground_normal(w, under) : w->mover.up;
+}
+
+/* Without snapping, the ground has no friction and no grip. A move slides on it as on any surface.
+ */
+static bool skates(const walker *w) { return !w->style.snaps && !w->style.guards_edges; }
+
+static vec3 clip_to_floors(const walker *w, vec3 move)
+{
+    vec3 normals[COLLI_MAX_CONTACTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < w->mover.contacts.count; i++)
+        if (is_floor(w, &w->mover.contacts.list[i]))
+            normals[count++] = colli_ground_normal(w, &w->mover.contacts.list[i]);
+    if (!count) normals[count++] = ground_normal(w);
+    return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
 
 /* Lays a move along the ground, and keeps its heading. A plain clip would turn the heading
  * downhill, and in a valley the walker would then swing from side to side. */
 static vec3 along_ground(const walker *w, vec3 move)
 {
+    if (skates(w)) return clip_to_floors(w, move);
     const vec3 wish = horizontal(w, move);
     if (v_dot(wish, wish) < FLT_MIN) return v_splat(0);
     const vec3 normal = ground_normal(w);
@@ -57,55 +70,38 @@ static vec3 along_ground(const walker *w, vec3 move)
     return v_scale(along, v_dot(move, along) / v_dot(along, along));
 }
 
-/* Walks the fraction `left` of a move that lies along the ground. The clipped move keeps its share
- * of the rise, so that the walker can fly off the end of a ramp. */
-static bool run(walker *w, vec3 move, float left)
+/* Lays a move along the ground, and walks the fraction `left` of it. */
+static bool walk_at_velocity(walker *w, vec3 move, float left)
 {
-    const vec3 wish = horizontal(w, move), rest = v_scale(wish, left);
+    const vec3 along = along_ground(w, move), wish = horizontal(w, along),
+               rest = v_scale(wish, left);
+    if (skates(w)) w->style.sink = -height_of(w, along) * left;
     const bool grounded = colli_walk(w, rest);
-    const bool unclipped = v_is_zero(v_sub(w->clipped_move, rest));
-    const vec3 clipped = unclipped ? wish : v_scale(w->clipped_move, 1 / f_max(left, FLT_MIN));
-    const float squared = v_dot(wish, wish),
-                share = squared > 0 ? v_dot(clipped, wish) / squared : 0;
-    w->clipped_move = v_along(clipped, w->mover.up, share * height_of(w, move));
+    /* A wall takes the same share of the rise as of the wish. What is left of the rise lets the
+     * walker fly off the end of a ramp. */
+    const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
+    const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
+    w->clipped_move =
+        v_sub(skates(w) ? move : along, v_along(lost, w->mover.up, share * height_of(w, along)));
+    if (grounded) w->clipped_move = along_ground(w, w->clipped_move);
     return grounded;
-}
-
-/* Without snapping, the walker slides over the ground as through the air, but still takes steps. */
-static bool skate(walker *w, vec3 wish, float rise, bool grounded)
-{
-    const vec3 up = w->mover.up;
-    w->style.steps_in_air |= grounded;
-    colli_move_in_air(w, wish, rise, NULL);
-    const float allowance = TAKE_OFF_SINE * v_length(v_along(wish, up, rise));
-    return colli_lands(w, v_along(w->clipped_move, up, -allowance)) ||
-           (w->progress.perched && colli_underfoot(w));
-}
-
-static bool run_or_glide(walker *w, vec3 wish, float rise, bool grounded)
-{
-    const vec3 move = v_along(wish, w->mover.up, rise);
-    /* With no wish the walker stands still, as friction would make it. */
-    const bool stands = v_is_zero(wish);
-    if (!w->style.snaps && !w->style.guards_edges && !stands) return skate(w, wish, rise, grounded);
-    const bool takes_off =
-        rise > 0 && v_dot(ground_normal(w), move) > TAKE_OFF_SINE * v_length(move);
-    if (grounded && !takes_off) {
-        if (run(w, stands ? wish : along_ground(w, move), 1)) return true;
-        if (!stands) return false;
-    }
-    float left;
-    w->progress.perched = false;
-    return colli_move_in_air(w, wish, rise, &left) &&
-           run(w, stands ? wish : along_ground(w, move), left);
 }
 
 bool colli_move_by_velocity(walker *w, vec3 move, bool grounded)
 {
-    float rise;
+    float rise, left;
     const vec3 wish = split_move(w, move, &rise);
     if (w->style.flies) return colli_move_in_air(w, wish, rise, NULL);
-    grounded = run_or_glide(w, wish, rise, grounded);
-    if (grounded) w->clipped_move = along_ground(w, w->clipped_move);
-    return grounded;
+    move = v_along(wish, w->mover.up, rise);
+    /* A walker that grips the ground stands still on it, whatever gravity adds. */
+    const bool stands = v_is_zero(wish) && !skates(w);
+    const bool takes_off =
+        (rise > 0 || skates(w)) && v_dot(ground_normal(w), move) > TAKE_OFF_SINE * v_length(move);
+    if (grounded && !takes_off) {
+        if (walk_at_velocity(w, stands ? wish : move, 1)) return true;
+        if (!v_is_zero(wish)) return false;
+    }
+    w->progress.perched = false;
+    return colli_move_in_air(w, wish, rise, &left) &&
+           walk_at_velocity(w, stands ? wish : move, left);
 }

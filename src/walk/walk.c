@@ -8,7 +8,10 @@
 #define MAX_GUARD_TRIES 3
 #define MAX_PROBE_INTERVALS 4
 
-static float snap_depth(const walker *w) { return w->style.snaps ? w->limits.snap_distance : 0; }
+static float snap_depth(const walker *w)
+{
+    return w->style.snaps ? w->limits.snap_distance : w->style.sink;
+}
 
 /* Makes one straight move along the ground. Returns the fraction of it that was made. */
 static float walk_straight(walker *w, const steered_move *way)
@@ -51,10 +54,12 @@ static bool walk_and_snap(walker *w, vec3 wish)
             contacts_tried = m->contacts.count;
             used = colli_step_up(w, rest, &way, follow_down);
         }
-        w->clipped_move = wish;
+        w->clipped_move = blocked ? v_scale(way.across, 1 / left) : wish;
         if (used == 0) {
             if (blocked) colli_note_blockers(w, rest);
-            if (blocked) w->clipped_move = v_scale(way.across, 1 / left);
+            if (!w->style.snaps)
+                way.rise = f_max(way.rise, -w->style.sink * v_dot(way.across, wish) /
+                                               (v_dot(wish, wish) + FLT_MIN));
             if (v_is_zero(way.across)) break;
             used = walk_straight(w, &way);
             if (blocked && used > 0 && overshot_corner(w, rest, way.across)) {
@@ -106,7 +111,7 @@ static bool walk_and_probe(walker *w, vec3 wish)
     if (walk_and_snap(w, wish)) return true;
     const vec3 walked = v_sub(m->at, start), across = horizontal(w, walked);
     const float spacing = f_min(2 * w->limits.stride, 0.5f * snap_depth(w));
-    if (spacing <= 0 || v_length(across) <= spacing) return false;
+    if (!w->style.snaps || spacing <= 0 || v_length(across) <= spacing) return false;
 
     const int intervals = (int)f_min(v_length(across) / spacing + 1, MAX_PROBE_INTERVALS);
     const vec3 from = v_along(start, m->up, f_max(height_of(w, walked), 0));

@@ -46,6 +46,7 @@ typedef struct walk_style {
     bool flies;       /* Slide along everything, and never land. */
     bool slope_speed; /* Keep the speed along a slope, in place of the horizontal speed. */
     bool glides;      /* In the air, slide freely, even up a steep slope. */
+    float sink;       /* Without snapping, how far the move itself goes down. */
 } walk_style;
 
 /* A contact that blocked the move, and where the body was then. */

@@ -298,6 +298,7 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
     TRY(copy_points(world, old, &c));
     c.generation = old->generation;
     c.is_body = old->is_body;
+    c.was_stood_on = old->was_stood_on;
     c.character = old->character;
     c.needs_update = old->needs_update;
     c.placed_at = old->placed_at;

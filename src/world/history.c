@@ -16,7 +16,7 @@ colli_quat colli_turn_between(const colli_transform *from, const colli_transform
 
 colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
 {
-    if (p.flags & (COLLI_PLACE_TELEPORT | PLACE_FAR)) return to;
+    if (is_teleport(p)) return to;
     /* A turning point follows an arc, which bulges from its chord by at most half the chord's
      * length times the sine of half the angle. */
     colli_quat turn = colli_turn_between(p.from, p.to);

@@ -29,6 +29,12 @@ typedef struct movement {
     uint32_t flags;
 } movement;
 
+/* A teleported collider is nowhere between its two placements. So is one that leaps far. */
+static inline bool is_teleport(movement way)
+{
+    return way.flags & (COLLI_PLACE_TELEPORT | PLACE_FAR);
+}
+
 static inline bool same_placement(const colli_transform *a, const colli_transform *b)
 {
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;

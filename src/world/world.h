@@ -16,6 +16,7 @@ typedef struct collider {
     uint32_t generation;
     bool in_use;
     bool needs_update; /* a collider moved nearby, and its character has yet to respond */
+    bool was_stood_on; /* a hint that solid characters may stand on this one */
     bool is_body;      /* it is a solid character's own collider */
     struct colli_character *character; /* that character; null once it is destroyed */
     uint64_t revision;                 /* the world's revision at its latest change */

@@ -109,15 +109,19 @@ SCENE(is_pushed_by_a_thin_wall)
     }
 }
 
-SCENE(is_left_be_by_a_wall_that_leaps_wholly_past)
+SCENE(is_left_be_only_by_a_wall_that_leaps_far)
 {
     stage_floor(s);
-    colli_id wall = stage_box(s, -1.02, 0, -5, -1, 3, 5);
+    colli_id wall = stage_box(s, -1.02, 0, -1, -1, 3, 1);
     stage_stand(s, 0, 0, 0);
-    stage_place(s, wall, 1, 1.5, 0);
+    stage_place(s, wall, 12, 1.5, 0);
     stage_walk(s, 0, 0);
     assert_vec_near(s->moved, 0, 0, 0, 0);
     assert_int_equal(s->report->flags, COLLI_ON_GROUND);
+    stage_place(s, wall, 1, 1.5, 0);
+    stage_place(s, wall, -1, 1.5, 0);
+    stage_walk(s, 0, 0);
+    assert_near(s->at.x, -1.01 - s->body.half.x, RESTING_GAP);
 }
 
 SCENE(is_pushed_by_a_swinging_door)
@@ -324,6 +328,7 @@ SCENE(a_crowd_never_overlaps)
         assert_ok(
             colli_character_walk(crowd[i], &inward, turn % 97 ? 0 : 5, GRAVITY, s->dt, 0, &at[i]));
         assert_false(colli_character_get_report(crowd[i])->flags & COLLI_CRUSHED);
+        for (int k = 0; k < CROWD; k++) at[k] = colli_character_get_report(crowd[k])->position;
         for (int k = 0; k < CROWD; k++)
             assert_int_equal(colli_shape_overlap(&s->body, &at[i], &s->body, &at[k], NULL), k == i);
     }
@@ -432,7 +437,7 @@ int main(void)
         WITH_ALL_BODIES(is_picked_up_by_a_rising_lift),
         WITH_WALKERS(falls_when_its_ground_is_removed),
         WITH_ALL_BODIES(is_pushed_by_a_thin_wall),
-        WITH_WALKERS(is_left_be_by_a_wall_that_leaps_wholly_past),
+        WITH_WALKERS(is_left_be_only_by_a_wall_that_leaps_far),
         WITH_ALL_BODIES(is_pushed_by_a_swinging_door),
         WITH_ALL_BODIES(is_pushed_up_a_ramp),
         WITH_ALL_BODIES(is_crushed_against_a_wall_and_let_go),

@@ -213,7 +213,7 @@ SCENE(notices_a_trigger_that_passes_over_it)
         place_with(s, blade, *VEC(0, 0, 0), 0, COLLI_PLACE_TELEPORT);
         place_with(s, blade, *VEC(0, 0, 0), 1.5, flags);
         count_events(s, 0, 2);
-        assert_true(entered == left && entered == (flags == COLLI_PLACE_CONTINUOUS));
+        assert_true(entered == left && entered == (flags != COLLI_PLACE_TELEPORT));
     }
 }
 

@@ -81,7 +81,10 @@ colli_id stage_box(stage *s, double x0, double y0, double z0, double x1, double 
     const test_solid box = solid_box(colli_vec3_scale(half, -1), half);
     colli_id id = s->meshes ? stage_solid(s, &box)
                             : stage_shape(s, colli_shape_box(half.x, half.y, half.z), 0, 0, 0);
-    stage_place(s, id, (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2);
+    const colli_vec3 centre = *VEC((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2);
+    assert_ok(colli_world_place(s->world, id,
+                                &(colli_transform){.position = colli_vec3_add(centre, s->offset)},
+                                COLLI_PLACE_TELEPORT));
     return id;
 }
 

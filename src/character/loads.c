@@ -1,0 +1,95 @@
+/* A load goes with its carrier. The carrier moves as if the characters on top of it were not there,
+ * and they then follow. Only if one of them cannot follow does the carrier have to avoid them. */
+#include "character/loads.h"
+
+/* A scene without a stack of characters. The first is the one at the bottom. */
+typedef struct stack {
+    world_view view;
+    colli_character *members[MAX_STACKED];
+    uint32_t count, searched;
+} stack;
+
+static void add_load(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
+{
+    stack *s = (stack *)view;
+    colli_character *c = view->world->colliders[slot].character;
+    (void)origin, (void)v;
+    if (c && c->carrier.id == s->members[s->searched]->body.collider && s->count < MAX_STACKED)
+        s->members[s->count++] = c;
+}
+
+static void visit_others(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
+{
+    const stack *s = (const stack *)view;
+    for (uint32_t i = 0; i < s->count; i++)
+        if (view->world->colliders[slot].character == s->members[i]) return;
+    colli_collider_visit(view->world, slot, origin, v);
+}
+
+static void find_stack(colli_character *bottom, stack *s)
+{
+    *s = (stack){bottom->body.view, {bottom}, 1, 0};
+    s->view.take = add_load;
+    for (; s->searched < s->count; s->searched++) {
+        const body *b = &s->members[s->searched]->body;
+        visitor near =
+            colli_body_visitor(&b->walker.mover, v_splat(0), v_splat(0), b->world->body_reach);
+        colli_world_each(&s->view, b->position, &near, NULL);
+    }
+}
+
+bool colli_has_loads(const colli_character *c)
+{
+    stack s;
+    if (!may_have_loads(c)) return false;
+    find_stack((colli_character *)c, &s);
+    return s.count > 1;
+}
+
+static void leave_out_stack(stack *s, body *b)
+{
+    s->view = b->view;
+    s->view.take = visit_others;
+    colli_body_use_scene(b, &s->view.base);
+}
+
+static bool loads_can_move(stack *s, vec3 move)
+{
+    bool can = !v_is_zero(move);
+    for (uint32_t i = 1; can && i < s->count; i++) {
+        body *b = &s->members[i]->body;
+        colli_body_begin_move(b, v_l1_norm(move), 0);
+        leave_out_stack(s, b);
+        can = mover_reach(&b->walker.mover, b->walker.mover.at, move) == 1;
+        colli_body_use_scene(b, NULL);
+    }
+    return can;
+}
+
+bool colli_move_with_loads(colli_character *c, bool (*move)(colli_character *c))
+{
+    walker *w = &c->body.walker;
+    const vec3 start = w->mover.at;
+    const walk_progress before = w->progress;
+    stack s;
+    find_stack(c, &s);
+    if (s.count == 1) return move(c);
+    leave_out_stack(&s, &c->body);
+    colli_mover_find_contacts(&w->mover);
+    const bool grounded = move(c);
+    colli_body_use_scene(&c->body, NULL);
+    const vec3 moved = v_sub(w->mover.at, start);
+    if (!loads_can_move(&s, moved)) {
+        go_back(w, start, before);
+        return move(c);
+    }
+    for (uint32_t i = 1; i < s.count; i++) {
+        colli_character *load = s.members[i];
+        load->body.walker.mover.at = v_add(load->body.walker.mover.at, moved);
+        mark_path(&load->body.walker);
+        colli_end_move(load);
+        load->body.knows_contacts = false;
+        carry_ahead(&load->carrier, moved);
+    }
+    return grounded;
+}
