@@ -93,6 +93,7 @@ static colli_status hold_collider(colli_character *c, colli_id held)
     c->flight.drift = keeps_velocity ? c->carrier.velocity : v_splat(0);
     c->flight.momentum = c->flight.drifted = v_splat(0);
     b->resting = false;
+    colli_publish_position(c);
     return COLLI_OK;
 }
 

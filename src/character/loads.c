@@ -1,5 +1,6 @@
-/* A load goes with its carrier. The carrier moves as if the characters on top of it were not there,
- * and they then follow. Only if one of them cannot follow does the carrier have to avoid them. */
+/* A load goes with its carrier. The carrier moves as if the characters on top of it were not there.
+ * They follow at their own moves, or at once if they would be in its way. Only if one of them
+ * cannot follow does the carrier have to avoid them. */
 #include "character/loads.h"
 
 /* A scene without a stack of characters. The first is the one at the bottom. */
@@ -7,6 +8,7 @@ typedef struct stack {
     world_view view;
     colli_character *members[MAX_STACKED];
     uint32_t count, searched;
+    bool is_ring;
 } stack;
 
 static void add_load(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
@@ -14,8 +16,10 @@ static void add_load(const world_view *view, uint32_t slot, vec3 origin, visitor
     stack *s = (stack *)view;
     colli_character *c = view->world->colliders[slot].character;
     (void)origin, (void)v;
-    if (c && c->carrier.id == s->members[s->searched]->body.collider && s->count < MAX_STACKED)
-        s->members[s->count++] = c;
+    if (!c || c->carrier.id != s->members[s->searched]->body.collider) return;
+    /* Characters that lean on each other can form a ring. Then none is a load. */
+    if (c->body.collider == s->members[0]->carrier.id) s->is_ring = true;
+    else if (s->count < MAX_STACKED) s->members[s->count++] = c;
 }
 
 static void visit_others(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
@@ -28,7 +32,7 @@ static void visit_others(const world_view *view, uint32_t slot, vec3 origin, vis
 
 static void find_stack(colli_character *bottom, stack *s)
 {
-    *s = (stack){bottom->body.view, {bottom}, 1, 0};
+    *s = (stack){bottom->body.view, {bottom}, 1, 0, false};
     s->view.take = add_load;
     for (; s->searched < s->count; s->searched++) {
         const body *b = &s->members[s->searched]->body;
@@ -36,6 +40,7 @@ static void find_stack(colli_character *bottom, stack *s)
             colli_body_visitor(&b->walker.mover, v_splat(0), v_splat(0), b->world->body_reach);
         colli_world_each(&s->view, b->position, &near, NULL);
     }
+    if (s->is_ring) s->count = 1;
 }
 
 bool colli_has_loads(const colli_character *c)
@@ -78,6 +83,8 @@ bool colli_move_with_loads(colli_character *c, bool (*move)(colli_character *c))
     colli_mover_find_contacts(&w->mover);
     const bool grounded = move(c);
     colli_body_use_scene(&c->body, NULL);
+    colli_mover_find_contacts(&w->mover);
+    if (!mover_is_cramped(&w->mover)) return grounded;
     const vec3 moved = v_sub(w->mover.at, start);
     if (!loads_can_move(&s, moved)) {
         go_back(w, start, before);
@@ -91,5 +98,7 @@ bool colli_move_with_loads(colli_character *c, bool (*move)(colli_character *c))
         load->body.knows_contacts = false;
         carry_ahead(&load->carrier, moved);
     }
+    colli_body_refresh(&c->body);
+    colli_mover_find_contacts(&w->mover);
     return grounded;
 }

@@ -44,20 +44,15 @@ static uint32_t missed_count(const body *b, uint32_t slot)
     return colli_movement_count(b->world, slot, b->state.clock);
 }
 
-/* Goes down a stack of solid characters to what carries it, or to the character `until`. */
-static uint32_t slot_below(const colli_world *world, uint32_t slot, const colli_character *until)
-{
-    for (int depth = 0; depth < MAX_STACKED; depth++) {
-        const colli_character *c = world->colliders[slot].character;
-        if (!c || c == until || !colli_world_find(world, c->carrier.id)) break;
-        slot = slot_of(c->carrier.id);
-    }
-    return slot;
-}
-
+/* The same, but for a solid character it counts the platform at the bottom of its stack. */
 static uint32_t missed_below(const body *b, uint32_t slot)
 {
-    return missed_count(b, slot_below(b->world, slot, NULL));
+    for (int depth = 0; depth < MAX_STACKED && b->world->colliders[slot].character; depth++) {
+        const colli_id carrier = b->world->colliders[slot].character->carrier.id;
+        if (!colli_world_find(b->world, carrier)) break;
+        slot = slot_of(carrier);
+    }
+    return missed_count(b, slot);
 }
 
 static movement movement_of(const substep *s, uint32_t slot)
@@ -107,8 +102,7 @@ static void visit_in_substep(const world_view *view, uint32_t slot, vec3 origin,
     const uint32_t missed = missed_count(&c->body, slot);
     for (uint32_t i = 0; i < s->count; i++)
         if (s->slots[i] == slot) return;
-    /* A load follows its carrier afterwards, and never blocks it. */
-    if (view->world->colliders[slot_below(view->world, slot, c)].character == c) return;
+
     if (s->riding && (missed > s->age || rides_along(c, slot))) return;
     if (missed) visit_as_it_was(s, slot, origin, v);
     else colli_collider_visit(view->world, slot, origin, v);
@@ -321,11 +315,7 @@ static void go_through_placement(substep *s, uint32_t flags)
         if (s->meets_any) be_pushed(s);
         if (!v_is_zero(share)) note_drift(&c->flight, share, v_sub(s->mover->at, s->start));
     }
-    /* A rider that something has held back may now be inside the character that carries it. */
-    if (b->hindered && c->carrier.id && b->world->colliders[slot_of(c->carrier.id)].is_body) {
-        colli_mover_find_contacts(s->mover);
-        colli_depenetrate(b, &c->crush, STRENGTH_NONE);
-    }
+
     colli_body_use_scene(b, NULL);
     colli_end_move(c);
     b->knows_contacts = false;

@@ -15,6 +15,7 @@ typedef struct fitting {
      * position. With no anchor the position stays. */
     vec3 anchor, point;
     float max_push, max_lift;
+    bool needs_gap; /* Just touching is not enough, since a neighbour might take that for a push. */
 } fitting;
 
 /* Whether the present form fits near its position. If so, the mover goes there. */
@@ -26,7 +27,9 @@ static bool fits_nearby(body *b, const fitting *fit)
     colli_mover_find_contacts(m);
     const vec3 pressed = v_neg(colli_mover_way_out(m, NULL, 0, true));
     if (b->options.strength) b->clear_way(b, &pressed, b->options.strength);
-    if (colli_mover_depenetrate(m) && v_length(v_sub(m->at, at)) <= fit->max_push) return true;
+    const bool is_clear = colli_mover_depenetrate(m) &&
+                          !(fit->needs_gap && colli_mover_least_gap(m) < MIN_PUSH * m->skin);
+    if (is_clear && v_length(v_sub(m->at, at)) <= fit->max_push) return true;
     if (!b->state.grounded) return false;
     /* On a slope or beside a kerb, the new form may be in the ground. So lower it from above. */
     m->at = v_along(at, m->up, fit->max_lift);
@@ -92,8 +95,10 @@ colli_status colli_reshape(colli_character *c, const body_form *form, const body
     const body_store after = b->store;
     const vec3 up = b->walker.mover.up;
     const float push = 2 * b->options.skin;
-    const fitting head = {up, v_scale(up, colli_mover_extent(&b->walker.mover, up)), push, FLT_MAX};
-    const fitting feet = {v_neg(up), v_scale(up, -b->walker.limits.feet_depth), push, FLT_MAX};
+    const fitting head = {up, v_scale(up, colli_mover_extent(&b->walker.mover, up)), push, FLT_MAX,
+                          false};
+    const fitting feet = {v_neg(up), v_scale(up, -b->walker.limits.feet_depth), push, FLT_MAX,
+                          false};
     const bool tucks = b->options.flags & COLLI_CHARACTER_TUCK && !b->state.grounded;
     colli_status status = tucks ? refit(c, form, head, before) : COLLI_ERROR_NO_ROOM;
     b->store = after;
@@ -129,7 +134,8 @@ colli_status colli_turn(colli_character *c, float radians)
         if (f_abs(form.yaw) > 0.5f * FULL_TURN) form.yaw -= f_sign(form.yaw) * FULL_TURN;
         const vec3 before = b->position;
         const fitting fit = {.max_push = 2 * (angle * reach + skin),
-                             .max_lift = b->walker.limits.step_height + skin};
+                             .max_lift = b->walker.limits.step_height + skin,
+                             .needs_gap = true};
         if (refit(c, &form, fit, &b->store) >= 0) left -= angle;
         else step = 0.5f * angle, halvings++;
         b->state.turn_offset = v_add(b->state.turn_offset, v_sub(b->position, before));

@@ -152,11 +152,12 @@ void colli_character_tick(colli_character *c, const move_order *order)
     apply_world_motion(c);
     get_out_of_overlaps(c);
     move_outcome outcome = ride_surface(c);
-    const bool grounded = may_have_loads(c) && !c->in_wave ? colli_move_with_loads(c, make_own_move)
-                                                           : make_own_move(c);
+    const bool grounded = may_have_loads(c) && !c->in_wave && !c->crush.crushed
+                              ? colli_move_with_loads(c, make_own_move)
+                              : make_own_move(c);
     const bool changed = store_state(c, grounded, &outcome);
     const bool had_events = report(c, &outcome);
-    b->resting =
-        !changed && !had_events && !chain.pushes && b->knows_contacts && !may_be_carried_unseen(c);
+    b->resting = !changed && !had_events && !chain.pushes && b->knows_contacts &&
+                 !may_be_carried_unseen(c) && !may_have_loads(c);
     c->chain = NULL;
 }
