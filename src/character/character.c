@@ -14,6 +14,7 @@ void colli_end_move(colli_character *c)
 {
     if (c->body.world->trigger_count) colli_cross_triggers(&c->triggers, &c->body);
     colli_body_end_move(&c->body);
-    if (c->crush.crushed) c->body.knows_contacts = false;
+    /* These have not left the contacts as a search would find them. */
+    if (c->crush.crushed || may_have_loads(c)) c->body.knows_contacts = false;
     colli_publish_position(c);
 }

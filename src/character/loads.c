@@ -58,6 +58,16 @@ static void leave_out_stack(stack *s, body *b)
     colli_body_use_scene(b, &s->view.base);
 }
 
+static bool meets_a_load(const stack *s, const body *b)
+{
+    const mover *m = &b->walker.mover;
+    for (uint32_t i = 1; i < s->count; i++) {
+        const collider *load = &b->world->colliders[slot_of(s->members[i]->body.collider)];
+        if (colli_body_meets(b->world, m, load, m->at, m->at, CRAMPED_GAP * m->skin)) return true;
+    }
+    return false;
+}
+
 static bool loads_can_move(stack *s, vec3 move)
 {
     bool can = !v_is_zero(move);
@@ -83,8 +93,7 @@ bool colli_move_with_loads(colli_character *c, bool (*move)(colli_character *c))
     colli_mover_find_contacts(&w->mover);
     const bool grounded = move(c);
     colli_body_use_scene(&c->body, NULL);
-    colli_mover_find_contacts(&w->mover);
-    if (!mover_is_cramped(&w->mover)) return grounded;
+    if (!meets_a_load(&s, &c->body)) return grounded;
     const vec3 moved = v_sub(w->mover.at, start);
     if (!loads_can_move(&s, moved)) {
         go_back(w, start, before);
@@ -98,7 +107,5 @@ bool colli_move_with_loads(colli_character *c, bool (*move)(colli_character *c))
         load->body.knows_contacts = false;
         carry_ahead(&load->carrier, moved);
     }
-    colli_body_refresh(&c->body);
-    colli_mover_find_contacts(&w->mover);
     return grounded;
 }

@@ -157,7 +157,7 @@ void colli_character_tick(colli_character *c, const move_order *order)
                               : make_own_move(c);
     const bool changed = store_state(c, grounded, &outcome);
     const bool had_events = report(c, &outcome);
-    b->resting = !changed && !had_events && !chain.pushes && b->knows_contacts &&
-                 !may_be_carried_unseen(c) && !may_have_loads(c);
+    b->resting =
+        !changed && !had_events && !chain.pushes && b->knows_contacts && !may_be_carried_unseen(c);
     c->chain = NULL;
 }

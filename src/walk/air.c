@@ -22,7 +22,7 @@ static float step_in_air(walker *w, vec3 wish, float rise, float left)
     if (!w->progress.perched) w->progress.footing_height = feet_height(w);
     const float used = colli_step_up(w, rest, &way, false);
     if (used == 0) return 0;
-    w->clipped_move = v_along(v_scale(way.across, 1 / left), w->mover.up, rise);
+
     /* A step must not shorten a jump, so make up any height that the jump would have gained. */
     const float lost = rise * left * used - height_of(w, v_sub(w->mover.at, start));
     if (lost > 0) colli_mover_move(&w->mover, v_scale(w->mover.up, lost));
@@ -57,9 +57,8 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
         if (left == 0) break;
         float used = w->style.steps_in_air ? step_in_air(w, wish, rise, left) : 0;
         if (used == 0) {
-            w->clipped_move = colli_mover_project(m, move);
             float fraction = 1;
-            const vec3 way = w->style.glides ? v_scale(w->clipped_move, left)
+            const vec3 way = w->style.glides ? v_scale(colli_mover_project(m, move), left)
                                              : steer_in_air(w, rest, rise * left, &fraction);
             colli_note_blockers(w, move);
             if (v_is_zero(way)) break;
@@ -69,11 +68,5 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
         mark_path(w);
         left *= 1 - used;
     }
-    /* Clip once more, against the contacts at the very end. But keep the speed toward a wall that
-     * has only just been reached, if the next move may step onto it or push it. */
-    const vec3 last = colli_mover_project(m, move);
-    const bool may_pass = w->style.steps_in_air || w->style.pushes;
-    if (!may_pass || v_dot(last, last) > v_dot(w->clipped_move, w->clipped_move))
-        w->clipped_move = last;
     return false;
 }

@@ -42,14 +42,21 @@ static vec3 ground_normal(const walker *w)
  */
 static bool skates(const walker *w) { return !w->style.snaps && !w->style.guards_edges; }
 
-static vec3 clip_to_floors(const walker *w, vec3 move)
+/* Clips a move against the floors. With `start` it also clips against the walls that the body has
+ * slid along from there. A wall that it has only just reached may yet turn out to be a step. */
+static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
 {
+    const contact_list *contacts = &w->mover.contacts;
+    const contact *under = colli_underfoot(w);
+    const vec3 moved = start ? v_sub(w->mover.at, *start) : move;
     vec3 normals[COLLI_MAX_CONTACTS];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < w->mover.contacts.count; i++)
-        if (is_floor(w, &w->mover.contacts.list[i]))
-            normals[count++] = colli_ground_normal(w, &w->mover.contacts.list[i]);
-    if (!count) normals[count++] = ground_normal(w);
+    for (const contact *c = contacts->list; c < contacts->list + contacts->count; c++) {
+        if (c == under || is_floor(w, c)) normals[count++] = colli_ground_normal(w, c);
+        else if (start && v_dot(c->separation.normal, moved) >=
+                              -0.1f * v_length(moved) - w->mover.skin * 0.1f)
+            normals[count++] = c->separation.normal;
+    }
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
 
@@ -57,7 +64,7 @@ static vec3 clip_to_floors(const walker *w, vec3 move)
  * downhill, and in a valley the walker would then swing from side to side. */
 static vec3 along_ground(const walker *w, vec3 move)
 {
-    if (skates(w)) return clip_to_floors(w, move);
+    if (skates(w)) return clip_move(w, move, NULL);
     const vec3 wish = horizontal(w, move);
     if (v_dot(wish, wish) < FLT_MIN) return v_splat(0);
     const vec3 normal = ground_normal(w);
@@ -73,7 +80,7 @@ static vec3 along_ground(const walker *w, vec3 move)
 /* Lays a move along the ground, and walks the fraction `left` of it. */
 static bool walk_at_velocity(walker *w, vec3 move, float left)
 {
-    const vec3 along = along_ground(w, move), wish = horizontal(w, along),
+    const vec3 start = w->mover.at, along = along_ground(w, move), wish = horizontal(w, along),
                rest = v_scale(wish, left);
     if (skates(w)) w->style.sink = -height_of(w, along) * left;
     const bool grounded = colli_walk(w, rest);
@@ -83,25 +90,37 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =
         v_sub(skates(w) ? move : along, v_along(lost, w->mover.up, share * height_of(w, along)));
-    if (grounded) w->clipped_move = along_ground(w, w->clipped_move);
+    if (grounded) w->clipped_move = clip_move(w, along_ground(w, w->clipped_move), &start);
     return grounded;
+}
+
+/* Moves through the air, and goes on along the ground if the walker lands. */
+static bool glide(walker *w, vec3 wish, float rise, bool stands)
+{
+    const vec3 move = v_along(wish, w->mover.up, rise);
+    float left;
+    w->progress.perched = false;
+    if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
+        return walk_at_velocity(w, stands ? wish : move, left);
+    /* Keep the speed toward a wall that has just been reached, if the next move may get past it. */
+    const bool may_pass = w->style.steps_in_air || w->style.pushes;
+    const bool just_reached = may_pass && !w->last_wall.met && !w->last_ceiling.met;
+    w->clipped_move = just_reached ? move : colli_mover_project(&w->mover, move);
+    return false;
 }
 
 bool colli_move_by_velocity(walker *w, vec3 move, bool grounded)
 {
-    float rise, left;
+    float rise;
     const vec3 wish = split_move(w, move, &rise);
-    if (w->style.flies) return colli_move_in_air(w, wish, rise, NULL);
     move = v_along(wish, w->mover.up, rise);
     /* A walker that grips the ground stands still on it, whatever gravity adds. */
     const bool stands = v_is_zero(wish) && !skates(w);
     const bool takes_off =
         (rise > 0 || skates(w)) && v_dot(ground_normal(w), move) > TAKE_OFF_SINE * v_length(move);
-    if (grounded && !takes_off) {
+    if (grounded && !takes_off && !w->style.flies) {
         if (walk_at_velocity(w, stands ? wish : move, 1)) return true;
         if (!v_is_zero(wish)) return false;
     }
-    w->progress.perched = false;
-    return colli_move_in_air(w, wish, rise, &left) &&
-           walk_at_velocity(w, stands ? wish : move, left);
+    return glide(w, wish, rise, stands);
 }

@@ -120,17 +120,13 @@ static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
 }
 
 /* Moves the body up to `raised`, along by `wish`, and down. Returns false if it lands too high, or
- * gets no further than `*across`, the move that it could make along the riser. Otherwise `*across`
- * becomes the wish as turned by any walls beside the step. */
-static bool climb(walker *w, vec3 raised, vec3 wish, vec3 *across)
+ * gets no further than `without_step`, the move that it could make along the riser. */
+static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
 {
     mover *m = &w->mover;
     const vec3 start = m->at;
     m->at = raised;
     colli_mover_find_contacts(m);
-    const vec3 without_step = *across;
-    /* A contact below the raised body is the edge of the next stair, which is no wall. */
-    *across = colli_underfoot(w) ? wish : colli_steer(w, wish, false).across;
     float left = 1;
     for (int round = 0; round < MAX_CLIMB_SWEEPS && left > 0; round++) {
         const vec3 along = colli_steer(w, wish, false).across;
@@ -171,11 +167,7 @@ float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
         const walk_progress before = w->progress;
         /* Go at most one stride, since the walker has seen no further than that. */
         const float used = f_min(w->limits.stride / v_length(wish), 1);
-        vec3 across = v_scale(way->across, used);
-        if (climb(w, raised, v_scale(wish, used), &across)) {
-            way->across = v_scale(across, 1 / used);
-            return used;
-        }
+        if (climb(w, raised, v_scale(wish, used), v_scale(way->across, used))) return used;
         go_back(w, start, before);
         *way = colli_steer(w, wish, follow_down);
     }

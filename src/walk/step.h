@@ -4,8 +4,7 @@
 #include "walk/steer.h"
 
 /* Tries to step onto whatever has turned `wish` into `way`. Returns the fraction of the wish that
- * the step used. `way` is then the wish as turned by the walls that the step did not clear. If the
- * fraction is zero, the walker has not moved and `way` is still good. */
+ * the step used. If that is zero, the walker has not moved and `way` is still good. */
 float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down);
 
 #endif

@@ -54,7 +54,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
             contacts_tried = m->contacts.count;
             used = colli_step_up(w, rest, &way, follow_down);
         }
-        w->clipped_move = blocked ? v_scale(way.across, 1 / left) : wish;
+        w->clipped_move = blocked && used == 0 ? v_scale(way.across, 1 / left) : wish;
         if (used == 0) {
             if (blocked) colli_note_blockers(w, rest);
             if (!w->style.snaps)
