@@ -30,6 +30,9 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         $<$<C_COMPILER_ID:GNU>:-fexcess-precision=standard>)
     set(code_layout -ffunction-sections -fdata-sections
         $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    # GCC pairs up like operations on x and y at -O2 but not at -Os, where it saves 6% on x86-64.
+    list(APPEND code_layout
+        $<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:MinSizeRel>>:-ftree-slp-vectorize>)
     if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
         list(APPEND code_layout $<$<CONFIG:>:-O2>)
     endif()

@@ -32,17 +32,24 @@
 #endif
 
 #if defined(__GNUC__)
-#define HOT_INLINE static inline __attribute__((always_inline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline)) /* smaller than a call */
 #define NO_INLINE __attribute__((noinline))
 #define COLD __attribute__((cold)) /* runs rarely, so it is compiled for size */
 #else
-#define HOT_INLINE static inline
+#define ALWAYS_INLINE static inline
 #define NO_INLINE
 #define COLD
 #endif
 
+/* Faster than a call. A build for size leaves the choice to the compiler. */
+#ifdef __OPTIMIZE_SIZE__
+#define HOT_INLINE static inline
+#else
+#define HOT_INLINE ALWAYS_INLINE
+#endif
+
 /* Starts memory on its way into the cache. The address need not be a valid one. */
-HOT_INLINE void fetch_ahead(const void *base, size_t offset)
+ALWAYS_INLINE void fetch_ahead(const void *base, size_t offset)
 {
 #ifdef __GNUC__
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
@@ -84,14 +91,14 @@ static inline bool is_little_endian(void)
     return *(const unsigned char *)&one;
 }
 
-HOT_INLINE uint32_t float_bits(float value)
+ALWAYS_INLINE uint32_t float_bits(float value)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
-HOT_INLINE float bits_float(uint32_t bits)
+ALWAYS_INLINE float bits_float(uint32_t bits)
 {
     float value;
     memcpy(&value, &bits, sizeof value);

@@ -152,6 +152,24 @@ static void find_push(substep *s, const collider *placed, uint32_t slot, vec3 ca
     m->scene = &s->view.base;
 }
 
+/* How far a collider would have carried the body in this substep. */
+static NO_INLINE vec3 carry_in_substep(const substep *s, uint32_t slot, const collider *now)
+{
+    const colli_transform before = colli_movement_at(movement_of(s, slot), s->from);
+    return colli_carry(&before, &now->given.placement, s->mover->origin, s->start);
+}
+
+/* A crusher has no room to push. Track its face, to see whether it goes right through. */
+static NO_INLINE void track_crusher(substep *s, uint32_t slot, const collider *now, vec3 carry)
+{
+    crush_state *crush = &s->character->crush;
+    const colli_transform before = colli_movement_at(movement_of(s, slot), s->from);
+    vec3 axes[3];
+    colli_quat_axes(colli_turn_between(&before, &now->given.placement), axes);
+    crush->normal = colli_unit(axes_combine(axes, crush->normal));
+    if (s->overrun > 0) s->overrun += v_dot(carry, crush->normal);
+}
+
 static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     substep *s = (substep *)view;
@@ -160,8 +178,7 @@ static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 ori
     if (!colli_movement_enters(view->world, slot, movement_of(s, slot), origin, v) ||
         !place_in_substep(s, slot, &now))
         return;
-    const colli_transform before = colli_movement_at(movement_of(s, slot), s->from);
-    const vec3 carry = colli_carry(&before, &now.given.placement, origin, s->start);
+    const vec3 carry = carry_in_substep(s, slot, &now);
     if (now.given.flags & COLLI_COLLIDER_TRIGGER) {
         /* Only the state says whether the body began inside: a rollback bends the history. */
         const vec3 from = v_add(s->start, carry);
@@ -169,11 +186,7 @@ static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 ori
             !colli_body_meets(view->world, s->mover, &now, from, from, 0))
             colli_note_crossing(&c->triggers, colli_world_id(view->world, slot + 1));
     } else if (c->crush.crushed && slot == slot_of(c->crush.crusher)) {
-        /* A crusher has no room to push. Track its face, to see whether it goes right through. */
-        vec3 axes[3];
-        colli_quat_axes(colli_turn_between(&before, &now.given.placement), axes);
-        c->crush.normal = colli_unit(axes_combine(axes, c->crush.normal));
-        if (s->overrun > 0) s->overrun += v_dot(carry, c->crush.normal);
+        track_crusher(s, slot, &now, carry);
     } else if (s->count < MAX_PUSH_PLANES) { /* Any further one still pushes, by its overlap. */
         find_push(s, &now, slot, carry);
     }

@@ -26,7 +26,8 @@ static bool update_surroundings(colli_character *c, const move_order *order, pus
         colli_update_carrier(c, chain);
     }
     colli_body_refresh(b);
-    if (b->resting &&
+    /* Another character can become a load without moving, which the cache does not show. */
+    if (b->resting && !may_have_loads(c) &&
         !memcmp(order, &c->order, offsetof(move_order, flags) + sizeof order->flags)) {
         b->state.clock = b->world->clock;
         return true;

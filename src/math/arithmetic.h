@@ -16,6 +16,9 @@ ARITHMETIC float f_min(float a, float b) { return f_less(a, b) ? a : b; }
 ARITHMETIC float f_max(float a, float b) { return f_less(b, a) ? a : b; }
 ARITHMETIC vec3 v_add(vec3 a, vec3 b) { return v_make(a.x + b.x, a.y + b.y, a.z + b.z); }
 ARITHMETIC vec3 v_sub(vec3 a, vec3 b) { return v_make(a.x - b.x, a.y - b.y, a.z - b.z); }
+ARITHMETIC vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
+ARITHMETIC vec3 v_neg(vec3 a) { return v_make(-a.x, -a.y, -a.z); }
+ARITHMETIC vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)); }
 ARITHMETIC vec3 v_scale(vec3 a, float by) { return v_make(a.x * by, a.y * by, a.z * by); }
 ARITHMETIC vec3 v_along(vec3 from, vec3 move, float by) { return v_add(from, v_scale(move, by)); }
 ARITHMETIC float v_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
@@ -29,6 +32,11 @@ ARITHMETIC float v_l1_norm(vec3 a) { return f_abs(a.x) + f_abs(a.y) + f_abs(a.z)
 ARITHMETIC float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
 ARITHMETIC float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
 
+ARITHMETIC bool v_is_zero(vec3 a)
+{
+    return ((float_bits(a.x) | float_bits(a.y) | float_bits(a.z)) << 1) == 0;
+}
+
 /* The part of `a` at right angles to a unit vector. */
 ARITHMETIC vec3 v_across(vec3 a, vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
 
@@ -40,4 +48,16 @@ ARITHMETIC vec3 v_min(vec3 a, vec3 b)
 ARITHMETIC vec3 v_max(vec3 a, vec3 b)
 {
     return v_make(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
+}
+
+/* x * axes[0] + y * axes[1] + z * axes[2]. */
+ARITHMETIC vec3 axes_combine(const vec3 *axes, vec3 v)
+{
+    return v_along(v_along(v_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
+}
+
+/* The dot product with each of three axes, which for unit axes undoes axes_combine. */
+ARITHMETIC vec3 axes_project(const vec3 *axes, vec3 v)
+{
+    return v_make(v_dot(axes[0], v), v_dot(axes[1], v), v_dot(axes[2], v));
 }

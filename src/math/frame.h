@@ -23,18 +23,6 @@ colli_quat colli_quat_from_axes(const vec3 axes[3]);
 /* Checks a transform, which may be null. */
 colli_status colli_read_frame(const colli_transform *given, frame *f);
 
-/* x * axes[0] + y * axes[1] + z * axes[2]. */
-static inline vec3 axes_combine(const vec3 axes[3], vec3 v)
-{
-    return v_along(v_along(v_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
-}
-
-/* The dot product with each axis, which for unit axes undoes axes_combine. */
-HOT_INLINE vec3 axes_project(const vec3 axes[3], vec3 v)
-{
-    return v_make(v_dot(axes[0], v), v_dot(axes[1], v), v_dot(axes[2], v));
-}
-
 /* These take displacements: add or subtract the origin for points. */
 vec3 colli_frame_to_world(const frame *f, vec3 local);
 vec3 colli_frame_to_local(const frame *f, vec3 world);

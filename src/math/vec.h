@@ -18,9 +18,9 @@ float colli_soft_sqrt(float value);
 #define sqrtf colli_soft_sqrt
 #endif
 
-HOT_INLINE vec3 v_make(float x, float y, float z) { return (vec3){x, y, z}; }
+ALWAYS_INLINE vec3 v_make(float x, float y, float z) { return (vec3){x, y, z}; }
 
-HOT_INLINE float f_abs(float a)
+ALWAYS_INLINE float f_abs(float a)
 {
 #ifdef __GNUC__
     return __builtin_fabsf(a);
@@ -36,12 +36,16 @@ HOT_INLINE float f_abs(float a)
 #if defined(COLLI_SOFT_FLOAT) && defined(__OPTIMIZE_SIZE__)
 #define SHARED_ARITHMETIC 1
 #define SHARED(type, name, arguments)                                                              \
-    type name arguments __asm__("colli_" #name) __attribute__((const))
+    type name arguments __asm__("colli_" #name) __attribute__((pure))
 SHARED(bool, f_less, (float a, float b));
 SHARED(float, f_min, (float a, float b));
 SHARED(float, f_max, (float a, float b));
 SHARED(vec3, v_add, (vec3 a, vec3 b));
 SHARED(vec3, v_sub, (vec3 a, vec3 b));
+SHARED(vec3, v_mul, (vec3 a, vec3 b));
+SHARED(vec3, v_neg, (vec3 a));
+SHARED(vec3, v_abs, (vec3 a));
+SHARED(bool, v_is_zero, (vec3 a));
 SHARED(vec3, v_scale, (vec3 a, float by));
 SHARED(vec3, v_along, (vec3 from, vec3 move, float by));
 SHARED(float, v_dot, (vec3 a, vec3 b));
@@ -53,15 +57,17 @@ SHARED(vec3, v_min, (vec3 a, vec3 b));
 SHARED(vec3, v_max, (vec3 a, vec3 b));
 SHARED(float, v_largest, (vec3 a));
 SHARED(float, v_smallest, (vec3 a));
+SHARED(vec3, axes_combine, (const vec3 *axes, vec3 v));
+SHARED(vec3, axes_project, (const vec3 *axes, vec3 v));
 #else
-#define ARITHMETIC HOT_INLINE
+#define ARITHMETIC ALWAYS_INLINE
 #include "math/arithmetic.h"
 #endif
 
-HOT_INLINE bool f_differ(float a, float b) { return f_less(a, b) || f_less(b, a); }
+ALWAYS_INLINE bool f_differ(float a, float b) { return f_less(a, b) || f_less(b, a); }
 
 /* 1 or -1, also for the two zeros. */
-HOT_INLINE float f_sign(float a)
+ALWAYS_INLINE float f_sign(float a)
 {
 #if defined(__GNUC__) && defined(__SSE2__)
     return __builtin_copysignf(1, a);
@@ -71,7 +77,7 @@ HOT_INLINE float f_sign(float a)
 }
 
 /* Changes the sign of `a` if `by` has its sign bit set. */
-HOT_INLINE float f_flip(float a, float by)
+ALWAYS_INLINE float f_flip(float a, float by)
 {
 #if defined(__GNUC__) && defined(__SSE2__)
     return a * f_sign(by); /* stays in the float registers */
@@ -80,24 +86,16 @@ HOT_INLINE float f_flip(float a, float by)
 #endif
 }
 
-HOT_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
+ALWAYS_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
 
-HOT_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
-HOT_INLINE vec3 v_neg(vec3 a) { return v_make(-a.x, -a.y, -a.z); }
-HOT_INLINE vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)); }
-HOT_INLINE vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
+ALWAYS_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
 
 static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
-HOT_INLINE float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+ALWAYS_INLINE float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
-HOT_INLINE vec3 v_on_axis(int axis, float length)
+ALWAYS_INLINE vec3 v_on_axis(int axis, float length)
 {
     return v_make(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
-}
-
-HOT_INLINE bool v_is_zero(vec3 a)
-{
-    return ((float_bits(a.x) | float_bits(a.y) | float_bits(a.z)) << 1) == 0;
 }
 
 /* Of unit length, or zero for zero. Right for any finite vector, however long or short. */
@@ -114,17 +112,17 @@ void colli_sin_cos(float radians, float *sine, float *cosine);
 float colli_angle_of(float x, float y);
 
 /* The caller's floats may be of any declared type, so they are copied as bytes. */
-HOT_INLINE vec3 v_load(const void *from)
+ALWAYS_INLINE vec3 v_load(const void *from)
 {
     vec3 v;
     memcpy(&v, from, sizeof v);
     return v;
 }
 
-HOT_INLINE void v_store(void *to, vec3 v) { memcpy(to, &v, sizeof v); }
+ALWAYS_INLINE void v_store(void *to, vec3 v) { memcpy(to, &v, sizeof v); }
 
 /* Finite, and within COLLI_MAX_COORDINATE. */
-HOT_INLINE colli_status check_float(float value)
+ALWAYS_INLINE colli_status check_float(float value)
 {
     uint32_t size = float_bits(value) & 0x7fffffffu;
     if (size <= float_bits(COLLI_MAX_COORDINATE)) return COLLI_OK;
