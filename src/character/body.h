@@ -77,7 +77,7 @@ static inline collider *collider_of(const body *b, const contact *c)
 
 static inline colli_id id_of(const body *b, const contact *c)
 {
-    return colli_world_id(b->world, c->with.piece.name.collider);
+    return world_id(b->world, c->with.piece.name.collider);
 }
 
 /* Zero for no time. A speed over less than 1e-20 seconds would not be finite. */

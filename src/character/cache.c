@@ -17,16 +17,14 @@ size_t colli_cache_unused_bytes(void)
     return WITH_CACHE ? 0 : sizeof(piece_cache) - offsetof(piece_cache, groups);
 }
 
-void colli_cache_plan(piece_cache *cache, const walker *w, vec3 move)
+static vec3 look_ahead_for(const piece_cache *cache, const walker *w)
 {
-    if (!WITH_CACHE) return;
-    const float stride = w->limits.stride, length = v_l1_norm(move);
+    const float stride = w->limits.stride, length = v_l1_norm(cache->expected_move);
     float moves =
         f_clamp(LOOK_AHEAD_STRIDES * stride / (length + w->mover.skin), 1, LOOK_AHEAD_MOVES);
     /* Voxels and terrain may be edited before the next move, and are gathered again for each. */
     if (cache->colliders.has_editable) moves = 1;
-    cache->look_ahead = v_scale(move, length > MAX_CACHED_STRIDES * stride ? 0 : moves);
-    cache->spare = v_along(v_splat(stride), v_abs(w->mover.up), w->limits.step_height);
+    return v_scale(cache->expected_move, length > MAX_CACHED_STRIDES * stride ? 0 : moves);
 }
 
 typedef struct gathering {
@@ -202,8 +200,10 @@ bool colli_cache_update(const mover *m) { return WITH_CACHE && gather_region(m, 
 static bool gather(const mover *m, piece_cache *cache, colli_aabb wanted, vec3 look_ahead)
 {
     const vec3 zero = v_splat(0);
-    cache->region.min = v_add(v_sub(wanted.min, cache->spare), v_min(look_ahead, zero));
-    cache->region.max = v_add(v_add(wanted.max, cache->spare), v_max(look_ahead, zero));
+    const walk_limits *limits = &((const walker *)m)->limits;
+    const vec3 spare = v_along(v_splat(limits->stride), v_abs(m->up), limits->step_height);
+    cache->region.min = v_add(v_sub(wanted.min, spare), v_min(look_ahead, zero));
+    cache->region.max = v_add(v_add(wanted.max, spare), v_max(look_ahead, zero));
     cache->valid = true;
     gather_region(m, cache, true);
     return cache->valid;
@@ -217,7 +217,7 @@ static bool gather_anew(const mover *m, piece_cache *cache, colli_aabb wanted)
         return false;
     }
     if (!cache->short_gathers) {
-        if (gather(m, cache, wanted, cache->look_ahead)) return true;
+        if (gather(m, cache, wanted, look_ahead_for(cache, (const walker *)m))) return true;
         cache->short_gathers = CROWDED_PAUSE;
     }
     cache->short_gathers--;

@@ -37,9 +37,8 @@ typedef struct piece_cache {
     region_summary colliders;
     /* After an overflow: how many queries go without the cache, and then without a look-ahead. */
     uint32_t pause, short_gathers;
-    colli_aabb region; /* Every piece that touches this is stored. */
-    /* The next region will be a query's bounds, grown by `spare` and extended by `look_ahead`. */
-    vec3 spare, look_ahead;
+    colli_aabb region;  /* Every piece that touches this is stored. */
+    vec3 expected_move; /* The next region is sized for a walker that keeps making this move. */
     cache_group groups[MAX_CACHED_PIECES / 4];
     candidate candidates[MAX_CACHED_PIECES];
 } piece_cache;
@@ -47,10 +46,8 @@ typedef struct piece_cache {
 /* The bytes at the end of a cache that this build never uses. */
 size_t colli_cache_unused_bytes(void);
 
-/* Sizes the next region for a walker that keeps making this move. */
-void colli_cache_plan(piece_cache *cache, const walker *w, vec3 move);
-
-/* Each of these takes a mover whose scene is a world_view. The first is for mover::enumerate. */
+/* Each of these takes a walker's mover whose scene is a world_view. The first is for
+ * mover::enumerate. */
 void colli_cache_enumerate(const mover *m, probe *p);
 
 /* Brings a valid cache up to date with the world. Returns whether anything in it has changed. */

@@ -53,8 +53,8 @@ void colli_be_carried(body *b, vec3 move, uint64_t strength)
     const vec3 goal = v_add(m->at, move);
     ride r = {{make_way}, b, strength};
     colli_mover_find_contacts(m);
-    m->leaving =
-        true; /* This also keeps the slide from restoring the skin, which would be a creep. */
+    /* This also keeps the slide from restoring the skin, which would make the body creep. */
+    m->leaving = true;
     colli_mover_slide_by(m, move, &r.base);
     m->leaving = false;
     mark_path(&b->walker);
@@ -69,10 +69,10 @@ void colli_be_carried(body *b, vec3 move, uint64_t strength)
 
 void colli_carrier_keep_time(carrier_state *carrier, float dt)
 {
-    const bool skipped = carrier->wait > 0, stood_still = v_is_zero(carrier->velocity) && !skipped;
+    const bool skipped = carrier->wait > 0;
     const float gap = carrier->wait + dt;
     if (v_is_zero(carrier->carried)) {
-        if (stood_still) return;
+
         carrier->wait = gap;
         if (gap > MAX_PLACEMENT_GAP) carrier->wait = carrier->window = 0;
         if (carrier->window == 0) carrier->velocity = v_splat(0);

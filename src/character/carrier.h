@@ -31,7 +31,12 @@ static inline void carry_ahead(carrier_state *carrier, vec3 moved)
 /* Slides the body as it is carried. If it is on the ground, it steps over what it can. */
 void colli_be_carried(body *b, vec3 move, uint64_t strength);
 
-/* Updates the velocity at the end of a move's ride. */
+static inline bool was_moving(const carrier_state *carrier)
+{
+    return !v_is_zero(carrier->velocity) || carrier->wait > 0;
+}
+
+/* Updates the velocity at the end of a ride on a carrier that moves, or was moving. */
 void colli_carrier_keep_time(carrier_state *carrier, float dt);
 
 /* How far the body's feet would go, if the carrier went to a placement. */

@@ -134,8 +134,7 @@ bool colli_clear_way(body *b, const vec3 *move, uint64_t strength)
         const uint64_t its_revision = collider_of(b, t)->revision;
         vec3 push = strength == STRENGTH_CARRIED ? *move : v_scale(t->separation.normal, -depth);
         if (depth <= SWEEP_TOLERANCE * m->skin) push = v_splat(0);
-        /* Lift a load clear, so that it cannot turn its carrier aside. Its own ride brings it back.
-         */
+        /* Lift a load clear, or it may turn its carrier aside. Its own ride brings it back. */
         if (other->carrier.id == b->collider && strength >= STRENGTH_CARRIED)
             push = v_along(*move, t->separation.normal, -TOUCH_REACH * m->skin);
         colli_plane plane;

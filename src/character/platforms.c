@@ -184,7 +184,7 @@ static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 ori
         const vec3 from = v_add(s->start, carry);
         if (colli_body_meets(view->world, s->mover, &now, from, s->mover->at, 0) &&
             !colli_body_meets(view->world, s->mover, &now, from, from, 0))
-            colli_note_crossing(&c->triggers, colli_world_id(view->world, slot + 1));
+            colli_note_crossing(&c->triggers, world_id(view->world, slot + 1));
     } else if (c->crush.crushed && slot == slot_of(c->crush.crusher)) {
         track_crusher(s, slot, &now, carry);
     } else if (s->count < MAX_PUSH_PLANES) { /* Any further one still pushes, by its overlap. */
@@ -204,7 +204,7 @@ static void note_crusher(substep *s)
         if (depth <= deepest || one_way) continue;
         s->overrun = deepest = depth;
         crush->crushed = true;
-        crush->crusher = colli_world_id(s->view.world, s->slots[i] + 1);
+        crush->crusher = world_id(s->view.world, s->slots[i] + 1);
         crush->normal = s->planes[i].normal;
     }
 }

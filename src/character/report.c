@@ -47,7 +47,8 @@ static void describe_contact(const body *b, vec3 at, const contact *c, colli_hit
 }
 
 /* Describes the wall or ceiling that the body touches now, or else one that it met on the way. */
-static bool describe_side(const body *b, const contact *now, const blocker *earlier, colli_hit *hit)
+HOT_INLINE bool describe_side(const body *b, const contact *now, const blocker *earlier,
+                              colli_hit *hit)
 {
     if (now) describe_contact(b, b->walker.mover.at, now, hit);
     else if (earlier->met) describe_contact(b, earlier->at, &earlier->contact, hit);

@@ -35,7 +35,7 @@ static bool update_surroundings(colli_character *c, const move_order *order, pus
     c->chain = chain;
     c->order = *order;
     colli_report_begin(&c->reporter, order->dt, c->disturbed);
-    colli_cache_plan(&b->cache, &b->walker, order->move);
+    b->cache.expected_move = order->move;
     return false;
 }
 
@@ -81,11 +81,11 @@ static move_outcome ride_surface(colli_character *c)
     b->walker.progress.stepped = 0;
     /* A turn that was shouldered aside by a kerb now steps onto it. */
     if (!v_is_zero(b->state.turn_offset)) colli_step_over(b, v_neg(b->state.turn_offset));
-    colli_carrier_keep_time(carrier, c->order.dt);
+    const bool is_carried = !v_is_zero(carrier->carried);
+    if (is_carried || was_moving(carrier)) colli_carrier_keep_time(carrier, c->order.dt);
     move_outcome outcome = {b->state.grounded, .take_off_velocity = carrier->velocity,
                             .ground_turn = carrier->turned};
-    if (!v_is_zero(carrier->carried))
-        outcome.ground_velocity = v_scale(carrier->carried, per_second(c->order.dt));
+    if (is_carried) outcome.ground_velocity = v_scale(carrier->carried, per_second(c->order.dt));
     carrier->carried = b->state.turn_offset = v_splat(0);
     carrier->turned = 0;
     return outcome;
@@ -108,15 +108,14 @@ static bool make_own_move(colli_character *c)
     w->progress.footing_height = height_of(w, w->mover.at) - b->state.footing_depth;
     w->last_wall.met = w->last_ceiling.met = false;
     if (w->mover.passes_one_way && b->state.grounded && !colli_underfoot(w)) {
-        /* Sink into the one-way ground at once, or it would hold the body again in the next move.
-         */
+        /* Sink into the one-way ground now, or it would hold the body again in the next move. */
         colli_mover_move(&w->mover, v_scale(w->mover.up, -2 * w->mover.skin));
         b->state.under_terrain = true;
     }
     const vec3 move = v_scale(c->own_move, c->move_fraction);
     const bool grounded = c->crush.crushed ? colli_move_while_crushed(b, &c->crush, move)
                                            : c->order.travel(w, move, b->state.grounded);
-    w->clipped_move = v_scale(w->clipped_move, 1 / c->move_fraction);
+    if (c->move_fraction < 1) w->clipped_move = v_scale(w->clipped_move, 1 / c->move_fraction);
     return grounded;
 }
 
@@ -124,8 +123,8 @@ static bool make_own_move(colli_character *c)
 static bool store_state(colli_character *c, bool grounded, move_outcome *outcome)
 {
     body *b = &c->body;
-    const bool was_moved = c->disturbed || b->state.spawning || is_coasting(&c->flight) ||
-                           !v_is_zero(c->carrier.velocity) || c->carrier.wait > 0;
+    const bool was_moved =
+        c->disturbed || b->state.spawning || is_coasting(&c->flight) || was_moving(&c->carrier);
     if (c->crush.crushed || c->crush.run_over) outcome->crusher = c->crush.crusher;
     c->crush.run_over = c->disturbed = b->hindered = false;
     const bool new_footing = colli_body_store_footing(b, grounded);

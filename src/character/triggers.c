@@ -44,7 +44,7 @@ static void try_trigger(const colli_world *world, uint32_t slot, vec3 origin, vi
 {
     const trigger_search *s = (trigger_search *)v;
     const collider *trigger = &world->colliders[slot];
-    const colli_id id = colli_world_id(world, slot + 1);
+    const colli_id id = world_id(world, slot + 1);
     const bool stands = v_is_zero(v->move);
     if (!stands && trigger->placed_at > s->body->state.clock) return; /* platforms.c meets it. */
     const bool meets = colli_body_meets(world, &s->body->walker.mover, trigger, s->from, s->to, 0);

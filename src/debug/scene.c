@@ -44,7 +44,7 @@ colli_status colli_debug_world(const colli_world *world, uint32_t layers, const 
         const collider *each = &world->colliders[slot];
         if (each->given.layers & (layers ? layers : UINT32_MAX) &&
             canvas_boxes_touch(each->bounds, c.region))
-            draw_by_id(world, colli_world_id(world, slot + 1), NULL, pen);
+            draw_by_id(world, world_id(world, slot + 1), NULL, pen);
     }
     return COLLI_OK;
 }

@@ -106,7 +106,7 @@ static void record_colliders(colli_recorder *r, uint32_t slots)
             colli_sink_record(&r->sink, RECORD_FREE_SLOT, code_free_slot, &slot);
             continue;
         }
-        *q = (call_question){.id = colli_world_id(r->world, slot + 1)};
+        *q = (call_question){.id = world_id(r->world, slot + 1)};
         colli_capture_collider(&c->given, q);
         store_history(r->world, slot, &q->past);
         q->geometry_number = colli_registry_retain(&r->geometries, c->given.geometry);

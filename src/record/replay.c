@@ -10,7 +10,7 @@ static void keep_sweep(const sweep_watcher *self, vec3 from, vec3 move, const co
     *kept = (colli_event_sweep){.from = from, .move = move, .status = hit != NULL};
     if (!hit) return;
     kept->hit = *hit;
-    kept->hit.collider = colli_world_id(r->world, (uint32_t)hit->collider);
+    kept->hit.collider = world_id(r->world, (uint32_t)hit->collider);
 }
 
 static table_key refusal_key(refusal refused)

@@ -43,7 +43,7 @@ static colli_status prepare_id(colli_replay *r, colli_id id)
     uint32_t slot = (uint32_t)id - 1;
     if (slot > world->slot_count) return COLLI_ERROR_CORRUPT;
     if (slot == world->slot_count) TRY(add_free_slot(r));
-    colli_world_remove(world, colli_world_id(world, slot + 1));
+    colli_world_remove(world, world_id(world, slot + 1));
     world->colliders[slot].generation = (uint32_t)(id >> 32);
     world->colliders[slot].next_free = 0;
     world->first_free = slot + 1;
@@ -63,7 +63,7 @@ colli_status colli_replay_free_slot(colli_replay *r, codec *c)
     uint32_t slot = r->world->slot_count;
     if (codec_has_more(c)) colli_code_word(c, &slot, "slot");
     if (slot >= r->world->slot_count) return add_free_slot(r);
-    const colli_id id = colli_world_id(r->world, slot + 1);
+    const colli_id id = world_id(r->world, slot + 1);
     return colli_world_remove(r->world, id) < 0 ? COLLI_OK : collider_event(r, id, CALL_REMOVE);
 }
 

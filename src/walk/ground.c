@@ -70,7 +70,6 @@ typedef struct perch {
     bool found;
     bool walked_into; /* The wish points into the surface. */
     vec3 at;
-
 } perch;
 
 /* Slides the body down as gravity would. Returns whether it finds footing at or above `lowest`. */

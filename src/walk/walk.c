@@ -89,7 +89,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
 }
 
 /* Sweeps down from `at`. If the ground is within a snap of `*height`, sets that to its height. */
-static bool probe_ground(const walker *w, vec3 at, float *height)
+static NO_INLINE bool probe_ground(const walker *w, vec3 at, float *height)
 {
     const float lowest = *height - (snap_depth(w) + w->mover.skin);
     const float depth = height_of(w, at) - w->limits.feet_depth + w->limits.bulge - lowest;

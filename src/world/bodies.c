@@ -88,7 +88,7 @@ static void try_orphan(const colli_world *world, uint32_t slot, vec3 origin, vis
 {
     const collider *c = &world->colliders[slot];
     if (!c->is_body || c->character || !v_is_zero(v_sub(c->place.origin, origin))) return;
-    ((orphan_search *)v)->found = colli_world_id(world, slot + 1);
+    ((orphan_search *)v)->found = world_id(world, slot + 1);
     v->limit = -1;
 }
 

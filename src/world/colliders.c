@@ -215,7 +215,7 @@ COLD static colli_status add_collider(colli_world *world, const colli_collider *
     if (world->first_free) world->first_free = world->colliders[slot].next_free;
     else world->slot_count++;
     store_collider(world, slot, &c);
-    if (id) *id = colli_world_id(world, slot + 1);
+    if (id) *id = world_id(world, slot + 1);
     return COLLI_OK;
 }
 

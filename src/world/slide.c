@@ -17,8 +17,7 @@ HOT_INLINE colli_status slide_in_world(const colli_world *world, const colli_sha
     colli_mover_set_body(&m, &m.body);
     colli_status status = colli_mover_slide(&m, from, move, options, to, result);
     for (uint32_t i = 0; status >= 0 && result && i < result->contact_count; i++)
-        result->contacts[i].collider =
-            colli_world_id(world, (uint32_t)result->contacts[i].collider);
+        result->contacts[i].collider = world_id(world, (uint32_t)result->contacts[i].collider);
     return status;
 }
 

@@ -76,17 +76,10 @@ collider_view colli_collider_view(const colli_world *world, uint32_t slot)
     return (collider_view){{visit_one_collider}, world, &world->colliders[slot], slot};
 }
 
-/* An id holds its slot plus one in the low half, and the slot's generation in the high half. */
-colli_id colli_world_id(const colli_world *world, uint32_t piece_collider)
-{
-    if (!piece_collider) return 0;
-    return (colli_id)world->colliders[piece_collider - 1].generation << 32 | piece_collider;
-}
-
 void colli_world_name_hit(const colli_world *world, colli_hit *hit)
 {
     uint32_t name = (uint32_t)hit->collider;
-    hit->collider = colli_world_id(world, name);
+    hit->collider = world_id(world, name);
     if (world->colliders[name - 1].given.flags & COLLI_COLLIDER_TRIGGER)
         hit->flags |= COLLI_HIT_TRIGGER;
 }
@@ -100,7 +93,7 @@ bool colli_world_sees(const world_view *view, uint32_t slot)
     if (!(given->layers & filter->layers) || slot + 1 == view->ignored) return false;
     if (!(given->flags & COLLI_COLLIDER_TRIGGER ? view->triggers : view->solids)) return false;
     if (!filter->ignore && !filter->accept) return true;
-    colli_id id = colli_world_id(view->world, slot + 1);
+    colli_id id = world_id(view->world, slot + 1);
     if (id == filter->ignore || !filter->accept) return id != filter->ignore;
     world_observer *observer = observer_of(view->world);
     return observer && observer->accepts ? observer->accepts(observer, filter, view->ignored, id)

@@ -74,8 +74,13 @@ void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position);
 /* The collider with an id, or null if the id is stale. */
 const collider *colli_world_find(const colli_world *world, colli_id id);
 
-/* Converts a piece_name's `collider`, which is a slot plus one, to an id. Zero gives zero. */
-colli_id colli_world_id(const colli_world *world, uint32_t piece_collider);
+/* Converts a piece_name's `collider`, which is a slot plus one, to an id. Zero gives zero. An id
+ * holds that number in its low half, and the slot's generation in its high half. */
+static inline colli_id world_id(const colli_world *world, uint32_t piece_collider)
+{
+    if (!piece_collider) return 0;
+    return (colli_id)world->colliders[piece_collider - 1].generation << 32 | piece_collider;
+}
 
 /* The colliders that a checked filter sees: the solid ones, or else only the triggers.
  * A visit with no move takes them in slot order, so that results do not depend on the index. */

@@ -57,8 +57,8 @@ static void list_pair(const colli_world *world, uint32_t slot, vec3 origin, visi
         return;
     if (!colliders_touch(world, lister->first, slot, v->skip_materials)) return;
     if (lister->count < lister->capacity)
-        lister->pairs[lister->count] = (colli_collider_pair){
-            colli_world_id(world, lister->first + 1), colli_world_id(world, slot + 1)};
+        lister->pairs[lister->count] =
+            (colli_collider_pair){world_id(world, lister->first + 1), world_id(world, slot + 1)};
     if (++lister->count == INT32_MAX || lister->seen->filter->flags & COLLI_FILTER_ANY)
         v->limit = -1;
 }
