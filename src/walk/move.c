@@ -9,6 +9,9 @@
 /* A velocity must leave the ground by more than this sine to take off. Less is rounding error. */
 #define TAKE_OFF_SINE 0.01f
 
+/* A body that came toward a wall by less than this sine has slid along that wall. */
+#define SLID_SINE 0.1f
+
 /* Splits a move into its wish and its rise. With a slanting up, rounding alone gives a horizontal
  * move a rise, and a straight fall a wish. Those count as zero. */
 static vec3 split_move(const walker *w, vec3 move, float *rise)
@@ -52,10 +55,11 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
     vec3 normals[COLLI_MAX_CONTACTS];
     uint32_t count = 0;
     for (const contact *c = contacts->list; c < contacts->list + contacts->count; c++) {
-        if (c == under || is_floor(w, c)) normals[count++] = colli_ground_normal(w, c);
-        else if (start && v_dot(c->separation.normal, moved) >=
-                              -0.1f * v_length(moved) - w->mover.skin * 0.1f)
-            normals[count++] = c->separation.normal;
+        const float approach = -v_dot(c->separation.normal, moved);
+        const bool slid_along = start && approach <= SLID_SINE * (v_length(moved) + w->mover.skin);
+        if (is_floor(w, c) || (c == under && w->progress.perched))
+            normals[count++] = colli_ground_normal(w, c);
+        else if (c == under || slid_along) normals[count++] = c->separation.normal;
     }
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
