@@ -37,7 +37,7 @@
 /** @endcond */
 
 #define COLLI_VERSION_MAJOR 1 /**< Never changes while the interface only grows. */
-#define COLLI_VERSION_MINOR 1 /**< Rises when the interface grows. */
+#define COLLI_VERSION_MINOR 2 /**< Rises when the interface grows. */
 #define COLLI_VERSION_PATCH 0 /**< Rises with a fix. */
 
 /** The headers' version as one number: 1.2.3 is 10203. */

@@ -125,8 +125,7 @@ COLLI_API colli_status colli_character_walk(colli_character *character, colli_ve
                                             uint32_t flags, colli_vec3_out to);
 
 /** Moves at a velocity that includes the game's own gravity and jumps. The report's `velocity` is
- * what the contacts leave of it. It stays on the ground unless the velocity leads away from that.
- */
+ * what the contacts leave of it. It stays on the ground unless the velocity leads off that. */
 COLLI_API colli_status colli_character_slide(colli_character *character, colli_vec3_in velocity,
                                              float dt, uint32_t flags, colli_vec3_out to);
 

@@ -47,7 +47,7 @@ typedef struct colli_collider {
 
 /** The flags of colli_world_place(). */
 enum {
-    COLLI_PLACE_CONTINUOUS = 1, /**< It meets all characters on its way, at any speed. */
+    COLLI_PLACE_CONTINUOUS = 1, /**< It meets all characters on its way, however far. */
     COLLI_PLACE_TELEPORT = 2    /**< It carries and pushes nobody. */
 };
 
@@ -83,7 +83,7 @@ COLLI_API colli_status colli_world_add(colli_world *world, const colli_collider 
 COLLI_API colli_status colli_world_remove(colli_world *world, colli_id id);
 
 /** Places a collider anew, without allocating. Characters on it are carried, and those in its way
- * are pushed, at their next move. One that leaps wholly past a character leaves it be. */
+ * are pushed, at their next move. A leap of over four times its size pushes nobody. */
 COLLI_API colli_status colli_world_move(colli_world *world, colli_id id,
                                         const colli_transform *placement);
 

@@ -138,8 +138,7 @@ static colli_status check_one_move(const colli_move *move, const colli_world *wo
     TRY(check_size(move->jump_speed));
     TRY(check_size(move->gravity));
     if (move->flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
-    /* A character that has fallen to the edge of the world is no bad input. It alone stays there.
-     */
+    /* A character that has fallen to the edge of the world is no bad input. It stays there. */
     const float speed = v_l1_norm(move->velocity) + colli_conveyor_speed(&c->carrier, world) +
                         move->jump_speed + move->gravity * dt;
     return check_float(f_max(speed, speed * dt));

@@ -118,10 +118,9 @@ static void pack_motion(packer *p, saved_character *s)
     PACK_FLOATS(p, b->footing_depth), PACK_FLOATS(p, b->distance_since_footing);
     PACK_FLOATS(p, s->flight.rise_speed), PACK_FLOATS(p, s->flight.drift);
     if (p->state.words[0] > 2) {
-        PACK_FLOATS(p, s->flight.momentum), PACK_FLOATS(p, s->flight.drifted),
-            PACK_FLOATS(p, s->dt);
-        PACK_FLOATS(p, s->carrier.velocity), PACK_FLOATS(p, s->carrier.window),
-            PACK_FLOATS(p, s->carrier.wait);
+        PACK_FLOATS(p, s->flight.momentum), PACK_FLOATS(p, s->flight.drifted);
+        PACK_FLOATS(p, s->dt), PACK_FLOATS(p, s->carrier.velocity);
+        PACK_FLOATS(p, s->carrier.window), PACK_FLOATS(p, s->carrier.wait);
         PACK_FLOATS(p, b->turn_offset);
     }
     PACK_FLOATS(p, s->carrier.carried), PACK_FLOATS(p, s->carrier.turned);

@@ -41,12 +41,12 @@ static vec3 ground_normal(const walker *w)
     return under ? colli_ground_normal(w, under) : w->mover.up;
 }
 
-/* Without snapping, the ground has no friction and no grip. A move slides on it as on any surface.
- */
+/* Without snapping, the ground has no grip, and the walker slides on it as on any surface. */
 static bool skates(const walker *w) { return !w->style.snaps && !w->style.guards_edges; }
 
-/* Clips a move against the floors. With `start` it also clips against the walls that the body has
- * slid along from there. A wall that it has only just reached may yet turn out to be a step. */
+/* Clips a move against the ground. If `start` is not null, it is where the walk began, and the move
+ * is also clipped against each wall that the walk ran parallel to. A wall that the walk ran into is
+ * left out, since the next move may find that it is a step. */
 static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
 {
     const contact_list *contacts = &w->mover.contacts;
@@ -86,10 +86,11 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
 {
     const vec3 start = w->mover.at, along = along_ground(w, move), wish = horizontal(w, along),
                rest = v_scale(wish, left);
-    if (skates(w)) w->style.sink = -height_of(w, along) * left;
+    w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
-    /* A wall takes the same share of the rise as of the wish. What is left of the rise lets the
-     * walker fly off the end of a ramp. */
+    w->max_descent = 0;
+    /* If walls took half of the wish, take half of the rise too, so that the move stays along the
+     * ground. The rest of the rise lets the walker fly off the end of a ramp. */
     const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
     const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =
@@ -99,7 +100,7 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
 }
 
 /* Moves through the air, and goes on along the ground if the walker lands. */
-static bool glide(walker *w, vec3 wish, float rise, bool stands)
+static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
 {
     const vec3 move = v_along(wish, w->mover.up, rise);
     float left;
@@ -124,7 +125,7 @@ bool colli_move_by_velocity(walker *w, vec3 move, bool grounded)
         (rise > 0 || skates(w)) && v_dot(ground_normal(w), move) > TAKE_OFF_SINE * v_length(move);
     if (grounded && !takes_off && !w->style.flies) {
         if (walk_at_velocity(w, stands ? wish : move, 1)) return true;
-        if (!v_is_zero(wish)) return false;
+        if (!stands) return false; /* The walk has used the move. */
     }
-    return glide(w, wish, rise, stands);
+    return fall_at_velocity(w, wish, rise, stands);
 }

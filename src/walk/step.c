@@ -9,8 +9,8 @@
 
 #include "walk/ground.h"
 
-/* A steep slope that is no higher than a step also counts as one. This many strides look past it.
- */
+/* A steep slope counts as a step if it is low enough. To find the tread behind such a slope, the
+ * walker looks up to this many strides ahead. */
 #define MAX_LOOK_STRIDES 3
 #define MAX_CLIMB_SWEEPS 3
 
@@ -34,7 +34,8 @@ static sighting classify_blocker(const walker *w, const contact *c, vec3 directi
     const float bottom = -colli_convex_extent(&c->with.piece.solid, v_neg(m->up));
     if (bottom > height_of(w, v_add(m->at, m->middle)) || up_cosine(w, c) < RISER_COSINE)
         return SAW_LOW_CEILING;
-    return v_dot(c->separation.normal, direction) > -HEAD_ON_COSINE ? SAW_SIDE_WALL : SAW_NO_STEP;
+    const vec3 facing = colli_unit(horizontal(w, c->separation.normal));
+    return v_dot(facing, direction) > -HEAD_ON_COSINE ? SAW_SIDE_WALL : SAW_NO_STEP;
 }
 
 /* Sweeps the raised body a stride ahead and then down, until that shows whether there is a step.

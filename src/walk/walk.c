@@ -10,7 +10,7 @@
 
 static float snap_depth(const walker *w)
 {
-    return w->style.snaps ? w->limits.snap_distance : w->style.sink;
+    return w->style.snaps ? w->limits.snap_distance : w->max_descent;
 }
 
 /* Makes one straight move along the ground. Returns the fraction of it that was made. */
@@ -41,7 +41,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
     const vec3 walk_start = m->at;
     const bool follow_down = snap_depth(w) > 0;
     bool has_footing = colli_find_footing(w);
-    uint32_t contacts_tried = 0; /* Try a step again only if more contacts than this turn up. */
+    /* After a step has failed, try again only if the body has more contacts than it had then. */
+    uint32_t count_at_failed_step = 0;
     float left = v_is_zero(wish) ? 0.0f : 1.0f;
     w->clipped_move = wish;
     for (int round = 0; round < MAX_WALK_SWEEPS && left > MIN_SLIDE_FRACTION; round++) {
@@ -50,20 +51,21 @@ static bool walk_and_snap(walker *w, vec3 wish)
         const bool blocked = !v_is_zero(v_sub(way.across, rest));
         float used = 0;
         if (blocked && w->push && w->push(w, rest)) way = colli_steer(w, rest, follow_down);
-        if (blocked && w->limits.step_height > 0 && m->contacts.count > contacts_tried) {
-            contacts_tried = m->contacts.count;
+        if (blocked && w->limits.step_height > 0 && m->contacts.count > count_at_failed_step) {
+            count_at_failed_step = m->contacts.count;
             used = colli_step_up(w, rest, &way, follow_down);
         }
         w->clipped_move = blocked && used == 0 ? v_scale(way.across, 1 / left) : wish;
         if (used == 0) {
             if (blocked) colli_note_blockers(w, rest);
             if (!w->style.snaps)
-                way.rise = f_max(way.rise, -w->style.sink * v_dot(way.across, wish) /
+                way.rise = f_max(way.rise, -w->max_descent * v_dot(way.across, wish) /
                                                (v_dot(wish, wish) + FLT_MIN));
             if (v_is_zero(way.across)) break;
+            const walk_progress before = w->progress;
             used = walk_straight(w, &way);
             if (blocked && used > 0 && overshot_corner(w, rest, way.across)) {
-                go_back(w, start, w->progress);
+                go_back(w, start, before);
                 w->clipped_move = v_splat(0);
                 break;
             }
@@ -72,7 +74,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
         if (used > 0) {
             if (!has_footing)
                 w->progress.distance_since_footing += v_length(horizontal(w, v_sub(m->at, start)));
-            contacts_tried = 0;
+            count_at_failed_step = 0;
             left *= 1 - used;
             mark_path(w);
         } else if (m->contacts.count == COLLI_MAX_CONTACTS) {
@@ -82,7 +84,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
         }
     }
     if (has_footing) return true;
-    /* Stay on a step's edge only while moving or guarding edges. Otherwise check what is below. */
+    /* A perched walker stays as it is while it moves or guards edges. If it has stopped, the snap
+     * decides whether it stays or slides off. */
     const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
     return (w->progress.perched && holds_on && colli_underfoot(w)) ||
            colli_snap_down(w, walk_start, wish, snap_depth(w));

@@ -46,7 +46,7 @@ typedef struct walk_style {
     bool flies;       /* Slide along everything, and never land. */
     bool slope_speed; /* Keep the speed along a slope, in place of the horizontal speed. */
     bool glides;      /* In the air, slide freely, even up a steep slope. */
-    float sink;       /* Without snapping, how far the move itself goes down. */
+
 } walk_style;
 
 /* A contact that blocked the move, and where the body was then. */
@@ -69,10 +69,14 @@ typedef struct walker {
     /* "The contacts resist this wish: have you pushed any of them out of the way?" */
     bool (*push)(struct walker *w, vec3 wish);
 
+    /* A walker that does not snap can still be sliding downhill. This is the most height that it
+     * may lose that way in the present walk. Zero or less keeps it from going down. */
+    float max_descent;
+
     /* What a move leaves for the owner. */
     vec3 clipped_move; /* the move, less the part that the contacts blocked */
     blocker last_wall, last_ceiling;
-    vec3 path[MAX_PATH_POINTS]; /* the corners of the way that the body went */
+    vec3 path[MAX_PATH_POINTS]; /* where the body was after each sweep or step */
 } walker;
 
 HOT_INLINE float height_of(const walker *w, vec3 v) { return v_dot(v, w->mover.up); }
