@@ -1,4 +1,4 @@
-/* Solid characters among each other. This is the only file that changes another character.
+/* Solid characters among each other. Only this file and loads.c change another character.
  *
  * After the game has placed its colliders, nobody knows where a solid character is until it has
  * caught up. So they all catch up before any makes its own move.
@@ -135,12 +135,13 @@ bool colli_clear_way(body *b, const vec3 *move, uint64_t strength)
         vec3 push = strength == STRENGTH_CARRIED ? *move : v_scale(t->separation.normal, -depth);
         if (depth <= SWEEP_TOLERANCE * m->skin) push = v_splat(0);
         /* Lift a load clear, or it may turn its carrier aside. Its own ride brings it back. */
-        if (other->carrier.id == b->collider && strength >= STRENGTH_CARRIED)
-            push = v_along(*move, t->separation.normal, -TOUCH_REACH * m->skin);
+        const bool is_load = other->carrier.id == b->collider;
+        if (is_load) push = v_along(*move, t->separation.normal, -TOUCH_REACH * m->skin);
+        const uint64_t force = is_load && strength < STRENGTH_CARRIED ? STRENGTH_CARRIED : strength;
         colli_plane plane;
-        if (begin_push(b->owner, other, push, strength, &plane)) {
-            colli_push(&other->body, &other->crush, &plane, 1, strength);
-            end_push(b->owner, other, strength);
+        if (begin_push(b->owner, other, push, force, &plane)) {
+            colli_push(&other->body, &other->crush, &plane, 1, force);
+            end_push(b->owner, other, force);
         }
         moved |= collider_of(b, t)->revision != its_revision;
     }

@@ -37,6 +37,14 @@ void colli_mover_set_skin(mover *m, float skin, float range)
         f_max(skin, SKIN_FLOAT_STEPS * FLOAT_STEP * f_max(v_largest(v_abs(m->origin)), local));
 }
 
+static void note_if_in_reach(probe *asker, const candidate *t)
+{
+    const mover *m = asker->mover;
+    if (m->methods->measure(t->body, m->at, &t->piece.solid, &t->face, asker->reach).gap <=
+        asker->reach)
+        asker->base.limit = -1;
+}
+
 float colli_mover_safe_fraction(mover *m, float skin, float length)
 {
     const float usual = f_max(f_max(skin, colli_default_skin(m->half)),
@@ -44,8 +52,10 @@ float colli_mover_safe_fraction(mover *m, float skin, float length)
     const float safe = usual / (SKIN_FLOAT_STEPS * FLOAT_STEP);
     if (length <= safe) return 1;
     colli_mover_set_skin(m, skin, length);
-    colli_mover_find_contacts(m);
-    return m->contacts.count ? safe / length : 1;
+    probe near = {
+        .meet = note_if_in_reach, .mover = m, .at = m->at, .reach = BOX_TOUCH_SEARCH * m->skin};
+    m->enumerate(m, &near);
+    return near.base.limit < 0 ? safe / length : 1;
 }
 
 static void meet_streamed(visitor *v, piece *p)

@@ -99,6 +99,20 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     return grounded;
 }
 
+/* Clips a move against the contacts, and against what the body slid along on its way to them. A
+ * round body leaves an edge within one move, and its speed must not depend on where that ends. */
+static vec3 clip_in_air(const walker *w, vec3 move)
+{
+    const contact_list *contacts = &w->mover.contacts;
+    vec3 normals[COLLI_MAX_CONTACTS + 2];
+    uint32_t count = 0;
+    for (; count < contacts->count; count++)
+        normals[count] = contacts->list[count].separation.normal;
+    if (w->last_wall.met) normals[count++] = w->last_wall.contact.separation.normal;
+    if (w->last_ceiling.met) normals[count++] = w->last_ceiling.contact.separation.normal;
+    return colli_cone_project(normals, count, move, mover_give(&w->mover));
+}
+
 /* Moves through the air, and goes on along the ground if the walker lands. */
 static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
 {
@@ -110,7 +124,7 @@ static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
     /* Keep the speed toward a wall that has just been reached, if the next move may get past it. */
     const bool may_pass = w->style.steps_in_air || w->style.pushes;
     const bool just_reached = may_pass && !w->last_wall.met && !w->last_ceiling.met;
-    w->clipped_move = just_reached ? move : colli_mover_project(&w->mover, move);
+    w->clipped_move = just_reached ? move : clip_in_air(w, move);
     return false;
 }
 

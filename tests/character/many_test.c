@@ -34,6 +34,15 @@ static void run_on_threads(void *user, void (*job)(void *, uint32_t), void *data
 
 static int32_t discard(void *user, const void *bytes, size_t size) { return user || bytes || size; }
 
+static colli_character *respawn_first(stage *s)
+{
+    const colli_character_options solid = {.layers = 2};
+    colli_character_destroy(s->extras[0]);
+    s->extras[0] = NULL;
+    assert_ok(colli_character_create(s->world, &s->body, VEC(50, 1, 0), &solid, NULL, s->extras));
+    return s->extras[0];
+}
+
 /* A crowd presses toward a paddle, over a step and a conveyor. With no threads it is recorded,
  * which makes each move a single one. Returns how many moves shared the first wave. */
 static int play(stage *s, uint32_t thread_count, colli_character_state *ends)
@@ -50,7 +59,7 @@ static int play(stage *s, uint32_t thread_count, colli_character_state *ends)
     stage_box(s, -6, 0, -9, -5, 0.1, 9);
     for (uint32_t i = 0; i < WALKERS; i++) {
         const colli_vec3 at = random_point(&r, 12);
-        s->options.layers = i % 7 ? 2 : 0;
+        s->options.layers = i % 7 == 3 ? 0 : 2;
         s->options.strength = i % 19 == 0;
         moves[i] = (colli_move){.character = stage_extra(s, s->body, at.x, 1.2, at.z),
                                 .gravity = i % 3 ? GRAVITY : 0};
@@ -61,6 +70,10 @@ static int play(stage *s, uint32_t thread_count, colli_character_state *ends)
     int shared = 0;
     for (int tick = 0; tick < 100; tick++) {
         stage_turn(s, paddle, VEC(0, 1, 0), 0.03 * tick);
+        /* The first of the batch is solid, and has often just been made or teleported. */
+        if (tick % 4 == 1)
+            assert_ok(colli_character_teleport(moves[0].character, VEC(50, 1, tick)));
+        if (tick % 8 == 3) moves[0].character = respawn_first(s);
         for (colli_move *m = moves; m < moves + WALKERS; m++) {
             const colli_vec3 at = colli_character_get_report(m->character)->position;
             m->velocity = *VEC(-0.7 * at.x, -3, -0.7 * at.z);
@@ -91,6 +104,18 @@ SCENE(no_bit_depends_on_the_threads)
         play(s, thread_count, ends);
         assert_memory_equal(ends, single, sizeof ends);
     }
+}
+
+SCENE(one_that_has_fallen_out_of_range_stops_nobody_else)
+{
+    stage_floor(s);
+    stage_stand(s, 0, 0, 0);
+    colli_move moves[] = {{.character = stage_extra(s, s->body, 200, 0, 0), .gravity = 1e5f},
+                          {.character = s->character, .velocity.x = 0.1f}};
+    for (int tick = 0; tick < 300; tick++) assert_ok(colli_character_move_many(moves, 2, 1, NULL));
+    const float depth = -colli_character_get_report(moves[0].character)->position.y;
+    assert_between(depth, 0.9 * COLLI_MAX_COORDINATE, COLLI_MAX_COORDINATE);
+    assert_near(s->report->position.x, 30, 0.01);
 }
 
 SCENE(a_bad_move_moves_nobody)
@@ -128,6 +153,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGED(no_bit_depends_on_the_threads, CAPSULE, "meshes", true),
         STAGED(no_bit_depends_on_the_threads, BOX, "shapes", false),
-        WITH_BODY(a_bad_move_moves_nobody, CAPSULE)};
+        WITH_BODY(a_bad_move_moves_nobody, CAPSULE),
+        WITH_BODY(one_that_has_fallen_out_of_range_stops_nobody_else, CAPSULE)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ typedef struct manner {
     float floor_speed;         /* along x, under blocks that stand still */
     bool by_belt;              /* The floor is a conveyor, and does not move. */
     bool loaded, batched, far_things, edits;
-    colli_vec3 nudge; /* of the start */
+    colli_vec3 nudge; /* of the start; along y, of the speed of jumps and the height of steps */
 } manner;
 
 typedef struct game {
@@ -55,7 +55,7 @@ static void add_blocks(game *g)
         const double angle = random_between(&g->random, 0, 6.3f);
         const double away = random_between(&g->random, 1.8f, 4);
         const double x = away * cos(angle), z = away * sin(angle);
-        const double height = (double[]){0.1, 0.2, 0.28, 0.6, 0.8}[random_below(&g->random, 5)];
+        const double height = (double[]){0.1, 0.2, 0.25, 0.6, 0.8}[random_below(&g->random, 5)];
         const double half = random_between(&g->random, 0.4f, 0.8f);
         keep(g, stage_box(s, x - half, -height, z - half, x + half, height, z + half));
         colli_transform placement = {.position = g->places[g->id_count - 1]};
@@ -99,6 +99,7 @@ static void set_up(game *g, uint64_t seed, const manner *how)
     g->slides = random_below(r, 2);
     assert_int_equal(stage_open(&(void *){s}), 0);
     s->dt = 1 / (float)how->rate;
+    s->options.step_height += 0.7f * how->nudge.y;
     s->options.layers = 2;
     s->options.flags = COLLI_CHARACTER_KEEP_VELOCITY;
     if (random_below(r, 3) == 0) s->options.flags |= COLLI_CHARACTER_SLOPE_SPEED;
@@ -151,9 +152,11 @@ static void move_hero(game *g, const manner *how, colli_move move, colli_charact
     s->flags = move.flags;
     if (g->slides) {
         const bool grounded = s->report->flags & COLLI_ON_GROUND;
-        /* The mean speed over the tick makes the arc the same at any rate. */
+        /* The mean speed over the tick makes the arc the same at any rate. It does not steer in the
+         * air, since a push at a steep face in every tick would itself depend on the rate. */
         const float loss = 0.5f * GRAVITY * s->dt;
-        move.velocity.y = grounded ? move.jump_speed - loss : s->report->velocity.y - 2 * loss;
+        if (!grounded) move.velocity = s->report->velocity;
+        move.velocity.y += grounded ? move.jump_speed - loss : -2 * loss;
         stage_slide(s, move.velocity);
     } else if (how->batched) {
         colli_move moves[] = {{.character = stranger, .gravity = GRAVITY}, move};
@@ -192,9 +195,10 @@ static colli_vec3 play(uint64_t seed, manner how)
             if (stranger) stage_turn(s, far_belt, VEC(0, 1, 0), 0.01 * ticks);
             if (stranger && !how.batched)
                 assert_ok(colli_character_walk(stranger, VEC(1, 0, 0), 0, 9, s->dt, 0, NULL));
-            const colli_move move = {
-                s->character, *VEC(speed * cos(heading), 0, speed * sin(heading)),
-                .jump_speed = jumps && !tick ? 4.5f : 0, .gravity = GRAVITY, .flags = flags};
+            const colli_move move = {s->character,
+                                     *VEC(speed * cos(heading), 0, speed * sin(heading)),
+                                     .jump_speed = jumps && !tick ? 4.5f + how.nudge.y : 0,
+                                     .gravity = GRAVITY, .flags = flags};
             move_hero(&g, &how, move, stranger);
             if (load)
                 assert_ok(colli_character_walk(load, VEC(0, 0, 0), 0, GRAVITY, s->dt, 0, NULL));
@@ -209,12 +213,13 @@ static colli_vec3 play(uint64_t seed, manner how)
 
 static double distance(colli_vec3 a, colli_vec3 b) { return length_of(colli_vec3_sub(a, b)); }
 
-/* Some scenes hang on a hair, such as whether a corner is brushed. Rounding may decide those. */
+/* Some scenes hang on a hair, such as whether a corner is brushed, or a ledge is in reach of a
+ * step. The motion of one tick may decide those. */
 static bool is_clear_cut(uint64_t seed, manner how, float nudge)
 {
     const colli_vec3 end = play(seed, how);
     for (int i = 0; i < 4; i++) {
-        how.nudge = *VEC(i & 1 ? nudge : -nudge, 0, i & 2 ? nudge : -nudge);
+        how.nudge = *VEC(i & 1 ? nudge : -nudge, i % 3 ? nudge : -nudge, i & 2 ? nudge : -nudge);
         if (distance(play(seed, how), end) > 2 * nudge) return false;
     }
     return true;

@@ -232,6 +232,28 @@ SCENE(a_state_of_the_first_version_opens)
     assert_int_equal(s->report->left_count, 1);
 }
 
+/* Saved by version 1.1.0 in a trigger, a tenth of a second after a jump at 6 from a raft that went
+ * along x at 3. */
+static const colli_character_state second_version = {
+    {2,          0xd400ef4,  2,          0x3f67ae14, 0x40000000, 0x3f800000, 0x3f000000, 0x3e99999a,
+     0x3f666666, 0x3e99999a, 0x3f800000, 0x3f666666, 0x407ffffd, 0x40400002, 0x2f230,    1,
+     2,          0xffffffff, 0x3f490fdb, 0x3eb33333, 0x3eb33333, 0x3ba3d70b, 2}};
+
+SCENE(a_state_of_the_second_version_opens)
+{
+    add_raft(s);
+    s->options.flags = COLLI_CHARACTER_KEEP_VELOCITY;
+    stage_spawn(s, 9, 9, 9);
+    assert_ok(colli_character_restore(s->character, &second_version));
+    stage_look(s);
+    assert_vec_near(s->at, 1, 1.405, 2, 1e-4);
+    assert_near(s->report->rise_speed, 4, 1e-4);
+    stage_walk(s, 0, 0);
+    assert_int_equal(s->report->entered_count + s->report->left_count, 0);
+    stage_walk_for(s, 0, 0, 0.2 - s->dt);
+    assert_vec_near(s->at, 1.6, 1.805, 2, 1e-3);
+}
+
 SCENE(a_damaged_state_is_refused_or_harmless)
 {
     static const uint32_t damage[] = {0,          1,          17,         0x7fc00000,
@@ -268,6 +290,7 @@ int main(void)
         WITH_WALKERS(a_restore_brings_the_report_back),
         WITH_BODY(a_state_holds_all_its_triggers, CAPSULE),
         WITH_BODY(a_state_of_the_first_version_opens, CAPSULE),
+        WITH_BODY(a_state_of_the_second_version_opens, CAPSULE),
         WITH_BODY(a_damaged_state_is_refused_or_harmless, CAPSULE),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
