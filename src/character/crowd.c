@@ -135,13 +135,12 @@ bool colli_clear_way(body *b, const vec3 *move, uint64_t strength)
         vec3 push = strength == STRENGTH_CARRIED ? *move : v_scale(t->separation.normal, -depth);
         if (depth <= SWEEP_TOLERANCE * m->skin) push = v_splat(0);
         /* Lift a load clear, or it may turn its carrier aside. Its own ride brings it back. */
-        const bool is_load = other->carrier.id == b->collider;
-        if (is_load) push = v_along(*move, t->separation.normal, -TOUCH_REACH * m->skin);
-        const uint64_t force = is_load && strength < STRENGTH_CARRIED ? STRENGTH_CARRIED : strength;
+        if (other->carrier.id == b->collider && strength >= STRENGTH_CARRIED)
+            push = v_along(*move, t->separation.normal, -TOUCH_REACH * m->skin);
         colli_plane plane;
-        if (begin_push(b->owner, other, push, force, &plane)) {
-            colli_push(&other->body, &other->crush, &plane, 1, force);
-            end_push(b->owner, other, force);
+        if (begin_push(b->owner, other, push, strength, &plane)) {
+            colli_push(&other->body, &other->crush, &plane, 1, strength);
+            end_push(b->owner, other, strength);
         }
         moved |= collider_of(b, t)->revision != its_revision;
     }

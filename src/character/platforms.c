@@ -99,7 +99,8 @@ static void visit_in_substep(const world_view *view, uint32_t slot, vec3 origin,
 {
     const substep *s = (const substep *)view;
     const colli_character *c = s->character;
-    const uint32_t missed = missed_count(&c->body, slot);
+    /* A solid character is always where it is now, even if it has teleported or changed shape. */
+    const uint32_t missed = view->world->colliders[slot].is_body ? 0 : missed_count(&c->body, slot);
     for (uint32_t i = 0; i < s->count; i++)
         if (s->slots[i] == slot) return;
 

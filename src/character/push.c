@@ -101,9 +101,10 @@ void colli_depenetrate(body *b, crush_state *crush, uint64_t strength)
 {
     mover *m = &b->walker.mover;
     /* Another character may have a thinner skin, so its coming close is no push. And only a
-     * collider that has really come into the body makes it push others. */
+     * collider that has really come into the body makes it push more than its loads. */
     const bool by_character = mover_is_cramped(m) && collider_of(b, deepest_contact(m))->is_body;
-    if (by_character || !mover_overlaps(m)) strength = STRENGTH_NONE;
+    if (by_character) strength = STRENGTH_NONE;
+    else if (!mover_overlaps(m) && strength == STRENGTH_COLLIDER) strength = STRENGTH_CARRIED;
     if (by_character ? mover_overlaps(m) : mover_is_cramped(m))
         colli_push(b, crush, NULL, 0, strength);
     if (!mover_overlaps(m)) {

@@ -15,7 +15,7 @@ typedef struct fitting {
      * position. With no anchor the position stays. */
     vec3 anchor, point;
     float max_push, max_lift;
-    bool needs_gap; /* Just touching is not enough, since a neighbour might take that for a push. */
+    bool needs_gap; /* It must not be left cramped, or it would later move by itself. */
 } fitting;
 
 /* Whether the present form fits near its position. If so, the mover goes there. */
@@ -27,8 +27,7 @@ static bool fits_nearby(body *b, const fitting *fit)
     colli_mover_find_contacts(m);
     const vec3 pressed = v_neg(colli_mover_way_out(m, NULL, 0, true));
     if (b->options.strength) b->clear_way(b, &pressed, b->options.strength);
-    const bool is_clear = colli_mover_depenetrate(m) &&
-                          !(fit->needs_gap && colli_mover_least_gap(m) < MIN_PUSH * m->skin);
+    const bool is_clear = colli_mover_depenetrate(m) && !(fit->needs_gap && mover_is_cramped(m));
     if (is_clear && v_length(v_sub(m->at, at)) <= fit->max_push) return true;
     if (!b->state.grounded) return false;
     /* On a slope or beside a kerb, the new form may be in the ground. So lower it from above. */
@@ -125,6 +124,7 @@ colli_status colli_turn(colli_character *c, float radians)
     body *b = &c->body;
     const mover *m = &b->walker.mover;
     const float reach = v_length(v_add(m->half, v_abs(m->middle))), skin = b->options.skin;
+    const float highest = height_of(&b->walker, b->position) + b->walker.limits.step_height + skin;
     float step = f_max(0.5f * b->thinnest, skin) / reach, left = f_abs(radians);
     for (int steps = 0, halvings = 0; left > 0; steps++) {
         if (steps == MAX_TURN_STEPS || halvings > MAX_TURN_HALVINGS) return COLLI_HIT;
@@ -134,7 +134,7 @@ colli_status colli_turn(colli_character *c, float radians)
         if (f_abs(form.yaw) > 0.5f * FULL_TURN) form.yaw -= f_sign(form.yaw) * FULL_TURN;
         const vec3 before = b->position;
         const fitting fit = {.max_push = 2 * (angle * reach + skin),
-                             .max_lift = b->walker.limits.step_height + skin,
+                             .max_lift = f_max(highest - height_of(&b->walker, before), 0),
                              .needs_gap = true};
         if (refit(c, &form, fit, &b->store) >= 0) left -= angle;
         else step = 0.5f * angle, halvings++;

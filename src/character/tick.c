@@ -69,7 +69,7 @@ static void get_out_of_overlaps(colli_character *c)
     else colli_mover_find_contacts(m);
     const vec3 start = m->at;
     /* A character that has just caught up has already pushed the others as far as they go. */
-    colli_depenetrate(b, &c->crush, c->disturbed ? STRENGTH_NONE : STRENGTH_COLLIDER);
+    colli_depenetrate(b, &c->crush, c->disturbed ? STRENGTH_CARRIED : STRENGTH_COLLIDER);
     if (c->crush.crushed && !was_crushed) colli_escape_voxels(b, &c->crush, start);
 }
 

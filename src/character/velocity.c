@@ -3,9 +3,6 @@
 
 #include "walk/ground.h"
 
-/* Cosine: a contact whose normal is this close to its face's is on the face, and not on an edge. */
-#define ON_FACE_COSINE 0.999f
-
 /* For colli_character_walk(): clips the character's own fall and its momentum. */
 static void update_fall(flight_state *flight, const walker *w, float speed)
 {
@@ -18,8 +15,7 @@ static void update_fall(flight_state *flight, const walker *w, float speed)
     /* A face turns the fall along itself. An edge does not, or it would fling the body off. */
     const contact *under = speed < 0 ? colli_underfoot(w) : NULL;
     const bool turns_fall =
-        under && (v_dot(under->separation.normal, contact_face_normal(under)) > ON_FACE_COSINE ||
-                  v_is_zero(colli_mover_project(m, v_neg(m->up))));
+        under && (is_on_face(under) || v_is_zero(colli_mover_project(m, v_neg(m->up))));
     const vec3 clipped =
         colli_mover_project(m, v_along(flight->momentum, m->up, turns_fall ? speed : 0));
     flight->momentum = horizontal(w, clipped);

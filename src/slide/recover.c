@@ -125,8 +125,9 @@ bool colli_mover_search(mover *m, const room_search *search)
     vec3 best = start;
     for (int ring = 1; ring <= search->rings && least > 1; ring++) {
         float radius = (float)ring * search->spacing;
-        for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
-            const vec3 direction = search_direction(m, i), way = v_scale(direction, radius);
+        for (int i = v_is_zero(search->side) ? 0 : -1; i < SEARCH_DIRECTIONS; i++) {
+            const vec3 direction = i < 0 ? search->side : search_direction(m, i);
+            const vec3 way = v_scale(direction, radius);
             if (v_dot(direction, search->side) < -0.5f ||
                 (wading && v_dot(direction, search_up(m)) < -0.5f))
                 continue;

@@ -27,9 +27,7 @@ const contact *colli_steep_underfoot(const walker *w)
 vec3 colli_ground_normal(const walker *w, const contact *c)
 {
     /* A round bottom rolls over a stair's edge, so for that the ground is the tread. */
-    const convex_kind kind = c->with.body->kind;
-    const bool rolls = kind != CONVEX_ALIGNED_BOX && kind != CONVEX_BOX && kind != CONVEX_CYLINDER;
-    const vec3 face = rolls ? contact_face_normal(c) : c->separation.normal;
+    const vec3 face = has_round_bottom(c) ? contact_face_normal(c) : c->separation.normal;
     const vec3 normal = height_of(w, face) > up_cosine(w, c) ? face : c->separation.normal;
     return height_of(w, normal) >= w->limits.slope_cosine ? normal : w->mover.up;
 }

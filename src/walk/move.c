@@ -52,14 +52,17 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
     const contact_list *contacts = &w->mover.contacts;
     const contact *under = colli_underfoot(w);
     const vec3 moved = start ? v_sub(w->mover.at, *start) : move;
-    vec3 normals[COLLI_MAX_CONTACTS];
+    vec3 normals[COLLI_MAX_CONTACTS + 1];
     uint32_t count = 0;
     for (const contact *c = contacts->list; c < contacts->list + contacts->count; c++) {
         const float approach = -v_dot(c->separation.normal, moved);
         const bool slid_along = start && approach <= SLID_SINE * (v_length(moved) + w->mover.skin);
-        if (is_floor(w, c) || (c == under && w->progress.perched))
-            normals[count++] = colli_ground_normal(w, c);
+        const bool is_perch = c == under && w->progress.perched;
+        if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
         else if (c == under || slid_along) normals[count++] = c->separation.normal;
+        /* Rolling over a step's edge costs no speed, but a steep slope takes it as a wall does. */
+        if (is_perch && slid_along && (!has_round_bottom(c) || is_on_face(c)))
+            normals[count++] = colli_unit(horizontal(w, c->separation.normal));
     }
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }

@@ -19,6 +19,9 @@
 #define LEVEL_COSINE 0.999999f /* Higher, a surface is level and nothing slides off it. */
 #define CEILING_COSINE (-0.5f) /* Lower, a wall is a ceiling. */
 
+/* Cosine: a contact whose normal is this close to its face's is on the face, and not on an edge. */
+#define ON_FACE_COSINE 0.999f
+
 #define MAX_PATH_POINTS 40
 
 typedef struct walk_limits {
@@ -112,6 +115,18 @@ static inline bool is_floor(const walker *w, const contact *c)
 static inline bool is_ceiling(const walker *w, const contact *c)
 {
     return up_cosine(w, c) < CEILING_COSINE;
+}
+
+static inline bool is_on_face(const contact *c)
+{
+    return v_dot(c->separation.normal, contact_face_normal(c)) > ON_FACE_COSINE;
+}
+
+/* Whether the body rolls over an edge. A flat bottom does not: it is on the edge, or beside it. */
+static inline bool has_round_bottom(const contact *c)
+{
+    const convex_kind kind = c->with.body->kind;
+    return kind != CONVEX_ALIGNED_BOX && kind != CONVEX_BOX && kind != CONVEX_CYLINDER;
 }
 
 /* Adds the body's position to the path. A full path has its last point replaced. */
