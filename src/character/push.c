@@ -42,7 +42,7 @@ void colli_step_over(body *b, vec3 move)
     const walk_progress before = w->progress;
     const float depth = b->state.footing_depth;
     be_walked(b, horizontal(w, move));
-    if (w->progress.stepped > before.stepped) return;
+    if (w->progress.stepped > before.stepped + w->mover.skin) return;
     go_back(w, start, before);
     b->state.footing_depth = depth;
 }

@@ -3,6 +3,7 @@
 
 #include "character/form.h"
 #include "character/spread.h"
+#include "walk/ground.h"
 
 #define MAX_TURN_HALVINGS 4 /* of a step that does not fit */
 
@@ -35,7 +36,10 @@ static bool fits_nearby(body *b, const fitting *fit)
     colli_mover_find_contacts(m);
     if (mover_is_cramped(m)) return false;
     colli_mover_move(m, v_scale(m->up, -fit->max_lift));
-    return true;
+    /* Only a floor may lift it far, or a turn could screw it up out of a crack. */
+    const contact *under = colli_underfoot(&b->walker);
+    return height_of(&b->walker, v_sub(m->at, at)) <= fit->max_push || !fit->needs_gap ||
+           (under && is_floor(&b->walker, under));
 }
 
 static void undo_refit(colli_character *c, const body_state *state, vec3 position)

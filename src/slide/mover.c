@@ -214,7 +214,8 @@ static vec3 lost_gap(const mover *m, vec3 move, float length)
         sum = v_along(sum, c->separation.normal, f_min(lack, MAX_RESTORED * length));
         shares += 1;
     }
-    return shares > 1 ? v_scale(sum, 1 / shares) : sum;
+    /* Backing away from one contact must not press on another, which would cut the move short. */
+    return shares > 0 ? colli_mover_project(m, v_scale(sum, 1 / shares)) : sum;
 }
 
 /* The nearest contact that a move presses on. */

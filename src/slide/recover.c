@@ -92,12 +92,14 @@ static vec3 search_direction(const mover *m, int index)
 }
 
 /* The fraction of `way` that takes the body clear, or 2 if it is not clear at the end. */
-static float clear_fraction(mover *m, vec3 start, vec3 way, bool anywhere)
+static float clear_fraction(mover *m, vec3 start, vec3 way, const room_search *search)
 {
-
-    m->contacts.count = m->contacts.found = 0;
+    m->at = start;
+    /* The contacts let the body pass the other triangles of a crusher that it has sunk into. */
+    if (v_is_zero(search->side)) m->contacts.count = m->contacts.found = 0;
+    else colli_mover_find_contacts(m);
     m->leaving = true;
-    const float fraction = anywhere ? 1 : mover_reach(m, start, way);
+    const float fraction = search->anywhere ? 1 : mover_reach(m, start, way);
     m->leaving = false;
     if (fraction <= 0) return 2;
     m->at = v_along(start, way, fraction);
@@ -131,7 +133,7 @@ bool colli_mover_search(mover *m, const room_search *search)
             if (v_dot(direction, search->side) < -0.5f ||
                 (wading && v_dot(direction, search_up(m)) < -0.5f))
                 continue;
-            float fraction = clear_fraction(m, start, way, search->anywhere);
+            float fraction = clear_fraction(m, start, way, search);
             if (fraction + m->skin / radius >= least) continue;
             least = fraction;
             best = v_along(start, way, fraction);

@@ -4,6 +4,7 @@
 
 #include "walk/air.h"
 #include "walk/ground.h"
+#include "walk/step.h"
 #include "walk/walk.h"
 
 /* A velocity must leave the ground by more than this sine to take off. Less is rounding error. */
@@ -44,25 +45,34 @@ static vec3 ground_normal(const walker *w)
 /* Without snapping, the ground has no grip, and the walker slides on it as on any surface. */
 static bool skates(const walker *w) { return !w->style.snaps && !w->style.guards_edges; }
 
-/* Clips a move against the ground. If `start` is not null, it is where the walk began, and the move
- * is also clipped against each wall that the walk ran parallel to. A wall that the walk ran into is
- * left out, since the next move may find that it is a step. */
+/* Whether a walk from `start` has ended against a contact that takes the speed toward it. */
+static bool takes_speed(const walker *w, const contact *c, vec3 start, bool is_perch)
+{
+    const vec3 walked = v_sub(w->mover.at, start);
+    const float approach = -v_dot(c->separation.normal, walked);
+    const bool slid_along = approach <= SLID_SINE * (v_length(walked) + w->mover.skin);
+    /* Rolling over a step's edge costs no speed, but climbing a steep slope does. */
+    if (is_perch) return slid_along && (!has_round_bottom(c) || is_on_face(c));
+    /* The next move may step over, or push away, a wall that the walker has only just reached. */
+    return slid_along || (!w->style.pushes && !colli_is_step(w, c));
+}
+
+/* Clips a move against the ground. After a walk it clips against the walls too: `start` is then
+ * where the walk began, and otherwise null. */
 static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
 {
     const contact_list *contacts = &w->mover.contacts;
     const contact *under = colli_underfoot(w);
-    const vec3 moved = start ? v_sub(w->mover.at, *start) : move;
     vec3 normals[COLLI_MAX_CONTACTS + 1];
     uint32_t count = 0;
     for (const contact *c = contacts->list; c < contacts->list + contacts->count; c++) {
-        const float approach = -v_dot(c->separation.normal, moved);
-        const bool slid_along = start && approach <= SLID_SINE * (v_length(moved) + w->mover.skin);
+        const vec3 normal = c->separation.normal;
         const bool is_perch = c == under && w->progress.perched;
-        if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
-        else if (c == under || slid_along) normals[count++] = c->separation.normal;
-        /* Rolling over a step's edge costs no speed, but a steep slope takes it as a wall does. */
-        if (is_perch && slid_along && (!has_round_bottom(c) || is_on_face(c)))
-            normals[count++] = colli_unit(horizontal(w, c->separation.normal));
+        if (c == under || is_floor(w, c))
+            normals[count++] = is_floor(w, c) || is_perch ? colli_ground_normal(w, c) : normal;
+        if (start && !is_floor(w, c) && (c != under || is_perch) &&
+            takes_speed(w, c, *start, is_perch))
+            normals[count++] = is_perch ? colli_unit(horizontal(w, normal)) : normal;
     }
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
@@ -102,32 +112,19 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     return grounded;
 }
 
-/* Clips a move against the contacts, and against what the body slid along on its way to them. A
- * round body leaves an edge within one move, and its speed must not depend on where that ends. */
-static vec3 clip_in_air(const walker *w, vec3 move)
-{
-    const contact_list *contacts = &w->mover.contacts;
-    vec3 normals[COLLI_MAX_CONTACTS + 2];
-    uint32_t count = 0;
-    for (; count < contacts->count; count++)
-        normals[count] = contacts->list[count].separation.normal;
-    if (w->last_wall.met) normals[count++] = w->last_wall.contact.separation.normal;
-    if (w->last_ceiling.met) normals[count++] = w->last_ceiling.contact.separation.normal;
-    return colli_cone_project(normals, count, move, mover_give(&w->mover));
-}
-
 /* Moves through the air, and goes on along the ground if the walker lands. */
 static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
 {
     const vec3 move = v_along(wish, w->mover.up, rise);
-    float left;
+    float left = 0;
     w->progress.perched = false;
+    w->clipped_move = move;
     if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
         return walk_at_velocity(w, stands ? wish : move, left);
     /* Keep the speed toward a wall that has just been reached, if the next move may get past it. */
     const bool may_pass = w->style.steps_in_air || w->style.pushes;
     const bool just_reached = may_pass && !w->last_wall.met && !w->last_ceiling.met;
-    w->clipped_move = just_reached ? move : clip_in_air(w, move);
+    if (!just_reached) w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);
     return false;
 }
 

@@ -30,13 +30,16 @@ static void add_wedge_walls(const walker *w, wall_list *walls, const contact *ov
     }
 }
 
-static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool follow_down)
+/* Leaves out any wall that is further off than `max_gap`, unless a sweep has just hit it. */
+static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool follow_down,
+                             float max_gap)
 {
     wall_list walls;
     walls.count = 0;
     for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
         const contact *c = &w->mover.contacts.list[i];
-        if (is_floor(w, c)) continue;
+        if (is_floor(w, c) || (i < w->mover.contacts.found && c->separation.gap > max_gap))
+            continue;
         const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
         if (forms_wedge) add_wedge_walls(w, &walls, c);
         /* A body that follows the floor down may pass under an overhang that slopes down too. */
@@ -67,7 +70,12 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
     steered_move way = {wish, floors && follow_down ? -FLT_MAX : 0, NULL};
     float slack = 0; /* how far the turned wish may still point into a wall */
     if (floors < contacts->count) {
-        way.across = turn_along_walls(w, wish, floors > 0, follow_down);
+        way.across = turn_along_walls(w, wish, floors > 0, follow_down, FLT_MAX);
+        /* A contact may be a little further off than the skin. If the walls seem to close the way,
+         * try without those, since a round one may leave enough room to pass. */
+        const float touching = (1 + SWEEP_TOLERANCE) * w->mover.skin;
+        if (v_is_zero(way.across))
+            way.across = turn_along_walls(w, wish, floors > 0, follow_down, touching);
         const bool in_gully = contacts->count == 2 && !floors && v_is_zero(way.across);
         if (in_gully && follow_down && follow_crease(w, wish, &way)) return way;
         slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.across);

@@ -91,6 +91,14 @@ static bool wall_continues_above(const walker *w, const contact *riser)
     return colli_mover_finds_wall(m, v_along(touch.point, m->up, rise), touch.normal);
 }
 
+/* A riser is steep, and does not overhang. */
+static bool may_be_riser(const walker *w, const contact *c)
+{
+    const float cosine = up_cosine(w, c);
+    return !is_floor(w, c) && cosine >= RISER_COSINE && cosine < LEVEL_COSINE &&
+           !surface_has(w, c, SURFACE_NO_STEP);
+}
+
 /* Returns whether a contact is the riser of a step. If so, `raised` is where to lift the body. */
 static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
 {
@@ -148,13 +156,10 @@ static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
     return true;
 }
 
-/* A riser is steep, does not overhang, and is one of the walls that the steered move runs along. */
-static bool may_be_riser(const walker *w, const contact *c, vec3 wish, vec3 across)
+bool colli_is_step(const walker *w, const contact *c)
 {
-    const float cosine = up_cosine(w, c);
-    return !is_floor(w, c) && cosine >= RISER_COSINE && cosine < LEVEL_COSINE &&
-           v_dot(c->separation.normal, across) <= 2 * CONE_GIVE * v_l1_norm(wish) &&
-           !surface_has(w, c, SURFACE_NO_STEP);
+    vec3 raised;
+    return w->limits.step_height > 0 && may_be_riser(w, c) && find_lift(w, c, &raised);
 }
 
 float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
@@ -163,7 +168,9 @@ float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         const contact *riser = &m->contacts.list[i];
         vec3 raised;
-        if (!may_be_riser(w, riser, wish, way->across) || !find_lift(w, riser, &raised)) continue;
+        const bool runs_along =
+            v_dot(riser->separation.normal, way->across) <= 2 * CONE_GIVE * v_l1_norm(wish);
+        if (!runs_along || !may_be_riser(w, riser) || !find_lift(w, riser, &raised)) continue;
         const vec3 start = m->at;
         const walk_progress before = w->progress;
         /* Go at most one stride, since the walker has seen no further than that. */

@@ -7,4 +7,7 @@
  * the step used. If that is zero, the walker has not moved and `way` is still good. */
 float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down);
 
+/* Whether a contact is the riser of a step that the walker could take. */
+bool colli_is_step(const walker *w, const contact *c);
+
 #endif

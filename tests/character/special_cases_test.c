@@ -241,7 +241,7 @@ SCENE(a_search_skips_most_of_a_fine_wall)
         counts[screens] = pieces;
         colli_body_use_scene(b, NULL);
     }
-    assert_between(counts[1], 1, counts[0] / 4);
+    assert_between(counts[1], 1, 0.25 * (double)counts[0]);
 }
 
 int main(void)
