@@ -19,33 +19,52 @@ static void add_wall(const walker *w, wall_list *walls, vec3 normal)
         walls->normals[walls->count++] = v_scale(across, 1 / sqrtf(squared));
 }
 
-/* An overhang and a surface below the body form a wedge. Add a wall that faces out of it. */
+/* Adds a contact as the wall that it is to a body which stays on `below`. */
+static void add_wall_on(const walker *w, wall_list *walls, const contact *c, const contact *below)
+{
+    const float weight = -up_cosine(w, c) / up_cosine(w, below);
+    add_wall(w, walls, v_along(c->separation.normal, below->separation.normal, weight));
+}
+
+/* An overhang and a surface below the body form a wedge. Add a wall that faces out of each. */
 static void add_wedge_walls(const walker *w, wall_list *walls, const contact *overhang)
 {
     for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
         const contact *below = &w->mover.contacts.list[i];
-        if (up_cosine(w, below) <= VERTICAL_COSINE) continue;
-        const float weight = -up_cosine(w, overhang) / up_cosine(w, below);
-        add_wall(w, walls, v_along(overhang->separation.normal, below->separation.normal, weight));
+        if (up_cosine(w, below) > VERTICAL_COSINE) add_wall_on(w, walls, overhang, below);
     }
 }
 
-/* Leaves out any wall that is further off than `max_gap`, unless a sweep has just hit it. */
-static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool follow_down,
-                             float max_gap)
+static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool follow_down)
 {
     wall_list walls;
     walls.count = 0;
     for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
         const contact *c = &w->mover.contacts.list[i];
-        if (is_floor(w, c) || (i < w->mover.contacts.found && c->separation.gap > max_gap))
-            continue;
+        if (is_floor(w, c)) continue;
         const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
         if (forms_wedge) add_wedge_walls(w, &walls, c);
         /* A body that follows the floor down may pass under an overhang that slopes down too. */
         if (!forms_wedge || !follow_down) add_wall(w, &walls, c->separation.normal);
     }
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(&w->mover));
+}
+
+/* Walls that seem to close the way may yet leave room. A round wall that is a little further off
+ * than the skin may let the body by, and a rising floor may lift the body clear of a slope. */
+static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *ground)
+{
+    const mover *m = &w->mover;
+    wall_list walls;
+    walls.count = 0;
+    for (uint32_t i = 0; i < m->contacts.count; i++) {
+        const contact *c = &m->contacts.list[i];
+        const bool was_hit = i >= m->contacts.found;
+        if (is_floor(w, c) || (c->separation.gap > (1 + SWEEP_TOLERANCE) * m->skin && !was_hit))
+            continue;
+        add_wall_on(w, &walls, c, ground);
+    }
+    return colli_cone_project(walls.normals, walls.count, wish, mover_give(m));
 }
 
 /* In a V-shaped gully that rises, the two sides taken as vertical walls close off the way ahead.
@@ -65,17 +84,16 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
 {
     const contact_list *contacts = &w->mover.contacts;
     uint32_t floors = 0;
-    for (uint32_t i = 0; i < contacts->count; i++) floors += is_floor(w, &contacts->list[i]);
+    const contact *ground = NULL;
+    for (const contact *c = contacts->list; c < contacts->list + contacts->count; c++)
+        if (is_floor(w, c)) ground = c, floors++;
 
     steered_move way = {wish, floors && follow_down ? -FLT_MAX : 0, NULL};
     float slack = 0; /* how far the turned wish may still point into a wall */
     if (floors < contacts->count) {
-        way.across = turn_along_walls(w, wish, floors > 0, follow_down, FLT_MAX);
-        /* A contact may be a little further off than the skin. If the walls seem to close the way,
-         * try without those, since a round one may leave enough room to pass. */
-        const float touching = (1 + SWEEP_TOLERANCE) * w->mover.skin;
-        if (v_is_zero(way.across))
-            way.across = turn_along_walls(w, wish, floors > 0, follow_down, touching);
+        way.across = turn_along_walls(w, wish, floors > 0, follow_down);
+        if (floors == 1 && follow_down && v_is_zero(way.across))
+            way.across = squeeze_between_walls(w, wish, ground);
         const bool in_gully = contacts->count == 2 && !floors && v_is_zero(way.across);
         if (in_gully && follow_down && follow_crease(w, wish, &way)) return way;
         slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.across);

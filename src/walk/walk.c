@@ -83,7 +83,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
             break;
         }
     }
-    if (has_footing) return true;
+    /* A walk that stopped short may have undone a step, and so have other contacts now. */
+    if (left > MIN_SLIDE_FRACTION ? colli_find_footing(w) : has_footing) return true;
     /* A perched walker stays as it is while it moves or guards edges. If it has stopped, the snap
      * decides whether it stays or slides off. */
     const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
