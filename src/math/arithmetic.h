@@ -1,4 +1,4 @@
-/* The most common arithmetic: inline through vec.h, or else shared through vec.c. */
+/* The most common arithmetic and checks: inline through vec.h, or else shared through vec.c. */
 
 /* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison.
  * Write a plain `<`, except in a kernel that runs for every piece, box or step, and where
@@ -32,6 +32,13 @@ ARITHMETIC float v_l1_norm(vec3 a) { return f_abs(a.x) + f_abs(a.y) + f_abs(a.z)
 ARITHMETIC float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
 ARITHMETIC float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
 
+ARITHMETIC float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+
+ARITHMETIC vec3 v_on_axis(int axis, float length)
+{
+    return v_make(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
+}
+
 ARITHMETIC bool v_is_zero(vec3 a)
 {
     return ((float_bits(a.x) | float_bits(a.y) | float_bits(a.z)) << 1) == 0;
@@ -60,4 +67,17 @@ ARITHMETIC vec3 axes_combine(const vec3 *axes, vec3 v)
 ARITHMETIC vec3 axes_project(const vec3 *axes, vec3 v)
 {
     return v_make(v_dot(axes[0], v), v_dot(axes[1], v), v_dot(axes[2], v));
+}
+
+ARITHMETIC colli_status check_size(float value)
+{
+    TRY(check_float(value));
+    return f_less(value, 0) ? COLLI_ERROR_NEGATIVE : COLLI_OK;
+}
+
+ARITHMETIC colli_status check_vec(vec3 v)
+{
+    TRY(check_float(v.x));
+    TRY(check_float(v.y));
+    return check_float(v.z);
 }

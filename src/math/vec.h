@@ -29,6 +29,14 @@ ALWAYS_INLINE float f_abs(float a)
 #endif
 }
 
+/* Finite, and within COLLI_MAX_COORDINATE. */
+ALWAYS_INLINE colli_status check_float(float value)
+{
+    uint32_t size = float_bits(value) & 0x7fffffffu;
+    if (size <= float_bits(COLLI_MAX_COORDINATE)) return COLLI_OK;
+    return size >= 0x7f800000u ? COLLI_ERROR_NOT_FINITE : COLLI_ERROR_LIMIT;
+}
+
 /* With an FPU, passing vectors to a function takes more code than this arithmetic does, which a
  * compiler that optimises for size does not see: so it is inlined by force. Without one, each
  * operation is a call already, and a build that is all for size is a quarter smaller with one copy.
@@ -57,6 +65,10 @@ SHARED(vec3, v_min, (vec3 a, vec3 b));
 SHARED(vec3, v_max, (vec3 a, vec3 b));
 SHARED(float, v_largest, (vec3 a));
 SHARED(float, v_smallest, (vec3 a));
+SHARED(float, v_at, (vec3 a, int axis));
+SHARED(vec3, v_on_axis, (int axis, float length));
+SHARED(colli_status, check_size, (float value));
+SHARED(colli_status, check_vec, (vec3 v));
 SHARED(vec3, axes_combine, (const vec3 *axes, vec3 v));
 SHARED(vec3, axes_project, (const vec3 *axes, vec3 v));
 #else
@@ -91,12 +103,6 @@ ALWAYS_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max
 ALWAYS_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
 
 static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
-ALWAYS_INLINE float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
-
-ALWAYS_INLINE vec3 v_on_axis(int axis, float length)
-{
-    return v_make(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
-}
 
 /* Of unit length, or zero for zero. Right for any finite vector, however long or short. */
 vec3 colli_unit(vec3 a);
@@ -120,27 +126,6 @@ ALWAYS_INLINE vec3 v_load(const void *from)
 }
 
 ALWAYS_INLINE void v_store(void *to, vec3 v) { memcpy(to, &v, sizeof v); }
-
-/* Finite, and within COLLI_MAX_COORDINATE. */
-ALWAYS_INLINE colli_status check_float(float value)
-{
-    uint32_t size = float_bits(value) & 0x7fffffffu;
-    if (size <= float_bits(COLLI_MAX_COORDINATE)) return COLLI_OK;
-    return size >= 0x7f800000u ? COLLI_ERROR_NOT_FINITE : COLLI_ERROR_LIMIT;
-}
-
-static inline colli_status check_size(float value)
-{
-    TRY(check_float(value));
-    return f_less(value, 0) ? COLLI_ERROR_NEGATIVE : COLLI_OK;
-}
-
-static inline colli_status check_vec(vec3 v)
-{
-    TRY(check_float(v.x));
-    TRY(check_float(v.y));
-    return check_float(v.z);
-}
 
 static inline colli_status read_vec(colli_vec3_in from, vec3 *v)
 {

@@ -113,6 +113,7 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
 
 float colli_ramp_fraction(const walker *w, const steered_move *way)
 {
+    if (way->rise <= 0) return 1;
     /* A rise this small is always taken whole, or a finely meshed slope would need many sweeps. */
     const float small_rise = f_max(0.25f * w->limits.step_height, 4 * w->mover.skin);
     if (!way->ramp || way->rise <= small_rise) return 1;
