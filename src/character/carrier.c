@@ -13,12 +13,10 @@ void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_i
     else carrier->held = false;
 }
 
-bool colli_carrier_end_move(carrier_state *carrier, const body *b)
+bool colli_carrier_end_move(carrier_state *carrier, const colli_world *world, colli_id ground)
 {
-    const contact *under = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
-    const colli_id ground = under ? id_of(b, under) : 0;
     if (carrier->held || ground == carrier->id) return false;
-    colli_carrier_set(carrier, b->world, ground);
+    colli_carrier_set(carrier, world, ground);
     return true;
 }
 

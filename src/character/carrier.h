@@ -49,7 +49,7 @@ void colli_ride_carrier(carrier_state *carrier, body *b, const colli_transform *
 void colli_ride_conveyor(carrier_state *carrier, body *b, float dt);
 
 /* Takes the body's ground as the next carrier, unless it holds one. Returns whether that is new. */
-bool colli_carrier_end_move(carrier_state *carrier, const body *b);
+bool colli_carrier_end_move(carrier_state *carrier, const colli_world *world, colli_id ground);
 
 /* An upper bound on that conveyor's speed. */
 float colli_conveyor_speed(const carrier_state *carrier, const colli_world *world);

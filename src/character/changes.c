@@ -4,6 +4,7 @@
 #include "character/options.h"
 #include "character/refit.h"
 #include "character/spread.h"
+#include "walk/ground.h"
 
 /* The new body is a shape, or else a box set. */
 static colli_status set_body(colli_character *c, const colli_shape *shape,
@@ -88,7 +89,8 @@ static colli_status hold_collider(colli_character *c, colli_id held)
     colli_carrier_set(&c->carrier, b->world, held);
     colli_body_begin_move(b, 0, 0);
     colli_mover_find_contacts(&b->walker.mover);
-    colli_carrier_end_move(&c->carrier, b);
+    const contact *ground = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
+    colli_carrier_end_move(&c->carrier, b->world, ground ? id_of(b, ground) : 0);
     const bool keeps_velocity = b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY && !c->carrier.id;
     c->flight.drift = keeps_velocity ? c->carrier.velocity : v_splat(0);
     c->flight.momentum = c->flight.drifted = v_splat(0);

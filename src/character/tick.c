@@ -127,8 +127,11 @@ static bool store_state(colli_character *c, bool grounded, move_outcome *outcome
         c->disturbed || b->state.spawning || is_coasting(&c->flight) || was_moving(&c->carrier);
     if (c->crush.crushed || c->crush.run_over) outcome->crusher = c->crush.crusher;
     c->crush.run_over = c->disturbed = b->hindered = false;
-    const bool new_footing = colli_body_store_footing(b, grounded);
-    const bool new_carrier = colli_carrier_end_move(&c->carrier, b);
+    /* In a tight place the contacts can overflow, and lose the one that held the body. */
+    const contact *ground = grounded ? colli_underfoot(&b->walker) : NULL;
+    const bool new_footing = colli_body_store_footing(b, ground != NULL);
+    const bool new_carrier =
+        colli_carrier_end_move(&c->carrier, b->world, ground ? id_of(b, ground) : 0);
     colli_update_flight(&c->flight, b, &c->order, outcome);
     return was_moved || new_footing || new_carrier || outcome->crusher;
 }

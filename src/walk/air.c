@@ -18,7 +18,7 @@ static float step_in_air(walker *w, vec3 wish, float rise, float left)
 {
     const vec3 rest = v_scale(wish, left), start = w->mover.at;
     steered_move way = colli_steer(w, rest, false);
-    if (v_is_zero(v_sub(way.across, rest))) return 0;
+    if (v_is_zero(v_sub(way.wish, rest))) return 0;
     if (!w->progress.perched) w->progress.footing_height = feet_height(w);
     const float used = colli_step_up(w, rest, &way, false);
     if (used == 0) return 0;
@@ -35,7 +35,7 @@ static vec3 steer_in_air(const walker *w, vec3 wish, float rise, float *fraction
 {
     const mover *m = &w->mover;
     const steered_move way = colli_steer(w, wish, false);
-    const vec3 steered = v_along(way.across, m->up, way.rise);
+    const vec3 steered = v_along(way.wish, m->up, way.rise);
     *fraction = colli_ramp_fraction(w, &way);
     if (rise <= 0) return colli_mover_project(m, v_along(steered, m->up, rise));
     /* A ramp's lift counts toward a jump, and a ceiling takes only from the jump. */

@@ -45,16 +45,23 @@ static vec3 ground_normal(const walker *w)
 /* Without snapping, the ground has no grip, and the walker slides on it as on any surface. */
 static bool skates(const walker *w) { return !w->style.snaps && !w->style.guards_edges; }
 
-/* Whether a walk from `start` has ended against a contact that takes the speed toward it. */
-static bool takes_speed(const walker *w, const contact *c, vec3 start, bool is_perch)
+/* Whether the walk from `start` ran parallel to a contact, rather than toward it. */
+static bool slid_along(const walker *w, const contact *c, vec3 start)
 {
     const vec3 walked = v_sub(w->mover.at, start);
-    const float approach = -v_dot(c->separation.normal, walked);
-    const bool slid_along = approach <= SLID_SINE * (v_length(walked) + w->mover.skin);
-    /* Rolling over a step's edge costs no speed, but climbing a steep slope does. */
-    if (is_perch) return slid_along && (!has_round_bottom(c) || is_on_face(c));
-    /* The next move may step over, or push away, a wall that the walker has only just reached. */
-    return slid_along || (!w->style.pushes && !colli_is_step(w, c));
+    return -v_dot(c->separation.normal, walked) <= SLID_SINE * (v_length(walked) + w->mover.skin);
+}
+
+/* A wall that the walker has only just reached takes no speed if the next move may get past it. */
+static bool may_get_past(const walker *w, const contact *wall, vec3 start)
+{
+    return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
+}
+
+/* A perched walker is either rolling over a step's edge, or climbing a steep slope. */
+static bool climbs_slope(const walker *w, const contact *perch, vec3 start)
+{
+    return slid_along(w, perch, start) && (!has_round_bottom(perch) || is_on_face(perch));
 }
 
 /* Clips a move against the ground. After a walk it clips against the walls too: `start` is then
@@ -66,13 +73,13 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
     vec3 normals[COLLI_MAX_CONTACTS + 1];
     uint32_t count = 0;
     for (const contact *c = contacts->list; c < contacts->list + contacts->count; c++) {
-        const vec3 normal = c->separation.normal;
         const bool is_perch = c == under && w->progress.perched;
-        if (c == under || is_floor(w, c))
-            normals[count++] = is_floor(w, c) || is_perch ? colli_ground_normal(w, c) : normal;
-        if (start && !is_floor(w, c) && (c != under || is_perch) &&
-            takes_speed(w, c, *start, is_perch))
-            normals[count++] = is_perch ? colli_unit(horizontal(w, normal)) : normal;
+        if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
+        else if (c == under || (start && !may_get_past(w, c, *start)))
+            normals[count++] = c->separation.normal;
+        /* A steep slope takes speed as a vertical wall does. An edge takes none. */
+        if (is_perch && start && climbs_slope(w, c, *start))
+            normals[count++] = colli_unit(horizontal(w, c->separation.normal));
     }
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }

@@ -19,14 +19,15 @@ static void add_wall(const walker *w, wall_list *walls, vec3 normal)
         walls->normals[walls->count++] = v_scale(across, 1 / sqrtf(squared));
 }
 
-/* Adds a contact as the wall that it is to a body which stays on `below`. */
+/* A body that stays on the surface `below` meets a contact along the line where their planes cross.
+ * This adds a vertical wall along that line. */
 static void add_wall_on(const walker *w, wall_list *walls, const contact *c, const contact *below)
 {
     const float weight = -up_cosine(w, c) / up_cosine(w, below);
     add_wall(w, walls, v_along(c->separation.normal, below->separation.normal, weight));
 }
 
-/* An overhang and a surface below the body form a wedge. Add a wall that faces out of each. */
+/* An overhang and a surface below the body form a wedge. Add a wall across each wedge. */
 static void add_wedge_walls(const walker *w, wall_list *walls, const contact *overhang)
 {
     for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
@@ -50,8 +51,9 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(&w->mover));
 }
 
-/* Walls that seem to close the way may yet leave room. A round wall that is a little further off
- * than the skin may let the body by, and a rising floor may lift the body clear of a slope. */
+/* A second try, for when the walls leave no way at all. It allows for two things. A round wall that
+ * is a little further off than the skin may let the body pass. And a floor that rises may lift the
+ * body clear of a steep slope. */
 static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *ground)
 {
     const mover *m = &w->mover;
@@ -91,19 +93,19 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
     steered_move way = {wish, floors && follow_down ? -FLT_MAX : 0, NULL};
     float slack = 0; /* how far the turned wish may still point into a wall */
     if (floors < contacts->count) {
-        way.across = turn_along_walls(w, wish, floors > 0, follow_down);
-        if (floors == 1 && follow_down && v_is_zero(way.across))
-            way.across = squeeze_between_walls(w, wish, ground);
-        const bool in_gully = contacts->count == 2 && !floors && v_is_zero(way.across);
+        way.wish = turn_along_walls(w, wish, floors > 0, follow_down);
+        if (floors == 1 && follow_down && v_is_zero(way.wish))
+            way.wish = squeeze_between_walls(w, wish, ground);
+        const bool in_gully = contacts->count == 2 && !floors && v_is_zero(way.wish);
         if (in_gully && follow_down && follow_crease(w, wish, &way)) return way;
-        slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.across);
+        slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.wish);
     }
 
     /* Find the lowest rise that goes into no contact. A steep one may limit a descent, but never
      * lifts the body. */
     for (uint32_t i = 0; i < contacts->count; i++) {
         const contact *c = &contacts->list[i];
-        const float cosine = up_cosine(w, c), into = -v_dot(c->separation.normal, way.across);
+        const float cosine = up_cosine(w, c), into = -v_dot(c->separation.normal, way.wish);
         if (cosine <= CONE_GIVE_STRICT) continue;
         const float rise = (is_floor(w, c) ? into : f_min(into - slack, 0)) / cosine;
         if (rise > way.rise) way.rise = rise, way.ramp = c;

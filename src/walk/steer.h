@@ -5,8 +5,8 @@
 
 /* What the contacts make of a wish. */
 typedef struct steered_move {
-    vec3 across;         /* the wish, turned along any walls */
-    float rise;          /* the height that the ground gains over the length of `across` */
+    vec3 wish;           /* turned along any walls */
+    float rise;          /* the height that the ground gains over the length of `wish` */
     const contact *ramp; /* the contact that sets `rise`, or null */
 } steered_move;
 

@@ -138,7 +138,7 @@ static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
     colli_mover_find_contacts(m);
     float left = 1;
     for (int round = 0; round < MAX_CLIMB_SWEEPS && left > 0; round++) {
-        const vec3 along = colli_steer(w, wish, false).across;
+        const vec3 along = colli_steer(w, wish, false).wish;
         if (v_is_zero(along)) break;
         left *= 1 - colli_mover_move(m, v_scale(along, left));
     }
@@ -169,13 +169,13 @@ float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
         const contact *riser = &m->contacts.list[i];
         vec3 raised;
         const bool runs_along =
-            v_dot(riser->separation.normal, way->across) <= 2 * CONE_GIVE * v_l1_norm(wish);
+            v_dot(riser->separation.normal, way->wish) <= 2 * CONE_GIVE * v_l1_norm(wish);
         if (!runs_along || !may_be_riser(w, riser) || !find_lift(w, riser, &raised)) continue;
         const vec3 start = m->at;
         const walk_progress before = w->progress;
         /* Go at most one stride, since the walker has seen no further than that. */
         const float used = f_min(w->limits.stride / v_length(wish), 1);
-        if (climb(w, raised, v_scale(wish, used), v_scale(way->across, used))) return used;
+        if (climb(w, raised, v_scale(wish, used), v_scale(way->wish, used))) return used;
         go_back(w, start, before);
         *way = colli_steer(w, wish, follow_down);
     }

@@ -17,9 +17,9 @@ static float snap_depth(const walker *w)
 static float walk_straight(walker *w, const steered_move *way)
 {
     const float fraction = colli_ramp_fraction(w, way);
-    vec3 move = v_along(way->across, w->mover.up, way->rise);
+    vec3 move = v_along(way->wish, w->mover.up, way->rise);
     if (w->style.slope_speed && v_length(move) > 0)
-        move = v_scale(move, v_length(way->across) / v_length(move));
+        move = v_scale(move, v_length(way->wish) / v_length(move));
     const float made = fraction * colli_mover_move(&w->mover, v_scale(move, fraction));
     if (made > 0) w->progress.perched = false;
     return made;
@@ -31,7 +31,7 @@ static float walk_straight(walker *w, const steered_move *way)
 static bool overshot_corner(const walker *w, vec3 wish, vec3 across)
 {
     return v_dot(across, across) < 0.01f * v_dot(wish, wish) &&
-           v_dot(colli_steer(w, wish, true).across, across) < 0;
+           v_dot(colli_steer(w, wish, true).wish, across) < 0;
 }
 
 /* The main loop. Each round steers what is left of the wish, then steps or goes straight. */
@@ -48,23 +48,23 @@ static bool walk_and_snap(walker *w, vec3 wish)
     for (int round = 0; round < MAX_WALK_SWEEPS && left > MIN_SLIDE_FRACTION; round++) {
         const vec3 rest = v_scale(wish, left), start = m->at;
         steered_move way = colli_steer(w, rest, follow_down);
-        const bool blocked = !v_is_zero(v_sub(way.across, rest));
+        const bool blocked = !v_is_zero(v_sub(way.wish, rest));
         float used = 0;
         if (blocked && w->push && w->push(w, rest)) way = colli_steer(w, rest, follow_down);
         if (blocked && w->limits.step_height > 0 && m->contacts.count > count_at_failed_step) {
             count_at_failed_step = m->contacts.count;
             used = colli_step_up(w, rest, &way, follow_down);
         }
-        w->clipped_move = blocked && used == 0 ? v_scale(way.across, 1 / left) : wish;
+        w->clipped_move = blocked && used == 0 ? v_scale(way.wish, 1 / left) : wish;
         if (used == 0) {
             if (blocked) colli_note_blockers(w, rest);
             if (!w->style.snaps)
-                way.rise = f_max(way.rise, -w->max_descent * v_dot(way.across, wish) /
+                way.rise = f_max(way.rise, -w->max_descent * v_dot(way.wish, wish) /
                                                (v_dot(wish, wish) + FLT_MIN));
-            if (v_is_zero(way.across)) break;
+            if (v_is_zero(way.wish)) break;
             const walk_progress before = w->progress;
             used = walk_straight(w, &way);
-            if (blocked && used > 0 && overshot_corner(w, rest, way.across)) {
+            if (blocked && used > 0 && overshot_corner(w, rest, way.wish)) {
                 go_back(w, start, before);
                 w->clipped_move = v_splat(0);
                 break;
@@ -83,8 +83,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
             break;
         }
     }
-    /* A walk that stopped short may have undone a step, and so have other contacts now. */
-    if (left > MIN_SLIDE_FRACTION ? colli_find_footing(w) : has_footing) return true;
+    if (has_footing) return true;
     /* A perched walker stays as it is while it moves or guards edges. If it has stopped, the snap
      * decides whether it stays or slides off. */
     const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
