@@ -13,7 +13,8 @@
  * body's ends are off by this fraction of its length. That must stay well under its width. */
 #define SUBSTEP_ANGLE 0.1f
 
-/* A crushed body looks for a way out within this many times the crusher's travel. */
+/* A crushed body looks for a way out within this many times the crusher's travel since the body's
+ * last move. */
 #define ESCAPE_REACH 3
 
 /* A scene: the world as it was at the end of one substep. */
@@ -229,7 +230,8 @@ static void be_pushed(substep *s)
         crush->run_over = true;
     colli_mover_find_contacts(m);
     colli_depenetrate(b, crush, STRENGTH_COLLIDER);
-    const float reach = f_min(ESCAPE_REACH * s->travel, 2 * v_smallest(m->half)) + 8 * m->skin;
+    const float travel = s->travel / (s->to - s->from) * (float)s->max_missed;
+    const float reach = f_min(ESCAPE_REACH * travel, 2 * v_smallest(m->half)) + 8 * m->skin;
     if (!was_crushed && crush->crushed) colli_escape(b, crush, s->start, reach);
 }
 
