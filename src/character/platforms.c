@@ -13,8 +13,7 @@
  * body's ends are off by this fraction of its length. That must stay well under its width. */
 #define SUBSTEP_ANGLE 0.1f
 
-/* A crushed body looks for a way out within this many times the crusher's travel since the body's
- * last move. */
+/* A crushed body looks for a way out within this many times the crusher's travel. */
 #define ESCAPE_REACH 3
 
 /* A scene: the world as it was at the end of one substep. */
@@ -230,7 +229,7 @@ static void be_pushed(substep *s)
         crush->run_over = true;
     colli_mover_find_contacts(m);
     colli_depenetrate(b, crush, STRENGTH_COLLIDER);
-    const float travel = s->travel / (s->to - s->from) * (float)s->max_missed;
+    const float travel = s->travel / (s->to - s->from);
     const float reach = f_min(ESCAPE_REACH * travel, 2 * v_smallest(m->half)) + 8 * m->skin;
     if (!was_crushed && crush->crushed) colli_escape(b, crush, s->start, reach);
 }
@@ -299,9 +298,12 @@ static void go_through_placement(substep *s, uint32_t flags)
     const colli_transform goal = carrier_goal(s), before = c->carrier.placement;
     const movement ride = {&before, &goal, 0};
     const bool rides = c->carrier.id && !same_placement(&before, &goal);
-    /* In the air it drifts in place of riding, by an even share for each placement that is left. */
-    const vec3 drift = v_scale(drift_due(&c->flight, c->order.dt), 1 / (float)(s->age + 1));
-    const vec3 carry = rides ? colli_carrier_offset(&c->carrier, b, &goal) : drift;
+    /* In the air it drifts in place of riding, by an even share for each placement that is left.
+     * The survey covers all of that, so that the share does not depend on which ages are skipped.
+     */
+    const vec3 due = drift_due(&c->flight, c->order.dt),
+               drift = v_scale(due, 1 / (float)(s->age + 1));
+    const vec3 carry = rides ? colli_carrier_offset(&c->carrier, b, &goal) : due;
     const float length = v_l1_norm(carry);
     s->meets_any = false;
     s->max_angle = rides ? colli_movement_angle(ride) : 0;

@@ -48,6 +48,7 @@ static void apply_world_motion(colli_character *c)
     if (b->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, c->carrier.turned);
     c->own_move = c->order.move;
     if (is_coasting(&c->flight)) {
+        if (!(c->order.flags & MOVE_BY_WALK)) c->flight.momentum = v_splat(0);
         const vec3 added =
             v_along(drift_due(&c->flight, c->order.dt), c->flight.momentum, c->order.dt);
         c->own_move = v_add(c->own_move, added);

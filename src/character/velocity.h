@@ -20,7 +20,7 @@ typedef struct move_order {
 typedef struct flight_state {
     float rise_speed; /* for colli_character_walk() */
     vec3 velocity;    /* what the contacts left of the one given to colli_character_slide() */
-    vec3 momentum;    /* the horizontal speed that a fall has gained from a steep face */
+    vec3 momentum;    /* for colli_character_walk(): the horizontal speed gained on a steep face */
     /* The velocity of the platform that it left. The other speeds are relative to this. While it
      * catches up with colliders nearby, it drifts with them. That part is `drifted`. */
     vec3 drift, drifted;

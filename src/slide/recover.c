@@ -95,9 +95,13 @@ static vec3 search_direction(const mover *m, int index)
 static float clear_fraction(mover *m, vec3 start, vec3 way, const room_search *search)
 {
     m->at = start;
-    /* The contacts let the body pass the other triangles of a crusher that it has sunk into. */
+    /* A crushed body may pass the other triangles of what it has sunk into, but may not head
+     * through that. */
     if (v_is_zero(search->side)) m->contacts.count = m->contacts.found = 0;
     else colli_mover_find_contacts(m);
+    for (const contact *c = m->contacts.list; c < m->contacts.list + m->contacts.count; c++)
+        if (c->separation.gap < 0 && v_dot(c->separation.normal, way) < -0.5f * v_length(way))
+            return 2;
     m->leaving = true;
     const float fraction = search->anywhere ? 1 : mover_reach(m, start, way);
     m->leaving = false;

@@ -3,8 +3,17 @@
 
 #define MAX_SNAP_SWEEPS 5
 
-/* How far from its last footing a walker can stay perched. Taking a step needs at most three. */
+/* A walker can stay perched for this many strides from its last footing. A step needs up to 3. */
 #define MAX_PERCHED_STRIDES 4
+
+/* A NO_WALK surface can be flatter than a floor beside it. The floor is then the ground. */
+static NO_INLINE const contact *prefer_floor(const walker *w, const contact *flattest)
+{
+    for (uint32_t i = 0; flattest && i < w->mover.contacts.count; i++)
+        if (!is_floor(w, flattest) && is_floor(w, &w->mover.contacts.list[i]))
+            return &w->mover.contacts.list[i];
+    return flattest;
+}
 
 const contact *colli_underfoot(const walker *w)
 {
@@ -15,7 +24,7 @@ const contact *colli_underfoot(const walker *w)
         const float cosine = up_cosine(w, c);
         if (cosine > best_cosine) best = c, best_cosine = cosine;
     }
-    return best;
+    return w->surface_has ? prefer_floor(w, best) : best;
 }
 
 const contact *colli_steep_underfoot(const walker *w)
@@ -42,12 +51,15 @@ float colli_touch_height(const walker *w, vec3 at, const contact *c)
     return height_of(w, at) - depth - c->separation.gap * cosine;
 }
 
-/* Steep faces hold a body if gravity would slide it between them no faster than on a floor. */
+/* Steep faces hold a body if gravity would slide it between them no faster than on a floor. A
+ * gentle NO_WALK slope is slippery, and holds it only if it cannot slide at all. */
 static bool is_in_crack(const walker *w, const contact *under)
 {
     if (w->mover.contacts.count < 2 || up_cosine(w, under) >= LEVEL_COSINE) return false;
     const vec3 slide = colli_mover_project(&w->mover, v_neg(w->mover.up));
-    return v_dot(slide, slide) < w->limits.slope_sine * w->limits.slope_sine;
+    const float limit =
+        up_cosine(w, under) < w->limits.slope_cosine ? w->limits.slope_sine : CONE_GIVE;
+    return v_dot(slide, slide) < limit * limit;
 }
 
 bool colli_find_footing(walker *w)

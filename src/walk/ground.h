@@ -3,7 +3,7 @@
 
 #include "walk/walker.h"
 
-/* The contact that faces up the most, or null if none faces up. */
+/* The floor, or else the contact that faces up the most. Null if none faces up. */
 const contact *colli_underfoot(const walker *w);
 
 /* That contact, if it is a slope that the walker slides down. Otherwise null. */

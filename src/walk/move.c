@@ -52,7 +52,7 @@ static bool slid_along(const walker *w, const contact *c, vec3 start)
     return -v_dot(c->separation.normal, walked) <= SLID_SINE * (v_length(walked) + w->mover.skin);
 }
 
-/* A wall that the walker has only just reached takes no speed if the next move may get past it. */
+/* The walker keeps its speed toward a wall that it has only just reached, if it may get past it. */
 static bool may_get_past(const walker *w, const contact *wall, vec3 start)
 {
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
@@ -77,7 +77,7 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
         if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
         else if (c == under || (start && !may_get_past(w, c, *start)))
             normals[count++] = c->separation.normal;
-        /* A steep slope takes speed as a vertical wall does. An edge takes none. */
+        /* A steep slope clips the move as a vertical wall does. A step's edge does not. */
         if (is_perch && start && climbs_slope(w, c, *start))
             normals[count++] = colli_unit(horizontal(w, c->separation.normal));
     }
@@ -109,8 +109,9 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
     w->max_descent = 0;
-    /* If walls took half of the wish, take half of the rise too, so that the move stays along the
-     * ground. The rest of the rise lets the walker fly off the end of a ramp. */
+    /* Walls have blocked some fraction of the wish. Reduce the rise by the same fraction, so that
+     * the move stays along the ground. The rest of the rise lets the walker fly off the end of a
+     * ramp. */
     const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
     const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =

@@ -142,10 +142,9 @@ static vec3 toward_ledge(const walker *w, vec3 start)
     return colli_unit(back);
 }
 
-bool colli_walk(walker *w, vec3 wish)
+/* Each time that the walker would fall, undo the move and treat that edge as a wall. */
+static NO_INLINE bool walk_guarded(walker *w, vec3 wish)
 {
-    if (!w->style.guards_edges) return walk_and_probe(w, wish);
-    /* Each time that the walker would fall, undo the move and treat that edge as a wall. */
     const vec3 start = w->mover.at;
     const walk_progress before = w->progress;
     vec3 walls[MAX_GUARD_TRIES], safe = wish;
@@ -153,7 +152,14 @@ bool colli_walk(walker *w, vec3 wish)
         if (walk_and_probe(w, safe)) return true;
         walls[tries] = toward_ledge(w, start);
         go_back(w, start, before);
+        w->last_wall.met = w->last_ceiling.met = false;
         safe = colli_cone_project(walls, tries + 1, wish, CONE_GIVE_STRICT);
     }
+    w->progress.perched = true; /* Whatever has held the walker here so far goes on holding it. */
     return walk_and_probe(w, v_splat(0));
+}
+
+bool colli_walk(walker *w, vec3 wish)
+{
+    return w->style.guards_edges ? walk_guarded(w, wish) : walk_and_probe(w, wish);
 }

@@ -28,7 +28,7 @@ typedef struct walk_limits {
     float slope_cosine, slope_sine; /* of the steepest floor's angle */
     float step_height, snap_distance;
     float feet_depth; /* from the body's position down to its lowest point */
-    float bulge;      /* how far above that point the steepest floor touches a round body */
+    float bulge;      /* A round body touches the steepest floor this far above its feet. */
     float stride;     /* how far past a stair's edge the walker looks for the tread */
 } walk_limits;
 
@@ -73,7 +73,7 @@ typedef struct walker {
     bool (*push)(struct walker *w, vec3 wish);
 
     /* A walker that does not snap can still be sliding downhill. This is the most height that it
-     * may lose that way in the present walk. Zero or less keeps it from going down. */
+     * may lose that way in the present walk. It is negative for a walker that is sliding uphill. */
     float max_descent;
 
     /* What a move leaves for the owner. */

@@ -211,6 +211,28 @@ SCENE(flat_ground_that_it_may_not_walk_on_builds_up_no_fall)
     assert_lacks(s, COLLI_ON_GROUND);
 }
 
+SCENE(a_wall_gives_no_footing_on_a_slope_that_it_may_not_walk_on)
+{
+    stage_box(s, -40, -9, 0.305, 40, 9, 1);
+    s->next.flags = COLLI_COLLIDER_NO_WALK;
+    stage_prism(s, {-40, -7}, {40, -7}, {40, 7});
+    stage_spawn(s, 0, 0.1, 0);
+    for (int tick = 0; tick < 60; tick++) {
+        stage_walk(s, 0, 1);
+        assert_lacks(s, COLLI_ON_GROUND);
+    }
+    assert_between(s->at.x, -3, -1);
+}
+
+SCENE(a_fall_by_walk_adds_nothing_to_a_later_slide)
+{
+    stage_prism(s, {-20, -30}, {20, -30}, {20, 30});
+    stage_spawn(s, 0, 1, 0);
+    stage_walk_for(s, 0, 0, 0.5);
+    stage_slide(s, *VEC(0, 1, 0));
+    assert_vec_near(s->moved, 0, s->dt, 0, 1e-3);
+}
+
 SCENE(one_tick_of_dropping_passes_one_ledge)
 {
     s->next.flags = COLLI_COLLIDER_ONE_WAY;
@@ -376,6 +398,8 @@ int main(void)
         WITH_ALL_BODIES(slides_from_rest_down_a_slope_without_a_snap),
         WITH_WALKERS(a_velocity_leads_into_no_wall_beside_a_step),
         WITH_WALKERS(a_velocity_leads_into_neither_side_of_a_crack),
+        WITH_WALKERS(a_wall_gives_no_footing_on_a_slope_that_it_may_not_walk_on),
+        WITH_WALKERS(a_fall_by_walk_adds_nothing_to_a_later_slide),
         WITH_WALKERS(flat_ground_that_it_may_not_walk_on_builds_up_no_fall),
         STAGED(one_tick_of_dropping_passes_one_ledge, CAPSULE, "shapes", false),
         STAGED(one_tick_of_dropping_passes_one_ledge, BOX, "shapes", false),
