@@ -38,7 +38,8 @@ static vec3 steer_in_air(const walker *w, vec3 wish, float rise, float *fraction
     const vec3 steered = v_along(way.wish, m->up, way.rise);
     *fraction = colli_ramp_fraction(w, &way);
     if (rise <= 0) return colli_mover_project(m, v_along(steered, m->up, rise));
-    /* A ramp's lift counts toward a jump, and a ceiling takes only from the jump. */
+    /* A ramp has already lifted the steered move, so add only the rise that the jump still lacks.
+     * Clip just that part, so that a ceiling ends the jump and does not turn the wish. */
     return v_add(steered, colli_mover_project(m, v_scale(m->up, f_max(rise - way.rise, 0))));
 }
 

@@ -95,8 +95,8 @@ static vec3 along_ground(const walker *w, vec3 move)
     const float away = v_dot(normal, move);
     const vec3 along = v_along(move, w->mover.up, -away / height_of(w, normal));
     if (away >= 0) return along;
-    /* The ground absorbs the speed that points into it. Uphill, leave gravity out of that, or a
-     * slow walker could never start to climb. */
+    /* The ground absorbs the speed that points into it. Uphill, ignore the move's downward part,
+     * which is the game's gravity. Otherwise a slow walker could never start to climb. */
     if (height_of(w, along) >= 0 && height_of(w, move) < 0) move = wish;
     return v_scale(along, v_dot(move, along) / v_dot(along, along));
 }
@@ -109,9 +109,8 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
     w->max_descent = 0;
-    /* Walls have blocked some fraction of the wish. Reduce the rise by the same fraction, so that
-     * the move stays along the ground. The rest of the rise lets the walker fly off the end of a
-     * ramp. */
+    /* Walls have blocked some fraction of the wish. Take the same fraction off the rise, so that
+     * the clipped move still lies along the ground. */
     const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
     const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =

@@ -51,9 +51,10 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(&w->mover));
 }
 
-/* A second try, for when the walls leave no way at all. It allows for two things. A round wall that
- * is a little further off than the skin may let the body pass. And a floor that rises may lift the
- * body clear of a steep slope. */
+/* A second try, for when the walls leave no way at all. It differs from the first in two ways:
+ * - It leaves out the walls that the body is not quite touching, since those may curve away.
+ * - It allows for the ground's slope, since rising ground can lift the body clear of a steep face.
+ */
 static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *ground)
 {
     const mover *m = &w->mover;

@@ -1,10 +1,14 @@
-/* Stepping up. As in Quake, the body goes up, along and down. But first the walker looks a fixed
- * stride past the riser for a tread, so what counts as a step does not depend on its speed.
+/* Stepping up. As in Quake, the body goes up, along and down:
  *
- *      raised o - - - > o      find_lift: trial sweeps that move nothing.
+ *      raised o - - - > o
  *             ^         v
- *             o  |--------     climb: the real move, only as far along as the wish asks. A short
- *     -----------| riser       one leaves a round body perched on the edge. */
+ *             o  |--------  tread
+ *     -----------| riser
+ *
+ * First, find_lift() looks a fixed stride past the riser for a tread, with trial sweeps that move
+ * nothing. So the walker's speed does not decide what counts as a step. Then climb() makes the real
+ * move, only as far along as the wish asks. A short wish leaves a round body perched on the edge.
+ */
 #include "walk/step.h"
 
 #include "walk/ground.h"

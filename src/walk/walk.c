@@ -91,7 +91,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
            colli_snap_down(w, walk_start, wish, snap_depth(w));
 }
 
-/* Sweeps down from `at`. If the ground is within a snap of `*height`, sets that to its height. */
+/* Sweeps down from `at`, and stores the height of any ground that it hits in `*height`. Returns
+ * whether that ground is within a snap of the height that was there before. */
 static NO_INLINE bool probe_ground(const walker *w, vec3 at, float *height)
 {
     const float lowest = *height - (snap_depth(w) + w->mover.skin);

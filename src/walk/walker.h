@@ -2,7 +2,7 @@
  * still. Start reading at move.c. These words are used throughout:
  *
  *   skin     The small gap that the body keeps from everything.
- *   contact  A surface at the skin's distance, with a normal that points at the body.
+ *   contact  A surface about one skin away, with a normal that points at the body.
  *   floor    A contact that is flat enough to stand on. Every other contact is steep.
  *   footing  Support that needs no effort: a floor, or a crack between two steep faces.
  *   perched  Held up only by something steep, as a capsule is half way over a stair's edge.
