@@ -13,8 +13,8 @@ typedef struct tree_check {
 
 static bool box_holds(const colli_aabb *box, vec3 p)
 {
-    return p.x >= box->min.x && p.y >= box->min.y && p.z >= box->min.z && box->max.x >= p.x &&
-           box->max.y >= p.y && box->max.z >= p.z;
+    return !f_less(p.x, box->min.x) && !f_less(p.y, box->min.y) && !f_less(p.z, box->min.z) &&
+           !f_less(box->max.x, p.x) && !f_less(box->max.y, p.y) && !f_less(box->max.z, p.z);
 }
 
 /* An unused link has the empty box, and every other stays near the range of coordinates. */

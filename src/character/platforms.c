@@ -13,7 +13,7 @@
  * body's ends are off by this fraction of its length. That must stay well under its width. */
 #define SUBSTEP_ANGLE 0.1f
 
-/* A crushed body looks for a way out within this many times the crusher's travel. */
+/* A crushed body looks for a way out within this many times the crusher's travel in a tick. */
 #define ESCAPE_REACH 3
 
 /* A scene: the world as it was at the end of one substep. */
@@ -229,9 +229,11 @@ static void be_pushed(substep *s)
         crush->run_over = true;
     colli_mover_find_contacts(m);
     colli_depenetrate(b, crush, STRENGTH_COLLIDER);
-    const float travel = s->travel / (s->to - s->from);
-    const float reach = f_min(ESCAPE_REACH * travel, 2 * v_smallest(m->half)) + 8 * m->skin;
-    if (!was_crushed && crush->crushed) colli_escape(b, crush, s->start, reach);
+    if (was_crushed || !crush->crushed) return;
+    const float placements = f_max((float)missed_count(b, slot_of(crush->crusher)), 1);
+    const float travel = s->travel / (s->to - s->from) * placements;
+    colli_escape(b, crush, s->start,
+                 f_min(ESCAPE_REACH * travel, 2 * v_smallest(m->half)) + 8 * m->skin);
 }
 
 /* ---- The placements, in turn ---- */

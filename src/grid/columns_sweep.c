@@ -23,7 +23,7 @@ typedef struct column_sweeper {
 HOT_INLINE unsigned column_axes_less(const vec3 *a, const vec3 *b)
 {
 #ifdef LANES_SCALAR
-    return (unsigned)((a->x < b->x) + 2 * (a->y < b->y) + 4 * (a->z < b->z));
+    return (unsigned)(f_less(a->x, b->x) + 2 * f_less(a->y, b->y) + 4 * f_less(a->z, b->z));
 #else
     return mask4_bits(f4_less(f4_load(&a->x), f4_load(&b->x))) & 7;
 #endif

@@ -52,7 +52,7 @@ static int32_t voxel_floor(float at, int32_t least, int32_t most)
 {
     at = f_clamp(at, (float)least, (float)most);
     int32_t whole = (int32_t)at;
-    return whole - (at < (float)whole);
+    return whole - f_less(at, (float)whole);
 }
 
 /* Keeps the cells that the box touches along one axis during an interval. */
@@ -68,7 +68,7 @@ static void voxel_narrow(const swept_box *c, int axis, interval when, cell_range
 static void voxel_offer(voxel_search *s, colli_aabb box, piece_name name)
 {
     interval when = {0, s->v->limit};
-    if (when.leave < 0 || !colli_swept_box_clip_box(&s->path, &box, &when)) return;
+    if (f_less(when.leave, 0) || !colli_swept_box_clip_box(&s->path, &box, &when)) return;
     piece p = {box_between(box.min, box.max), name, {0, 0, 0}};
     s->v->meet(s->v, &p);
 }
@@ -101,7 +101,7 @@ static void voxel_offer_range(voxel_search *s, const cell_range *r)
                 uint32_t type = voxel_type_at(s->world, cell);
                 if (!type || type & s->v->skip_materials) continue;
                 voxel_offer_cell(s, cell, type);
-                if (s->v->limit < 0) return;
+                if (f_less(s->v->limit, 0)) return;
             }
 }
 
@@ -161,8 +161,8 @@ HOT_INLINE void voxel_step_track(voxel_track *t, int axis, const cell_range *all
 static void voxel_follow(voxel_search *s, cell_range *rest)
 {
     const swept_box *c = &s->path;
-    int axis = f_abs(c->move[0]) < f_abs(c->move[1]);
-    if (f_abs(c->move[axis]) < f_abs(c->move[2])) axis = 2;
+    int axis = f_less(f_abs(c->move[0]), f_abs(c->move[1]));
+    if (f_less(f_abs(c->move[axis]), f_abs(c->move[2]))) axis = 2;
     int u = (axis + 1) % 3, w = (axis + 2) % 3;
     bool back = swept_box_goes_back(c, axis);
     float face = (float)(back ? rest->high[axis] : rest->low[axis]), speed = f_abs(c->move[axis]);
@@ -180,8 +180,8 @@ static void voxel_follow(voxel_search *s, cell_range *rest)
         if (voxel_pass_air(s, &slice, axis, u, w)) continue;
         float limit = s->v->limit;
         voxel_offer_range(s, &slice);
-        if (s->v->limit < 0) return;
-        if (s->v->limit < limit) voxel_narrow(c, axis, (interval){0, s->v->limit}, rest);
+        if (f_less(s->v->limit, 0)) return;
+        if (f_less(s->v->limit, limit)) voxel_narrow(c, axis, (interval){0, s->v->limit}, rest);
     }
     voxel_offer_range(s, rest); /* what it could not read */
 }
@@ -207,7 +207,7 @@ static void voxel_spread(voxel_search *s, cell_range all)
         int32_t middle = voxel_floor(v_at(s->v->from, axis), all.low[axis], all.high[axis]);
         done.low[axis] = done.high[axis] = middle;
     }
-    for (bool more = true; more && s->v->limit >= 0;) {
+    for (bool more = true; more && !f_less(s->v->limit, 0);) {
         int32_t step = 1 + (done.high[0] - done.low[0]) / 16;
         cell_range grown = done, shell;
         colli_swept_box_fit(&s->path, s->v);

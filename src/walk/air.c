@@ -29,8 +29,9 @@ static float step_in_air(walker *w, vec3 wish, float rise, float left)
     return used;
 }
 
-/* Steers the wish as on the ground before it clips the fall, so that pushing at a steep slope
- * neither climbs the slope nor stops the fall. `fraction` is as from colli_ramp_fraction(). */
+/* First steers the wish, just as on the ground, and then clips the fall. That way, pushing at a
+ * steep slope neither climbs the slope nor stops the fall. `fraction` gets the result of
+ * colli_ramp_fraction(). */
 static vec3 steer_in_air(const walker *w, vec3 wish, float rise, float *fraction)
 {
     const mover *m = &w->mover;

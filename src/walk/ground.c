@@ -51,8 +51,8 @@ float colli_touch_height(const walker *w, vec3 at, const contact *c)
     return height_of(w, at) - depth - c->separation.gap * cosine;
 }
 
-/* Steep faces hold a body if gravity would slide it between them no faster than on a floor. A
- * gentle NO_WALK slope is slippery, and holds it only if it cannot slide at all. */
+/* Steep faces hold a body if the way down between them is no steeper than the steepest floor. A
+ * gentle NO_WALK slope is slippery, and holds a body only if there is no way down at all. */
 static bool is_in_crack(const walker *w, const contact *under)
 {
     if (w->mover.contacts.count < 2 || up_cosine(w, under) >= LEVEL_COSINE) return false;
@@ -119,10 +119,12 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
 
     bool perches;
     if (!first.walked_into) {
-        /* The body is rolling over a stair's edge on its way down. Sliding off would jerk it. */
+        /* If it met an edge on its way down to a floor, it stays on the edge. It is rolling off a
+         * stair, and a slide to the floor would jerk it. */
         perches = first.found && landed;
     } else if (landed) {
-        /* If the body slid back to where it began, every later move would do the same. */
+        /* If the body slid back to where it began, it would do so in every move and be stuck. So it
+         * perches instead. */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
         /* The body may be climbing an edge. The limit keeps it from climbing a whole cliff. */

@@ -10,7 +10,8 @@
 /* A velocity must leave the ground by more than this sine to take off. Less is rounding error. */
 #define TAKE_OFF_SINE 0.01f
 
-/* A body that came toward a wall by less than this sine has slid along that wall. */
+/* The sine of an angle: a path that is closer than this to parallel with a wall has slid along it.
+ */
 #define SLID_SINE 0.1f
 
 /* Splits a move into its wish and its rise. With a slanting up, rounding alone gives a horizontal
@@ -109,8 +110,8 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
     w->max_descent = 0;
-    /* Walls have blocked some fraction of the wish. Take the same fraction off the rise, so that
-     * the clipped move still lies along the ground. */
+    /* Walls have blocked a share of the wish. Shorten the vertical part of `along` by the same
+     * share, so that the clipped move still lies along the ground. */
     const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
     const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =

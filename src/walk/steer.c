@@ -19,8 +19,8 @@ static void add_wall(const walker *w, wall_list *walls, vec3 normal)
         walls->normals[walls->count++] = v_scale(across, 1 / sqrtf(squared));
 }
 
-/* A body that stays on the surface `below` meets a contact along the line where their planes cross.
- * This adds a vertical wall along that line. */
+/* Adds a vertical wall along the line where the planes of `c` and `below` cross. A body that stays
+ * on `below` is stopped by `c` at that line. */
 static void add_wall_on(const walker *w, wall_list *walls, const contact *c, const contact *below)
 {
     const float weight = -up_cosine(w, c) / up_cosine(w, below);
@@ -46,7 +46,8 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
         const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
         if (forms_wedge) add_wedge_walls(w, &walls, c);
         /* A body that follows the floor down may pass under an overhang that slopes down too. */
-        if (!forms_wedge || !follow_down) add_wall(w, &walls, c->separation.normal);
+        if (forms_wedge && follow_down) continue;
+        add_wall(w, &walls, c->separation.normal);
     }
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(&w->mover));
 }

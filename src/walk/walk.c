@@ -26,8 +26,8 @@ static float walk_straight(walker *w, const steered_move *way)
 }
 
 /* A corner can be too shallow to show as two contacts. A walker that pushes almost straight into
- * one would slide to and fro across it. The sign is that the wall now steers it back the way it
- * came. */
+ * one would slide to and fro across it. This detects that: after the slide, the wall steers the
+ * wish back the way it came. */
 static bool overshot_corner(const walker *w, vec3 wish, vec3 across)
 {
     return v_dot(across, across) < 0.01f * v_dot(wish, wish) &&
@@ -91,8 +91,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
            colli_snap_down(w, walk_start, wish, snap_depth(w));
 }
 
-/* Sweeps down from `at`, and stores the height of any ground that it hits in `*height`. Returns
- * whether that ground is within a snap of the height that was there before. */
+/* Sweeps down from `at`. `*height` comes in as the height of the last ground, and goes out as that
+ * of the ground that was hit. Returns whether the new ground is within a snap of the last. */
 static NO_INLINE bool probe_ground(const walker *w, vec3 at, float *height)
 {
     const float lowest = *height - (snap_depth(w) + w->mover.skin);
@@ -143,6 +143,14 @@ static vec3 toward_ledge(const walker *w, vec3 start)
     return colli_unit(back);
 }
 
+/* Whether the next move will find the same ground. It will not if only a sweep has hit that ground,
+ * as happens with a very thin lip. Such hits are listed after the `found` contacts. */
+static bool has_lasting_ground(const walker *w)
+{
+    const contact *under = colli_underfoot(w);
+    return under && under < w->mover.contacts.list + w->mover.contacts.found;
+}
+
 /* Each time that the walker would fall, undo the move and treat that edge as a wall. */
 static NO_INLINE bool walk_guarded(walker *w, vec3 wish)
 {
@@ -150,7 +158,7 @@ static NO_INLINE bool walk_guarded(walker *w, vec3 wish)
     const walk_progress before = w->progress;
     vec3 walls[MAX_GUARD_TRIES], safe = wish;
     for (uint32_t tries = 0; tries < MAX_GUARD_TRIES && !v_is_zero(safe); tries++) {
-        if (walk_and_probe(w, safe)) return true;
+        if (walk_and_probe(w, safe) && has_lasting_ground(w)) return true;
         walls[tries] = toward_ledge(w, start);
         go_back(w, start, before);
         w->last_wall.met = w->last_ceiling.met = false;

@@ -72,8 +72,8 @@ typedef struct walker {
     /* "The contacts resist this wish: have you pushed any of them out of the way?" */
     bool (*push)(struct walker *w, vec3 wish);
 
-    /* A walker that does not snap can still be sliding downhill. This is the most height that it
-     * may lose that way in the present walk. It is negative for a walker that is sliding uphill. */
+    /* For a walker that does not snap: the height that its own velocity takes it down in the
+     * present walk. If the ground falls away faster than that, the walker leaves the ground. */
     float max_descent;
 
     /* What a move leaves for the owner. */
