@@ -35,7 +35,7 @@ const contact *colli_steep_underfoot(const walker *w)
 
 vec3 colli_ground_normal(const walker *w, const contact *c)
 {
-    /* A round bottom rolls over a stair's edge, so for that the ground is the tread. */
+    /* A round body that touches a stair's edge rolls over it, so use the normal of the tread. */
     const vec3 face = has_round_bottom(c) ? contact_face_normal(c) : c->separation.normal;
     const vec3 normal = height_of(w, face) > up_cosine(w, c) ? face : c->separation.normal;
     return height_of(w, normal) >= w->limits.slope_cosine ? normal : w->mover.up;
@@ -51,12 +51,14 @@ float colli_touch_height(const walker *w, vec3 at, const contact *c)
     return height_of(w, at) - depth - c->separation.gap * cosine;
 }
 
-/* Steep faces hold a body if the way down between them is no steeper than the steepest floor. A
- * gentle NO_WALK slope is slippery, and holds a body only if there is no way down at all. */
+/* Whether the contacts hold the body between them, although none of them is a floor. */
 static bool is_in_crack(const walker *w, const contact *under)
 {
     if (w->mover.contacts.count < 2 || up_cosine(w, under) >= LEVEL_COSINE) return false;
     const vec3 slide = colli_mover_project(&w->mover, v_neg(w->mover.up));
+    /* Between steep faces, the body stands if the way down is no steeper than a floor may be. Any
+     * way down a gentle NO_WALK slope would pass that test, so there the body must be unable to
+     * slide. */
     const float limit =
         up_cosine(w, under) < w->limits.slope_cosine ? w->limits.slope_sine : CONE_GIVE;
     return v_dot(slide, slide) < limit * limit;

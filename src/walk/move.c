@@ -110,8 +110,8 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
     w->max_descent = 0;
-    /* Walls have blocked a share of the wish. Shorten the vertical part of `along` by the same
-     * share, so that the clipped move still lies along the ground. */
+    /* `lost` is the horizontal motion that walls blocked. On a slope, some height went with that
+     * motion. Subtract both, so that the clipped move still lies along the ground. */
     const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
     const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =

@@ -72,7 +72,9 @@ static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *w
     return SAW_NO_STEP;
 }
 
-/* A shortcut for tall walls and slopes: the body would still touch the riser after the lift. */
+/* A shortcut for tall walls and slopes. Slide the body up along the riser's plane until it has
+ * gained the height `lift`. If it still touches the riser there, the riser is taller than any step.
+ */
 static bool riser_is_too_tall(const walker *w, const contact *riser, float lift)
 {
     const mover *m = &w->mover;

@@ -84,8 +84,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
         }
     }
     if (has_footing) return true;
-    /* A perched walker stays as it is while it moves or guards edges. If it has stopped, the snap
-     * decides whether it stays or slides off. */
+    /* A perched walker skips the snap if it has a wish or guards edges. For any other walker, the
+     * snap decides between standing, perching and falling. */
     const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
     return (w->progress.perched && holds_on && colli_underfoot(w)) ||
            colli_snap_down(w, walk_start, wish, snap_depth(w));
@@ -143,8 +143,8 @@ static vec3 toward_ledge(const walker *w, vec3 start)
     return colli_unit(back);
 }
 
-/* Whether the next move will find the same ground. It will not if only a sweep has hit that ground,
- * as happens with a very thin lip. Such hits are listed after the `found` contacts. */
+/* Whether the ground is an ordinary contact, which the next move will find again. A sweep can also
+ * hit a very thin lip. The mover appends such a hit to the contacts, and forgets it afterwards. */
 static bool has_lasting_ground(const walker *w)
 {
     const contact *under = colli_underfoot(w);
