@@ -121,8 +121,8 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
 
     bool perches;
     if (!first.walked_into) {
-        /* If it met an edge on its way down to a floor, it stays on the edge. It is rolling off a
-         * stair, and a slide to the floor would jerk it. */
+        /* A body that met an edge on its way down to a floor is rolling off a stair. It perches on
+         * that edge, since a slide to the floor would jerk it. */
         perches = first.found && landed;
     } else if (landed) {
         /* If the body slid back to where it began, it would do so in every move and be stuck. So it

@@ -10,8 +10,7 @@
 /* A velocity must leave the ground by more than this sine to take off. Less is rounding error. */
 #define TAKE_OFF_SINE 0.01f
 
-/* The sine of an angle: a path that is closer than this to parallel with a wall has slid along it.
- */
+/* A walk has slid along a wall if the sine of the angle between them is less than this. */
 #define SLID_SINE 0.1f
 
 /* Splits a move into its wish and its rise. With a slanting up, rounding alone gives a horizontal

@@ -54,8 +54,7 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
 
 /* A second try, for when the walls leave no way at all. It differs from the first in two ways:
  * - It leaves out the walls that the body is not quite touching, since those may curve away.
- * - It allows for the ground's slope, since rising ground can lift the body clear of a steep face.
- */
+ * - It allows for the ground's slope, since rising ground can lift the body off a steep face. */
 static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *ground)
 {
     const mover *m = &w->mover;
@@ -103,8 +102,8 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
         slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.wish);
     }
 
-    /* Find the lowest rise that goes into no contact. A steep one may limit a descent, but never
-     * lifts the body. */
+    /* Find the lowest rise that goes into no contact. A steep contact may limit a descent, but
+     * never lifts the body. */
     for (uint32_t i = 0; i < contacts->count; i++) {
         const contact *c = &contacts->list[i];
         const float cosine = up_cosine(w, c), into = -v_dot(c->separation.normal, way.wish);

@@ -7,8 +7,7 @@
  *
  * First, find_lift() looks a fixed stride past the riser for a tread, with trial sweeps that move
  * nothing. So the walker's speed does not decide what counts as a step. Then climb() makes the real
- * move, only as far along as the wish asks. A short wish leaves a round body perched on the edge.
- */
+ * move, only as far along as the wish asks. A short wish leaves a capsule perched on the edge. */
 #include "walk/step.h"
 
 #include "walk/ground.h"
@@ -73,8 +72,7 @@ static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *w
 }
 
 /* A shortcut for tall walls and slopes. Slide the body up along the riser's plane until it has
- * gained the height `lift`. If it still touches the riser there, the riser is taller than any step.
- */
+ * gained the height `lift`. If it still touches the riser there, the riser is too tall. */
 static bool riser_is_too_tall(const walker *w, const contact *riser, float lift)
 {
     const mover *m = &w->mover;
@@ -85,8 +83,8 @@ static bool riser_is_too_tall(const walker *w, const contact *riser, float lift)
     return m->methods->measure(t->body, lifted, &t->piece.solid, &t->face, reach).gap < reach;
 }
 
-/* A shortcut for a wall of small triangles: test one spot just above the highest tread, where a
- * sweep of the whole body would meet every triangle. */
+/* A shortcut for a wall of small triangles. A sweep of the whole body would meet every one of them,
+ * so test just one spot, a little above the highest tread. */
 static bool wall_continues_above(const walker *w, const contact *riser)
 {
     const mover *m = &w->mover;

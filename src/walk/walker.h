@@ -15,9 +15,9 @@
 #include "slide/mover.h"
 
 /* Each is the cosine of the angle between a normal and up. */
-#define VERTICAL_COSINE 0.02f  /* Nearer to zero, a wall is vertical and nothing rests on it. */
-#define LEVEL_COSINE 0.999999f /* Higher, a surface is level and nothing slides off it. */
-#define CEILING_COSINE (-0.5f) /* Lower, a wall is a ceiling. */
+#define VERTICAL_COSINE 0.02f  /* A wall with less than this, either way, is vertical. */
+#define LEVEL_COSINE 0.999999f /* A surface with more is level, and nothing slides off it. */
+#define CEILING_COSINE (-0.5f) /* A surface with less is a ceiling. */
 
 /* Cosine: a contact whose normal is this close to its face's is on the face, and not on an edge. */
 #define ON_FACE_COSINE 0.999f
@@ -32,7 +32,7 @@ typedef struct walk_limits {
     float stride;     /* how far past a stair's edge the walker looks for the tread */
 } walk_limits;
 
-/* To undo a part of a move, put back this and the position. */
+/* The state that a move changes. Restoring it and the position undoes a part of a move. */
 typedef struct walk_progress {
     float footing_height;         /* where the walker last touched its footing */
     float distance_since_footing; /* how far it has walked since then */
@@ -122,7 +122,7 @@ static inline bool is_on_face(const contact *c)
     return v_dot(c->separation.normal, contact_face_normal(c)) > ON_FACE_COSINE;
 }
 
-/* Whether the body rolls over an edge. A flat bottom does not: it is on the edge, or beside it. */
+/* Whether the body rolls over edges, as a capsule does and a box does not. */
 static inline bool has_round_bottom(const contact *c)
 {
     const convex_kind kind = c->with.body->kind;

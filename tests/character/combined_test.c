@@ -188,6 +188,27 @@ SCENE(a_velocity_leads_into_no_wall_beside_a_step)
     assert_stands_at(s, 0.3);
 }
 
+SCENE(a_velocity_does_not_lead_into_a_steep_slope_that_it_climbs)
+{
+    stage_floor(s);
+    stage_prism(s, {1, 0}, {9, 0}, {9, 0.34f}, {1.28f, 0.34f});
+    stage_stand(s, 0, 0.01, 0);
+    int stopped = 0;
+    for (int tick = 0; tick < 120; tick++) stopped += stage_slide(s, *VEC(1, -0.3, 0)).x < 0.01f;
+    assert_between(stopped, 5, 20);
+    assert_stands_at(s, 0.34);
+}
+
+SCENE(passes_a_post_that_leaves_it_just_enough_room)
+{
+    stage_floor(s);
+    stage_box(s, -9, 0, 0.305, 9, 3, 1);
+    stage_shape(s, colli_shape_cylinder(0.5f, 4), 1, 2, -0.8053);
+    stage_stand(s, 0, 0.01, 0);
+    stage_walk_for(s, 0.2, 1, 7);
+    assert_near(s->at.x, 1.4, 0.02);
+}
+
 SCENE(a_velocity_leads_into_neither_side_of_a_crack)
 {
     stage_prism(s, {0, 0}, {-2, 4}, {-2, 0});
@@ -397,6 +418,8 @@ int main(void)
         WITH_WALKERS(stairs_take_no_speed_without_a_snap),
         WITH_ALL_BODIES(slides_from_rest_down_a_slope_without_a_snap),
         WITH_WALKERS(a_velocity_leads_into_no_wall_beside_a_step),
+        WITH_WALKERS(a_velocity_does_not_lead_into_a_steep_slope_that_it_climbs),
+        WITH_WALKERS(passes_a_post_that_leaves_it_just_enough_room),
         WITH_WALKERS(a_velocity_leads_into_neither_side_of_a_crack),
         WITH_WALKERS(a_wall_gives_no_footing_on_a_slope_that_it_may_not_walk_on),
         WITH_WALKERS(a_fall_by_walk_adds_nothing_to_a_later_slide),

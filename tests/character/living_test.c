@@ -270,7 +270,11 @@ SCENE(lives_without_a_fault)
 {
     game *g = test_malloc(sizeof *g);
     unsigned long faulty = 0, events = 0, rides = 0, steps = 0;
-    for (unsigned long run = 0; run < 8 * seeds_wanted(); run++) {
+    /* These have rare events: a way out of a press, a rollback in a drift, a thin wall that
+     * crushes. */
+    static const unsigned long rare[] = {94, 258, 289};
+    for (unsigned long k = 0; k < 3 + 8 * seeds_wanted(); k++) {
+        const unsigned long run = k < 3 ? rare[k] : k - 3;
         start_game(g, s, run);
         if (!plays_without_a_fault(g)) {
             print_error("in run %lu\n", run);
