@@ -283,8 +283,7 @@ static void survey_collider(const world_view *view, uint32_t slot, vec3 origin, 
         f_max(s->max_travel, v_l1_norm(colli_carry(way.from, way.to, origin, s->outset)));
 }
 
-/* Whatever has been held back of a drift is left to the character's own move, where it is clipped.
- */
+/* The part of a drift that was held back is left for the character's own move, which clips it. */
 static void note_drift(flight_state *flight, vec3 drift, vec3 made)
 {
     const vec3 lost = v_sub(drift, made), direction = colli_unit(lost);
@@ -301,8 +300,8 @@ static void go_through_placement(substep *s, uint32_t flags)
     const movement ride = {&before, &goal, 0};
     const bool rides = c->carrier.id && !same_placement(&before, &goal);
     /* In the air it drifts in place of riding, by an even share for each placement that is left.
-     * The survey covers all of that, so that the share does not depend on which ages are skipped.
-     */
+     * The survey covers the whole drift, so that no age is skipped at which the body meets
+     * anything. */
     const vec3 due = drift_due(&c->flight, c->order.dt),
                drift = v_scale(due, 1 / (float)(s->age + 1));
     const vec3 carry = rides ? colli_carrier_offset(&c->carrier, b, &goal) : due;

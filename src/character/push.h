@@ -23,8 +23,7 @@ typedef struct crush_state {
 void colli_push(body *b, const crush_state *crush, const colli_plane *planes, uint32_t count,
                 uint64_t strength);
 
-/* Walks a grounded body by a displacement if that takes it up a step, and otherwise does nothing.
- */
+/* Walks a grounded body by a displacement, but only if that takes it up a step. */
 void colli_step_over(body *b, vec3 move);
 
 /* Gets the body out of whatever has come into it, or else marks it as crushed. */

@@ -63,8 +63,7 @@ bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)
             const vec3 way = w->style.glides ? v_scale(colli_mover_project(m, move), left)
                                              : steer_in_air(w, rest, rise * left, &fraction);
             colli_note_blockers(w, move);
-            /* Clip the speed now, since a round body may have left this contact when the move ends.
-             */
+            /* Clip the velocity now. By the end of the move, the contact may be gone. */
             if (w->style.glides) w->clipped_move = colli_mover_project(m, w->clipped_move);
             if (v_is_zero(way)) break;
             w->progress.perched = false;

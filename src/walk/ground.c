@@ -56,9 +56,8 @@ static bool is_in_crack(const walker *w, const contact *under)
 {
     if (w->mover.contacts.count < 2 || up_cosine(w, under) >= LEVEL_COSINE) return false;
     const vec3 slide = colli_mover_project(&w->mover, v_neg(w->mover.up));
-    /* Between steep faces, the body stands if the way down is no steeper than a floor may be. Any
-     * way down a gentle NO_WALK slope would pass that test, so there the body must be unable to
-     * slide. */
+    /* Between steep faces, the body stands if the way down is no steeper than a floor may be. On a
+     * gentle NO_WALK slope the rule is stricter: the body stands only if there is no way down. */
     const float limit =
         up_cosine(w, under) < w->limits.slope_cosine ? w->limits.slope_sine : CONE_GIVE;
     return v_dot(slide, slide) < limit * limit;

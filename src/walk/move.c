@@ -128,10 +128,11 @@ static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
     w->clipped_move = move;
     if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
         return walk_at_velocity(w, stands ? wish : move, left);
-    /* Keep the speed toward a wall that has just been reached, if the next move may get past it. */
+    /* If the body has slid along nothing, then any wall that it touches was reached at the very
+     * end. Keep the speed toward that wall, if the next move may step over it or push it. */
     const bool may_pass = w->style.steps_in_air || w->style.pushes;
-    const bool just_reached = may_pass && !w->last_wall.met && !w->last_ceiling.met;
-    if (!just_reached) w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);
+    const bool has_slid = w->last_wall.met || w->last_ceiling.met;
+    if (has_slid || !may_pass) w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);
     return false;
 }
 

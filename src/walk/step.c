@@ -58,7 +58,8 @@ static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *w
         if (fraction * w->limits.stride < 2 * m->skin) return ahead;
         at = v_along(at, stride, fraction);
 
-        /* With nothing below, the body has passed over something thin, such as a rail. */
+        /* If the drop hits nothing, the body has passed over something thin, such as a rail, and
+         * the ground behind it is lower. That is a step too. */
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return SAW_STEP;
         const vec3 landing = v_along(at, drop, fraction);
         /* A box can land on a seam in a steep slope, whose edge may look like a floor. */

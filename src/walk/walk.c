@@ -164,7 +164,8 @@ static NO_INLINE bool walk_guarded(walker *w, vec3 wish)
         w->last_wall.met = w->last_ceiling.met = false;
         safe = colli_cone_project(walls, tries + 1, wish, CONE_GIVE_STRICT);
     }
-    w->progress.perched = true; /* Whatever has held the walker here so far goes on holding it. */
+    /* No way is safe, so stand still. If there is no footing here, perch rather than slide off. */
+    w->progress.perched = true;
     return walk_and_probe(w, v_splat(0));
 }
 

@@ -72,8 +72,8 @@ typedef struct walker {
     /* "The contacts resist this wish: have you pushed any of them out of the way?" */
     bool (*push)(struct walker *w, vec3 wish);
 
-    /* For a walker that does not snap: the height that its own velocity takes it down in the
-     * present walk. If the ground falls away faster than that, the walker leaves the ground. */
+    /* How far a walker that does not snap may descend in the present walk. It comes from the
+     * walker's velocity. If the ground drops by more, the walker takes off. */
     float max_descent;
 
     /* What a move leaves for the owner. */
