@@ -77,7 +77,7 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
         if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
         else if (c == under || (start && !may_get_past(w, c, *start)))
             normals[count++] = c->separation.normal;
-        /* A steep slope clips the move as a vertical wall does. A step's edge does not. */
+        /* If the walker is perched on a slope, that slope also acts as a vertical wall. */
         if (is_perch && start && climbs_slope(w, c, *start))
             normals[count++] = colli_unit(horizontal(w, c->separation.normal));
     }
@@ -128,11 +128,11 @@ static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
     w->clipped_move = move;
     if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
         return walk_at_velocity(w, stands ? wish : move, left);
-    /* If the body has slid along nothing, then any wall that it touches was reached at the very
-     * end. Keep the speed toward that wall, if the next move may step over it or push it. */
-    const bool may_pass = w->style.steps_in_air || w->style.pushes;
+    /* A body that has not slid along anything has only just reached the walls that it touches. It
+     * keeps its speed toward them, if the next move may step over them or push them. */
     const bool has_slid = w->last_wall.met || w->last_ceiling.met;
-    if (has_slid || !may_pass) w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);
+    if (!has_slid && (w->style.steps_in_air || w->style.pushes)) return false;
+    w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);
     return false;
 }
 

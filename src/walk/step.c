@@ -17,7 +17,7 @@
 #define MAX_LOOK_STRIDES 3
 #define MAX_CLIMB_SWEEPS 3
 
-/* Cosine with up: a surface that overhangs by more than this is no riser. */
+/* A surface whose cosine with up is less than this overhangs too far to be a riser. */
 #define RISER_COSINE (-0.1f)
 
 /* Cosine with the way ahead: a wall that is met more squarely than this is not a side wall. */
