@@ -53,8 +53,9 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
 }
 
 /* A second try, for when the walls leave no way at all. It differs from the first in two ways:
- * - It leaves out walls that are slightly more than a skin away, since those may curve away.
- * - It allows for the ground's slope, since rising ground can lift the body off a steep face. */
+ * - A wall that is further off than the skin is left out. There is still a little room to move
+ *   toward it, and that may be enough to get past it, if it is a round post.
+ * - The ground's slope counts, since rising ground can lift the body off a steep face. */
 static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *ground)
 {
     const mover *m = &w->mover;

@@ -20,7 +20,8 @@
 /* A surface whose cosine with up is less than this overhangs too far to be a riser. */
 #define RISER_COSINE (-0.1f)
 
-/* Cosine with the way ahead: a wall that is met more squarely than this is not a side wall. */
+/* A wall is met head on if its cosine with the way ahead is over this. If not, it is a side wall.
+ */
 #define HEAD_ON_COSINE 0.95f
 
 typedef enum sighting { SAW_STEP, SAW_NO_STEP, SAW_LOW_CEILING, SAW_SIDE_WALL } sighting;

@@ -25,9 +25,9 @@ static float walk_straight(walker *w, const steered_move *way)
     return made;
 }
 
-/* A corner can be too shallow to show as two contacts. A walker that pushes almost straight into
- * one would slide to and fro across it. This detects that: after the slide, the wall steers the
- * wish back the way it came. */
+/* In a very shallow corner, the body touches only one of the two faces at a time. A walker that
+ * pushes into the corner would slide left along one face, then right along the other, for ever.
+ * Returns whether the slide `across` has just been made, and the next one would reverse it. */
 static bool overshot_corner(const walker *w, vec3 wish, vec3 across)
 {
     return v_dot(across, across) < 0.01f * v_dot(wish, wish) &&
