@@ -58,8 +58,8 @@ static bool may_get_past(const walker *w, const contact *wall, vec3 start)
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* A low, steep slope counts as a step, and the walker is perched on it while it goes up. This tells
- * that apart from a round body that is rolling over a stair's edge. */
+/* A low, steep slope counts as a step, and the walker is perched on it while it goes up. Returns
+ * true for such a slope, and false for a stair's edge that a round body is rolling over. */
 static bool climbs_slope(const walker *w, const contact *perch, vec3 start)
 {
     return slid_along(w, perch, start) && (!has_round_bottom(perch) || is_on_face(perch));

@@ -20,8 +20,7 @@
 /* A surface whose cosine with up is less than this overhangs too far to be a riser. */
 #define RISER_COSINE (-0.1f)
 
-/* A wall is met head on if its cosine with the way ahead is over this. If not, it is a side wall.
- */
+/* A wall whose cosine with the way ahead is over this is met head on. Others are side walls. */
 #define HEAD_ON_COSINE 0.95f
 
 typedef enum sighting { SAW_STEP, SAW_NO_STEP, SAW_LOW_CEILING, SAW_SIDE_WALL } sighting;
