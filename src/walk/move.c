@@ -59,7 +59,7 @@ static bool may_get_past(const walker *w, const contact *wall, vec3 start)
 }
 
 /* A low, steep slope counts as a step, and the walker is perched on it while it goes up. Returns
- * true for such a slope, and false for a stair's edge that a round body is rolling over. */
+ * true if the walk ran parallel to the perch, unless the perch is an edge under a round body. */
 static bool climbs_slope(const walker *w, const contact *perch, vec3 start)
 {
     return slid_along(w, perch, start) && (!has_round_bottom(perch) || is_on_face(perch));
@@ -110,8 +110,8 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
     w->max_descent = 0;
-    /* `lost` is the horizontal motion that walls blocked. On a slope, some height went with that
-     * motion. Subtract both, so that the clipped move still lies along the ground. */
+    /* `lost` is the horizontal motion that walls blocked. Subtract it from the move, together with
+     * the height that it would have gained, so that the result still lies along the ground. */
     const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
     const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =

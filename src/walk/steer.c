@@ -45,7 +45,8 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
         if (is_floor(w, c)) continue;
         const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
         if (forms_wedge) add_wedge_walls(w, &walls, c);
-        /* A body that follows the floor down may pass under an overhang that slopes down too. */
+        /* For a body that stays on the floor, the wedge's walls are enough. Taking the overhang
+         * itself as a wall would close a tunnel that slopes down. */
         if (forms_wedge && follow_down) continue;
         add_wall(w, &walls, c->separation.normal);
     }
