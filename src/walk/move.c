@@ -58,11 +58,12 @@ static bool may_get_past(const walker *w, const contact *wall, vec3 start)
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* A low, steep slope counts as a step, and the walker is perched on it while it goes up. Returns
- * true if the walk ran parallel to the perch, unless the perch is an edge under a round body. */
+/* A low, steep slope counts as a step, and the walker is perched on it while it goes up. */
 static bool climbs_slope(const walker *w, const contact *perch, vec3 start)
 {
-    return slid_along(w, perch, start) && (!has_round_bottom(perch) || is_on_face(perch));
+    const bool rolls_over_edge = has_round_bottom(perch) && !is_on_face(perch);
+    const bool followed_surface = slid_along(w, perch, start);
+    return followed_surface && !rolls_over_edge;
 }
 
 /* Clips a move against the ground. After a walk it clips against the walls too: `start` is then
@@ -129,10 +130,10 @@ static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
     w->clipped_move = move;
     if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
         return walk_at_velocity(w, stands ? wish : move, left);
-    /* A body that has not slid along anything has only just reached the walls that it touches. It
-     * keeps its speed toward them, if the next move may step over them or push them. */
-    const bool has_slid = w->last_wall.met || w->last_ceiling.met;
-    if (!has_slid && (w->style.steps_in_air || w->style.pushes)) return false;
+    /* If no wall has blocked a sweep yet, any wall here was reached only by the last one. Keep the
+     * speed toward it, if the next move may step over it or push it. */
+    const bool was_blocked = w->last_wall.met || w->last_ceiling.met;
+    if (!was_blocked && (w->style.steps_in_air || w->style.pushes)) return false;
     w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);
     return false;
 }

@@ -10,7 +10,7 @@ typedef struct steered_move {
     const contact *ramp; /* the contact that sets `rise`, or null */
 } steered_move;
 
-/* Unless `follow_down` is set, ground that falls away gives no rise, rather than a negative one. */
+/* The rise is negative on ground that falls away, but only if `follow_down` is set. */
 steered_move colli_steer(const walker *w, vec3 wish, bool follow_down);
 
 /* The fraction of a steered move to make before steering again. It stops the body at the ramp's

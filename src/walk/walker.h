@@ -52,7 +52,7 @@ typedef struct walk_style {
 
 } walk_style;
 
-/* A contact that blocked the move, and where the body was then. */
+/* A contact that was in the way at the start of a sweep, and where the body was then. */
 typedef struct blocker {
     bool met;
     vec3 at;
