@@ -58,7 +58,7 @@ static bool may_get_past(const walker *w, const contact *wall, vec3 start)
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* A low, steep slope counts as a step, and the walker is perched on it while it goes up. */
+/* Whether a perched walker is going up a slope, rather than rolling over a stair's edge. */
 static bool climbs_slope(const walker *w, const contact *perch, vec3 start)
 {
     const bool rolls_over_edge = has_round_bottom(perch) && !is_on_face(perch);
@@ -130,8 +130,8 @@ static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
     w->clipped_move = move;
     if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
         return walk_at_velocity(w, stands ? wish : move, left);
-    /* If no wall has blocked a sweep yet, any wall here was reached only by the last one. Keep the
-     * speed toward it, if the next move may step over it or push it. */
+    /* A body that was free at the start of every sweep has only now reached the walls that it
+     * touches. It keeps its speed toward them, if the next move may step over them or push them. */
     const bool was_blocked = w->last_wall.met || w->last_ceiling.met;
     if (!was_blocked && (w->style.steps_in_air || w->style.pushes)) return false;
     w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);

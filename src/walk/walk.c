@@ -144,8 +144,9 @@ static vec3 toward_ledge(const walker *w, vec3 start)
     return colli_unit(back);
 }
 
-/* Whether the ground is an ordinary contact, which the next move will find again. A sweep can also
- * hit a very thin lip. The mover appends such a hit to the contacts, and forgets it afterwards. */
+/* Whether the next move will find the same ground. The search for contacts ignores a lip that
+ * barely sticks out of a wall, but a sweep can hit one. Such a hit is a contact only until the next
+ * search. */
 static bool has_lasting_ground(const walker *w)
 {
     const contact *under = colli_underfoot(w);
