@@ -3,7 +3,8 @@
 
 #define MAX_SNAP_SWEEPS 5
 
-/* A walker can stay perched for this many strides from its last footing. A step needs up to 3. */
+/* A walker can stay perched for this many strides from its last footing. That is one more than
+ * MAX_LOOK_STRIDES in step.c, so it can finish any step that it has seen. */
 #define MAX_PERCHED_STRIDES 4
 
 /* A NO_WALK surface can be flatter than a floor beside it. The floor is then the ground. */

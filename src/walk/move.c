@@ -130,8 +130,8 @@ static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
     w->clipped_move = move;
     if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
         return walk_at_velocity(w, stands ? wish : move, left);
-    /* A body that was free at the start of every sweep has only now reached the walls that it
-     * touches. It keeps its speed toward them, if the next move may step over them or push them. */
+    /* Without a blocker, the body reached any wall only at the very end of the move. It keeps its
+     * speed toward such a wall, if the next move may step over the wall or push it. */
     const bool was_blocked = w->last_wall.met || w->last_ceiling.met;
     if (!was_blocked && (w->style.steps_in_air || w->style.pushes)) return false;
     w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);

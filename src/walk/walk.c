@@ -145,8 +145,8 @@ static vec3 toward_ledge(const walker *w, vec3 start)
 }
 
 /* Whether the next move will find the same ground. The search for contacts ignores a lip that
- * barely sticks out of a wall, but a sweep can hit one. Such a hit is a contact only until the next
- * search. */
+ * barely sticks out of a wall, but a sweep can hit one. Such a hit is added after the first `found`
+ * contacts, and the next search drops it. */
 static bool has_lasting_ground(const walker *w)
 {
     const contact *under = colli_underfoot(w);
