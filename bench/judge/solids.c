@@ -134,21 +134,25 @@ static bool went_through(const judge *j, const walk_input *input, vec to, const 
 static bool sank_into(const judge *j, const walker_body *thin, vec to, const solid *top)
 {
     const solid centre = solid_make(SOLID_CAPSULE, still, pose_make(still, up(1), 0));
-    const parting was =
-        body_parting(&j->body, thing_carry(top->thing, j->last.at), still, top, INFINITY);
+    const vec from = thing_carry(top->thing, j->last.at);
+    const parting was = body_parting(&j->body, from, still, top, INFINITY);
     return was.gap > j->scene->give && was.normal.y > 0.999 &&
            body_parting(thin, to, still, top, 1e-6).gap <= 0 &&
+           solid_parting(&centre, from, up(-3), top, 1e-6).gap <= 0 &&
            solid_parting(&centre, to, up(-2), top, 1e-6).gap <= 0;
 }
 
 /* Whether it could have gone straight to a free place, no further than twice the push, through
- * nothing but its crusher. */
+ * nothing but its crusher. A way against the crusher's motion must get round the crusher too. */
 static bool had_way_out(const judge *j, const thing *crusher)
 {
-    const vec from = j->last.at;
-    const double reach = 2 * fmin(distance(thing_carry(crusher, from), from), 0.15) + TOUCH;
+    const vec from = j->last.at, carried = thing_carry(crusher, from), push = sub(carried, from);
+    const double reach = 2 * fmin(length(push), 0.15) + TOUCH;
     for (int i = 0; i < 16; i++) {
         const vec way = scale(heading(i * PI / 8), reach);
+        if (dot(way, push) < -0.5 * reach * length(push) &&
+            meets_thing(j, &j->body, carried, sub(way, push), crusher, from))
+            continue;
         bool free = judge_gap(j, &j->body, add(from, way), still, TOUCH) > 0.2 * TOUCH;
         const solid_list near = solids_near(j->scene, &j->body, from, way, TOUCH);
         for (size_t k = 0; free && k < near.count; k++)

@@ -14,7 +14,6 @@ void colli_body_refresh(body *b)
     const colli_world *world = b->world;
     const mover *m = &b->walker.mover;
     /* A filter's callback may change its answers, and voxels their cells, unknown to the world. */
-
     if (b->revision == world->revision && !b->options.filter.accept && !is_near_editable(b)) return;
     b->revision = world->revision;
     if (b->collider && world->colliders[slot_of(b->collider)].character != b->owner) {
@@ -87,7 +86,7 @@ bool colli_body_store_footing(body *b, bool grounded)
 void colli_body_end_move(body *b)
 {
     mover *m = &b->walker.mover;
-    m->contacts.count = m->contacts.found;
+    m->contacts.count = m->contacts.search_count;
     b->knows_contacts = !mover_is_cramped(m);
     b->resting = false;
     b->position = v_add(m->origin, m->at);

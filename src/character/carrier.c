@@ -70,7 +70,6 @@ void colli_carrier_keep_time(carrier_state *carrier, float dt)
     const bool skipped = carrier->wait > 0;
     const float gap = carrier->wait + dt;
     if (v_is_zero(carrier->carried)) {
-
         carrier->wait = gap;
         if (gap > MAX_PLACEMENT_GAP) carrier->wait = carrier->window = 0;
         if (carrier->window == 0) carrier->velocity = v_splat(0);

@@ -14,7 +14,7 @@ static void face_crusher(body *b, const crush_state *crush)
 {
     mover *m = &b->walker.mover;
     const vec3 n = crush->normal;
-    for (uint32_t i = 0; crush->crushed && i < m->contacts.found; i++) {
+    for (uint32_t i = 0; crush->crushed && i < m->contacts.search_count; i++) {
         contact *c = &m->contacts.list[i];
         if (c->separation.gap >= 0 || id_of(b, c) != crush->crusher) continue;
         const float near_side = v_dot(n, m->at) - colli_convex_extent(c->with.body, v_neg(n));
@@ -86,7 +86,7 @@ void colli_push(body *b, const crush_state *crush, const colli_plane *planes, ui
         if (!push_once(b, crush, planes, count, &wanted) && !cleared) break;
     }
     m->leaving = false;
-    m->contacts.count = m->contacts.found;
+    m->contacts.count = m->contacts.search_count;
 }
 
 static const contact *deepest_contact(const mover *m)

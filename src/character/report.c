@@ -51,8 +51,8 @@ HOT_INLINE bool describe_side(const body *b, const contact *now, const blocker *
                               colli_hit *hit)
 {
     if (now) describe_contact(b, b->walker.mover.at, now, hit);
-    else if (earlier->met) describe_contact(b, earlier->at, &earlier->contact, hit);
-    return now || earlier->met;
+    else if (earlier->was_hit) describe_contact(b, earlier->at, &earlier->contact, hit);
+    return now || earlier->was_hit;
 }
 
 void colli_report_move(reporter *r, const body *b, vec3 move, const move_outcome *outcome)

@@ -1,4 +1,4 @@
-/* What the game is told. Only report.c writes a report, and no rule reads one. */
+/* What the game is told. No rule reads a report. Only these functions, and a restore, write one. */
 #ifndef COLLI_SRC_REPORT_H
 #define COLLI_SRC_REPORT_H
 

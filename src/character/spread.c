@@ -43,7 +43,6 @@ bool colli_spread(body *b)
         is_free = !colli_world_find_body(&b->view, m, NULL);
     }
     /* Take back as much of the last step as the other characters allow. */
-
     view.take = b->view.take;
     m->at = is_free ? v_along(m->at, back, mover_reach(m, m->at, back)) : start;
     colli_body_use_scene(b, NULL);

@@ -42,7 +42,6 @@ static bool update_surroundings(colli_character *c, const move_order *order, pus
 static void apply_world_motion(colli_character *c)
 {
     body *b = &c->body;
-
     if (!b->knows_contacts || b->state.clock != b->world->clock || may_be_carried_unseen(c))
         colli_catch_up(c, c->order.flags);
     if (b->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, c->carrier.turned);
@@ -107,7 +106,7 @@ static bool make_own_move(colli_character *c)
     w->style = order_style(&c->order, b);
     w->push = report_and_push;
     w->progress.footing_height = height_of(w, w->mover.at) - b->state.footing_depth;
-    w->last_wall.met = w->last_ceiling.met = false;
+    w->last_wall.was_hit = w->last_ceiling.was_hit = false;
     if (w->mover.passes_one_way && b->state.grounded && !colli_underfoot(w)) {
         /* Sink into the one-way ground now, or it would hold the body again in the next move. */
         colli_mover_move(&w->mover, v_scale(w->mover.up, -2 * w->mover.skin));

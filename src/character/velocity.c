@@ -7,7 +7,7 @@
 static void update_fall(flight_state *flight, const walker *w, float speed)
 {
     const mover *m = &w->mover;
-    bool met_ceiling = w->last_ceiling.met;
+    bool met_ceiling = w->last_ceiling.was_hit;
     for (uint32_t i = 0; i < m->contacts.count; i++)
         met_ceiling |= is_ceiling(w, &m->contacts.list[i]);
     flight->rise_speed = speed > 0 && met_ceiling ? 0 : speed;

@@ -17,7 +17,6 @@ static void any_witness(const convex *body, vec3 at, const contact *c, colli_hit
 
 static bool one_way_blocks(const mover *m, const piece *p, const clearance *c)
 {
-
     vec3 front = colli_unit(p->front);
     float least = v_dot(front, m->up) > PLATFORM_COSINE ? PLATFORM_COSINE : ONE_WAY_COSINE;
     return !m->passes_one_way && c->gap >= -m->noise - m->one_way_depth &&

@@ -42,7 +42,6 @@ colli_status colli_mover_set_box(mover *m, colli_vec3_in half)
 
 void colli_visit_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor *v)
 {
-
     vec3 end = v_along(v->from, v->move, v->limit);
     vec3 low = v_sub(box->min, origin), near_low = v_sub(v_min(v->from, end), v->half);
     vec3 high = v_sub(box->max, origin), near_high = v_add(v_max(v->from, end), v->half);

@@ -192,12 +192,12 @@ void colli_mover_find_contacts(mover *m)
         if (kept != i) m->contacts.list[kept] = m->contacts.list[i];
         kept++;
     }
-    m->contacts.found = m->contacts.count = kept;
+    m->contacts.search_count = m->contacts.count = kept;
 }
 
 bool colli_mover_is_within(const mover *m, const candidate *t)
 {
-    for (uint32_t i = 0; i < m->contacts.found; i++) {
+    for (uint32_t i = 0; i < m->contacts.search_count; i++) {
         const contact *c = &m->contacts.list[i];
         if (c->separation.gap < -2 * m->noise && can_hide(c, t) &&
             c->with.piece.name.collider == t->piece.name.collider &&

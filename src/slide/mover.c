@@ -265,7 +265,7 @@ float colli_mover_move(mover *m, vec3 move)
     contact_list *contacts = &m->contacts;
     const vec3 start = m->at;
     /* Restoring the gap would move the body, and so drop any hits from its list of contacts. */
-    const bool lenient = contacts->count == contacts->found && !m->leaving;
+    const bool lenient = contacts->count == contacts->search_count && !m->leaving;
     if (lenient) move = v_add(move, lost_gap(m, move, v_l1_norm(move)));
     float fraction;
     contact hit;

@@ -54,10 +54,10 @@ typedef struct contact {
     candidate with;
 } contact;
 
-/* The first `found` contacts come from a search, and depend only on the body's position. The rest
- * are the hits of sweeps that no such contact accounts for. */
+/* The first `search_count` contacts come from a search, and depend only on the body's position. The
+ * rest are the hits of sweeps that no such contact accounts for. The next search drops those. */
 typedef struct contact_list {
-    uint32_t count, found;
+    uint32_t count, search_count;
     contact list[COLLI_MAX_CONTACTS];
 } contact_list;
 
@@ -123,6 +123,11 @@ typedef struct mover {
 } mover;
 
 static inline float mover_inner(const mover *m) { return 0.5f * m->skin; }
+
+static inline bool came_from_sweep(const mover *m, const contact *c)
+{
+    return c >= m->contacts.list + m->contacts.search_count;
+}
 
 HOT_INLINE clearance mover_from_plane(const mover *m, vec3 at, const colli_plane *face)
 {
@@ -206,7 +211,7 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
  * sweep has hit something that was not a contact, the limit is strict. */
 static inline float mover_give(const mover *m)
 {
-    return m->contacts.count == m->contacts.found ? CONE_GIVE : CONE_GIVE_STRICT;
+    return m->contacts.count == m->contacts.search_count ? CONE_GIVE : CONE_GIVE_STRICT;
 }
 
 /* Clips a wish against the body's contacts. */

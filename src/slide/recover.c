@@ -68,7 +68,7 @@ bool colli_mover_depenetrate(mover *m)
         colli_mover_move(m, push);
     }
     m->leaving = false;
-    m->contacts.count = m->contacts.found;
+    m->contacts.count = m->contacts.search_count;
     return !mover_overlaps(m);
 }
 
@@ -97,7 +97,7 @@ static float clear_fraction(mover *m, vec3 start, vec3 way, const room_search *s
     m->at = start;
     /* A crushed body may pass the other triangles of what it has sunk into, but may not head
      * through that. */
-    if (v_is_zero(search->side)) m->contacts.count = m->contacts.found = 0;
+    if (v_is_zero(search->side)) m->contacts.count = m->contacts.search_count = 0;
     else colli_mover_find_contacts(m);
     for (const contact *c = m->contacts.list; c < m->contacts.list + m->contacts.count; c++)
         if (c->separation.gap < 0 && v_dot(c->separation.normal, way) < -0.5f * v_length(way))

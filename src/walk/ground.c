@@ -10,9 +10,9 @@
 /* A NO_WALK surface can be flatter than a floor beside it. The floor is then the ground. */
 static NO_INLINE const contact *prefer_floor(const walker *w, const contact *flattest)
 {
-    for (uint32_t i = 0; flattest && i < w->mover.contacts.count; i++)
-        if (!is_floor(w, flattest) && is_floor(w, &w->mover.contacts.list[i]))
-            return &w->mover.contacts.list[i];
+    if (!flattest || is_floor(w, flattest)) return flattest;
+    for (uint32_t i = 0; i < w->mover.contacts.count; i++)
+        if (is_floor(w, &w->mover.contacts.list[i])) return &w->mover.contacts.list[i];
     return flattest;
 }
 

@@ -18,8 +18,9 @@ float colli_touch_height(const walker *w, vec3 at, const contact *c);
 /* Returns whether the contacts give the walker footing. If so, notes that in its progress. */
 bool colli_find_footing(walker *w);
 
-/* For a walker that has lost its footing on the way from `walk_start`: moves it down to footing at
- * most `depth` below its last, or perches it. Returns false, with no move, if it must fall. */
+/* For a walker that has lost its footing since `walk_start`. Lowers it onto new footing, at most
+ * `depth` below the old footing, or perches it. If the walker must fall, this returns false and
+ * does not move it. */
 bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth);
 
 #endif

@@ -13,8 +13,8 @@
 /* A walk has slid along a wall if the sine of the angle between them is less than this. */
 #define SLID_SINE 0.1f
 
-/* Splits a move into its wish and its rise. With a slanting up, rounding alone gives a horizontal
- * move a rise, and a straight fall a wish. Those count as zero. */
+/* Splits a move into a horizontal wish and a vertical rise. A part that is as small as rounding
+ * error counts as zero. */
 static vec3 split_move(const walker *w, vec3 move, float *rise)
 {
     const float rounding = 4 * FLOAT_STEP * v_l1_norm(move), height = height_of(w, move);
@@ -52,22 +52,23 @@ static bool slid_along(const walker *w, const contact *c, vec3 start)
     return -v_dot(c->separation.normal, walked) <= SLID_SINE * (v_length(walked) + w->mover.skin);
 }
 
-/* The walker keeps its speed toward a wall that it has only just reached, if it may get past it. */
+/* A walk can end just as the body reaches a wall. If the next move can step onto that wall or push
+ * it away, then the wall must not take the walker's speed. */
 static bool may_get_past(const walker *w, const contact *wall, vec3 start)
 {
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* Whether a perched walker is going up a slope, rather than rolling over a stair's edge. */
-static bool climbs_slope(const walker *w, const contact *perch, vec3 start)
+/* Whether the walker has slid along a slope. An edge that a round body rolls over is not a slope.
+ */
+static bool slid_along_slope(const walker *w, const contact *c, vec3 start)
 {
-    const bool rolls_over_edge = has_round_bottom(perch) && !is_on_face(perch);
-    const bool followed_surface = slid_along(w, perch, start);
-    return followed_surface && !rolls_over_edge;
+    const bool rolls_over_edge = has_round_bottom(c) && !is_on_face(c);
+    return !rolls_over_edge && slid_along(w, c, start);
 }
 
-/* Clips a move against the ground. After a walk it clips against the walls too: `start` is then
- * where the walk began, and otherwise null. */
+/* Clips a move against the ground. If `start` is not null, the walker has just walked from there,
+ * and the move is clipped against the walls too. */
 static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
 {
     const contact_list *contacts = &w->mover.contacts;
@@ -79,8 +80,8 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
         if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
         else if (c == under || (start && !may_get_past(w, c, *start)))
             normals[count++] = c->separation.normal;
-        /* If the walker is perched on a slope, that slope also acts as a vertical wall. */
-        if (is_perch && start && climbs_slope(w, c, *start))
+        /* A steep slope stops the speed toward it, as a vertical wall would. */
+        if (is_perch && start && slid_along_slope(w, c, *start))
             normals[count++] = colli_unit(horizontal(w, c->separation.normal));
     }
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
@@ -111,12 +112,12 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
     w->max_descent = 0;
-    /* `lost` is the horizontal motion that walls blocked. Subtract it from the move, together with
-     * the height that it would have gained, so that the result still lies along the ground. */
-    const vec3 lost = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
-    const float share = v_dot(lost, wish) / f_max(v_dot(wish, wish), FLT_MIN);
+    /* Subtract from the move the part that walls blocked. Reduce the move's rise in the same
+     * proportion, so that the move still lies along the ground. */
+    const vec3 blocked = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
+    const float share = v_dot(blocked, wish) / f_max(v_dot(wish, wish), FLT_MIN);
     w->clipped_move =
-        v_sub(skates(w) ? move : along, v_along(lost, w->mover.up, share * height_of(w, along)));
+        v_sub(skates(w) ? move : along, v_along(blocked, w->mover.up, share * height_of(w, along)));
     if (grounded) w->clipped_move = clip_move(w, along_ground(w, w->clipped_move), &start);
     return grounded;
 }
@@ -130,9 +131,9 @@ static bool fall_at_velocity(walker *w, vec3 wish, float rise, bool stands)
     w->clipped_move = move;
     if (colli_move_in_air(w, wish, rise, w->style.flies ? NULL : &left))
         return walk_at_velocity(w, stands ? wish : move, left);
-    /* Without a blocker, the body reached any wall only at the very end of the move. It keeps its
-     * speed toward such a wall, if the next move may step over the wall or push it. */
-    const bool was_blocked = w->last_wall.met || w->last_ceiling.met;
+    /* A move can end just as the body reaches a wall. Keep the speed toward that wall, so that the
+     * next move can try a step or a push. */
+    const bool was_blocked = w->last_wall.was_hit || w->last_ceiling.was_hit;
     if (!was_blocked && (w->style.steps_in_air || w->style.pushes)) return false;
     w->clipped_move = colli_mover_project(&w->mover, w->clipped_move);
     return false;

@@ -45,8 +45,9 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
         if (is_floor(w, c)) continue;
         const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
         if (forms_wedge) add_wedge_walls(w, &walls, c);
-        /* For a body that stays on the floor, the wedge's walls are enough. Taking the overhang
-         * itself as a wall would close a tunnel that slopes down. */
+        /* In a tunnel that slopes down, a level move would run into the ceiling. But a walker that
+         * follows the floor down passes under the ceiling, so the ceiling must not act as a wall.
+         */
         if (forms_wedge && follow_down) continue;
         add_wall(w, &walls, c->separation.normal);
     }
@@ -64,25 +65,36 @@ static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *gro
     walls.count = 0;
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         const contact *c = &m->contacts.list[i];
-        const bool was_hit = i >= m->contacts.found;
-        if (is_floor(w, c) || (c->separation.gap > (1 + SWEEP_TOLERANCE) * m->skin && !was_hit))
-            continue;
-        add_wall_on(w, &walls, c, ground);
+        const bool has_room =
+            c->separation.gap > (1 + SWEEP_TOLERANCE) * m->skin && !came_from_sweep(m, c);
+        if (!is_floor(w, c) && !has_room) add_wall_on(w, &walls, c, ground);
     }
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(m));
 }
 
-/* In a V-shaped gully that rises, the two sides taken as vertical walls close off the way ahead.
- * So walk along the crease where they meet, if that is no steeper than a floor. */
-static bool follow_crease(const walker *w, vec3 wish, steered_move *way)
+/* Two steep faces can form a gully that is no steeper than a floor. The walker may follow it
+ * uphill, although the two faces, taken as vertical walls, close off that way. */
+static bool follow_gully(const walker *w, vec3 wish, const contact *a, const contact *b,
+                         steered_move *way)
 {
-    const vec3 crease = colli_mover_project(&w->mover, v_along(wish, w->mover.up, -v_length(wish)));
-    const vec3 across = horizontal(w, crease);
-    const float rise = height_of(w, crease), ahead = v_dot(across, wish);
-    if (ahead <= 0 || f_abs(rise) > w->limits.slope_sine * v_length(crease)) return false;
-    const float scale = ahead / v_dot(across, across);
-    *way = (steered_move){v_scale(across, scale), rise * scale, NULL};
+    const vec3 sides[2] = {a->separation.normal, b->separation.normal};
+    if (f_max(up_cosine(w, a), up_cosine(w, b)) >= w->limits.slope_cosine) return false;
+    const vec3 downhill = colli_cone_project(sides, 2, v_neg(w->mover.up), CONE_GIVE_STRICT);
+    if (v_is_zero(downhill) || v_length(downhill) > w->limits.slope_sine) return false;
+    const vec3 across = horizontal(w, downhill);
+    const vec3 move = v_scale(downhill, v_dot(across, wish) / v_dot(across, across));
+    if (!v_is_zero(v_sub(colli_mover_project(&w->mover, move), move))) return false;
+    *way = (steered_move){horizontal(w, move), height_of(w, move), NULL};
     return true;
+}
+
+static NO_INLINE bool follow_any_gully(const walker *w, vec3 wish, steered_move *way)
+{
+    const contact *list = w->mover.contacts.list;
+    for (uint32_t i = 1; i < w->mover.contacts.count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            if (follow_gully(w, wish, &list[i], &list[j], way)) return true;
+    return false;
 }
 
 steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
@@ -99,8 +111,8 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
         way.wish = turn_along_walls(w, wish, floors > 0, follow_down);
         if (floors == 1 && follow_down && v_is_zero(way.wish))
             way.wish = squeeze_between_walls(w, wish, ground);
-        const bool in_gully = contacts->count == 2 && !floors && v_is_zero(way.wish);
-        if (in_gully && follow_down && follow_crease(w, wish, &way)) return way;
+        if (!floors && follow_down && v_is_zero(way.wish) && follow_any_gully(w, wish, &way))
+            return way;
         slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.wish);
     }
 

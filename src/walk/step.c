@@ -20,7 +20,7 @@
 /* A surface whose cosine with up is less than this overhangs too far to be a riser. */
 #define RISER_COSINE (-0.1f)
 
-/* A wall whose cosine with the way ahead is over this is met head on. Others are side walls. */
+/* A wall is met head on if it faces the walker within 18 degrees. Any other is a side wall. */
 #define HEAD_ON_COSINE 0.95f
 
 typedef enum sighting { SAW_STEP, SAW_NO_STEP, SAW_LOW_CEILING, SAW_SIDE_WALL } sighting;
@@ -104,19 +104,23 @@ static bool may_be_riser(const walker *w, const contact *c)
            !surface_has(w, c, SURFACE_NO_STEP);
 }
 
+/* How far the body must rise to have its feet just above a tread. */
+static float lift_to_clear(const walker *w, float tread_height)
+{
+    return tread_height + (1.5f * w->mover.skin - feet_height(w));
+}
+
 /* Returns whether a contact is the riser of a step. If so, `raised` is where to lift the body. */
 static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
 {
     const mover *m = &w->mover;
-    /* Adding this to a tread's height gives the lift that puts the feet just above that tread. */
-    const float to_clear = 1.5f * m->skin - feet_height(w);
-    const float full = w->progress.footing_height + w->limits.step_height + to_clear;
+    const float full = lift_to_clear(w, w->progress.footing_height + w->limits.step_height);
     if (full <= 0 || riser_is_too_tall(w, riser, full) || wall_continues_above(w, riser))
         return false;
     const float headroom = full * mover_reach(m, m->at, v_scale(m->up, full));
 
     /* Try the highest lift first. If a low doorway blocks the body there, a lower lift may fit. */
-    const float lifts[3] = {headroom, top_of(w, riser) + to_clear, 0.5f * full};
+    const float lifts[3] = {headroom, lift_to_clear(w, top_of(w, riser)), 0.5f * full};
     const vec3 inward = colli_unit(horizontal(w, v_neg(riser->separation.normal)));
     for (int i = 0; i < 3; i++) {
         if (lifts[i] <= 0 || (i > 0 && lifts[i] >= headroom)) continue;
@@ -178,7 +182,8 @@ float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
         if (!runs_along || !may_be_riser(w, riser) || !find_lift(w, riser, &raised)) continue;
         const vec3 start = m->at;
         const walk_progress before = w->progress;
-        /* Go at most one stride, since the walker has seen no further than that. */
+        /* One step takes the body at most one stride ahead. The caller walks the rest of the wish.
+         */
         const float used = f_min(w->limits.stride / v_length(wish), 1);
         if (climb(w, raised, v_scale(wish, used), v_scale(way->wish, used))) return used;
         go_back(w, start, before);

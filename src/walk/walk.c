@@ -85,8 +85,9 @@ static bool walk_and_snap(walker *w, vec3 wish)
         }
     }
     if (has_footing) return true;
-    /* A perched walker skips the snap if it has a wish or guards edges. For any other walker, the
-     * snap decides between standing, perching and falling. */
+    /* A walker keeps its perch while it is moving, so that it can finish a step. It also keeps it
+     * if `guards_edges` is set. Otherwise the snap decides between standing, perching and falling.
+     */
     const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
     return (w->progress.perched && holds_on && colli_underfoot(w)) ||
            colli_snap_down(w, walk_start, wish, snap_depth(w));
@@ -144,13 +145,12 @@ static vec3 toward_ledge(const walker *w, vec3 start)
     return colli_unit(back);
 }
 
-/* Whether the next move will find the same ground. The search for contacts ignores a lip that
- * barely sticks out of a wall, but a sweep can hit one. Such a hit is added after the first `found`
- * contacts, and the next search drops it. */
+/* Whether the next move will still find the ground underfoot. That move starts with a new search
+ * for contacts, which drops any that only a sweep has added. */
 static bool has_lasting_ground(const walker *w)
 {
     const contact *under = colli_underfoot(w);
-    return under && under < w->mover.contacts.list + w->mover.contacts.found;
+    return under && !came_from_sweep(&w->mover, under);
 }
 
 /* Each time that the walker would fall, undo the move and treat that edge as a wall. */
@@ -163,7 +163,7 @@ static NO_INLINE bool walk_guarded(walker *w, vec3 wish)
         if (walk_and_probe(w, safe) && has_lasting_ground(w)) return true;
         walls[tries] = toward_ledge(w, start);
         go_back(w, start, before);
-        w->last_wall.met = w->last_ceiling.met = false;
+        w->last_wall.was_hit = w->last_ceiling.was_hit = false;
         safe = colli_cone_project(walls, tries + 1, wish, CONE_GIVE_STRICT);
     }
     /* No way is safe, so stand still. If there is no footing here, perch rather than slide off. */

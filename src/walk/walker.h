@@ -5,7 +5,7 @@
  *   contact  A surface about one skin away, with a normal that points at the body.
  *   floor    A contact that is flat enough to stand on. Every other contact is steep.
  *   footing  Support that needs no effort: a floor, or a crack between two steep faces.
- *   perched  Held up only by something steep, as a capsule is half way over a stair's edge.
+ *   perched  Held up only by something steep: a stair's edge under a capsule, or a short slope.
  *   wish     The horizontal displacement that the walker has been asked to make.
  *
  * Heights are measured along `mover.up`, and "horizontal" means at right angles to that. */
@@ -15,11 +15,12 @@
 #include "slide/mover.h"
 
 /* Each is the cosine of the angle between a normal and up. */
-#define VERTICAL_COSINE 0.02f  /* A wall with less than this, either way, is vertical. */
-#define LEVEL_COSINE 0.999999f /* A surface with more is level, and nothing slides off it. */
-#define CEILING_COSINE (-0.5f) /* A surface with less is a ceiling. */
+#define VERTICAL_COSINE 0.02f  /* A wall is vertical if its cosine is within this of zero. */
+#define LEVEL_COSINE 0.999999f /* A surface is level if its cosine is above this. */
+#define CEILING_COSINE (-0.5f) /* A surface is a ceiling if its cosine is below this. */
 
-/* Cosine: a contact whose normal is this close to its face's is on the face, and not on an edge. */
+/* A contact is on a face, and not on an edge, if the cosine between its normal and the face's
+ * normal is above this. */
 #define ON_FACE_COSINE 0.999f
 
 #define MAX_PATH_POINTS 40
@@ -49,12 +50,11 @@ typedef struct walk_style {
     bool flies;       /* Slide along everything, and never land. */
     bool slope_speed; /* Keep the speed along a slope, in place of the horizontal speed. */
     bool glides;      /* In the air, slide freely, even up a steep slope. */
-
 } walk_style;
 
 /* A contact that was in the way at the start of a sweep, and where the body was then. */
 typedef struct blocker {
-    bool met;
+    bool was_hit; /* Until this is set, the other fields mean nothing. */
     vec3 at;
     contact contact;
 } blocker;

@@ -115,7 +115,7 @@ static void start_game(game *g, stage *s, unsigned long run)
     arena_install(g->arena, PLAIN_SPACE, s);
     for (int i = 0; i < PROPS; i++) {
         prop *p = &g->props[i];
-        /* A plain move must not leap past the thinnest part of a body. */
+
         *p = random_prop(&r, (int)random_below(&r, PROPS),
                          continuous                     ? 30
                          : s->kind == COLLI_SHAPE_BOXES ? 6

@@ -33,7 +33,7 @@ SCENE(takes_a_step_that_slants_into_a_wall)
     assert_stands_at(s, 0.3);
 }
 
-/* follow_crease() */
+/* follow_gully() */
 SCENE(walks_up_a_gully_between_steep_sides)
 {
     for (int side = -1; side <= 1; side += 2) {
@@ -44,6 +44,20 @@ SCENE(walks_up_a_gully_between_steep_sides)
     const double start = s->at.x;
     stage_walk_for(s, 2, 0, 1);
     assert_near(s->at.x, start + 2, 0.02);
+    assert_reports(s, COLLI_ON_GROUND);
+}
+
+/* The gully rises at 30 degrees. Most of the wish points into the wall. */
+SCENE(walks_up_a_gully_between_a_cliff_and_a_wall)
+{
+    const colli_vec3 cliff[3] = {*VEC(-30, -14.28, -10), *VEC(30, -14.28, -10), *VEC(0, 28.56, 20)};
+    const colli_vec3 wall[3] = {*VEC(-18.3, -20, -8.08), *VEC(18.3, -20, 8.08), *VEC(0, 40, 0)};
+    stage_triangles(s, cliff, 1);
+    stage_triangles(s, wall, 1);
+    stage_stand(s, 0, 1.5, 0.45);
+    const colli_vec3 start = s->at;
+    stage_walk_for(s, 2, -2, 1);
+    assert_near(s->at.y - start.y, (0.915 - 0.404) * 2 * tan(30 * DEGREES), 0.02);
     assert_reports(s, COLLI_ON_GROUND);
 }
 
@@ -120,7 +134,7 @@ SCENE(a_box_that_stops_is_within_reach_of_what_stopped_it)
         const candidate *t = &m->contacts.list[m->contacts.count - 1].with;
         bool found = colli_clearance(t->body, m->at, &t->piece.solid, &t->face, 1).gap <=
                      TOUCH_REACH * m->skin;
-        for (uint32_t i = 0; i < m->contacts.found; i++)
+        for (uint32_t i = 0; i < m->contacts.search_count; i++)
             found |= m->contacts.list[i].with.piece.name.part == t->piece.name.part;
         assert_true(found);
         stops++;
@@ -250,6 +264,7 @@ int main(void)
         WITH_BODY(slips_out_from_under_the_rim_of_a_press, BOX),
         WITH_WALKERS(takes_a_step_that_slants_into_a_wall),
         WITH_BODY(walks_up_a_gully_between_steep_sides, CAPSULE),
+        WITH_WALKERS(walks_up_a_gully_between_a_cliff_and_a_wall),
         WITH_BODY(rests_at_a_crease_that_is_too_shallow_to_feel, CAPSULE),
         WITH_WALKERS(does_not_ride_through_a_fellow_whom_a_post_has_stopped),
         WITH_WALKERS(a_rider_pushes_a_flier_that_a_lift_has_just_raised),

@@ -69,7 +69,7 @@ static void start(course *c, bool round)
 static void move(course *c, walker_move *travel, float x, float y, float z)
 {
     c->walker.progress.path_count = 0;
-    c->walker.last_wall.met = false;
+    c->walker.last_wall.was_hit = false;
     colli_mover_find_contacts(&c->walker.mover);
     c->grounded = travel(&c->walker, v_make(x, y, z), c->grounded);
 }
@@ -118,7 +118,7 @@ TEST(stops_at_a_ledge_that_is_too_high_and_names_it)
         add_box(&track, 1, 0, 20, 0.37f);
         walk(&track, 2, 20);
         assert_feet_at(track, 0.7 - SKIN, 0);
-        assert_true(track.walker.last_wall.met);
+        assert_true(track.walker.last_wall.was_hit);
         assert_int_equal(track.walker.last_wall.contact.with.piece.name.part, 1);
         move(&track, colli_move_by_displacement, 0.1f, 0, 0.2f);
         assert_vec_near(track.walker.clipped_move, 0, 0, 0.2, 1e-5);
