@@ -23,16 +23,18 @@ enum {
 
 /** How to make a character. The defaults scale with the shape, so any unit works. */
 typedef struct colli_character_options {
-    colli_filter filter;  /**< What blocks it, and which triggers it notices. */
-    colli_vec3 up;        /**< The shape's own Y axis is turned to this; default +Y. */
-    float max_slope;      /**< The steepest ground, in radians, up to 1.5; default 45 degrees. */
-    float step_height;    /**< The highest step, or ::COLLI_OFF; default a fifth of its height. */
-    float snap_distance;  /**< The farthest drop it follows, or ::COLLI_OFF; default the step. */
-    float skin;           /**< The gap it keeps; default a 60th of its smallest half size. */
-    uint32_t layers;      /**< If not zero it is solid: a collider on these layers follows it. */
-    uint32_t reserved[4]; /**< Zero. */
-    uint32_t flags;       /**< ::COLLI_CHARACTER_SLOPE_SPEED and the others. */
-    uint32_t strength;    /**< If it is solid, it pushes solid characters that have less. */
+    colli_filter filter; /**< What blocks it, and which triggers it notices. */
+    colli_vec3 up;       /**< The shape's own Y axis is turned to this; default +Y. */
+    float max_slope;     /**< The steepest ground, in radians, up to 1.5; default 45 degrees. */
+    float step_height;   /**< The highest step, or ::COLLI_OFF; default a fifth of its height. */
+    float snap_distance; /**< The farthest drop it follows, or ::COLLI_OFF; default the step. */
+    float skin;          /**< The gap it keeps; default a 60th of its smallest half size. */
+    uint32_t layers;     /**< If not zero it is solid: a collider on these layers follows it. */
+    uint32_t key;        /**< If it is solid, the key of its collider. */
+    /** If not zero, nothing moves it along this direction, which is at right angles to `up`. */
+    colli_vec3 plane_normal;
+    uint32_t flags;             /**< ::COLLI_CHARACTER_SLOPE_SPEED and the others. */
+    uint32_t strength;          /**< If it is solid, it pushes solid characters that have less. */
     uint32_t no_walk_materials; /**< It slides off parts whose material has one of these bits. */
     uint32_t no_step_materials; /**< It does not step up onto those with one of these. */
 } colli_character_options;
@@ -97,10 +99,25 @@ typedef struct colli_character_report {
 } colli_character_report;
 
 /** All that a character remembers, as plain data to copy, hash, send or store. Its size never
- * changes, and every later colli restores it. It names colliders by their ids. */
+ * changes, and every later colli restores it. It names colliders by key where they have one. */
 typedef struct colli_character_state {
     uint32_t words[128]; /**< Private; swap each word to change byte order. */
 } colli_character_state;
+
+/** How a character is moving: what a server sends each tick, and what a correction changes. It is
+ * 16 plain words, and its size never changes. */
+typedef struct colli_character_motion {
+    colli_vec3 position; /**< As in the report. */
+    /** What colli_character_walk() keeps of a fall or a launch, or else the report's `velocity`. */
+    colli_vec3 velocity;
+    /** Of what carries it. In the air, what it has kept of that, which each move adds. */
+    colli_vec3 platform_velocity;
+    float yaw;                 /**< As in the report. */
+    uint32_t flags;            /**< ::COLLI_ON_GROUND. The bits from 16 up are private. */
+    uint32_t ground_key;       /**< Of the collider that it stands on or holds, or zero. */
+    uint32_t ground_key_index; /**< Likewise. */
+    uint32_t footing[3];       /**< Private. */
+} colli_character_motion;
 
 /** Makes a character from any shape but a triangle; a hull's points are copied. One that starts
  * inside something gets out at its first move. The world must outlive it. */
@@ -128,6 +145,11 @@ COLLI_API colli_status colli_character_walk(colli_character *character, colli_ve
  * what the contacts leave of it. It stays on the ground unless the velocity leads off that. */
 COLLI_API colli_status colli_character_slide(colli_character *character, colli_vec3_in velocity,
                                              float dt, uint32_t flags, colli_vec3_out to);
+
+/** Writes to `to` where colli_character_move() would end, and changes nothing: ::COLLI_HIT if that
+ * is on the ground, or else ::COLLI_MISS. Other characters stay where they are, and block it. */
+COLLI_API colli_status colli_character_try_move(colli_character *character, colli_vec3_in move,
+                                                float dt, uint32_t flags, colli_vec3_out to);
 
 /** One character's move, for colli_character_move_many(). */
 typedef struct colli_move {
@@ -199,12 +221,22 @@ COLLI_API colli_status colli_character_shift(colli_character *character, colli_v
 /** Changes its up direction, and turns its shape with it: ::COLLI_ERROR_NO_ROOM if it cannot. */
 COLLI_API colli_status colli_character_set_up(colli_character *character, colli_vec3_in up);
 
+/** Copies out its motion, as of its last move. */
+COLLI_API colli_status colli_character_get_motion(const colli_character *character,
+                                                  colli_character_motion *motion);
+
+/** Gives it a motion that colli_character_get_motion() wrote, in any process, with any public field
+ * changed. It gets out of what it then overlaps at its next move. */
+COLLI_API colli_status colli_character_set_motion(colli_character *character,
+                                                  const colli_character_motion *motion);
+
 /** Copies out its state. */
 COLLI_API colli_status colli_character_save(const colli_character *character,
                                             colli_character_state *state);
 
 /** Returns to a saved state, and to the report of that time. With the same options, and the
- * colliders as they were then, the same calls give the same bits. */
+ * colliders as they were then, the same calls give the same bits. If a collider with no key is not
+ * as it was, the character takes the ground and the triggers that it finds. */
 COLLI_API colli_status colli_character_restore(colli_character *character,
                                                const colli_character_state *state);
 

@@ -17,13 +17,14 @@ enum {
 
 /** How to slide. */
 typedef struct colli_slide_options {
-    colli_filter filter;  /**< What blocks. A grid reads only its layers, and an array nothing. */
-    colli_vec3 velocity;  /**< Any vector; it comes back clipped in the result. */
-    float skin;           /**< Default: a 60th of the shape's smallest half size. */
-    uint32_t flags;       /**< ::COLLI_SLIDE_STOP. */
-    uint32_t reserved[2]; /**< Zero. */
-    float restitution;    /**< The share of its speed into a surface that it gets back, up to 1. */
-    float friction;   /**< The speed along a surface that it loses, for each unit taken by it. */
+    colli_filter filter; /**< What blocks. A grid reads only its layers, and an array nothing. */
+    colli_vec3 velocity; /**< Any vector; it comes back clipped in the result. */
+    float skin;          /**< Default: a 60th of the shape's smallest half size. */
+    uint32_t flags;      /**< ::COLLI_SLIDE_STOP. */
+    uint32_t since;      /**< In a world: colli_world_moment() after its last slide, or zero. */
+    float dt;            /**< In a world: the seconds since then, which give surfaces a velocity. */
+    float restitution;   /**< The share of its speed into a surface that it gets back, up to 1. */
+    float friction;      /**< The speed along a surface that it loses, for each unit taken by it. */
     float rest_speed; /**< A slower `velocity` into a surface does not bounce; default by size. */
 } colli_slide_options;
 

@@ -35,11 +35,14 @@ typedef struct colli_collider {
     void *user;                     /**< The caller's own. */
     colli_shape shape;              /**< Used without geometry. Its points are copied. */
     colli_transform placement;      /**< Where it stands. */
-    colli_vec3 front;     /**< If one-way: its solid side, in its own space; default +Y. */
-    uint32_t layers;      /**< One bit for each layer that it is on; default 1. */
-    uint32_t material;    /**< For a shape; geometry has its own. */
-    uint32_t flags;       /**< ::COLLI_COLLIDER_TRIGGER and the others. */
-    uint32_t reserved[2]; /**< Zero. */
+    colli_vec3 front;  /**< If one-way: its solid side, in its own space; default +Y. */
+    uint32_t layers;   /**< One bit for each layer that it is on; default 1. */
+    uint32_t material; /**< For a shape; geometry has its own. */
+    uint32_t flags;    /**< ::COLLI_COLLIDER_TRIGGER and the others. */
+    /** The game's own name for it, or zero. Unlike an id, a key means the same in another process.
+     */
+    uint32_t key;
+    uint32_t key_index; /**< Tells apart colliders that share a key; under ::COLLI_MAX_COLLIDERS. */
     /** How fast it carries characters while it stands still, along its own axes: a conveyor. */
     colli_vec3 surface_velocity;
     uint32_t conveyor_materials; /**< Only parts with one of these bits do that; default all. */
@@ -75,7 +78,7 @@ COLLI_API colli_status colli_world_create(const colli_world_options *options,
 /** Frees a world, but not its geometry. Destroy its characters first. Null is allowed. */
 COLLI_API void colli_world_destroy(colli_world *world);
 
-/** Adds a collider. `id` may be null. */
+/** Adds a collider. `id` may be null. A key and index that are taken are ::COLLI_ERROR_IN_USE. */
 COLLI_API colli_status colli_world_add(colli_world *world, const colli_collider *collider,
                                        colli_id *id);
 
@@ -101,13 +104,30 @@ COLLI_API colli_status colli_world_shift(colli_world *world, colli_vec3_in offse
 COLLI_API colli_status colli_world_save(const colli_world *world, void *buffer, size_t capacity,
                                         size_t *size);
 
-/** Returns to a snapshot of this very world, without allocating. The geometry that it names must
- * still exist. Restore the characters after it. */
+/** Returns to a snapshot of this very world, without allocating. Scenes and solid characters get
+ * back the colliders that they had. The geometry that it names must still exist, and so must its
+ * scenes:
+ * ::COLLI_ERROR_STALE_ID. Restore the characters after it. */
 COLLI_API colli_status colli_world_restore(colli_world *world, const void *buffer, size_t size);
 
 /** Reads a collider back, with its defaults filled in. */
 COLLI_API colli_status colli_world_get(const colli_world *world, colli_id id,
                                        colli_collider *collider);
+
+/** Finds the collider with a key, be it a solid character's or a scene's: ::COLLI_HIT, or
+ * ::COLLI_MISS with an `id` of zero. */
+COLLI_API colli_status colli_world_find_key(const colli_world *world, uint32_t key,
+                                            uint32_t key_index, colli_id *id);
+
+/** Names the present, so that a later slide can ask what has moved since. Restoring a snapshot
+ * returns to its moment. Zero for a null world, and never otherwise. */
+COLLI_API uint32_t colli_world_moment(const colli_world *world);
+
+/** A collider's velocity at a point: its motion since a moment `dt` seconds ago, plus that of its
+ * surface if it is a conveyor. A teleport is no motion, and a character's own collider has none. */
+COLLI_API colli_status colli_world_velocity(const colli_world *world, colli_id id,
+                                            colli_vec3_in point, uint32_t since, float dt,
+                                            colli_vec3_out velocity);
 
 /** Changes anything about a collider, and keeps its id. */
 COLLI_API colli_status colli_world_set(colli_world *world, colli_id id,
@@ -161,7 +181,8 @@ COLLI_API colli_status colli_world_pairs(const colli_world *world, const colli_f
                                          colli_collider_pair *pairs, uint32_t capacity);
 
 /** As colli_slide_boxes(), for any shape in a world. With a `move` of zero, it only pushes the
- * shape out of what it overlaps. */
+ * shape out of what it overlaps. With `since` and `dt` in the options, it meets moving colliders.
+ */
 COLLI_API colli_status colli_world_slide(const colli_world *world, const colli_shape *shape,
                                          colli_vec3_in from, colli_vec3_in move,
                                          const colli_slide_options *options, colli_vec3_out to,

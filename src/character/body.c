@@ -16,10 +16,11 @@ void colli_body_refresh(body *b)
     /* A filter's callback may change its answers, and voxels their cells, unknown to the world. */
     if (b->revision == world->revision && !b->options.filter.accept && !is_near_editable(b)) return;
     b->revision = world->revision;
-    if (b->collider && world->colliders[slot_of(b->collider)].character != b->owner) {
-        b->collider = b->view.ignored = 0; /* The game has removed the body's collider. */
-        forget_surroundings(b);
-    }
+    /* The game may have removed the body's collider, and a snapshot may have given it back. */
+    if (b->collider && character_of(&world->colliders[slot_of(b->collider)]) != b->character)
+        b->collider = 0;
+    if (b->view.ignored != (uint32_t)b->collider) forget_surroundings(b);
+    b->view.ignored = (uint32_t)b->collider;
     if (m->scene != &b->view.base || !colli_cache_covers(m, m->at, BOX_TOUCH_SEARCH * m->skin))
         forget_surroundings(b);
     else if (colli_cache_update(m)) b->knows_contacts = b->resting = false;
@@ -97,6 +98,14 @@ void colli_body_end_move(body *b)
         forget_surroundings(b);
     }
     b->state.at = m->at;
+}
+
+void colli_body_leave_riders(body *b, vec3 position)
+{
+    if (!b->collider) return;
+    colli_transform placement = b->world->colliders[slot_of(b->collider)].given.placement;
+    placement.position = position;
+    colli_world_place(b->world, b->collider, &placement, COLLI_PLACE_TELEPORT);
 }
 
 void colli_body_update_collider(body *b)

@@ -47,7 +47,7 @@ typedef struct body_store {
 
 typedef struct body {
     walker walker; /* first, so that its callbacks can find the body */
-    struct colli_character *owner;
+    struct colli_character *character;
     body_state state;
     vec3 position;     /* at the end of the last move */
     colli_id collider; /* the one that follows a solid character, or zero */
@@ -79,9 +79,6 @@ static inline colli_id id_of(const body *b, const contact *c)
 {
     return world_id(b->world, c->with.piece.name.collider);
 }
-
-/* Zero for no time. A speed over less than 1e-20 seconds would not be finite. */
-static inline float per_second(float dt) { return dt > 0 ? 1 / f_max(dt, 1e-20f) : 0; }
 
 /* How far the body goes before its origin follows. Less keeps more precision, and more lets the
  * cache last longer. */
@@ -116,5 +113,8 @@ bool colli_body_store_footing(body *b, bool grounded);
 /* Stores the walker's position. The second call then moves its collider there. */
 void colli_body_end_move(body *b);
 void colli_body_update_collider(body *b);
+
+/* Teleports its collider, so that those who stand on it are not carried along. */
+void colli_body_leave_riders(body *b, vec3 position);
 
 #endif

@@ -3,6 +3,7 @@
 #include "character/form.h"
 #include "character/options.h"
 #include "character/tick.h"
+#include "world/owners.h"
 
 static size_t character_size(void) { return sizeof(colli_character) - colli_cache_unused_bytes(); }
 
@@ -42,10 +43,13 @@ COLD static colli_status create_character(colli_world *world, const colli_shape 
 
     memset(c, 0, character_size());
     body *b = &c->body;
-    b->owner = c;
+    b->character = c;
     b->world = world;
     b->allocator = memory;
     b->view = colli_world_view(world, &b->options.filter, false);
+    b->view.by_rank = true;
+    c->owner.ids = &b->collider;
+    c->owner.id_count = 1;
     b->walker.mover.cache = &b->cache;
     b->clear_way = colli_clear_way;
     b->state.spawning = true;
@@ -76,23 +80,10 @@ COLD void colli_character_destroy(colli_character *character)
     OBSERVE(character->body.world, CALL_CHARACTER_DESTROY, call->character = character);
     const body *b = &character->body;
     const collider *own = colli_world_find(b->world, b->collider);
-    if (own && own->character == character) colli_world_remove(b->world, b->collider);
+    if (own && own->owner == &character->owner) colli_world_remove(b->world, b->collider);
+    unlist_owner(&character->owner);
     release_character(character);
     after_call(call, COLLI_OK);
-}
-
-static colli_status checked_tick(colli_character *c, move_order *order, uint32_t flags,
-                                 colli_vec3_out to)
-{
-    TRY(check_vec(order->move));
-    TRY(check_vec(v_add(c->body.position, order->move)));
-    TRY(check_float(colli_conveyor_speed(&c->carrier, c->body.world) * order->dt));
-    if (flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
-    order->flags |= flags;
-    if (!order->travel) order->travel = colli_move_by_displacement;
-    colli_character_tick(c, order);
-    if (to) v_store(to, c->body.position);
-    return COLLI_OK;
 }
 
 static colli_status move_character(colli_character *c, colli_vec3_in move, float dt, uint32_t flags,
@@ -100,7 +91,7 @@ static colli_status move_character(colli_character *c, colli_vec3_in move, float
 {
     if (!c || !move) return COLLI_ERROR_NULL;
     TRY(check_size(dt));
-    return checked_tick(c, &(move_order){.move = v_load(move), .dt = dt}, flags, to);
+    return colli_checked_tick(c, &(move_order){.move = v_load(move), .dt = dt}, flags, to);
 }
 
 colli_status colli_character_move(colli_character *character, colli_vec3_in move, float dt,
@@ -119,7 +110,7 @@ static colli_status slide_character(colli_character *c, colli_vec3_in velocity, 
     TRY(read_vec(velocity, &order.velocity));
     TRY(check_size(dt));
     order.move = v_scale(order.velocity, dt);
-    return checked_tick(c, &order, flags, to);
+    return colli_checked_tick(c, &order, flags, to);
 }
 
 colli_status colli_character_slide(colli_character *character, colli_vec3_in velocity, float dt,
@@ -148,7 +139,7 @@ static colli_status walk_character(colli_character *c, colli_vec3_in velocity, f
         mean = v_along(horizontal(w, mean), w->mover.up, speed - 0.5f * loss);
     move_order order = {
         .move = v_scale(mean, dt), .rise_speed = speed - loss, .dt = dt, .flags = MOVE_BY_WALK};
-    return checked_tick(c, &order, flags, to);
+    return colli_checked_tick(c, &order, flags, to);
 }
 
 colli_status colli_character_walk(colli_character *character, colli_vec3_in velocity,

@@ -9,8 +9,19 @@ void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_i
     const collider *found = colli_world_find(world, id);
     carrier->id = found ? id : 0;
     carrier->tilts = false;
+    carrier->awaited = 0;
     if (found) carrier->placement = found->given.placement;
     else carrier->held = false;
+}
+
+void colli_carrier_find_ground(carrier_state *carrier, body *b)
+{
+    colli_body_refresh(b);
+    colli_body_begin_move(b, 0, 0);
+    colli_mover_find_contacts(&b->walker.mover);
+    const contact *ground = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
+    carrier->held = b->knows_contacts = false;
+    colli_carrier_set(carrier, b->world, ground ? id_of(b, ground) : 0);
 }
 
 bool colli_carrier_end_move(carrier_state *carrier, const colli_world *world, colli_id ground)
@@ -24,7 +35,7 @@ vec3 colli_carrier_offset(const carrier_state *carrier, const body *b, const col
 {
     const mover *m = &b->walker.mover;
     const vec3 feet = v_along(m->at, m->up, -b->walker.limits.feet_depth);
-    return colli_carry(&carrier->placement, to, m->origin, feet);
+    return mover_lock(m, colli_carry(&carrier->placement, to, m->origin, feet));
 }
 
 typedef struct ride {
@@ -111,7 +122,8 @@ void colli_ride_conveyor(carrier_state *carrier, body *b, float dt)
     const collider *belt = collider_of(b, under);
     const uint32_t materials = belt->given.conveyor_materials;
     if (materials && !(materials & under->with.piece.name.material)) return;
-    const vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
+    const vec3 velocity =
+        mover_lock(&b->walker.mover, axes_combine(belt->place.axes, belt->given.surface_velocity));
     const vec3 move = v_scale(v_across(velocity, colli_ground_normal(&b->walker, under)), dt);
     carrier->carried = v_add(carrier->carried, move);
     if (!v_is_zero(move)) colli_be_carried(b, move, STRENGTH_CARRIED);

@@ -10,6 +10,9 @@ typedef struct carrier_state {
     colli_transform placement; /* up to which it has carried the body */
     vec3 carried;              /* the displacement and the angle since the body's last move */
     float turned;
+    /* Zero, or after a restore: the fingerprint that the carrier, a solid character, must have been
+     * restored with too. */
+    uint32_t awaited;
     bool tilts; /* Its last placement turned it about another axis than up. */
 
     /* The game may place the carrier less often than it moves the character. So its velocity is an
@@ -20,6 +23,9 @@ typedef struct carrier_state {
 
 /* Notes a new carrier, or none, and where it stands now. */
 void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_id id);
+
+/* Lets go of anything that the body holds, and takes the ground that it now stands on, if any. */
+void colli_carrier_find_ground(carrier_state *carrier, body *b);
 
 /* Notes that the body has made a part of its next ride already. */
 static inline void carry_ahead(carrier_state *carrier, vec3 moved)

@@ -4,7 +4,6 @@
 #include "character/options.h"
 #include "character/refit.h"
 #include "character/spread.h"
-#include "walk/ground.h"
 
 /* The new body is a shape, or else a box set. */
 static colli_status set_body(colli_character *c, const colli_shape *shape,
@@ -40,6 +39,7 @@ static colli_status set_up(colli_character *c, colli_vec3_in up)
     TRY(read_vec(up, &direction));
     body_form form = c->body.state.form;
     TRY(colli_form_set_up(&form, direction));
+    TRY(colli_check_plane(c->body.options.plane_normal, form.up));
     colli_sync_with_world(c, false);
     return colli_set_up(c, &form);
 }
@@ -85,12 +85,9 @@ static colli_status hold_collider(colli_character *c, colli_id held)
     if (held && held == b->collider) return COLLI_ERROR_IN_USE;
     if (held == (c->carrier.held ? c->carrier.id : 0)) return COLLI_OK;
     colli_sync_with_world(c, true);
-    c->carrier.held = held != 0;
-    colli_carrier_set(&c->carrier, b->world, held);
-    colli_body_begin_move(b, 0, 0);
-    colli_mover_find_contacts(&b->walker.mover);
-    const contact *ground = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
-    colli_carrier_end_move(&c->carrier, b->world, ground ? id_of(b, ground) : 0);
+    c->carrier.held = true;
+    if (held) colli_carrier_set(&c->carrier, b->world, held);
+    else colli_carrier_find_ground(&c->carrier, b);
     const bool keeps_velocity = b->options.flags & COLLI_CHARACTER_KEEP_VELOCITY && !c->carrier.id;
     c->flight.drift = keeps_velocity ? c->carrier.velocity : v_splat(0);
     c->flight.momentum = c->flight.drifted = v_splat(0);
@@ -134,6 +131,8 @@ colli_status colli_character_get_options(const colli_character *character,
     if (!character || !options) return COLLI_ERROR_NULL;
     *options = character->body.options;
     options->up = character->body.state.form.up;
+    const collider *own = colli_world_find(character->body.world, character->body.collider);
+    if (own) options->key = own->given.key; /* A snapshot may have brought back another. */
     return COLLI_OK;
 }
 
@@ -141,9 +140,11 @@ static colli_status set_options(colli_character *c, const colli_character_option
 {
     if (!c || !options) return COLLI_ERROR_NULL;
     body *b = &c->body;
-    const colli_character_options before = b->options;
+    colli_character_options before;
+    colli_character_get_options(c, &before);
     TRY(colli_body_take_options(b, options));
-    const colli_status status = colli_body_shape_collider(b, options->layers != before.layers);
+    const colli_status status = colli_body_shape_collider(b, options->layers != before.layers ||
+                                                                 options->key != before.key);
     if (status < 0) colli_body_take_options(b, &before);
     else b->state.retuned = true;
     /* A ghost that turns solid may be inside other characters, as a new one may. */

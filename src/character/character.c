@@ -4,7 +4,7 @@
 void colli_publish_position(colli_character *c)
 {
     report_pose(&c->reporter, &c->body);
-    if (!c->body.collider || c->in_wave) return;
+    if (!c->body.collider || c->is_isolated) return;
     colli_body_update_collider(&c->body);
     collider *carrier = (collider *)colli_world_find(c->body.world, c->carrier.id);
     if (carrier) carrier->was_stood_on = true;

@@ -15,6 +15,7 @@ typedef struct push_chain {
 } push_chain;
 
 struct colli_character {
+    collider_owner owner; /* first; see character_of() */
     carrier_state carrier;
     crush_state crush;
     flight_state flight;
@@ -28,9 +29,11 @@ struct colli_character {
     float move_fraction; /* of that, which is safe to make; see colli_mover_safe_fraction() */
 
     /* During colli_character_move_many(): its place among the moves plus one, and the places of the
-     * earlier characters that it may meet. In a wave, it must write nothing but itself. */
+     * earlier characters that it may meet. */
     uint32_t batch_place, neighbour_count, neighbours[MAX_NEIGHBOURS];
-    bool in_wave;
+    bool is_isolated;     /* In a wave or a trial, its move must write nothing but itself. */
+    uint32_t updated_in;  /* the world's update round, plus one, in which it last caught up */
+    uint32_t restored_as; /* its collider's fingerprint at its last restore; see likeness.c */
 
     body body; /* last, since a lean build cuts its cache short */
 };

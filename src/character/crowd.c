@@ -14,9 +14,18 @@
 #define MAX_CHAIN_DEPTH 16 /* A character further along the row does not give way. */
 #define MAX_PUSHES 128     /* in one move */
 
+/* A mark counts once in each round of updates, or characters that lean on each other would go on
+ * marking each other for ever. */
+static bool is_marked(const colli_character *c)
+{
+    const colli_world *world = c->body.world;
+    return c->body.collider && world->colliders[slot_of(c->body.collider)].needs_update &&
+           c->updated_in != world->update_round + 1;
+}
+
 static bool is_up_to_date(const colli_character *c)
 {
-    return c->body.state.clock == c->body.world->clock;
+    return c->body.state.clock == c->body.world->clock && !is_marked(c);
 }
 
 /* Returns false if the character is already in the middle of a move, or the chain is too long. */
@@ -35,10 +44,12 @@ static void leave_chain(colli_character *c) { c->chain->depth--, c->chain = NULL
 static colli_character *carrying_character(const colli_character *c)
 {
     const collider *carrier = colli_world_find(c->body.world, c->carrier.id);
-    return carrier && c->body.collider ? carrier->character : NULL;
+    return carrier && c->body.collider ? character_of(carrier) : NULL;
 }
 
-/* Does nothing if the character, or one that carries it, is in the middle of a move. */
+/* Does nothing if the character, or one that carries it, is in the middle of a move. An unmarked
+ * one does not follow a character that carries it, or a placement far away would decide when it
+ * does. */
 static NO_INLINE void bring_up_to_date(colli_character *c, push_chain *chain)
 {
     body *b = &c->body;
@@ -47,7 +58,9 @@ static NO_INLINE void bring_up_to_date(colli_character *c, push_chain *chain)
     const vec3 position = b->position;
     colli_aabb bounds = {position, position};
     if (b->collider) bounds = b->world->colliders[slot_of(b->collider)].bounds;
-    colli_catch_up(c, 0);
+    const bool marked = is_marked(c);
+    colli_catch_up(c, 0, marked);
+    if (marked) c->updated_in = b->world->update_round + 1;
     /* If it has moved, anyone who stood on it must catch up too. */
     if (b->collider && !v_is_zero(v_sub(b->position, position)))
         colli_world_mark_near(b->world, bounds);
@@ -66,15 +79,17 @@ bool colli_update_carrier(const colli_character *c, push_chain *chain)
     return is_up_to_date(carrier);
 }
 
-/* The loop ends because a character catches up only once, and only that marks others. */
+/* The loop ends because a character catches up once in a round, and only that marks others. */
 void colli_update_crowd(colli_world *world)
 {
+    if (world->update_begin >= world->update_end) return;
     while (world->update_begin < world->update_end) {
         collider *next = &world->colliders[world->update_begin++];
-        const bool needs_update = next->needs_update && next->character;
+        if (next->needs_update && character_of(next))
+            bring_up_to_date(character_of(next), &(push_chain){0, 0});
         next->needs_update = false;
-        if (needs_update) bring_up_to_date(next->character, &(push_chain){0, 0});
     }
+    world->update_round++;
 }
 
 void colli_sync_with_world(colli_character *c, bool always)
@@ -122,12 +137,12 @@ static NO_INLINE void end_push(colli_character *c, colli_character *other, uint6
 /* The callees do the arithmetic, which keeps this frame small. A row has one for each character. */
 bool colli_clear_way(body *b, const vec3 *move, uint64_t strength)
 {
-    if (!b->collider || b->owner->in_wave || !b->owner->chain) return false;
+    if (!b->collider || b->character->is_isolated || !b->character->chain) return false;
     mover *m = &b->walker.mover;
     const uint64_t revision = b->world->revision;
     bool moved = false;
     for (const contact *t = m->contacts.list; t < m->contacts.list + m->contacts.count; t++) {
-        colli_character *other = collider_of(b, t)->character;
+        colli_character *other = character_of(collider_of(b, t));
         const float depth = -v_dot(t->separation.normal, *move);
         if (!other || other->chain || depth <= 0) continue;
         if (strength < STRENGTH_CARRIED && is_floor(&b->walker, t)) continue;
@@ -138,9 +153,9 @@ bool colli_clear_way(body *b, const vec3 *move, uint64_t strength)
         if (other->carrier.id == b->collider && strength >= STRENGTH_CARRIED)
             push = v_along(*move, t->separation.normal, -TOUCH_REACH * m->skin);
         colli_plane plane;
-        if (begin_push(b->owner, other, push, strength, &plane)) {
+        if (begin_push(b->character, other, push, strength, &plane)) {
             colli_push(&other->body, &other->crush, &plane, 1, strength);
-            end_push(b->owner, other, strength);
+            end_push(b->character, other, strength);
         }
         moved |= collider_of(b, t)->revision != its_revision;
     }

@@ -106,7 +106,7 @@ colli_status colli_body_shape_collider(body *b, bool set_layers)
 {
     colli_world *world = b->world;
     const collider *old = colli_world_find(world, b->collider);
-    if (old && old->character != b->owner) old = NULL;
+    if (old && character_of(old) != b->character) old = NULL;
     if (!old && !(set_layers && b->options.layers)) return COLLI_OK;
     colli_collider given = old ? old->given : (colli_collider){.layers = 0};
     const bool boxes = b->state.form.kind == FORM_BOXES;
@@ -114,12 +114,12 @@ colli_status colli_body_shape_collider(body *b, bool set_layers)
     given.geometry = boxes ? b->store.compound.boxes : NULL;
     given.placement.position = b->position;
     given.placement.rotation = boxes ? given.shape.rotation : (colli_quat){0, 0, 0, 1};
-    if (set_layers) given.layers = b->options.layers;
+    if (set_layers) given.layers = b->options.layers, given.key = b->options.key;
     TRY(old ? colli_world_set(world, b->collider, &given)
             : colli_world_add(world, &given, &b->collider));
     b->view.ignored = slot_of(b->collider) + 1;
-    colli_world_attach_body(world, b->collider, b->owner, given.layers,
-                            BOX_TOUCH_SEARCH * b->options.skin);
+    colli_world_attach_body(world, b->collider, (collider_owner *)(void *)b->character,
+                            given.layers, BOX_TOUCH_SEARCH * b->options.skin);
     return COLLI_OK;
 }
 
@@ -127,6 +127,6 @@ void colli_body_adopt_collider(body *b, colli_id id)
 {
     if (b->collider) colli_world_remove(b->world, b->collider);
     b->collider = id;
-    colli_world_attach_body(b->world, id, b->owner, b->world->colliders[slot_of(id)].given.layers,
-                            0);
+    colli_world_attach_body(b->world, id, (collider_owner *)(void *)b->character,
+                            b->world->colliders[slot_of(id)].given.layers, 0);
 }

@@ -27,7 +27,7 @@ void colli_body_measure(body *b);
 void colli_store_release(const body *b, const body_store *store, const body_store *kept);
 
 /* Gives a solid body's collider its present form and position. With `set_layers` the collider also
- * gets the options' layers, and is made if there is none. */
+ * gets the options' layers and key, and is made if there is none. */
 colli_status colli_body_shape_collider(body *b, bool set_layers);
 
 /* Gives a body a collider that has no owner, in place of its own. */

@@ -14,7 +14,7 @@ typedef struct stack {
 static void add_load(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
 {
     stack *s = (stack *)view;
-    colli_character *c = view->world->colliders[slot].character;
+    colli_character *c = character_of(&view->world->colliders[slot]);
     (void)origin, (void)v;
     if (!c || c->carrier.id != s->members[s->searched]->body.collider) return;
     /* Characters that lean on each other can form a ring. Then none is a load. */
@@ -26,7 +26,7 @@ static void visit_others(const world_view *view, uint32_t slot, vec3 origin, vis
 {
     const stack *s = (const stack *)view;
     for (uint32_t i = 0; i < s->count; i++)
-        if (view->world->colliders[slot].character == s->members[i]) return;
+        if (character_of(&view->world->colliders[slot]) == s->members[i]) return;
     colli_collider_visit(view->world, slot, origin, v);
 }
 
@@ -75,7 +75,9 @@ static bool loads_can_move(stack *s, vec3 move)
         body *b = &s->members[i]->body;
         colli_body_begin_move(b, v_l1_norm(move), 0);
         leave_out_stack(s, b);
-        can = mover_reach(&b->walker.mover, b->walker.mover.at, move) == 1;
+        const mover *m = &b->walker.mover;
+        can = mover_reach(m, m->at, move) == 1 &&
+              v_l1_norm(v_sub(mover_lock(m, move), move)) <= m->noise;
         colli_body_use_scene(b, NULL);
     }
     return can;

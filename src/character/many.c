@@ -25,12 +25,12 @@ typedef struct batch {
 static void move_one(const batch *b, const colli_move *move)
 {
     colli_character *c = move->character;
-    c->in_wave = move->wave < WAVE_ALONE && !c->body.world->observer;
+    c->is_isolated = move->wave < WAVE_ALONE && !c->body.world->observer;
     if (move->gravity > 0)
         colli_character_walk(c, &move->velocity, move->jump_speed, move->gravity, b->dt,
                              move->flags, NULL);
     else colli_character_slide(c, &move->velocity, b->dt, move->flags, NULL);
-    c->in_wave = false;
+    c->is_isolated = false;
 }
 
 /* How far from its body a move can go or look, along each axis. */
@@ -86,7 +86,7 @@ typedef struct neighbour_search {
 static void note_neighbour(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     colli_character *c = ((neighbour_search *)v)->character;
-    const colli_character *other = world->colliders[slot].character;
+    const colli_character *other = character_of(&world->colliders[slot]);
     (void)origin;
     if (!other || !other->batch_place || other->batch_place >= c->batch_place) return;
     if (c->neighbour_count < MAX_NEIGHBOURS)

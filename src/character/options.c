@@ -6,6 +6,9 @@
 /* Taken off the slope limit's cosine, so that ground exactly at the limit is always walkable. */
 #define SLOPE_ROUNDING 1e-5f
 
+/* Cosine: `up` may be this far out of the plane that the character is locked to. */
+#define PLANE_ROUNDING 1e-5f
+
 #define DEFAULT_SLOPE 0.78539816f /* radians */
 #define STEEPEST_SLOPE 1.5f
 #define DEFAULT_STEP 0.4f /* of the half height */
@@ -18,10 +21,17 @@ static colli_status check_length(float given)
 
 static float or_default(float given, float otherwise) { return given != 0 ? given : otherwise; }
 
+colli_status colli_check_plane(vec3 normal, vec3 up)
+{
+    TRY(check_vec(normal));
+    return f_abs(v_dot(colli_unit(normal), up)) > PLANE_ROUNDING ? COLLI_ERROR_DEGENERATE
+                                                                 : COLLI_OK;
+}
+
 colli_status colli_body_take_options(body *b, const colli_character_options *options)
 {
     colli_character_options checked = *options;
-    TRY(CHECK_RESERVED(options));
+    TRY(colli_check_plane(options->plane_normal, b->walker.mover.up));
     TRY(colli_read_filter(&options->filter, &checked.filter));
     TRY(check_size(options->max_slope));
     TRY(check_size(options->skin));
@@ -41,6 +51,8 @@ colli_status colli_body_take_options(body *b, const colli_character_options *opt
     b->walker.limits.snap_distance = f_max(checked.snap_distance, 0);
     colli_sin_cos(checked.max_slope, &b->walker.limits.slope_sine, &b->walker.limits.slope_cosine);
     b->walker.mover.floor_cosine = b->walker.limits.slope_cosine -= SLOPE_ROUNDING;
+    b->walker.mover.plane_normal = colli_unit(checked.plane_normal);
+    b->walker.mover.is_locked = !v_is_zero(checked.plane_normal);
     b->walker.mover.skip_materials = checked.filter.skip_materials;
     colli_body_measure(b);
     return COLLI_OK;

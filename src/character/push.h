@@ -2,15 +2,13 @@
 #define COLLI_SRC_PUSH_H
 
 #include "character/body.h"
+#include "world/substep.h"
 
 /* Strengths, beside a character's own. A collider's push moves any character. A carried character
  * moves only those that have no ground of their own. */
 #define STRENGTH_NONE 0
 #define STRENGTH_COLLIDER UINT64_MAX
 #define STRENGTH_CARRIED (STRENGTH_COLLIDER - 1)
-
-/* Fraction of the skin: a slide that ends this close to its goal has not been stopped. */
-#define MIN_PUSH 0.05f
 
 typedef struct crush_state {
     bool crushed;

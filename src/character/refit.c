@@ -54,11 +54,8 @@ static void undo_refit(colli_character *c, const body_state *state, vec3 positio
 static void finish_refit(colli_character *c, bool leaves_riders)
 {
     body *b = &c->body;
-    if (leaves_riders && b->collider) {
-        colli_transform placement = b->world->colliders[slot_of(b->collider)].given.placement;
-        placement.position = v_add(b->walker.mover.origin, b->walker.mover.at);
-        colli_world_place(b->world, b->collider, &placement, COLLI_PLACE_TELEPORT);
-    }
+    if (leaves_riders)
+        colli_body_leave_riders(b, v_add(b->walker.mover.origin, b->walker.mover.at));
     b->state.spawning = c->crush.crushed = false;
     colli_end_move(c);
     forget_surroundings(b);
@@ -81,10 +78,10 @@ static colli_status refit(colli_character *c, const body_form *form, fitting fit
         fit.max_lift = f_min(fit.max_lift, f_min(body_radius(b), colli_mover_half_size(m, m->up)));
         b->state.at = v_add(b->state.at, shift);
         b->state.footing_depth += height_of(&b->walker, shift);
-        if (fits_nearby(b, &fit)) finish_refit(c, !v_is_zero(fit.anchor));
-        else status = COLLI_ERROR_NO_ROOM;
+        if (!fits_nearby(b, &fit)) status = COLLI_ERROR_NO_ROOM;
     }
-    if (status >= 0) status = colli_body_shape_collider(b, false);
+    if (status >= 0 && !c->is_isolated) status = colli_body_shape_collider(b, false);
+    if (status >= 0 && !as_if_new) finish_refit(c, !v_is_zero(fit.anchor));
     if (status < 0) {
         b->store = *store;
         undo_refit(c, &before, position);

@@ -100,6 +100,18 @@ bool colli_report_triggers(reporter *r, trigger_state *t, const body *b)
     return entered.count || left.count;
 }
 
+void colli_report_footing(reporter *r, const body *b, colli_id ground)
+{
+    const vec3 up = b->state.form.up;
+    r->report.flags = b->state.grounded ? COLLI_ON_GROUND : 0u;
+    r->report.ground = (colli_hit){.collider = ground,
+                                   .point = v_along(b->position, up, -b->state.footing_depth),
+                                   .normal = up,
+                                   .surface_normal = up};
+    r->report.entered_count = r->report.left_count = 0;
+    forget_contacts(r);
+}
+
 void colli_report_shift(reporter *r, vec3 offset)
 {
     r->report.ground.point = v_add(r->report.ground.point, offset);

@@ -39,6 +39,10 @@ static inline void report_speeds(reporter *r, const flight_state *flight, vec3 u
 }
 
 static inline void report_teleport(reporter *r) { r->report.flags = 0; }
+/* For a body whose footing was given to it: reports only that, and forgets the last move's events.
+ */
+void colli_report_footing(reporter *r, const body *b, colli_id ground);
+
 void colli_report_shift(reporter *r, vec3 offset);
 
 #endif

@@ -3,13 +3,14 @@
  * After its version, a state is a run of words with the zeros left out. Each group of 32 starts
  * with a mask of the words that are present. The same functions pack and unpack. All that decides a
  * move comes first, and always fits. The end of the report is dropped if it does not. */
-#include "character/character.h"
 #include "character/form.h"
+#include "character/likeness.h"
 #include "character/options.h"
+#include "world/keys.h"
 
 #define STATE_VERSION 3
 #define STATE_WORDS COUNT_OF(((colli_character_state *)NULL)->words)
-#define STATE_FLAGS 4095 /* the bits that convert_flags() knows */
+#define STATE_FLAGS 16383 /* the bits that convert_flags() knows */
 #define VERSION_1_FLAGS 15
 
 typedef struct saved_character {
@@ -20,10 +21,10 @@ typedef struct saved_character {
     trigger_state triggers;
     colli_character_options options;
     colli_character_report report;
-    bool disturbed, hindered, needs_update;
+    bool disturbed, hindered, needs_update, has_collider;
     uint32_t flags;
-    float dt;        /* of the last move */
-    uint32_t missed; /* placements, since the world's clock itself differs after a rollback */
+    float dt; /* of the last move */
+    likeness likeness;
 } saved_character;
 
 /* Copies the booleans into `flags`, or out of them. */
@@ -32,7 +33,8 @@ static void convert_flags(saved_character *s, bool reads)
     bool *const fields[] = {&s->body.grounded, &s->body.perched,       &s->crush.crushed,
                             &s->body.spawning, &s->carrier.held,       &s->crush.run_over,
                             &s->body.retuned,  &s->disturbed,          &s->needs_update,
-                            &s->hindered,      &s->body.under_terrain, &s->carrier.tilts};
+                            &s->hindered,      &s->body.under_terrain, &s->carrier.tilts,
+                            &s->flight.slides, &s->has_collider};
     for (uint32_t i = 0; i < sizeof fields / sizeof(bool *); i++) {
         if (reads) *fields[i] = s->flags >> i & 1;
         else s->flags |= (uint32_t)*fields[i] << i;
@@ -41,6 +43,7 @@ static void convert_flags(saved_character *s, bool reads)
 
 typedef struct packer {
     colli_character_state state;
+    const colli_world *world;
     bool reads, full, invalid;
     bool has_zeros; /* Version 1 has every word, and no masks. */
     uint32_t used, mask, coded;
@@ -71,12 +74,34 @@ static void pack_words(packer *p, void *fields, size_t size, bool floats)
 #define PACK_WORDS(p, field) pack_words(p, &(field), sizeof(field), false)
 #define PACK_FLOATS(p, field) pack_words(p, &(field), sizeof(field), true)
 
-/* Most generations are 1, so storing one less leaves a zero word to skip. */
-static void pack_id(packer *p, colli_id *id)
+/* A collider's name in a state: its id, or else KEYED with its key's index, and then its key. */
+#define KEYED 0x80000000u
+
+static uint64_t name_of(const colli_world *world, colli_id id)
 {
-    uint32_t halves[2] = {(uint32_t)*id, (uint32_t)(*id >> 32) - (*id != 0)};
+    const collider *c = colli_world_find(world, id);
+    return c && c->given.key ? (uint64_t)c->given.key << 32 | KEYED | c->given.key_index : id;
+}
+
+/* A key that this world lacks gives zero. */
+static colli_id id_named(const colli_world *world, uint64_t name)
+{
+    if (!(name & KEYED)) return name;
+    return world_id(world,
+                    colli_key_holder(world, (uint32_t)(name >> 32), (uint32_t)name & ~KEYED));
+}
+
+/* Returns whether the state names any collider there. Most generations are 1, so storing one less
+ * leaves a zero word to skip. */
+static bool pack_id(packer *p, colli_id *id)
+{
+    const uint64_t name = p->reads ? 0 : name_of(p->world, *id);
+    uint32_t halves[2] = {(uint32_t)name, (uint32_t)(name >> 32) - (name != 0)};
     PACK_WORDS(p, halves);
-    *id = (colli_id)(halves[1] + (halves[0] && !p->has_zeros)) << 32 | halves[0];
+    if (p->reads)
+        *id = id_named(p->world,
+                       (uint64_t)(halves[1] + (halves[0] && !p->has_zeros)) << 32 | halves[0]);
+    return halves[0] != 0;
 }
 
 static void pack_count(packer *p, uint32_t *count, uint32_t most)
@@ -86,13 +111,20 @@ static void pack_count(packer *p, uint32_t *count, uint32_t most)
     if (*count > most) *count = 0;
 }
 
+/* A set is stored in the order of its names, which is the same in every process. */
 static void pack_ids(packer *p, colli_id *ids, uint32_t *count)
 {
-    pack_count(p, count, COLLI_MAX_TRIGGERS);
-    for (uint32_t i = 0; i < *count; i++) {
-        pack_id(p, &ids[i]);
-        if (p->full) *count = i;
+    id_set set = {.count = p->reads ? 0 : *count};
+    for (uint32_t i = 0; i < set.count; i++) set.ids[i] = name_of(p->world, ids[i]);
+    colli_sort_ids(&set);
+    pack_count(p, &set.count, COLLI_MAX_TRIGGERS);
+    for (uint32_t i = 0; i < set.count; i++) {
+        pack_id(p, &set.ids[i]);
+        if (p->full) set.count = i;
     }
+    colli_sort_ids(&set);
+    memcpy(ids, set.ids, sizeof set.ids);
+    *count = set.count;
 }
 
 static void pack_hit(packer *p, colli_hit *hit, uint32_t *flags, uint32_t flag)
@@ -124,8 +156,7 @@ static void pack_motion(packer *p, saved_character *s)
         PACK_FLOATS(p, b->turn_offset);
     }
     PACK_FLOATS(p, s->carrier.carried), PACK_FLOATS(p, s->carrier.turned);
-    pack_id(p, &s->carrier.id);
-    if (s->carrier.id) PACK_FLOATS(p, s->carrier.placement);
+    if (pack_id(p, &s->carrier.id)) PACK_FLOATS(p, s->carrier.placement);
     if (s->crush.crushed || s->crush.run_over)
         pack_id(p, &s->crush.crusher), PACK_FLOATS(p, s->crush.normal);
     pack_ids(p, s->triggers.inside.ids, &s->triggers.inside.count);
@@ -147,7 +178,10 @@ static void pack_character(packer *p, saved_character *s)
     colli_character_report *r = &s->report;
     pack_motion(p, s);
     pack_options(p, &s->options);
-    PACK_WORDS(p, s->missed), PACK_WORDS(p, r->flags);
+    uint32_t all_missed = 0; /* Version 2 counted the whole world's placements. */
+    if (p->state.words[0] == 2) PACK_WORDS(p, all_missed);
+    else PACK_FLOATS(p, s->options.plane_normal), PACK_WORDS(p, s->likeness);
+    PACK_WORDS(p, r->flags);
     PACK_FLOATS(p, r->velocity), PACK_FLOATS(p, r->ground_velocity);
     PACK_FLOATS(p, r->ground_turn), PACK_FLOATS(p, r->stepped);
     pack_hit(p, &r->ground, &r->flags, COLLI_ON_GROUND | COLLI_ON_STEEP);
@@ -172,17 +206,24 @@ colli_status colli_character_save(const colli_character *character, colli_charac
 {
     if (!character || !state) return COLLI_ERROR_NULL;
     const body *b = &character->body;
-    const uint64_t missed = b->world->clock - b->state.clock;
+
     const collider *own = colli_world_find(b->world, b->collider);
     const colli_character *c = character;
-    saved_character saved = {
-        b->state,           c->carrier,
-        c->crush,           c->flight,
-        c->triggers,        b->options,
-        c->reporter.report, c->disturbed,
-        b->hindered,        own && own->needs_update,
-        .dt = c->order.dt,  .missed = missed < UINT32_MAX ? (uint32_t)missed : UINT32_MAX};
-    packer p = {.state = {{STATE_VERSION}}, .used = 1};
+    saved_character saved = {b->state,
+                             c->carrier,
+                             c->crush,
+                             c->flight,
+                             c->triggers,
+                             b->options,
+                             c->reporter.report,
+                             c->disturbed,
+                             b->hindered,
+                             own && own->needs_update,
+                             own != NULL,
+                             .dt = c->order.dt,
+                             .likeness = colli_take_likeness(c)};
+    if (!colli_world_find(b->world, c->carrier.id)) saved.carrier.id = saved.carrier.held = false;
+    packer p = {.state = {{STATE_VERSION}}, b->world, .used = 1};
     pack_character(&p, &saved);
     *state = p.state;
     return COLLI_OK;
@@ -235,52 +276,76 @@ static bool is_valid(const saved_character *s)
            colli_read_quat(&b->form.upright, &unit) >= 0;
 }
 
-static colli_status read_state(const colli_character_state *state, saved_character *s)
+static colli_status read_state(const colli_world *world, const colli_character_state *state,
+                               saved_character *s)
 {
     const uint32_t version = state->words[0];
     if (version > STATE_VERSION) return COLLI_ERROR_VERSION;
-    packer p = {.state = *state, .reads = true, .used = 1};
+    packer p = {.state = *state, world, .reads = true, .used = 1};
     if (version > 1) pack_character(&p, s);
     else read_version_1(&p, s);
     if (version < 3) s->carrier.velocity = s->report.ground_velocity;
     return version && !p.invalid && is_valid(s) ? COLLI_OK : COLLI_ERROR_CORRUPT;
 }
 
+/* A character that was made anew takes over the collider that a snapshot has brought back. */
+static void adopt_orphan(body *b)
+{
+    const collider *own = colli_world_find(b->world, b->collider);
+    if (own && v_is_zero(v_sub(own->place.origin, b->position))) return;
+    const colli_id orphan = colli_world_find_orphan(b->world, &b->walker.mover, b->position,
+                                                    b->options.layers, b->options.key);
+    if (orphan) colli_body_adopt_collider(b, orphan);
+}
+
+/* Gives the body a saved form and options, and puts its collider at the saved place. */
+static colli_status take_body(body *b, const saved_character *saved, bool retuned)
+{
+    const body_state *state = &saved->body;
+    const uint32_t kind = state->form.kind;
+    const colli_status status = colli_body_take_form(b, &state->form);
+    if (status < 0)
+        return kind == FORM_BOXES || kind == COLLI_SHAPE_HULL ? status : COLLI_ERROR_CORRUPT;
+    if (colli_body_take_options(b, &saved->options) < 0) return COLLI_ERROR_CORRUPT;
+    b->state = *state;
+    b->position = v_add(state->origin, state->at);
+    if (saved->has_collider) adopt_orphan(b);
+    return colli_body_shape_collider(b, retuned);
+}
+
 static colli_status restore_character(colli_character *c, const colli_character_state *state)
 {
     if (!c || !state) return COLLI_ERROR_NULL;
     body *b = &c->body;
-    const colli_character_options before = b->options;
-    saved_character saved = {.options = before};
-    TRY(read_state(state, &saved));
-    const bool retuned = saved.body.retuned || b->state.retuned;
-    if (retuned && colli_body_take_options(b, &saved.options) < 0) return COLLI_ERROR_CORRUPT;
-    colli_status status = colli_body_take_form(b, &saved.body.form);
-    if (status < 0) {
-        const uint32_t kind = saved.body.form.kind;
-        colli_body_take_options(b, &before);
-        return kind == FORM_BOXES || kind == COLLI_SHAPE_HULL ? status : COLLI_ERROR_CORRUPT;
-    }
-    const uint64_t clock = b->world->clock;
+    colli_character_options options;
+    colli_character_get_options(c, &options);
+    saved_character saved = {.options = options};
+    TRY(read_state(b->world, state, &saved));
     colli_body_refresh(b);
-    b->state = saved.body;
-    b->state.clock = clock - (saved.missed < clock ? saved.missed : clock);
-    b->position = v_add(b->state.origin, b->state.at);
+    const body_state before = b->state;
+    const bool retuned = saved.body.retuned || before.retuned;
+    if (!retuned) saved.options = options;
+    const colli_status status = take_body(b, &saved, retuned);
+    if (status < 0) {
+        colli_body_take_form(b, &before.form);
+        colli_body_take_options(b, &options);
+        b->state = before;
+        b->position = v_add(before.origin, before.at);
+        return status;
+    }
     b->hindered = saved.hindered;
     c->carrier = saved.carrier, c->crush = saved.crush, c->flight = saved.flight;
     c->flight.velocity = saved.report.velocity, c->order.dt = saved.dt;
     c->triggers = saved.triggers, c->disturbed = saved.disturbed;
     c->reporter = (reporter){saved.report, false, saved.dt};
+    if (state->words[0] < 3) saved.likeness = colli_guess_likeness(c);
+    colli_match_likeness(c, &saved.likeness);
     report_speeds(&c->reporter, &c->flight, b->state.form.up);
-    const colli_id orphan =
-        colli_world_find_orphan(b->world, b->position, b->walker.mover.half, b->options.layers);
-    if (orphan) colli_body_adopt_collider(b, orphan);
-    status = colli_body_shape_collider(b, retuned);
     colli_publish_position(c);
     if (b->collider) b->world->colliders[slot_of(b->collider)].needs_update = false;
     if (b->collider && saved.needs_update)
         colli_world_mark_for_update(b->world, slot_of(b->collider));
-    return status;
+    return COLLI_OK;
 }
 
 colli_status colli_character_restore(colli_character *character, const colli_character_state *state)

@@ -21,7 +21,7 @@ static bool may_be_carried_unseen(const colli_character *c)
 static bool update_surroundings(colli_character *c, const move_order *order, push_chain *chain)
 {
     body *b = &c->body;
-    if (b->collider && !c->in_wave) {
+    if (b->collider && !c->is_isolated) {
         colli_update_crowd(b->world);
         colli_update_carrier(c, chain);
     }
@@ -43,9 +43,9 @@ static void apply_world_motion(colli_character *c)
 {
     body *b = &c->body;
     if (!b->knows_contacts || b->state.clock != b->world->clock || may_be_carried_unseen(c))
-        colli_catch_up(c, c->order.flags);
+        colli_catch_up(c, c->order.flags, true);
     if (b->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, c->carrier.turned);
-    c->own_move = c->order.move;
+    c->own_move = mover_lock(&b->walker.mover, c->order.move);
     if (is_coasting(&c->flight)) {
         if (!(c->order.flags & MOVE_BY_WALK)) c->flight.momentum = v_splat(0);
         const vec3 added =
@@ -93,7 +93,7 @@ static move_outcome ride_surface(colli_character *c)
 
 static bool report_and_push(walker *w, vec3 wish)
 {
-    colli_character *c = ((body *)w)->owner;
+    colli_character *c = ((body *)w)->character;
     colli_report_pressed(&c->reporter, &c->body, c->own_move);
     return w->style.pushes && colli_clear_way(&c->body, &wish, c->body.options.strength);
 }
@@ -147,7 +147,7 @@ static bool report(colli_character *c, const move_outcome *outcome)
            colli_report_triggers(&c->reporter, &c->triggers, &c->body);
 }
 
-void colli_character_tick(colli_character *c, const move_order *order)
+static void tick(colli_character *c, const move_order *order)
 {
     body *b = &c->body;
     push_chain chain = {0, 0};
@@ -155,7 +155,7 @@ void colli_character_tick(colli_character *c, const move_order *order)
     apply_world_motion(c);
     get_out_of_overlaps(c);
     move_outcome outcome = ride_surface(c);
-    const bool grounded = may_have_loads(c) && !c->in_wave && !c->crush.crushed
+    const bool grounded = may_have_loads(c) && !c->is_isolated && !c->crush.crushed
                               ? colli_move_with_loads(c, make_own_move)
                               : make_own_move(c);
     const bool changed = store_state(c, grounded, &outcome);
@@ -163,4 +163,18 @@ void colli_character_tick(colli_character *c, const move_order *order)
     b->resting =
         !changed && !had_events && !chain.pushes && b->knows_contacts && !may_be_carried_unseen(c);
     c->chain = NULL;
+}
+
+colli_status colli_checked_tick(colli_character *c, move_order *order, uint32_t flags,
+                                colli_vec3_out to)
+{
+    TRY(check_vec(order->move));
+    TRY(check_vec(v_add(c->body.position, order->move)));
+    TRY(check_float(colli_conveyor_speed(&c->carrier, c->body.world) * order->dt));
+    if (flags & ~(uint32_t)MOVE_FLAGS) return COLLI_ERROR_OPTION;
+    order->flags |= flags;
+    if (!order->travel) order->travel = colli_move_by_displacement;
+    tick(c, order);
+    if (to) v_store(to, c->body.position);
+    return COLLI_OK;
 }

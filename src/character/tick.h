@@ -3,7 +3,9 @@
 
 #include "character/character.h"
 
-/* One whole move, with its arguments checked. */
-void colli_character_tick(colli_character *c, const move_order *order);
+/* Checks an order and the public `flags`, makes the whole move, and writes the position to `to`
+ * unless that is null. */
+colli_status colli_checked_tick(colli_character *c, move_order *order, uint32_t flags,
+                                colli_vec3_out to);
 
 #endif

@@ -27,6 +27,13 @@ static void add_difference(id_set *set, const id_set *of, const id_set *without)
         if (!set_has(without, of->ids[i])) set_add(set, of->ids[i]);
 }
 
+void colli_sort_ids(id_set *set)
+{
+    const id_set unsorted = *set;
+    set->count = 0;
+    add_difference(set, &unsorted, &(id_set){.count = 1});
+}
+
 void colli_note_crossing(trigger_state *t, colli_id trigger)
 {
     if (!set_has(&t->inside, trigger)) set_add(&t->crossed, trigger);

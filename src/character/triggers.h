@@ -14,6 +14,9 @@ typedef struct trigger_state {
     id_set crossed; /* met since then */
 } trigger_state;
 
+/* Puts a set in order again, and drops any zero. */
+void colli_sort_ids(id_set *set);
+
 /* Notes one trigger that the body has crossed, or all the still ones along the walker's path. */
 void colli_note_crossing(trigger_state *t, colli_id trigger);
 void colli_cross_triggers(trigger_state *t, const body *b);

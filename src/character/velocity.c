@@ -36,7 +36,8 @@ void colli_update_flight(flight_state *flight, const body *b, const move_order *
         if (b->state.grounded) added = horizontal(w, added);
         flight->drifted = v_splat(0);
     }
-    if (order->flags & MOVE_BY_SLIDE) {
+    flight->slides = order->flags & MOVE_BY_SLIDE;
+    if (flight->slides) {
         const vec3 own = v_sub(w->clipped_move, added);
         const bool unclipped = v_is_zero(v_sub(own, order->move));
         flight->velocity = unclipped ? order->velocity : v_scale(own, per_second(order->dt));

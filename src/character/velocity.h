@@ -24,6 +24,7 @@ typedef struct flight_state {
     /* The velocity of the platform that it left. The other speeds are relative to this. While it
      * catches up with colliders nearby, it drifts with them. That part is `drifted`. */
     vec3 drift, drifted;
+    bool slides; /* Its last move was by colli_character_slide(). */
 } flight_state;
 
 /* What a move comes to, beside what the body knows. */

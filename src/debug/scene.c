@@ -24,7 +24,6 @@ static colli_status draw_collider(const colli_collider *given, const colli_hit *
 colli_status colli_debug_collider(const colli_collider *given, const colli_pen *pen)
 {
     if (!given) return COLLI_ERROR_NULL;
-    TRY(CHECK_RESERVED(given));
     return draw_collider(given, NULL, pen);
 }
 

@@ -29,7 +29,9 @@ const call_form *colli_call_form(call_kind kind)
                                      GIVES_HIT | GIVES_OWN_PART,
                                  0},
         [CALL_SLIDE] = {"colli_world_slide",
-                        ASKS_SHAPE | ASKS_CAST | ASKS_SLIDE_OPTIONS | GIVES_SLIDE, 0},
+                        ASKS_SHAPE | ASKS_CAST | ASKS_SLIDE_OPTIONS | ASKS_SINCE | GIVES_SLIDE |
+                            GIVES_TO,
+                        0},
         [CALL_CHARACTER_CREATE] = {"colli_character_create",
                                    ON_CHARACTER | ASKS_PLACE | ASKS_CHARACTER_OPTIONS, 0},
         [CALL_CHARACTER_DESTROY] = {"colli_character_destroy", ASKS_CHARACTER, 0},
@@ -46,6 +48,11 @@ const call_form *colli_call_form(call_kind kind)
         [CALL_CHARACTER_SET_BOXES] = {"colli_character_set_boxes", ON_CHARACTER | ASKS_GEOMETRY, 0},
         [CALL_CHARACTER_TURN] = {"colli_character_turn", ON_CHARACTER, 1},
         [CALL_CHARACTER_HOLD] = {"colli_character_hold", ON_CHARACTER | ASKS_ID, 0},
-        [CALL_CHARACTER_SHIFT] = {"colli_character_shift", ON_CHARACTER | ASKS_MOVE, 0}};
+        [CALL_CHARACTER_SHIFT] = {"colli_character_shift", ON_CHARACTER | ASKS_MOVE, 0},
+        [CALL_CHARACTER_SET_MOTION] = {"colli_character_set_motion",
+                                       ON_CHARACTER | ASKS_CHARACTER_MOTION, 0},
+        [CALL_CHARACTER_TRY_MOVE] = {"colli_character_try_move",
+                                     ASKS_CHARACTER | ASKS_MOVE | ASKS_WORD | GIVES_TO, 1},
+        [CALL_VELOCITY] = {"colli_world_velocity", ASKS_ID | ASKS_FROM | ASKS_SINCE | GIVES_TO, 1}};
     return &forms[kind];
 }

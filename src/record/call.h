@@ -24,6 +24,8 @@ enum {
     ASKS_SLIDE_OPTIONS = 1 << 11,
     ASKS_CHARACTER_OPTIONS = 1 << 12,
     ASKS_STATE = 1 << 13,
+    ASKS_CHARACTER_MOTION = 1 << 14,
+    ASKS_SINCE = 1 << 15,
     ASKS_COLLIDER = ASKS_SHAPE | ASKS_GEOMETRY | ASKS_PLACEMENT | ASKS_TRAITS,
     GIVES_ID = 1 << 16,
     GIVES_HIT = 1 << 17,
@@ -31,7 +33,8 @@ enum {
     GIVES_PAIRS = 1 << 19,
     GIVES_SLIDE = 1 << 20,
     GIVES_REPORT = 1 << 21,
-    GIVES_OWN_PART = 1 << 22
+    GIVES_OWN_PART = 1 << 22,
+    GIVES_TO = 1 << 23
 };
 
 typedef struct call_form {
@@ -47,6 +50,8 @@ typedef struct stored_history {
     uint32_t is_body, count, teleported; /* the last is one more than that, or zero */
     uint32_t ago[HISTORY_LENGTH], flags[HISTORY_LENGTH];
     colli_transform from[HISTORY_LENGTH];
+    uint32_t needs_update;
+    uint32_t owner; /* the number of a body's character plus one; zero in older recordings */
 } stored_history;
 
 typedef struct call_question {
@@ -64,6 +69,8 @@ typedef struct call_question {
     colli_slide_options slide_options;
     colli_character_options character_options;
     colli_character_state state;
+    colli_character_motion character_motion;
+    uint32_t since; /* A moment is stored as MOMENT_BIT plus so many placements ago. */
     stored_history past;
     colli_character_report *report; /* of a character that was there before the recording */
     vec3 *points; /* while reading: room for as many of the shape's as the payload can hold */

@@ -79,11 +79,12 @@ static void code_parts(codec *c, call_question *q, uint32_t parts)
         FIELD(ASKS_CHARACTER_OPTIONS, character_options.skin),
         FIELD(ASKS_CHARACTER_OPTIONS, character_options.layers),
         FIELD(ASKS_STATE, state.words),
+        FIELD(ASKS_CHARACTER_MOTION, character_motion),
     };
     code_fields(c, q, parts, fields, COUNT_OF(fields));
 }
 
-/* The fields that came after the first version, at the end of a payload. */
+/* The fields that colli 1.1 added, at the end of a payload. */
 static void code_later_parts(codec *c, call_question *q, uint32_t parts)
 {
     static const stored_field fields[] = {
@@ -100,6 +101,20 @@ static void code_later_parts(codec *c, call_question *q, uint32_t parts)
     if (codec_has_more(c)) code_fields(c, q, parts, fields, COUNT_OF(fields));
 }
 
+/* Those that colli 1.2 added after them. */
+static void code_latest_parts(codec *c, call_question *q, uint32_t parts)
+{
+    static const stored_field fields[] = {
+        FIELD(ASKS_TRAITS, collider.key),
+        FIELD(ASKS_TRAITS, collider.key_index),
+        FIELD(ASKS_SINCE, since),
+        FIELD(ASKS_SLIDE_OPTIONS, slide_options.dt),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.key),
+        FIELD(ASKS_CHARACTER_OPTIONS, character_options.plane_normal),
+    };
+    if (codec_has_more(c)) code_fields(c, q, parts, fields, COUNT_OF(fields));
+}
+
 void colli_code_question(codec *c, void *subject)
 {
     call_question *q = subject;
@@ -110,6 +125,7 @@ void colli_code_question(codec *c, void *subject)
     code_parts(c, q, form->parts);
     colli_code_words(c, q->numbers, form->number_count * sizeof *q->numbers);
     code_later_parts(c, q, form->parts);
+    code_latest_parts(c, q, form->parts);
 }
 
 void colli_code_existing_collider(codec *c, void *subject)
@@ -128,6 +144,10 @@ void colli_code_existing_collider(codec *c, void *subject)
         CODE_WORDS(c, past->from[i].rotation);
         CODE_WORDS(c, past->from[i].scale);
     }
+    if (!codec_has_more(c)) return;
+    code_latest_parts(c, subject, ASKS_TRAITS);
+    CODE_WORDS(c, past->needs_update);
+    CODE_WORDS(c, past->owner);
 }
 
 static void code_hit(codec *c, colli_hit *hit, const char *owner)
@@ -207,6 +227,7 @@ void colli_code_existing_character(codec *c, void *subject)
     code_report(c, q->report);
     code_later_parts(c, q, ASKS_CHARACTER_OPTIONS);
     if (codec_has_more(c)) code_parts(c, q, ASKS_GEOMETRY);
+    code_latest_parts(c, q, ASKS_CHARACTER_OPTIONS);
 }
 
 void colli_code_answer(codec *c, void *subject)
@@ -221,8 +242,8 @@ void colli_code_answer(codec *c, void *subject)
     if (parts & GIVES_HITS) code_hits(c, a->items, &a->count, UINT32_MAX, "hits");
     if (parts & GIVES_PAIRS) code_pairs(c, a->items, &a->count);
     if (parts & GIVES_REPORT) code_report(c, &a->report);
+    if (parts & GIVES_TO) colli_code_vec(c, &a->to, "to");
     if (parts & GIVES_SLIDE) {
-        colli_code_vec(c, &a->to, "to");
         colli_code_vec(c, &a->slide.velocity, "velocity");
         colli_code_vec(c, &a->slide.push, "push");
         code_hits(c, a->slide.contacts, &a->slide.contact_count, COLLI_MAX_CONTACTS, "contacts");

@@ -20,7 +20,7 @@ static colli_status capture_vec(colli_vec3_in given, vec3 *copy)
 colli_status colli_capture_collider(const colli_collider *given, call_question *q)
 {
     q->collider = *given;
-    TRY(CHECK_RESERVED(given));
+
     return given->geometry ? COLLI_OK : capture_shape(&given->shape, q);
 }
 
@@ -32,6 +32,10 @@ static colli_status capture_struct(const observed_call *call, uint32_t parts, ca
         q->state = *call->state;
         return COLLI_OK;
     }
+    if (call->character_motion) {
+        q->character_motion = *call->character_motion;
+        return COLLI_OK;
+    }
     if (call->motion) {
         q->motion = *call->motion;
         return CHECK_RESERVED(&q->motion);
@@ -39,15 +43,16 @@ static colli_status capture_struct(const observed_call *call, uint32_t parts, ca
     if (call->slide_options) {
         q->slide_options = *call->slide_options;
         q->filter = q->slide_options.filter;
-        return CHECK_RESERVED(&q->slide_options);
+        q->since = q->slide_options.since;
+        return COLLI_OK;
     }
     if (call->character_options) {
         q->character_options = *call->character_options;
         q->filter = q->character_options.filter;
-        return CHECK_RESERVED(&q->character_options);
+        return COLLI_OK;
     }
-    bool needed =
-        parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE) || q->kind == CALL_CHARACTER_SET_OPTIONS;
+    bool needed = parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE | ASKS_CHARACTER_MOTION) ||
+                  q->kind == CALL_CHARACTER_SET_OPTIONS;
     return needed ? COLLI_ERROR_NULL : COLLI_OK;
 }
 
@@ -55,7 +60,10 @@ colli_status colli_capture_question(const observed_call *call, call_question *q)
 {
     uint32_t parts = colli_call_form(call->kind)->parts;
     /* No call has both flags and a capacity. */
-    *q = (call_question){.kind = call->kind, .word = call->flags | call->capacity, .id = call->id};
+    *q = (call_question){.kind = call->kind,
+                         .word = call->flags | call->capacity,
+                         .id = call->id,
+                         .since = call->since};
     memcpy(q->numbers, call->numbers, sizeof q->numbers);
     q->collider.geometry = call->geometry;
     if (call->placement) q->collider.placement = *call->placement;
@@ -67,7 +75,7 @@ colli_status colli_capture_question(const observed_call *call, call_question *q)
     if (call->shape || needs_shape) TRY(capture_shape(call->shape, q));
     if (parts & ASKS_FROM) TRY(capture_vec(call->from, &q->from));
     if (parts & ASKS_MOVE) TRY(capture_vec(call->move, &q->move));
-    if ((call->capacity && !call->hits && !call->pairs) || (parts & GIVES_SLIDE && !call->to) ||
+    if ((call->capacity && !call->hits && !call->pairs) || (parts & GIVES_TO && !call->to) ||
         (parts & ASKS_CHARACTER && !call->character && !call->new_character))
         return COLLI_ERROR_NULL;
     return CHECK_RESERVED(&q->filter);
@@ -87,10 +95,8 @@ void colli_capture_answer(const observed_call *call, colli_status status, call_a
         a->hit = *call->hit;
         a->own_part = *call->own_part;
     }
-    if (parts & GIVES_SLIDE) {
-        a->to = v_load(call->to);
-        a->slide = *call->slide;
-    }
+    if (parts & GIVES_TO) a->to = v_load(call->to);
+    if (parts & GIVES_SLIDE) a->slide = *call->slide;
     if (parts & GIVES_REPORT)
         a->report =
             *colli_character_get_report(call->character ? call->character : *call->new_character);

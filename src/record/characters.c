@@ -53,7 +53,7 @@ colli_status colli_character_resume(colli_character *c, const call_question *q, 
     const collider *own = colli_world_find(b->world, q->report->body);
     if (q->collider.geometry)
         TRY(colli_compound_create(q->collider.geometry, &b->allocator, &b->store.compound));
-    if (own && !own->character) colli_body_adopt_collider(b, q->report->body);
+    if (own && !own->owner) colli_body_adopt_collider(b, q->report->body);
     b->options.layers = layers;
     colli_character_restore(c, &q->state);
     c->reporter.report = *q->report;

@@ -1,11 +1,15 @@
 #include "record/dispatch.h"
 
+#include "world/moment.h"
+
 static colli_status make_world_call(colli_world *world, call_question *q, call_answer *a)
 {
     const colli_shape *shape = q->shape.kind ? &q->shape : NULL;
     const colli_filter *filter = &q->filter;
     q->collider.shape = q->shape;
     q->slide_options.filter = q->filter;
+    const uint32_t since = q->slide_options.since =
+        q->since & MOMENT_BIT ? colli_moment_before(world, q->since & ~MOMENT_BIT) : q->since;
     switch (q->kind) {
     case CALL_ADD: return colli_world_add(world, &q->collider, &a->id);
     case CALL_REMOVE: return colli_world_remove(world, q->id);
@@ -28,13 +32,16 @@ static colli_status make_world_call(colli_world *world, call_question *q, call_a
     case CALL_SWEEP_GEOMETRY:
         return colli_world_sweep_geometry(world, q->collider.geometry, &q->collider.placement,
                                           &q->motion, filter, &a->hit, &a->own_part);
+    case CALL_VELOCITY:
+        return colli_world_velocity(world, q->id, &q->from, since, q->numbers[0], &a->to);
     default:
         return colli_world_slide(world, shape, &q->from, &q->move, &q->slide_options, &a->to,
                                  &a->slide);
     }
 }
 
-static colli_status make_character_call(colli_character *character, const call_question *q)
+static colli_status make_character_call(colli_character *character, const call_question *q,
+                                        call_answer *a)
 {
     const float *numbers = q->numbers;
     switch (q->kind) {
@@ -56,6 +63,10 @@ static colli_status make_character_call(colli_character *character, const call_q
     case CALL_CHARACTER_TURN: return colli_character_turn(character, numbers[0]);
     case CALL_CHARACTER_HOLD: return colli_character_hold(character, q->id);
     case CALL_CHARACTER_SHIFT: return colli_character_shift(character, &q->move);
+    case CALL_CHARACTER_SET_MOTION:
+        return colli_character_set_motion(character, &q->character_motion);
+    case CALL_CHARACTER_TRY_MOVE:
+        return colli_character_try_move(character, &q->move, numbers[0], q->word, &a->to);
     default: colli_character_destroy(character); return COLLI_OK;
     }
 }
@@ -70,7 +81,7 @@ void colli_dispatch_call(colli_world *world, colli_character **character, call_q
         a->status = colli_character_create(world, &q->shape, &q->from, &q->character_options,
                                            allocator, character);
     } else {
-        a->status = parts & ASKS_CHARACTER ? make_character_call(*character, q)
+        a->status = parts & ASKS_CHARACTER ? make_character_call(*character, q, a)
                                            : make_world_call(world, q, a);
     }
     if (a->status < 0) return;

@@ -3,6 +3,7 @@
 #include "record/capture.h"
 #include "record/characters.h"
 #include "record/geometries.h"
+#include "world/moment.h"
 
 struct colli_recorder {
     world_observer observer;
@@ -84,6 +85,7 @@ static void store_history(const colli_world *world, uint32_t slot, stored_histor
 {
     const history *h = &world->histories[slot];
     past->is_body = world->colliders[slot].is_body;
+    past->needs_update = world->colliders[slot].needs_update;
     past->count = colli_movement_count(world, slot, 0);
     if (past->count && h->teleported_at)
         past->teleported = placements_ago(world, h->teleported_at) + 1;
@@ -109,6 +111,7 @@ static void record_colliders(colli_recorder *r, uint32_t slots)
         *q = (call_question){.id = world_id(r->world, slot + 1)};
         colli_capture_collider(&c->given, q);
         store_history(r->world, slot, &q->past);
+        q->past.owner = 1 + colli_table_word(&r->characters, address_key(character_of(c)));
         q->geometry_number = colli_registry_retain(&r->geometries, c->given.geometry);
         colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_existing_collider, q);
         /* A character may drop its boxes with no call on its collider. */
@@ -146,6 +149,8 @@ static void record_question(world_observer *self)
         return;
     }
     r->replaced = replaced_geometry(r, q);
+    if (q->since & MOMENT_BIT)
+        q->since = MOMENT_BIT | placements_ago(r->world, colli_clock_at(r->world, q->since));
     q->geometry_number = colli_registry_retain(&r->geometries, q->collider.geometry);
     if (character) q->character_number = colli_table_word(&r->characters, address_key(character));
     if (q->kind == CALL_CHARACTER_CREATE) q->character_number = ++r->character_count;
@@ -222,8 +227,8 @@ colli_status colli_recorder_create(colli_world *world, const colli_recorder_opti
     colli_sink_flush(&r->sink);
     record_colliders(r, world->slot_count);
     for (uint32_t slot = 0; slot < world->slot_count; slot++)
-        if (world->colliders[slot].character)
-            record_character_once(r, world->colliders[slot].character);
+        if (character_of(&world->colliders[slot]))
+            record_character_once(r, character_of(&world->colliders[slot]));
     colli_status status = r->sink.status;
     world->observer = &r->observer;
     if (status < 0) colli_recorder_destroy(r);

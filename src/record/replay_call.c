@@ -4,6 +4,8 @@
 #include "record/characters.h"
 #include "record/dispatch.h"
 #include "record/replay_event.h"
+#include "world/bodies.h"
+#include "world/keys.h"
 
 /* It marks a filter that had a callback. The replay's observer is asked in its place. */
 static int32_t recorded_callback(void *user, colli_id id) { return user && id; }
@@ -91,10 +93,14 @@ static colli_status repeat_history(colli_world *world, colli_id id, const stored
     const uint64_t clock = world->clock;
     collider *c = &world->colliders[slot_of(id)];
     history *h = &world->histories[slot_of(id)];
-    for (uint32_t age = past->count; age--;)
-        if (colli_world_place(world, id, age ? &past->from[age - 1] : last, past->flags[age]) < 0)
-            return COLLI_ERROR_CORRUPT;
+    const float body_reach = world->body_reach;
+    colli_status status = COLLI_OK;
+    world->body_reach = 0; /* The recording says which characters these placements have marked. */
+    for (uint32_t age = past->count; age-- && status >= 0;)
+        status = colli_world_place(world, id, age ? &past->from[age - 1] : last, past->flags[age]);
     world->clock = clock;
+    world->body_reach = body_reach;
+    if (status < 0) return COLLI_ERROR_CORRUPT;
     if (!c->placed_at) return COLLI_OK;
     for (uint32_t age = 0; age < HISTORY_LENGTH && h->times[age]; age++)
         h->times[age] = clock - past->ago[age];
@@ -108,7 +114,12 @@ colli_status colli_replay_collider(colli_replay *r, codec *c)
     call_question *q = &r->question;
     TRY(read_recorded_question(r, c, colli_code_existing_collider));
     const collider *old = colli_world_find(r->world, q->id);
-    colli_character *owner = old && q->past.is_body ? old->character : NULL;
+    collider_owner *owner = q->past.owner ? numbered(&r->characters, q->past.owner - 1)
+                            : old         ? old->owner
+                                          : NULL;
+    /* After a restore, a slot that is yet to be listed again may still hold this collider's key. */
+    colli_world_remove(r->world, world_id(r->world, colli_key_holder(r->world, q->collider.key,
+                                                                     q->collider.key_index)));
     const colli_transform last = q->collider.placement;
     if (q->past.count) q->collider.placement = q->past.from[q->past.count - 1];
     q->kind = CALL_ADD;
@@ -116,11 +127,9 @@ colli_status colli_replay_collider(colli_replay *r, codec *c)
     TRY(replay_question(r, NULL));
     if (r->replayed.status < 0) return COLLI_ERROR_CORRUPT;
     TRY(repeat_history(r->world, q->id, &q->past, &last));
-    collider *made = &r->world->colliders[slot_of(q->id)];
-    made->is_body = q->past.is_body;
-    made->character = owner;
-    if (made->is_body) made->given.layers = q->collider.layers;
-    colli_world_reindex(r->world, slot_of(q->id));
+    if (q->past.is_body) colli_world_attach_body(r->world, q->id, owner, q->collider.layers, 0);
+    if (q->past.is_body && owner) *owner->ids = q->id;
+    if (q->past.needs_update) colli_world_mark_for_update(r->world, slot_of(q->id));
     return collider_event(r, q->id, CALL_ADD);
 }
 
@@ -204,7 +213,8 @@ static colli_status repeat_call(colli_replay *r, const codec *answer, table_entr
     TRY(replay_question(r, &character));
     if (entry) entry->value.pointer = r->question.kind == CALL_CHARACTER_DESTROY ? NULL : character;
     if (answer) compare_answers(r, answer);
-    if (r->event.difference && entry && entry->value.pointer && r->recorded.status >= 0)
+    if (r->event.difference && colli_call_form(r->question.kind)->parts & GIVES_REPORT &&
+        character && r->recorded.status >= 0)
         colli_character_correct(character, &r->recorded.report);
     return COLLI_OK;
 }

@@ -18,6 +18,7 @@ void colli_event_ask(colli_replay *r, const colli_character *character)
     e->kind = COLLI_EVENT_QUERY;
     if (form->parts & (ASKS_ID | GIVES_ID)) e->kind = COLLI_EVENT_COLLIDER;
     if (form->parts & ASKS_CHARACTER) e->kind = COLLI_EVENT_CHARACTER;
+    if (form->parts & GIVES_TO) e->kind = COLLI_EVENT_QUERY;
     e->text = form->name;
     e->collider = q->id;
     e->character = q->character_number;
@@ -53,9 +54,11 @@ void colli_event_answer(colli_replay *r, const colli_character *character)
     if (parts & GIVES_ID) e->collider = a->id;
     if (parts & GIVES_HIT) list_event_hits(e, &a->hit, a->status != 0);
     if (parts & GIVES_HITS) list_event_hits(e, a->items, a->count);
-    if (parts & GIVES_SLIDE) {
-        list_event_hits(e, a->slide.contacts, a->slide.contact_count);
-        e->to = a->to;
+    if (parts & GIVES_SLIDE) list_event_hits(e, a->slide.contacts, a->slide.contact_count);
+    if (parts & GIVES_TO) e->to = a->to;
+    if (a->kind == CALL_VELOCITY) { /* It is shown as the way that the point goes in `dt`. */
+        e->move = v_scale(a->to, r->question.numbers[0]);
+        e->to = v_add(e->from, e->move);
     }
     if (parts & GIVES_REPORT) {
         e->report = &a->report;

@@ -40,11 +40,23 @@ colli_status colli_scene_find(const colli_scene *scene, const char *name, const 
     return (colli_status)found;
 }
 
+/* The number of one of the scene's colliders, from 1, or zero. The id of one that the game has
+ * removed still counts, since a character reports that it has left such a trigger. */
+static uint32_t collider_number(const colli_scene *scene, colli_id id)
+{
+    if (!scene->place.world || !id) return 0;
+    const collider *c = colli_world_find(scene->place.world, id);
+    if (c) return c->owner == &scene->owner ? c->owner_index + 1 : 0;
+    uint32_t number = scene->counts.collider_count;
+    while (number && scene->ids[number - 1] != id) number--;
+    return number;
+}
+
 colli_status colli_scene_find_collider(const colli_scene *scene, colli_id id,
                                        colli_scene_object *object)
 {
     if (!scene) return COLLI_ERROR_NULL;
-    uint32_t number = *colli_scene_entry(scene, id);
+    uint32_t number = collider_number(scene, id);
     if (!number) return COLLI_MISS;
     TRY(colli_scene_get(scene, scene->colliders[number - 1].object, object));
     return COLLI_HIT;
@@ -111,9 +123,9 @@ static const char *surface_name(const colli_scene *scene, uint32_t surface, vec3
 
 const char *colli_scene_material(const colli_scene *scene, const colli_hit *hit)
 {
-    uint32_t number = scene && hit ? *colli_scene_entry(scene, hit->collider) : 0;
+    uint32_t number = scene && hit ? collider_number(scene, hit->collider) : 0;
     colli_collider now;
-    if (!number || colli_world_get(scene->world, hit->collider, &now) < 0) return NULL;
+    if (!number || colli_world_get(scene->place.world, hit->collider, &now) < 0) return NULL;
     uint32_t geometry = scene->colliders[number - 1].geometry, surface = hit->material >> 8;
     if (geometry && hit->part < scene->geometries[geometry - 1].brush_count)
         surface = scene->pool[scene->geometries[geometry - 1].surfaces + hit->part];

@@ -1,6 +1,8 @@
 /* Checks a baked scene, and makes its handle. */
 #include "scene/scene.h"
 
+#include "world/owners.h"
+
 #define WORDS_IN(type) ((uint64_t)sizeof(type) / sizeof(uint32_t))
 
 static colli_status lay_out_scene(const bake_payload *payload, colli_scene *s)
@@ -95,7 +97,7 @@ static bool load_geometries(colli_scene *s)
 static size_t scene_units(const scene_header *n)
 {
     return UNITS_IN(colli_scene) + n->collider_count +
-           n->geometry_count * UNITS_IN(loaded_geometry) + (scene_table_size(n) + 1) / 2;
+           n->geometry_count * UNITS_IN(loaded_geometry);
 }
 
 static bool is_too_large(const void *bytes, size_t size)
@@ -109,7 +111,7 @@ static bool is_too_large(const void *bytes, size_t size)
 colli_status colli_scene_load(const void *bytes, size_t size, const colli_allocator *allocator,
                               colli_scene **scene)
 {
-    colli_scene laid = {.world = NULL};
+    colli_scene laid = {.ids = NULL};
     bake_payload payload;
     if (is_too_large(bytes, size)) return COLLI_ERROR_LIMIT;
     TRY(colli_bake_open(bytes, size, COLLI_BAKE_SCENE, scene, scene, &payload));
@@ -122,7 +124,8 @@ colli_status colli_scene_load(const void *bytes, size_t size, const colli_alloca
     *s = laid;
     s->ids = (colli_id *)(void *)s + UNITS_IN(colli_scene);
     s->loaded = (void *)(s->ids + s->counts.collider_count);
-    s->by_id = (void *)(s->loaded + s->counts.geometry_count);
+    s->owner =
+        (collider_owner){.id_count = s->counts.collider_count, .ids = s->ids, .place = &s->place};
     if (!load_geometries(s) || !has_valid_keys(s) || !has_valid_objects(s)) {
         colli_scene_destroy(s);
         return COLLI_ERROR_CORRUPT;
@@ -135,5 +138,6 @@ void colli_scene_destroy(colli_scene *scene)
 {
     if (colli_scene_remove(scene) < 0) return;
     colli_allocator allocator = scene->allocator;
+    unlist_owner(&scene->owner);
     colli_release(&allocator, scene, scene_units(&scene->counts), 8);
 }

@@ -1,15 +1,8 @@
 /* Puts a scene's colliders into a world, moves them, and takes them out. */
 #include "scene/scene.h"
 
-#include "world/world.h"
-
-uint32_t *colli_scene_entry(const colli_scene *scene, colli_id id)
-{
-    uint32_t size = scene_table_size(&scene->counts);
-    uint32_t at = (uint32_t)((uint64_t)((uint32_t)id * 0x9e3779b1u) * size >> 32);
-    while (scene->by_id[at] && scene->ids[scene->by_id[at] - 1] != id) at = at ? at - 1 : size - 1;
-    return &scene->by_id[at];
-}
+#include "world/keys.h"
+#include "world/owners.h"
 
 colli_collider colli_scene_collider(const colli_scene *scene, const scene_collider *stored)
 {
@@ -39,7 +32,7 @@ colli_status colli_scene_home(const colli_scene *scene, uint32_t index, colli_tr
 {
     const scene_object *o = &scene->objects[index];
     const colli_transform drawn = {o->position, o->rotation, {1, 1, 1}};
-    return compose(&drawn, &scene->placement, home);
+    return compose(&drawn, &scene->place.placement, home);
 }
 
 static colli_status add_object(colli_scene *scene, uint32_t index, const colli_scene_options *how)
@@ -51,8 +44,10 @@ static colli_status add_object(colli_scene *scene, uint32_t index, const colli_s
         colli_collider made = colli_scene_collider(scene, &scene->colliders[i]);
         made.layers = made.flags ? how->trigger_layers : how->layers;
         TRY(compose(&scene->colliders[i].placement, &home, &made.placement));
-        TRY(colli_world_add(scene->world, &made, &scene->ids[i]));
-        *colli_scene_entry(scene, scene->ids[i]) = i + 1;
+        made.key = how->key, made.key_index = how->key ? i : 0;
+        TRY(colli_world_add(scene->place.world, &made, &scene->ids[i]));
+        collider *added = &scene->place.world->colliders[slot_of(scene->ids[i])];
+        added->owner = &scene->owner, added->owner_index = i;
     }
     return COLLI_OK;
 }
@@ -61,13 +56,17 @@ colli_status colli_scene_add(colli_scene *scene, colli_world *world,
                              const colli_scene_options *options, colli_id *ids, uint32_t capacity)
 {
     if (!scene || !world || (capacity && !ids)) return COLLI_ERROR_NULL;
-    if (scene->world) return COLLI_ERROR_IN_USE;
+    if (scene->place.world) return COLLI_ERROR_IN_USE;
     colli_scene_options how = {.layers = 0};
     if (options) how = *options;
     TRY(CHECK_RESERVED(&how));
+    for (uint32_t i = 0; i < scene->counts.collider_count; i++)
+        if (colli_key_holder(world, how.key, i)) return COLLI_ERROR_IN_USE;
     colli_world_reserve(world, scene->counts.collider_count);
-    scene->world = world;
-    scene->placement = how.placement;
+    if (scene->listed_in != world) unlist_owner(&scene->owner);
+    list_owner(world, &scene->owner);
+    scene->listed_in = world;
+    scene->place = (owner_place){world, how.placement};
     uint32_t count = scene->counts.object_count;
     for (uint32_t i = 0; i < count; i++) {
         colli_status status = add_object(scene, i, &how);
@@ -85,11 +84,13 @@ colli_status colli_scene_add(colli_scene *scene, colli_world *world,
 colli_status colli_scene_remove(colli_scene *scene)
 {
     if (!scene) return COLLI_ERROR_NULL;
+    colli_world *world = scene->place.world;
     for (uint32_t i = scene->counts.collider_count; i--; scene->ids[i] = 0)
-        if (scene->ids[i]) colli_world_remove(scene->world, scene->ids[i]);
-    memset(scene->by_id, 0, scene_table_size(&scene->counts) * sizeof *scene->by_id);
-    memset(&scene->placement, 0, sizeof scene->placement);
-    scene->world = NULL;
+        if (scene->ids[i]) colli_world_remove(world, scene->ids[i]);
+    /* If a snapshot may bring the scene back, the world must be able to tell whether it still
+     * exists. */
+    if (world && !world->was_saved) unlist_owner(&scene->owner);
+    scene->place = (owner_place){.world = NULL};
     return COLLI_OK;
 }
 
@@ -98,7 +99,7 @@ static colli_status check_move(const colli_scene *scene, uint32_t i, const colli
 {
     colli_collider now;
     colli_aabb bounds;
-    TRY(colli_world_get(scene->world, scene->ids[i], &now));
+    TRY(colli_world_get(scene->place.world, scene->ids[i], &now));
     return now.geometry ? colli_geometry_bounds(now.geometry, placed, &bounds)
                         : colli_transform_to_world(placed, &placed->position, &bounds.min);
 }
@@ -107,14 +108,14 @@ colli_status colli_scene_move(colli_scene *scene, uint32_t index, const colli_tr
 {
     if (!scene) return COLLI_ERROR_NULL;
     if (index >= scene->counts.object_count) return COLLI_ERROR_INDEX;
-    if (!scene->world) return COLLI_ERROR_STALE_ID;
+    if (!scene->place.world) return COLLI_ERROR_STALE_ID;
     const scene_object *o = &scene->objects[index];
     colli_transform outer = {.position = {0, 0, 0}}, placed;
     if (placement) outer = *placement;
     for (int checked = o->collider_count == 1; checked < 2; checked++)
         for (uint32_t i = o->first_collider; i < o->first_collider + o->collider_count; i++) {
             TRY(compose(&scene->colliders[i].placement, &outer, &placed));
-            TRY(checked ? colli_world_move(scene->world, scene->ids[i], &placed)
+            TRY(checked ? colli_world_move(scene->place.world, scene->ids[i], &placed)
                         : check_move(scene, i, &placed));
         }
     return COLLI_OK;

@@ -190,7 +190,7 @@ void colli_mover_find_contacts(mover *m)
     for (uint32_t i = 0; i < m->contacts.count; i++) {
         if (search.standings[i].grazes) continue;
         if (kept != i) m->contacts.list[kept] = m->contacts.list[i];
-        kept++;
+        mover_lock_clearance(m, &m->contacts.list[kept++].separation);
     }
     m->contacts.search_count = m->contacts.count = kept;
 }

@@ -93,6 +93,11 @@ typedef struct first_hit {
     contact *hit;
 } first_hit;
 
+static bool ranks_before(const piece_name *a, const piece_name *b)
+{
+    return a->rank != b->rank ? a->rank < b->rank : name_precedes(a, b);
+}
+
 static void meet_swept(probe *asker, const candidate *t)
 {
     first_hit *first = (first_hit *)asker;
@@ -114,7 +119,7 @@ static void meet_swept(probe *asker, const candidate *t)
     asker->measured = true;
     asker->proof_at = v_along(path->at, path->move, fraction);
     if (!hits || first->fraction < fraction) return;
-    if (fraction >= first->fraction && !name_precedes(&t->piece.name, &first->hit->with.piece.name))
+    if (fraction >= first->fraction && !ranks_before(&t->piece.name, &first->hit->with.piece.name))
         return;
     if (m->leaving && (c->gap < -2 * m->noise || colli_mover_is_within(m, t))) return;
     if (!mover_blocked_by(m, &t->piece, c)) return;
@@ -151,6 +156,7 @@ static NO_INLINE float back_off(const mover *m, sweep *path, float fraction, con
     const float facing = f_abs(v_dot(c->normal, hit->with.face.normal));
     if (m->body.kind != CONVEX_ALIGNED_BOX && facing < 1 - 2 * FLOAT_STEP)
         stop = f_min(advance_to_skin(m, path, stop, hit), fraction);
+    mover_lock_clearance(m, c);
     return stop * path->length < path->tolerance ? 0 : stop;
 }
 
@@ -267,6 +273,7 @@ float colli_mover_move(mover *m, vec3 move)
     /* Restoring the gap would move the body, and so drop any hits from its list of contacts. */
     const bool lenient = contacts->count == contacts->search_count && !m->leaving;
     if (lenient) move = v_add(move, lost_gap(m, move, v_l1_norm(move)));
+    move = mover_lock(m, move);
     float fraction;
     contact hit;
     const bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);
@@ -289,6 +296,7 @@ float colli_mover_move(mover *m, vec3 move)
     } else {
         return fraction;
     }
+    mover_lock_clearance(m, &hit.separation);
     if (contacts->count < COLLI_MAX_CONTACTS) contacts->list[contacts->count++] = hit;
     return fraction;
 }

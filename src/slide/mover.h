@@ -117,6 +117,8 @@ typedef struct mover {
     float noise;         /* the most rounding error in a distance, over this move */
     float one_way_depth; /* a one-way piece blocks until it is this far inside, beyond the noise */
     uint32_t skip_materials;
+    vec3 plane_normal; /* If `is_locked` is set, the body never moves along this unit vector. */
+    bool is_locked;
     bool passes_one_way;
     bool leaving; /* sweeps pass through what the body overlaps already */
     contact_list contacts;
@@ -133,6 +135,24 @@ HOT_INLINE clearance mover_from_plane(const mover *m, vec3 at, const colli_plane
 {
     return m->body.kind == CONVEX_ROUND ? round_from_plane(&m->body, at, face)
                                         : m->methods->from_plane(&m->body, at, face);
+}
+
+/* ---- lock.c ---- */
+
+vec3 colli_into_plane(const mover *m, vec3 v);
+void colli_turn_into_plane(const mover *m, clearance *c);
+
+/* The part of a vector that the body is free to move by. */
+HOT_INLINE vec3 mover_lock(const mover *m, vec3 v)
+{
+    return m->is_locked ? colli_into_plane(m, v) : v;
+}
+
+/* To a locked body, a surface is only the line where that surface crosses the body's plane. This
+ * gives a contact the normal of that line, so that no other rule need know of the lock. */
+HOT_INLINE void mover_lock_clearance(const mover *m, clearance *c)
+{
+    if (m->is_locked) colli_turn_into_plane(m, c);
 }
 
 /* ---- mover.c ---- */

@@ -133,7 +133,7 @@ bool colli_mover_search(mover *m, const room_search *search)
         float radius = (float)ring * search->spacing;
         for (int i = v_is_zero(search->side) ? 0 : -1; i < SEARCH_DIRECTIONS; i++) {
             const vec3 direction = i < 0 ? search->side : search_direction(m, i);
-            const vec3 way = v_scale(direction, radius);
+            const vec3 way = v_scale(mover_lock(m, direction), radius);
             if (v_dot(direction, search->side) < -0.5f ||
                 (wading && v_dot(direction, search_up(m)) < -0.5f))
                 continue;

@@ -1,5 +1,5 @@
 /* Move and slide, for any body among any obstacles. */
-#include "slide/mover.h"
+#include "slide/public_slide.h"
 
 #define SLIDE_ROUNDS 12
 
@@ -18,9 +18,8 @@ static bool is_listed(const colli_slide_result *result, const colli_hit *hit)
     return false;
 }
 
-/* Lists the contacts that have turned `wish` into `way`. */
-static NO_INLINE void list_contacts(const mover *m, vec3 wish, vec3 way, float fraction,
-                                    colli_slide_result *result)
+NO_INLINE void colli_slide_list(const mover *m, vec3 wish, vec3 way, float fraction,
+                                colli_slide_result *result)
 {
     float give = CONE_GIVE * v_largest(v_abs(wish));
     vec3 taken = v_sub(way, wish);
@@ -35,10 +34,20 @@ static NO_INLINE void list_contacts(const mover *m, vec3 wish, vec3 way, float f
     }
 }
 
-/* What is left of a vector after an impact on the contacts, by Coulomb's law. */
-static NO_INLINE vec3 rebound(const mover *m, vec3 v, float restitution, float friction)
+/* The part of a vector that points into none of the chosen contacts. */
+static NO_INLINE vec3 clip_against(const mover *m, uint32_t which, vec3 v)
 {
-    const vec3 along = colli_mover_project(m, v), impulse = v_sub(along, v);
+    vec3 normals[COLLI_MAX_CONTACTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < m->contacts.count; i++)
+        if (which >> i & 1) normals[count++] = m->contacts.list[i].separation.normal;
+    return count ? colli_cone_project(normals, count, v, mover_give(m)) : v;
+}
+
+/* What is left of a vector after an impact, by Coulomb's law. `along` is that vector, clipped. */
+static NO_INLINE vec3 rebound(vec3 v, vec3 along, float restitution, float friction)
+{
+    const vec3 impulse = v_sub(along, v);
     float speed = v_length(along), loss = friction * (1 + restitution) * v_length(impulse);
     return v_along(v_scale(along, loss < speed ? 1 - loss / speed : 0), impulse, restitution);
 }
@@ -48,16 +57,22 @@ static bool is_bouncy(const colli_slide_options *options)
     return options->restitution + options->friction > 0;
 }
 
-/* Turns the wish and the velocity away from the contacts. */
-static NO_INLINE void bounce(const mover *m, const colli_slide_options *options, vec3 *wish,
-                             vec3 *velocity)
+void colli_slide_bounce(const public_slide *s, uint32_t which, vec3 *wish, vec3 *velocity)
 {
-    bool given = options->rest_speed > 0;
-    const vec3 judged = given ? *velocity : *wish;
-    float impact = v_length(v_sub(colli_mover_project(m, judged), judged));
-    bool rests = impact < (given ? options->rest_speed : RESTING_MOVE * v_smallest(m->half));
-    *wish = rebound(m, *wish, rests ? 0 : options->restitution, options->friction);
-    *velocity = rebound(m, *velocity, rests ? 0 : options->restitution, options->friction);
+    const colli_slide_options *options = s->options;
+    const vec3 way = clip_against(s->mover, which, *wish),
+               along = clip_against(s->mover, which, *velocity);
+    const bool rests =
+        options->rest_speed > 0
+            ? v_length(v_sub(along, *velocity)) < options->rest_speed
+            : v_length(v_sub(way, *wish)) < RESTING_MOVE * v_smallest(s->mover->half);
+    *wish = rebound(*wish, way, rests ? 0 : options->restitution, options->friction);
+    *velocity = rebound(*velocity, along, rests ? 0 : options->restitution, options->friction);
+}
+
+static void bounce_off_all(public_slide *s, vec3 *wish)
+{
+    colli_slide_bounce(s, UINT32_MAX, wish, &s->velocity);
 }
 
 /* The one slide loop. Each round clips the whole wish afresh, and goes for the time left. */
@@ -82,25 +97,18 @@ bool colli_mover_slide_by(mover *m, vec3 wish, slide_listener *listener)
     return blocked;
 }
 
-typedef struct public_slide {
-    slide_listener base;
-    const mover *mover;
-    const colli_slide_options *options;
-    colli_slide_result *result;
-    vec3 velocity;
-} public_slide;
-
 static vec3 list_and_bounce(slide_listener *self, vec3 wish, vec3 way, float left)
 {
     public_slide *s = (public_slide *)self;
-    if (s->result) list_contacts(s->mover, wish, way, 1 - left, s->result);
-    if (is_bouncy(s->options)) bounce(s->mover, s->options, &wish, &s->velocity);
+    if (s->result) colli_slide_list(s->mover, wish, way, 1 - left, s->result);
+    if (is_bouncy(s->options)) s->bounce(s, &wish);
     return s->options->flags & COLLI_SLIDE_STOP ? v_splat(0) : wish;
 }
 
 static NO_INLINE colli_status check_slide_options(const colli_slide_options *options)
 {
-    TRY(CHECK_RESERVED(options));
+    TRY(check_moment(options->since));
+    TRY(check_size(options->dt));
     TRY(check_vec(options->velocity));
     TRY(check_size(options->skin));
     TRY(check_size(options->restitution));
@@ -110,6 +118,43 @@ static NO_INLINE colli_status check_slide_options(const colli_slide_options *opt
     return options->flags & ~(uint32_t)COLLI_SLIDE_STOP ? COLLI_ERROR_OPTION : COLLI_OK;
 }
 
+NO_INLINE colli_status colli_slide_begin(mover *m, colli_vec3_in from, colli_vec3_in move,
+                                         const colli_slide_options *options, colli_vec3_out to,
+                                         vec3 *wish)
+{
+    TRY(read_vec(from, &m->origin));
+    TRY(read_vec(move, wish));
+    TRY(check_vec(v_add(m->origin, *wish)));
+    TRY(check_slide_options(options));
+    if (!to) return COLLI_ERROR_NULL;
+    m->enumerate = colli_mover_stream;
+    m->skip_materials = options->filter.skip_materials;
+    const float skin = options->skin > 0 ? options->skin : colli_default_skin(m->half);
+    *wish = v_scale(*wish, colli_mover_safe_fraction(m, skin, v_l1_norm(*wish)));
+    colli_mover_set_skin(m, skin, v_l1_norm(*wish));
+    return COLLI_OK;
+}
+
+colli_status colli_slide_get_out(mover *m)
+{
+    colli_mover_find_contacts(m);
+    /* An overlap no deeper than the rounding of the caller's position is a touch. */
+    const float gap = colli_mover_least_gap(m);
+    const bool inside = gap < -(m->noise + FLOAT_STEP * v_largest(v_abs(m->origin)));
+    if (gap < -m->noise && !colli_mover_find_room(m, false) && inside) return COLLI_ERROR_NO_ROOM;
+    return inside ? COLLI_INSIDE : COLLI_OK;
+}
+
+bool colli_slide_run(public_slide *s, vec3 wish)
+{
+    s->base.deflected = list_and_bounce;
+    const bool blocked = colli_mover_slide_by(s->mover, wish, &s->base);
+    /* A projectile that has only just reached a surface keeps its speed, and bounces next time. */
+    if (s->result && !is_bouncy(s->options)) s->bounce(s, &wish);
+    if (s->result) s->result->velocity = s->velocity;
+    return blocked;
+}
+
 colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
                                const colli_slide_options *options, colli_vec3_out to,
                                colli_slide_result *result)
@@ -117,34 +162,15 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
     static const colli_slide_options defaults = {.flags = 0};
     if (!options) options = &defaults;
     vec3 wish;
-    TRY(read_vec(from, &m->origin));
-    TRY(read_vec(move, &wish));
-    TRY(check_vec(v_add(m->origin, wish)));
-    TRY(check_slide_options(options));
-    if (!to) return COLLI_ERROR_NULL;
-    m->enumerate = colli_mover_stream;
-    m->skip_materials = options->filter.skip_materials;
-    const float skin = options->skin > 0 ? options->skin : colli_default_skin(m->half);
-    wish = v_scale(wish, colli_mover_safe_fraction(m, skin, v_l1_norm(wish)));
-    colli_mover_set_skin(m, skin, v_l1_norm(wish));
-
-    /* An overlap no deeper than the rounding of the caller's position is a touch. */
-    colli_mover_find_contacts(m);
-    float gap = colli_mover_least_gap(m),
-          slop = m->noise + FLOAT_STEP * v_largest(v_abs(m->origin));
-    bool inside = gap < -slop;
-    if (gap < -m->noise && !colli_mover_find_room(m, false) && inside) return COLLI_ERROR_NO_ROOM;
-
+    TRY(colli_slide_begin(m, from, move, options, to, &wish));
+    const colli_status status = colli_slide_get_out(m);
+    TRY(status);
+    public_slide slide = {.bounce = bounce_off_all, m, options, result, options->velocity};
     if (result) {
         memset(result, 0, sizeof *result);
         result->push = m->at;
     }
-    public_slide slide = {{list_and_bounce}, m, options, result, options->velocity};
-    const bool blocked = colli_mover_slide_by(m, wish, &slide.base);
-    /* A projectile that has only just reached a surface keeps its speed, and bounces next time. */
-    if (result)
-        result->velocity =
-            is_bouncy(options) ? slide.velocity : colli_mover_project(m, slide.velocity);
+    const bool blocked = colli_slide_run(&slide, wish);
     v_store(to, v_add(m->origin, m->at));
-    return inside ? COLLI_INSIDE : blocked ? COLLI_HIT : COLLI_MISS;
+    return status ? status : blocked ? COLLI_HIT : COLLI_MISS;
 }

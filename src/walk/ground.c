@@ -3,8 +3,8 @@
 
 #define MAX_SNAP_SWEEPS 5
 
-/* A walker can stay perched for this many strides from its last footing. That is one more than
- * MAX_LOOK_STRIDES in step.c, so it can finish any step that it has seen. */
+/* A climbing walker may be left perched only within this many strides of its last footing. That is
+ * one more than MAX_LOOK_STRIDES in step.c, so the walker can finish any step that it has seen. */
 #define MAX_PERCHED_STRIDES 4
 
 /* A NO_WALK surface can be flatter than a floor beside it. The floor is then the ground. */
@@ -125,8 +125,8 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
          * that edge, since a slide to the floor would jerk it. */
         perches = first.found && landed;
     } else if (landed) {
-        /* If the body slid back to where it began, it would do so in every move and be stuck. So it
-         * perches instead. */
+        /* If the slide took back most of the walk, every move would end the same way, and the
+         * walker would be stuck. So it perches instead. */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
         /* The body may be climbing an edge. The limit keeps it from climbing a whole cliff. */

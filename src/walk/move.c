@@ -42,7 +42,7 @@ static vec3 ground_normal(const walker *w)
     return under ? colli_ground_normal(w, under) : w->mover.up;
 }
 
-/* Without snapping, the ground has no grip, and the walker slides on it as on any surface. */
+/* A walker that neither snaps nor guards edges has no grip, and slides on the ground as on ice. */
 static bool skates(const walker *w) { return !w->style.snaps && !w->style.guards_edges; }
 
 /* Whether the walk from `start` ran parallel to a contact, rather than toward it. */
@@ -80,7 +80,8 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
         if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
         else if (c == under || (start && !may_get_past(w, c, *start)))
             normals[count++] = c->separation.normal;
-        /* A steep slope stops the speed toward it, as a vertical wall would. */
+        /* For a perch, colli_ground_normal() substitutes a walkable normal. If the perch is a steep
+         * slope and not an edge, it must still block, so add a vertical wall. */
         if (is_perch && start && slid_along_slope(w, c, *start))
             normals[count++] = colli_unit(horizontal(w, c->separation.normal));
     }
@@ -98,8 +99,8 @@ static vec3 along_ground(const walker *w, vec3 move)
     const float away = v_dot(normal, move);
     const vec3 along = v_along(move, w->mover.up, -away / height_of(w, normal));
     if (away >= 0) return along;
-    /* The ground absorbs the speed that points into it. Uphill, ignore the move's downward part,
-     * which is the game's gravity. Otherwise a slow walker could never start to climb. */
+    /* The projection below would turn the move's downward part into a push downhill, which could
+     * cancel a slow walk uphill. So leave that part out. */
     if (height_of(w, along) >= 0 && height_of(w, move) < 0) move = wish;
     return v_scale(along, v_dot(move, along) / v_dot(along, along));
 }

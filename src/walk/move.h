@@ -7,8 +7,8 @@
  * the last move ended on the ground. Returns whether this one does. */
 typedef bool walker_move(walker *w, vec3 move, bool grounded);
 
-/* For a move that is a plain displacement. On the ground only its horizontal part counts, so
- * gravity cannot drag the walker down a slope. */
+/* For a move that is a plain displacement. On the ground its downward part is ignored, so gravity
+ * cannot drag the walker down a slope. */
 walker_move colli_move_by_displacement;
 
 /* For a move that is a velocity times a tick. The walker's `clipped_move` then gives the velocity

@@ -137,8 +137,8 @@ static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
     return false;
 }
 
-/* Moves the body up to `raised`, along by `wish`, and down. Returns false if it lands too high, or
- * gets no further than `without_step`, the move that it could make along the riser. */
+/* Moves the body up to `raised`, along by `wish`, and down. Returns false if the caller must undo
+ * that. `without_step` is how far the body would get by sliding along the riser instead. */
 static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
 {
     mover *m = &w->mover;
@@ -187,6 +187,7 @@ float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
         const float used = f_min(w->limits.stride / v_length(wish), 1);
         if (climb(w, raised, v_scale(wish, used), v_scale(way->wish, used))) return used;
         go_back(w, start, before);
+        /* Going back has rebuilt the list of contacts, which `way->ramp` points into. */
         *way = colli_steer(w, wish, follow_down);
     }
     return 0;

@@ -85,9 +85,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
         }
     }
     if (has_footing) return true;
-    /* A walker keeps its perch while it is moving, so that it can finish a step. It also keeps it
-     * if `guards_edges` is set. Otherwise the snap decides between standing, perching and falling.
-     */
+    /* A walker stays perched while it has a wish, so that it can finish a step. One that guards
+     * edges stays perched even with no wish. */
     const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
     return (w->progress.perched && holds_on && colli_underfoot(w)) ||
            colli_snap_down(w, walk_start, wish, snap_depth(w));

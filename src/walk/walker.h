@@ -29,8 +29,8 @@ typedef struct walk_limits {
     float slope_cosine, slope_sine; /* of the steepest floor's angle */
     float step_height, snap_distance;
     float feet_depth; /* from the body's position down to its lowest point */
-    float bulge;      /* A round body touches the steepest floor this far above its feet. */
-    float stride;     /* how far past a stair's edge the walker looks for the tread */
+    float bulge;  /* On the steepest floor, a round body's contact is this far above its feet. */
+    float stride; /* how far past a stair's edge the walker looks for the tread */
 } walk_limits;
 
 /* The state that a move changes. Restoring it and the position undoes a part of a move. */

@@ -1,5 +1,7 @@
 #include "world/bodies.h"
 
+#include "world/owners.h"
+
 visitor colli_body_visitor(const mover *m, vec3 from, vec3 to, float reach)
 {
     return (visitor){.from = v_add(from, m->middle),
@@ -68,36 +70,41 @@ bool colli_world_find_body(const world_view *view, const mover *m, vec3 *offset)
     return search.base.limit < 0;
 }
 
-void colli_world_attach_body(colli_world *world, colli_id id, struct colli_character *owner,
+void colli_world_attach_body(colli_world *world, colli_id id, collider_owner *owner,
                              uint32_t layers, float reach)
 {
     collider *c = &world->colliders[slot_of(id)];
     c->is_body = true;
-    c->character = owner;
+    c->owner = owner;
+    if (owner) list_owner(world, owner);
     c->given.layers = layers; /* On no layers, it keeps its id and blocks nobody. */
     world->body_reach = f_max(world->body_reach, reach);
     colli_world_reindex(world, slot_of(id));
 }
 
 typedef struct orphan_search {
-    visitor base;
-    colli_id found;
+    const colli_world *world;
+    vec3 position;
+    uint32_t layers, key;
+    uint32_t slot; /* the lowest so far */
 } orphan_search;
 
-static void try_orphan(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+static bool try_orphan(void *context, uint32_t slot)
 {
-    const collider *c = &world->colliders[slot];
-    if (!c->is_body || c->character || !v_is_zero(v_sub(c->place.origin, origin))) return;
-    ((orphan_search *)v)->found = world_id(world, slot + 1);
-    v->limit = -1;
+    orphan_search *s = context;
+    const collider *c = &s->world->colliders[slot];
+    if (slot < s->slot && c->is_body && !c->owner && c->given.layers == s->layers &&
+        c->given.key == s->key && v_is_zero(v_sub(c->place.origin, s->position)))
+        s->slot = slot;
+    return true;
 }
 
-colli_id colli_world_find_orphan(const colli_world *world, vec3 position, vec3 half,
-                                 uint32_t layers)
+colli_id colli_world_find_orphan(const colli_world *world, const mover *m, vec3 position,
+                                 uint32_t layers, uint32_t key)
 {
-    const colli_filter filter = {.layers = layers};
-    const world_view view = colli_world_view(world, &filter, false);
-    orphan_search search = {.base = {.half = half, .limit = 1}};
-    if (layers) colli_world_each(&view, position, &search.base, try_orphan);
-    return search.found;
+    orphan_search search = {world, position, layers, key, UINT32_MAX};
+    const vec3 middle = v_add(position, m->middle);
+    colli_world_each_slot(world, &(colli_aabb){v_sub(middle, m->half), v_add(middle, m->half)},
+                          try_orphan, &search);
+    return world_id(world, search.slot + 1);
 }

@@ -18,12 +18,12 @@ visitor colli_body_visitor(const mover *m, vec3 from, vec3 to, float reach);
 bool colli_world_find_body(const world_view *view, const mover *m, vec3 *offset);
 
 /* Makes a collider the body of a character, which feels what comes within `reach`. */
-void colli_world_attach_body(colli_world *world, colli_id id, struct colli_character *owner,
+void colli_world_attach_body(colli_world *world, colli_id id, collider_owner *owner,
                              uint32_t layers, float reach);
 
 /* A snapshot brings back the colliders of characters that were destroyed since. Returns one that
- * stands exactly at `position`, or zero. */
-colli_id colli_world_find_orphan(const colli_world *world, vec3 position, vec3 half,
-                                 uint32_t layers);
+ * has about this body, stands exactly at `position` and has these layers and this key, or zero. */
+colli_id colli_world_find_orphan(const colli_world *world, const mover *m, vec3 position,
+                                 uint32_t layers, uint32_t key);
 
 #endif

@@ -2,11 +2,12 @@
 #include "world/observer.h"
 
 #include "world/history.h"
+#include "world/keys.h"
 
 #define COLLIDER_FLAGS                                                                             \
     (COLLI_COLLIDER_TRIGGER | COLLI_COLLIDER_ONE_WAY | COLLI_COLLIDER_NO_WALK |                    \
      COLLI_COLLIDER_NO_STEP)
-#define SLOT_SIZE (sizeof(collider) + sizeof(history))
+#define SLOT_SIZE (sizeof(collider) + sizeof(history) + 2 * sizeof(uint32_t))
 
 const collider *colli_world_find(const colli_world *world, colli_id id)
 {
@@ -39,7 +40,9 @@ COLD static colli_status reserve_slots(colli_world *world, uint32_t capacity)
     colli_release(&world->allocator, world->colliders, old, SLOT_SIZE);
     world->colliders = slots;
     world->histories = histories;
+    world->key_links = (void *)(histories + capacity);
     world->slot_capacity = capacity;
+    colli_keys_rebuild(world);
     return COLLI_OK;
 }
 
@@ -88,6 +91,7 @@ COLD void colli_world_destroy(colli_world *world)
 {
     if (!world) return;
     colli_allocator allocator = world->allocator;
+    for (collider_owner *owner = world->owners; owner; owner = owner->next) owner->back = NULL;
     for (uint32_t i = 0; i < world->slot_capacity; i++) release_points(world, &world->colliders[i]);
     if (WITH_INDEX) colli_index_release(&world->index, &allocator);
     colli_release(&allocator, world->colliders, world->slot_capacity, SLOT_SIZE);
@@ -138,15 +142,20 @@ static void translate_collider(collider *c, vec3 position)
     colli_place_bounds(&own, &(frame){.origin = position, .plain = true}, &c->bounds);
 }
 
-/* Checks the caller's collider and fills in `c`. A hull's points are not copied yet. */
-COLD static colli_status read_collider(colli_world *world, const colli_collider *given, collider *c)
+/* Checks the caller's collider and fills in `c`. A hull's points are not copied yet. `id` is that
+ * of the collider that it replaces, or zero. */
+COLD static colli_status read_collider(colli_world *world, const colli_collider *given, colli_id id,
+                                       collider *c)
 {
     if (!world || !given) return COLLI_ERROR_NULL;
-    TRY(CHECK_RESERVED(given));
+    TRY(check_key(given->key, given->key_index));
+    const uint32_t holder = colli_key_holder(world, given->key, given->key_index);
+    if (holder && holder != (uint32_t)id) return COLLI_ERROR_IN_USE;
     if (given->flags & ~(uint32_t)COLLIDER_FLAGS) return COLLI_ERROR_OPTION;
     TRY(check_vec(given->front));
     TRY(check_vec(given->surface_velocity));
-    *c = (collider){.given = *given, .in_use = true};
+    *c =
+        (collider){.given = *given, .in_use = true, .rank = key_rank(given->key, given->key_index)};
     if (!given->layers) c->given.layers = 1;
     if (v_is_zero(given->front)) c->given.front.y = 1;
     if (given->geometry) c->given.shape = (colli_shape){0};
@@ -178,7 +187,7 @@ void colli_world_reindex(colli_world *world, uint32_t slot)
     const colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
     c->revision = ++world->revision;
     if (!WITH_INDEX) return;
-    if (c->given.layers) colli_index_put(&world->index, slot, trail);
+    if (c->in_use) colli_index_put(&world->index, slot, trail);
     else colli_index_remove(&world->index, slot);
 }
 
@@ -194,15 +203,17 @@ static void store_collider(colli_world *world, uint32_t slot, const collider *c)
     world->flags_seen |= c->given.flags;
     world->had_conveyor |= !v_is_zero(c->given.surface_velocity);
     world->had_editable |= is_editable(c);
+    const bool new_key = !same_key(&c->given, old->given.key, old->given.key_index);
+    if (new_key) colli_key_remove(world, slot);
     *old = *c;
+    if (new_key) colli_key_add(world, slot);
     colli_world_reindex(world, slot);
 }
 
 COLD static colli_status add_collider(colli_world *world, const colli_collider *given, colli_id *id)
 {
     collider c;
-    TRY(read_collider(world, given, &c));
-
+    TRY(read_collider(world, given, 0, &c));
     const uint32_t slot = world->first_free ? world->first_free - 1 : world->slot_count;
     const collider *old = slot < world->slot_capacity ? &world->colliders[slot] : NULL;
     TRY(copy_points(world, old, &c));
@@ -293,13 +304,14 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
 {
     collider c;
     TRY(check_id(world, id));
-    TRY(read_collider(world, given, &c));
+    TRY(read_collider(world, given, id, &c));
     const collider *old = &world->colliders[slot_of(id)];
     TRY(copy_points(world, old, &c));
     c.generation = old->generation;
     c.is_body = old->is_body;
     c.was_stood_on = old->was_stood_on;
-    c.character = old->character;
+    c.owner = old->owner;
+    c.owner_index = old->owner_index;
     c.needs_update = old->needs_update;
     c.placed_at = old->placed_at;
     /* A collider that gains a layer, or starts or stops being a trigger, is probably being reused

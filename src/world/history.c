@@ -46,21 +46,26 @@ void colli_world_mark_for_update(colli_world *world, uint32_t slot)
     if (slot >= world->update_end) world->update_end = slot + 1;
 }
 
-static void mark_if_body(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+typedef struct marking {
+    colli_world *world;
+    colli_aabb box;
+} marking;
+
+static bool mark_if_body(void *context, uint32_t slot)
 {
-    (void)origin, (void)v;
-    if (world->colliders[slot].character) colli_world_mark_for_update((colli_world *)world, slot);
+    const marking *near = context;
+    const collider *c = &near->world->colliders[slot];
+    if (character_of(c) && boxes_touch(&near->box, &c->bounds))
+        colli_world_mark_for_update(near->world, slot);
+    return true;
 }
 
 void colli_world_mark_near(colli_world *world, colli_aabb box)
 {
-    static const colli_filter everything = {.layers = UINT32_MAX};
-    world_view view = colli_world_view(world, &everything, false);
-    visitor near = box_visitor(box, v_splat(0), 0);
-    view.any_order = true;
-    near.half =
-        v_add(v_along(near.half, v_abs(near.from), CLEAR_ROUNDING), v_splat(world->body_reach));
-    colli_world_each(&view, v_splat(0), &near, mark_if_body);
+    const vec3 reach =
+        v_along(v_splat(world->body_reach), v_max(box.max, v_neg(box.min)), CLEAR_ROUNDING);
+    marking near = {world, {v_sub(box.min, reach), v_add(box.max, reach)}};
+    colli_world_each_slot(world, &near.box, mark_if_body, &near);
 }
 
 void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32_t flags)

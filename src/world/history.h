@@ -52,6 +52,9 @@ HOT_INLINE bool boxes_touch(const colli_aabb *a, const colli_aabb *b)
              f_less(a->max.z, b->min.z) || f_less(b->max.z, a->min.z));
 }
 
+/* Zero for no time. A speed over less than 1e-20 seconds would not be finite. */
+static inline float per_second(float dt) { return dt > 0 ? 1 / f_max(dt, 1e-20f) : 0; }
+
 /* ---- history.c ---- */
 
 /* Records a move of the collider in a slot, and marks the characters near its path for update. Call

@@ -43,6 +43,9 @@ typedef enum call_kind {
     CALL_CHARACTER_TURN,
     CALL_CHARACTER_HOLD,
     CALL_CHARACTER_SHIFT,
+    CALL_CHARACTER_SET_MOTION,
+    CALL_CHARACTER_TRY_MOVE,
+    CALL_VELOCITY,
     CALL_KINDS,
     /* These are not stored: after one, a recorder lists all colliders again. */
     CALL_RESTORE,
@@ -57,7 +60,7 @@ typedef struct observed_call {
     call_kind kind;
 
     /* The arguments as the game gave them, unchecked. Those that the call lacks are zero. */
-    uint32_t flags, capacity;
+    uint32_t flags, capacity, since;
     float numbers[3]; /* its float arguments, in order */
     colli_id id;
     const struct colli_character *character;
@@ -71,6 +74,7 @@ typedef struct observed_call {
     const colli_slide_options *slide_options;
     const struct colli_character_options *character_options;
     const struct colli_character_state *state;
+    const struct colli_character_motion *character_motion;
 
     /* Where the call will write its results. */
     colli_hit *hits;

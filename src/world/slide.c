@@ -1,5 +1,5 @@
 /* Move and slide in a world. */
-#include "slide/mover.h"
+#include "world/moving_slide.h"
 #include "world/observer.h"
 
 HOT_INLINE colli_status slide_in_world(const colli_world *world, const colli_shape *shape,
@@ -12,10 +12,13 @@ HOT_INLINE colli_status slide_in_world(const colli_world *world, const colli_sha
     colli_filter filter;
     TRY(colli_read_shape(shape, &m.body));
     TRY(colli_read_filter(options ? &options->filter : NULL, &filter));
-    const world_view view = colli_world_view(world, &filter, false);
+    world_view view = colli_world_view(world, &filter, false);
+    view.by_rank = true;
     m.scene = &view.base;
     colli_mover_set_body(&m, &m.body);
-    colli_status status = colli_mover_slide(&m, from, move, options, to, result);
+    const colli_status status = options && (options->since || options->dt > 0)
+                                    ? colli_slide_among_moving(&m, from, move, options, to, result)
+                                    : colli_mover_slide(&m, from, move, options, to, result);
     for (uint32_t i = 0; status >= 0 && result && i < result->contact_count; i++)
         result->contacts[i].collider = world_id(world, (uint32_t)result->contacts[i].collider);
     return status;

@@ -1,125 +1,222 @@
-/* A snapshot is a header, the colliders and their histories as they lie in memory, and then the
- * points of each hull. */
+/* A snapshot is a header, the colliders and their histories as they lie in memory, a record of each
+ * owner, and then the points of each hull. The buffer may have any alignment. */
 #include "world/history.h"
+#include "world/keys.h"
 #include "world/observer.h"
 
 #define SNAPSHOT_MAGIC 0x70616e73u
 
 typedef struct snapshot_header {
-    uint32_t magic, slot_count, first_free, trigger_count;
-    uint64_t size, clock, revision;
+    uint32_t magic, slot_count, owner_count, first_free, trigger_count, update_begin, update_end;
+    uint64_t size, clock, rewound, revision;
     const colli_world *world;
 } snapshot_header;
 
+typedef struct owner_record {
+    const collider_owner *address;
+    uint32_t serial, id_count;
+    colli_id body;     /* of a character */
+    owner_place place; /* of a scene */
+} owner_record;
+
+typedef struct snapshot {
+    snapshot_header header;
+    const unsigned char *colliders, *histories, *owners, *points;
+} snapshot;
+
 static size_t points_size(const collider *c) { return c->given.shape.point_count * sizeof(vec3); }
+
+static unsigned char *append(unsigned char *at, const void *bytes, size_t size)
+{
+    if (size) memcpy(at, bytes, size);
+    return at + size;
+}
+
+static owner_record record_of(const colli_world *world, const collider_owner *owner)
+{
+    owner_record record = {owner, owner->serial, owner->id_count, .body = 0};
+    const collider *body = owner->place ? NULL : colli_world_find(world, *owner->ids);
+    if (body && body->owner == owner) record.body = *owner->ids;
+    if (owner->place) record.place = *owner->place;
+    return record;
+}
 
 colli_status colli_world_save(const colli_world *world, void *buffer, size_t capacity, size_t *size)
 {
     if (!world || (!buffer && !size)) return COLLI_ERROR_NULL;
-    const size_t colliders = world->slot_count * sizeof(collider);
-    const size_t histories = world->slot_count * sizeof(history);
-    size_t needed = sizeof(snapshot_header) + colliders + histories, at = needed;
+    snapshot_header header = {.magic = SNAPSHOT_MAGIC,
+                              .slot_count = world->slot_count,
+                              .first_free = world->first_free,
+                              .trigger_count = world->trigger_count,
+                              .update_begin = world->update_begin,
+                              .update_end = world->update_end,
+                              .clock = world->clock,
+                              .rewound = world->rewound,
+                              .revision = world->revision,
+                              .world = world};
+    for (const collider_owner *owner = world->owners; owner; owner = owner->next)
+        header.owner_count++;
+    size_t needed = sizeof header + header.owner_count * sizeof(owner_record);
     for (uint32_t slot = 0; slot < world->slot_count; slot++)
-        needed += points_size(&world->colliders[slot]);
+        needed += sizeof(collider) + sizeof(history) + points_size(&world->colliders[slot]);
     if (size) *size = needed;
     if (!buffer) return COLLI_OK;
     if (capacity < needed) return COLLI_ERROR_CAPACITY;
 
-    const snapshot_header header = {.magic = SNAPSHOT_MAGIC,
-                                    .slot_count = world->slot_count,
-                                    .first_free = world->first_free,
-                                    .trigger_count = world->trigger_count,
-                                    .size = needed,
-                                    .clock = world->clock,
-                                    .revision = world->revision,
-                                    .world = world};
-    unsigned char *bytes = buffer;
-    memcpy(bytes, &header, sizeof header);
-    if (!world->slot_count) return COLLI_OK;
-    memcpy(bytes + sizeof header, world->colliders, colliders);
-    memcpy(bytes + sizeof header + colliders, world->histories, histories);
-    for (const collider *c = world->colliders; at < needed; at += points_size(c++))
-        if (points_size(c)) memcpy(bytes + at, c->points, points_size(c));
+    header.size = needed;
+    if (!world->was_saved) ((colli_world *)world)->was_saved = true;
+    unsigned char *at = append(buffer, &header, sizeof header);
+    at = append(at, world->colliders, world->slot_count * sizeof(collider));
+    at = append(at, world->histories, world->slot_count * sizeof(history));
+    for (const collider_owner *owner = world->owners; owner; owner = owner->next) {
+        const owner_record record = record_of(world, owner);
+        at = append(at, &record, sizeof record);
+    }
+    for (uint32_t slot = 0; slot < world->slot_count; slot++)
+        at = append(at, world->colliders[slot].points, points_size(&world->colliders[slot]));
     return COLLI_OK;
 }
 
-#define SAVED_FIELD(saved, field, copy)                                                            \
-    memcpy(copy, (saved) + offsetof(collider, field), sizeof *(copy))
+#define SAVED_AT(s, slot, field)                                                                   \
+    ((s)->colliders + (slot) * sizeof(collider) + offsetof(collider, field))
+#define READ_SAVED(s, slot, field, copy) memcpy(copy, SAVED_AT(s, slot, field), sizeof *(copy))
+#define IS_AS_SAVED(s, slot, c, field)                                                             \
+    (memcmp(SAVED_AT(s, slot, field), (const void *)&(c)->field, sizeof(c)->field) == 0)
 
-static colli_status check_snapshot(const colli_world *world, const unsigned char *bytes,
-                                   size_t size, snapshot_header *header)
+/* A later world may lie at the address of the one that was saved. In the true one, each slot has
+ * either changed since the snapshot, or is just as it was. */
+static bool may_be_same_world(const colli_world *world, const snapshot *s)
 {
-    if (size < sizeof *header) return COLLI_ERROR_TRUNCATED;
-    memcpy(header, bytes, sizeof *header);
-    if (header->magic != SNAPSHOT_MAGIC) return COLLI_ERROR_CORRUPT;
-    if (size < header->size) return COLLI_ERROR_TRUNCATED;
-    /* A later world may reuse the address. Refuse it too if its revision, clock or capacity is
-     * behind the snapshot's. */
-    bool fits = header->world == world && header->revision <= world->revision &&
-                header->clock <= world->clock && header->slot_count <= world->slot_capacity;
-    for (uint32_t slot = 0; fits && slot < header->slot_count; slot++) {
-        uint32_t count;
-        SAVED_FIELD(bytes + sizeof *header + slot * sizeof(collider), given.shape.point_count,
-                    &count);
-        fits = count <= world->colliders[slot].point_capacity;
+    const snapshot_header *header = &s->header;
+    if (header->world != world || header->revision > world->revision || !world->was_saved ||
+        header->clock > world->clock || header->slot_count > world->slot_capacity)
+        return false;
+    for (uint32_t slot = 0; slot < header->slot_count; slot++) {
+        const collider *c = &world->colliders[slot];
+        uint32_t point_count;
+        READ_SAVED(s, slot, given.shape.point_count, &point_count);
+        const bool is_same = IS_AS_SAVED(s, slot, c, revision) && IS_AS_SAVED(s, slot, c, bounds) &&
+                             IS_AS_SAVED(s, slot, c, given.geometry);
+        if (point_count > c->point_capacity || (c->revision <= header->revision && !is_same))
+            return false;
     }
-    return fits ? COLLI_OK : COLLI_ERROR_OTHER_WORLD;
+    return true;
 }
 
-/* Copies a saved collider into a slot. The slot keeps its own buffer of points. It keeps its
- * character only if the saved collider is that same character's body. */
-static void restore_collider(collider *c, const void *saved, const void *points)
+/* Reads an owner's record, and returns that owner if it still exists. The records are in the order
+ * of the world's list, so `*rest` goes along that list only once. */
+static collider_owner *find_owner(const snapshot *s, uint32_t index, collider_owner **rest,
+                                  owner_record *record)
+{
+    memcpy(record, s->owners + index * sizeof *record, sizeof *record);
+    while (*rest && (*rest)->serial > record->serial) *rest = (*rest)->next;
+    const bool exists = *rest == record->address && (*rest)->serial == record->serial &&
+                        (*rest)->id_count == record->id_count;
+    return exists ? *rest : NULL;
+}
+
+static colli_status open_snapshot(const colli_world *world, const unsigned char *bytes, size_t size,
+                                  snapshot *s)
+{
+    if (size < sizeof s->header) return COLLI_ERROR_TRUNCATED;
+    memcpy(&s->header, bytes, sizeof s->header);
+    if (s->header.magic != SNAPSHOT_MAGIC) return COLLI_ERROR_CORRUPT;
+    if (size < s->header.size) return COLLI_ERROR_TRUNCATED;
+    s->colliders = bytes + sizeof s->header;
+    s->histories = s->colliders + s->header.slot_count * sizeof(collider);
+    s->owners = s->histories + s->header.slot_count * sizeof(history);
+    s->points = s->owners + s->header.owner_count * sizeof(owner_record);
+    if (!may_be_same_world(world, s)) return COLLI_ERROR_OTHER_WORLD;
+    /* A scene's colliders point into the scene, so they cannot come back without it. */
+    collider_owner *rest = world->owners;
+    for (uint32_t i = 0; i < s->header.owner_count; i++) {
+        owner_record record;
+        if (!find_owner(s, i, &rest, &record) && record.place.world) return COLLI_ERROR_STALE_ID;
+    }
+    return COLLI_OK;
+}
+
+/* Copies a saved collider into a slot, which keeps its own buffer of points. Returns whether that
+ * gives the slot another key. */
+static bool restore_collider(collider *c, const void *saved, const void *points)
 {
     const collider was = *c;
     memcpy(c, saved, sizeof *c);
-    c->needs_update = was.needs_update;
     c->points = was.points;
     c->point_capacity = was.point_capacity;
-    c->character = c->is_body && c->generation == was.generation ? was.character : NULL;
     if (points_size(c))
         c->given.shape.points = c->solid.points = memcpy(c->points, points, points_size(c));
+    return !same_key(&c->given, was.given.key, was.given.key_index);
 }
 
 /* Characters store the world's clock, so a restore cannot turn it back. Instead, this adds the time
  * since the snapshot to a restored history. */
-static void advance_history_times(collider *c, history *h, uint64_t delay)
+static void restore_history(collider *c, history *h, const void *saved, uint64_t delay)
 {
-    c->placed_at += delay;
+    memcpy(h, saved, sizeof *h);
     h->teleported_at += h->teleported_at ? delay : 0;
     for (int age = 0; age < HISTORY_LENGTH && h->times[age]; age++) h->times[age] += delay;
+    c->placed_at = h->times[0];
+}
+
+static void restore_colliders(colli_world *world, const snapshot *s)
+{
+    static const collider vacant = {.in_use = false};
+    const unsigned char *points = s->points;
+    bool new_keys = false;
+    for (uint32_t slot = s->header.slot_count; slot < world->slot_count; slot++) {
+        new_keys |= restore_collider(&world->colliders[slot], &vacant, points);
+        colli_world_reindex(world, slot);
+    }
+    world->slot_count = s->header.slot_count;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        collider *c = &world->colliders[slot];
+        const bool changed = !IS_AS_SAVED(s, slot, c, revision);
+        if (changed) new_keys |= restore_collider(c, s->colliders + slot * sizeof *c, points);
+        points += points_size(c);
+        READ_SAVED(s, slot, needs_update, &c->needs_update);
+        READ_SAVED(s, slot, was_stood_on, &c->was_stood_on);
+        if (c->placed_at)
+            restore_history(c, &world->histories[slot], s->histories + slot * sizeof(history),
+                            world->clock - s->header.clock);
+        if (changed) colli_world_reindex(world, slot);
+    }
+    if (new_keys) colli_keys_rebuild(world);
+}
+
+/* An owner that came later than the snapshot is left with nothing. The collider of a character that
+ * has been destroyed is left with no owner. */
+static void restore_owners(colli_world *world, const snapshot *s)
+{
+    for (collider_owner *owner = world->owners; owner; owner = owner->next) {
+        memset(owner->ids, 0, owner->id_count * sizeof *owner->ids);
+        if (owner->place) *owner->place = (owner_place){.world = NULL};
+    }
+    collider_owner *rest = world->owners;
+    for (uint32_t i = 0; i < s->header.owner_count; i++) {
+        owner_record record;
+        collider_owner *owner = find_owner(s, i, &rest, &record);
+        if (owner && owner->place) *owner->place = record.place;
+        if (record.body) world->colliders[slot_of(record.body)].owner = owner;
+    }
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const collider *c = &world->colliders[slot];
+        if (c->owner) c->owner->ids[c->owner_index] = world_id(world, slot + 1);
+    }
 }
 
 static colli_status restore_world(colli_world *world, const void *buffer, size_t size)
 {
-    static const collider vacant = {.in_use = false};
-    snapshot_header header;
+    snapshot s;
     if (!world || !buffer) return COLLI_ERROR_NULL;
-    TRY(check_snapshot(world, buffer, size, &header));
-    const unsigned char *saved = (const unsigned char *)buffer + sizeof header;
-    const unsigned char *histories = saved + header.slot_count * sizeof(collider);
-    const unsigned char *points = histories + header.slot_count * sizeof(history);
-    for (uint32_t slot = header.slot_count; slot < world->slot_count; slot++) {
-        restore_collider(&world->colliders[slot], &vacant, points);
-        colli_world_reindex(world, slot);
-    }
-    for (uint32_t slot = 0; slot < header.slot_count; slot++, saved += sizeof(collider)) {
-        collider *c = &world->colliders[slot];
-        history *h = &world->histories[slot];
-        uint64_t revision;
-        SAVED_FIELD(saved, revision, &revision);
-        bool changed = revision != c->revision;
-        if (changed) restore_collider(c, saved, points);
-        points += points_size(c);
-        if (c->placed_at) {
-            memcpy(h, histories + slot * sizeof *h, sizeof *h);
-            c->placed_at = h->times[0];
-            advance_history_times(c, h, world->clock - header.clock);
-        }
-        if (changed) colli_world_reindex(world, slot);
-    }
-    world->slot_count = header.slot_count;
-    world->first_free = header.first_free;
-    world->trigger_count = header.trigger_count;
+    TRY(open_snapshot(world, buffer, size, &s));
+    restore_colliders(world, &s);
+    restore_owners(world, &s);
+    world->rewound = s.header.rewound + (world->clock - s.header.clock);
+    world->first_free = s.header.first_free;
+    world->trigger_count = s.header.trigger_count;
+    world->update_begin = s.header.update_begin;
+    world->update_end = s.header.update_end;
     return COLLI_OK;
 }
 

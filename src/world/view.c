@@ -12,7 +12,7 @@ enum {
 typedef struct naming_visitor {
     visitor base;
     visitor *outer;
-    uint32_t name;
+    uint32_t name, rank;
     vec3 front;
 } naming_visitor;
 
@@ -20,6 +20,7 @@ static void meet_named(visitor *v, piece *p)
 {
     naming_visitor *self = (naming_visitor *)v;
     p->name.collider = self->name;
+    p->name.rank = self->rank;
     if (!v_is_zero(self->front)) p->front = self->front;
     self->outer->meet(self->outer, p);
     v->limit = self->outer->limit;
@@ -44,7 +45,7 @@ void colli_placed_visit(const colli_world *world, const collider *c, uint32_t sl
     static const geometry_class volume_class = {.visit = visit_volume};
     const colli_geometry *geometry = c->given.geometry;
     if (geometry) {
-        naming_visitor naming = {*v, v, slot + 1, c->front};
+        naming_visitor naming = {*v, v, slot + 1, c->rank, c->front};
         naming.base.meet = meet_named;
         volume whole;
         geometry = observed_geometry(world, geometry);
@@ -54,7 +55,9 @@ void colli_placed_visit(const colli_world *world, const collider *c, uint32_t sl
         }
         colli_geometry_visit(geometry, &c->place, origin, &naming.base);
     } else if (!(c->given.material & v->skip_materials)) {
-        piece p = {c->solid, {.collider = slot + 1, .material = c->given.material}, c->front};
+        piece p = {c->solid,
+                   {.collider = slot + 1, .material = c->given.material, .rank = c->rank},
+                   c->front};
         p.solid.centre = v_sub(c->place.origin, origin);
         v->meet(v, &p);
     }
@@ -100,6 +103,25 @@ bool colli_world_sees(const world_view *view, uint32_t slot)
                                          : filter->accept(filter->user, id) != 0;
 }
 
+static bool is_indexed(const colli_world *world)
+{
+    return WITH_INDEX && world->slot_count > MAX_UNINDEXED_SLOTS;
+}
+
+HOT_INLINE const colli_aabb *box_of(const colli_world *world, uint32_t slot, bool trails)
+{
+    const collider *c = &world->colliders[slot];
+    return trails && c->placed_at ? &world->histories[slot].trail : &c->bounds;
+}
+
+void colli_world_each_slot(const colli_world *world, const colli_aabb *box, index_visitor *visit,
+                           void *context)
+{
+    if (is_indexed(world)) colli_index_visit(&world->index, box, visit, context);
+    for (uint32_t slot = 0; !is_indexed(world) && slot < world->slot_count; slot++)
+        if (boxes_touch(box, box_of(world, slot, true)) && !visit(context, slot)) return;
+}
+
 typedef struct world_walk {
     const world_view *view;
     collider_taker *take;
@@ -129,11 +151,9 @@ static void take_collider(const world_walk *walk, uint32_t slot)
 static bool take_slot(void *context, uint32_t slot)
 {
     world_walk *walk = context;
-    const colli_world *world = walk->view->world;
-    const collider *c = &world->colliders[slot];
-    const colli_aabb *box =
-        walk->view->trails && c->placed_at ? &world->histories[slot].trail : &c->bounds;
-    if (!boxes_touch(&walk->swept, box) || !colli_world_sees(walk->view, slot)) return true;
+    if (!boxes_touch(&walk->swept, box_of(walk->view->world, slot, walk->view->trails)) ||
+        !colli_world_sees(walk->view, slot))
+        return true;
     take_collider(walk, slot);
     if (!walk->clipped) update_world_path(walk);
     return walk->v->limit >= 0;
@@ -144,41 +164,49 @@ static void take_slots_from(world_walk *walk, uint32_t slot)
     while (slot < walk->view->world->slot_count && take_slot(walk, slot)) slot++;
 }
 
-/* The lowest `count` of the `found` slots from `first` on, in order. */
+/* The first `count` of the `found` slots whose order is at least `first`. */
 typedef struct slot_batch {
-    uint32_t slots[SLOT_BATCH];
-    uint32_t first, count, found;
+    const collider *ranked; /* null if the order is that of the slots alone */
+    uint64_t first;
+    uint32_t slots[SLOT_BATCH], count, found;
 } slot_batch;
+
+static uint64_t order_of(const slot_batch *batch, uint32_t slot)
+{
+    return (uint64_t)(batch->ranked ? batch->ranked[slot].rank : 0) << 32 | slot;
+}
 
 static bool add_to_batch(void *context, uint32_t slot)
 {
     slot_batch *batch = context;
-    if (slot < batch->first) return true;
+    const uint64_t order = order_of(batch, slot);
+    if (order < batch->first) return true;
     batch->found++;
-    if (batch->count < SLOT_BATCH) batch->count++;
-    else if (slot > batch->slots[SLOT_BATCH - 1]) return true;
-    uint32_t at = batch->count - 1;
-    for (; at && batch->slots[at - 1] > slot; at--) batch->slots[at] = batch->slots[at - 1];
-    batch->slots[at] = slot;
+    uint32_t at = batch->count;
+    if (at < SLOT_BATCH) batch->count++;
+    for (; at && order_of(batch, batch->slots[at - 1]) > order; at--)
+        if (at < SLOT_BATCH) batch->slots[at] = batch->slots[at - 1];
+    if (at < SLOT_BATCH) batch->slots[at] = slot;
     return true;
 }
 
-static NO_INLINE void take_in_slot_order(world_walk *walk)
+static NO_INLINE void take_in_order(world_walk *walk, bool ranked)
 {
     const colli_world *world = walk->view->world;
     slot_batch batch;
+    batch.ranked = ranked ? world->colliders : NULL;
     batch.first = 0;
     do {
         batch.count = batch.found = 0;
-        colli_index_visit(&world->index, &walk->swept, add_to_batch, &batch);
+        colli_world_each_slot(world, &walk->swept, add_to_batch, &batch);
         /* Each batch asks the index again. For a crowd, one pass over all slots costs less. */
-        if ((uint64_t)batch.found * (batch.found / SLOT_BATCH) > world->slot_count) {
-            take_slots_from(walk, batch.first);
+        if (!ranked && (uint64_t)batch.found * (batch.found / SLOT_BATCH) > world->slot_count) {
+            take_slots_from(walk, (uint32_t)batch.first);
             return;
         }
         for (uint32_t i = 0; i < batch.count; i++) {
             if (!take_slot(walk, batch.slots[i])) return;
-            batch.first = batch.slots[i] + 1;
+            batch.first = order_of(&batch, batch.slots[i]) + 1;
         }
     } while (batch.found > batch.count);
 }
@@ -195,15 +223,17 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
         return;
     }
     update_world_path(&walk);
-    bool indexed = WITH_INDEX && world->slot_count > MAX_UNINDEXED_SLOTS;
+    const bool indexed = is_indexed(world);
     /* The keys that the index visits along a path differ between builds. A recording notes each
      * collider that a filter is asked about, so it must use the path's box instead. */
     walk.clipped = indexed && !v_is_zero(v->move) && !observer_of(world);
-    if (!indexed) take_slots_from(&walk, 0);
-    else if (walk.clipped)
+    const bool ranked = world->had_key && view->by_rank && !view->any_order;
+    if (walk.clipped)
         colli_index_visit_path(&world->index, &walk.path, &v->limit, take_slot, &walk);
-    else if (view->any_order) colli_index_visit(&world->index, &walk.swept, take_slot, &walk);
-    else take_in_slot_order(&walk);
+    else if (!indexed && !ranked) take_slots_from(&walk, 0);
+    else if (WITH_INDEX && view->any_order)
+        colli_index_visit(&world->index, &walk.swept, take_slot, &walk);
+    else take_in_order(&walk, ranked);
 }
 
 static void visit_world(const obstacles *self, vec3 origin, visitor *v)

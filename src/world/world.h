@@ -7,6 +7,22 @@
 
 #include <colli/world.h>
 
+/* Where a scene has been added. All zero while it is in no world. */
+typedef struct owner_place {
+    colli_world *world;
+    colli_transform placement;
+} owner_place;
+
+/* The first member of a solid character or a scene. The link between a collider and its owner is
+ * collider::owner, which a snapshot covers. `ids` is only a copy, which a restore writes anew. */
+typedef struct collider_owner {
+    struct collider_owner *next, **back; /* in a world's list; `back` is null if it is in none */
+    uint32_t serial;                     /* falls along that list, and is never used again */
+    uint32_t id_count;
+    colli_id *ids;
+    owner_place *place; /* null for a character */
+} collider_owner;
+
 typedef struct collider {
     colli_collider given; /* with its defaults filled in; all zero while the slot is free */
     frame place;
@@ -15,12 +31,16 @@ typedef struct collider {
     vec3 front;   /* along the world's axes; zero unless it is one-way */
     uint32_t generation;
     bool in_use;
-    bool needs_update; /* a collider moved nearby, and its character has yet to respond */
-    bool was_stood_on; /* a hint that solid characters may stand on this one */
-    bool is_body;      /* it is a solid character's own collider */
-    struct colli_character *character; /* that character; null once it is destroyed */
-    uint64_t revision;                 /* the world's revision at its latest change */
-    uint64_t placed_at;                /* the world's clock at its latest placement, or zero */
+    bool needs_update;     /* a collider moved nearby, and its character has yet to respond */
+    bool was_stood_on;     /* a hint that solid characters may stand on this one */
+    bool is_body;          /* it is a solid character's own collider */
+    collider_owner *owner; /* that character or a scene; null if there is none, or no longer */
+    uint32_t owner_index;  /* into the owner's ids */
+    /* A hash of its key, or zero. Where the order of colliders can change a move, they are taken by
+     * rank. So worlds with the same keys give the same bits, in whatever order they were built. */
+    uint32_t rank;
+    uint64_t revision;  /* the world's revision at its latest change */
+    uint64_t placed_at; /* the world's clock at its latest placement, or zero */
     /* A hull's points. The slot keeps this buffer even while it is free, so that restoring a
      * snapshot never allocates. */
     vec3 *points;
@@ -31,22 +51,33 @@ typedef struct collider {
 struct colli_world {
     colli_allocator allocator;
     collider *colliders;
-    struct history *histories;       /* one for each collider, in the same block */
-    box_index index;                 /* holds each collider's trail, or else its bounds */
+    struct history *histories; /* one for each collider, in the same block */
+    uint32_t *key_links;       /* a chained hash table of keys, in the same block; see keys.c */
+    collider_owner *owners;    /* newest first */
+    box_index index;           /* holds each collider's trail, or else its bounds */
     struct world_observer *observer; /* null unless it is being recorded */
     uint64_t revision;               /* rises with every change */
     uint64_t clock;                  /* rises with every placement by the game */
+    uint64_t rewound; /* how far restored snapshots have put the public moment behind the clock */
     uint32_t slot_count, slot_capacity;
+    uint32_t last_serial;
     uint32_t first_free; /* a free slot plus one, or zero */
     uint32_t trigger_count;
     uint32_t update_begin, update_end; /* every slot with `needs_update` is in this range */
-    float body_reach;    /* the largest reach of any solid character; zero if there is none */
-    uint32_t flags_seen; /* the union of the flags of every collider that it has had */
-    bool had_conveyor;
+    uint32_t update_round; /* rises each time that the marked characters have all caught up */
+    float body_reach;      /* the largest reach of any solid character; zero if there is none */
+    uint32_t flags_seen;   /* the union of the flags of every collider that it has had */
+    bool had_conveyor, had_key, was_saved;
     bool had_editable; /* it has had geometry that the game can edit without a call */
 };
 
 static inline uint32_t slot_of(colli_id id) { return (uint32_t)id - 1; }
+
+/* The solid character whose collider this is, or null. */
+static inline struct colli_character *character_of(const collider *c)
+{
+    return c->is_body ? (struct colli_character *)(void *)c->owner : NULL;
+}
 
 static inline bool is_editable(const collider *c)
 {
@@ -91,6 +122,7 @@ typedef struct world_view {
     uint32_t ignored; /* the slot plus one of a collider to skip: a character's own */
     bool solids, triggers;
     bool any_order; /* skip the sorting, for a visitor that does not depend on the order */
+    bool by_rank;   /* sort by rank first, as a mover needs */
     bool trails;    /* also visit colliders whose recent movements passed nearby */
     /* What a visit does with each collider; by default it emits the pieces. */
     void (*take)(const struct world_view *self, uint32_t slot, vec3 origin, visitor *v);
@@ -105,6 +137,10 @@ bool colli_world_sees(const world_view *view, uint32_t slot);
  * change the visitor as `meet` does. If `take` is null, the view's own is called. */
 typedef void collider_taker(const colli_world *world, uint32_t slot, vec3 origin, visitor *v);
 void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_taker *take);
+
+/* Visits each slot whose bounds may touch a box, and perhaps others, whatever its layers. */
+void colli_world_each_slot(const colli_world *world, const colli_aabb *box, index_visitor *visit,
+                           void *context);
 
 /* These emit the pieces of one collider. The second takes a copy, which may be placed elsewhere. */
 collider_taker colli_collider_visit;

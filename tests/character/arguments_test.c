@@ -44,7 +44,7 @@ SCENE(create_checks_its_arguments)
     assert_not_made(s, NULL, o, s->options, COLLI_ERROR_NULL);
     assert_not_made(s, body, NULL, s->options, COLLI_ERROR_NULL);
     assert_not_made(s, body, o, OPTIONS(.max_slope = 45), COLLI_ERROR_LIMIT);
-    assert_not_made(s, body, o, OPTIONS(.reserved[3] = 1), COLLI_ERROR_OPTION);
+    assert_not_made(s, body, o, OPTIONS(.plane_normal = {0, 1, 1}), COLLI_ERROR_DEGENERATE);
     assert_not_made(s, body, o, OPTIONS(.filter.flags = 64), COLLI_ERROR_OPTION);
     assert_int_equal(colli_character_create(NULL, body, o, NULL, NULL, &s->character),
                      COLLI_ERROR_NULL);

@@ -185,10 +185,10 @@ static bool rolls_back(game *g, uint32_t tick)
         play_ahead(g, tick, pass ? again : first);
         same &= !pass || !memcmp(first, again, (size_t)g->count * sizeof *first);
         if (pass == 1) place_props(g, tick * TICK, 0);
-        if (pass == 2) assert_ok(colli_world_restore(g->stage->world, snapshot, size));
+        else assert_ok(colli_world_restore(g->stage->world, snapshot, size));
         for (int i = 0; i < g->count; i++)
             assert_ok(colli_character_restore(g->pilots[i].character, &saved[i]));
-        if (pass == 0) assert_ok(colli_world_restore(g->stage->world, snapshot, size));
+
         memcpy(g->pilots, pilots, sizeof g->pilots);
     }
     test_free(snapshot);

@@ -150,7 +150,8 @@ static size_t make_bad_calls(bench_game *game, colli_status *statuses)
     const colli_status all[] = {
         colli_world_add(w, NULL, NULL),
         colli_world_add(w, &(colli_collider){.shape = bad}, NULL),
-        colli_world_add(w, &(colli_collider){.shape = ball, .reserved = {1}}, NULL),
+        colli_world_add(
+            w, &(colli_collider){.shape = {.kind = COLLI_SHAPE_SPHERE, .reserved = {1}}}, NULL),
         colli_world_add(w, &(colli_collider){.geometry = game->geometries[3], .flags = 64}, NULL),
         colli_world_set(w, 0, &(colli_collider){.geometry = game->geometries[0]}),
         colli_world_remove(w, 12345),
@@ -165,7 +166,8 @@ static size_t make_bad_calls(bench_game *game, colli_status *statuses)
         colli_world_sweep_turning(w, &ball, here, NULL, NULL, NULL),
         colli_world_sweep_geometry(w, NULL, NULL, &(colli_motion){.move = {0}}, NULL, NULL, NULL),
         colli_world_slide(w, &ball, here, here, NULL, NULL, NULL),
-        colli_world_slide(w, &ball, here, here, &(colli_slide_options){.reserved = {1}}, &to, NULL),
+        colli_world_slide(w, &ball, here, here, &(colli_slide_options){.filter.reserved = {1}}, &to,
+                          NULL),
         colli_character_create(w, &ball, here, NULL, NULL, NULL),
         colli_character_create(w, &ball, nan, NULL, NULL, &made),
         colli_character_move(c, NULL, 0, 0, NULL),

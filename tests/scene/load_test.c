@@ -234,7 +234,7 @@ TEST(bad_arguments_are_named)
     assert_true(!colli_scene_text(o.scene, 9, "a") && !colli_scene_text(o.scene, 0, NULL));
     assert_true(!colli_scene_key(NULL, 0, 0) && !colli_scene_material(o.scene, NULL));
     colli_scene_remove(o.scene);
-    colli_scene_options options = {.reserved[7] = 1};
+    colli_scene_options options = {.reserved[6] = 1};
     assert_int_equal(colli_scene_add(o.scene, o.world, &options, NULL, 0), COLLI_ERROR_OPTION);
     options = (colli_scene_options){.placement.position.x = NAN};
     assert_int_equal(colli_scene_add(o.scene, o.world, &options, NULL, 0), COLLI_ERROR_NOT_FINITE);

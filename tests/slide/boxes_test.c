@@ -416,7 +416,8 @@ YARD(bad_options)
                  {{.skin = NAN}, COLLI_ERROR_NOT_FINITE},
                  {{.velocity = {0, NAN, 0}}, COLLI_ERROR_NOT_FINITE},
                  {{.flags = 2}, COLLI_ERROR_OPTION},
-                 {{.reserved[1] = 1}, COLLI_ERROR_OPTION}};
+                 {{.since = 1}, COLLI_ERROR_OPTION},
+                 {{.dt = -1}, COLLI_ERROR_NEGATIVE}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         y->options = cases[i].options;
         assert_int_equal(slide(y, 1, 0, 0), cases[i].why);

@@ -96,7 +96,7 @@ TEST(bad_changes_change_nothing)
     assert_int_equal(colli_world_set(world, id, NULL), COLLI_ERROR_NULL);
     assert_int_equal(colli_world_set(world, id, &(colli_collider){.flags = 16}),
                      COLLI_ERROR_OPTION);
-    assert_int_equal(colli_world_set(world, id, &(colli_collider){.reserved[1] = 1}),
+    assert_int_equal(colli_world_set(world, id, &(colli_collider){.key_index = 1}),
                      COLLI_ERROR_OPTION);
     assert_int_equal(colli_world_move(world, id, &(colli_transform){.position.x = NAN}),
                      COLLI_ERROR_NOT_FINITE);

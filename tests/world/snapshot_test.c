@@ -98,9 +98,9 @@ SCENE(a_push_that_was_due_is_due_again)
             stage_walk(s, 0, 0);
             assert_near(s->at.x, 0.515, 1e-3);
             stage_place(s, wall, -9, 1.5, pass);
-            if (pass) assert_ok(colli_character_restore(s->character, &state));
+
             assert_ok(colli_world_restore(s->world, buffer, sizeof buffer));
-            if (!pass) assert_ok(colli_character_restore(s->character, &state));
+            assert_ok(colli_character_restore(s->character, &state));
         }
     }
 }

@@ -1,0 +1,20 @@
+/* A body that is locked to a plane. */
+#include "slide/mover.h"
+
+/* Sine: a surface that is nearer than this to parallel with the plane does not cross it. */
+#define PARALLEL_SINE 0.02f
+
+/* The way out of a surface is longer within the plane, but counts as at most this many times as
+ * long. A surface that is almost parallel probably ends sooner. */
+#define MAX_STRETCH 2.0f
+
+vec3 colli_into_plane(const mover *m, vec3 v) { return v_across(v, m->plane_normal); }
+
+void colli_turn_into_plane(const mover *m, clearance *c)
+{
+    const vec3 within = colli_into_plane(m, c->normal);
+    const float sine = v_length(within);
+    if (sine < PARALLEL_SINE) return;
+    c->normal = v_scale(within, 1 / sine);
+    c->stretch *= f_min(1 / sine, MAX_STRETCH);
+}

@@ -1,0 +1,69 @@
+#include "world/moment.h"
+
+#include "world/observer.h"
+
+/* The other bits of a moment count placements, and wrap around. */
+#define COUNTING_BITS (MOMENT_BIT - 1)
+
+uint32_t colli_moment_before(const colli_world *world, uint32_t placements)
+{
+    return (uint32_t)(world->clock - world->rewound - placements) | MOMENT_BIT;
+}
+
+uint32_t colli_world_moment(const colli_world *world)
+{
+    return world ? colli_moment_before(world, 0) : 0;
+}
+
+uint64_t colli_clock_at(const colli_world *world, uint32_t moment)
+{
+    const uint32_t ago = (colli_moment_before(world, 0) - moment) & COUNTING_BITS;
+    if (!moment || ago > COUNTING_BITS / 2) return world->clock;
+    return ago < world->clock ? world->clock - ago : 0;
+}
+
+movement colli_whole_movement(const colli_world *world, uint32_t slot, uint64_t since)
+{
+    const colli_transform *now = &world->colliders[slot].given.placement;
+    movement whole = {now, now, 0};
+    for (uint32_t age = 0; age < colli_movement_count(world, slot, since); age++) {
+        const movement way = colli_movement(world, slot, since, age);
+        if (is_teleport(way)) break;
+        whole.from = way.from;
+    }
+    return whole;
+}
+
+vec3 colli_surface_travel(const colli_world *world, uint32_t slot, uint32_t material,
+                          uint64_t since, float dt, vec3 origin, vec3 at)
+{
+    const collider *c = &world->colliders[slot];
+    const movement way = colli_whole_movement(world, slot, since);
+    const vec3 travel = v_neg(colli_carry(way.to, way.from, origin, at));
+    if (c->given.conveyor_materials && !(c->given.conveyor_materials & material)) return travel;
+    return v_along(travel, axes_combine(c->place.axes, c->given.surface_velocity), dt);
+}
+
+static colli_status find_velocity(const colli_world *world, colli_id id, colli_vec3_in point,
+                                  uint32_t since, float dt, colli_vec3_out velocity)
+{
+    vec3 at;
+    if (!world || !velocity) return COLLI_ERROR_NULL;
+    if (!colli_world_find(world, id)) return COLLI_ERROR_STALE_ID;
+    TRY(read_vec(point, &at));
+    TRY(check_moment(since));
+    TRY(check_size(dt));
+    if (dt == 0) return COLLI_ERROR_DEGENERATE;
+    const vec3 travel = colli_surface_travel(world, slot_of(id), UINT32_MAX,
+                                             colli_clock_at(world, since), dt, at, v_splat(0));
+    v_store(velocity, v_scale(travel, per_second(dt)));
+    return COLLI_OK;
+}
+
+colli_status colli_world_velocity(const colli_world *world, colli_id id, colli_vec3_in point,
+                                  uint32_t since, float dt, colli_vec3_out velocity)
+{
+    OBSERVE(world, CALL_VELOCITY, call->id = id, call->from = point, call->since = since,
+            call->numbers[0] = dt, call->to = velocity);
+    return after_call(call, find_velocity(world, id, point, since, dt, velocity));
+}

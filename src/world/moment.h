@@ -1,0 +1,22 @@
+/* Moments are the world's clock as a game sees it: in 32 bits, and turned back by a restore. */
+#ifndef COLLI_SRC_MOMENT_H
+#define COLLI_SRC_MOMENT_H
+
+#include "slide/public_slide.h"
+#include "world/history.h"
+
+/* The clock at a checked moment. Zero, and a moment that is yet to come, count as now. */
+uint64_t colli_clock_at(const colli_world *world, uint32_t moment);
+
+/* The moment so many placements ago. */
+uint32_t colli_moment_before(const colli_world *world, uint32_t placements);
+
+/* All of a collider's motion since a time or since its last teleport, as one movement. */
+movement colli_whole_movement(const colli_world *world, uint32_t slot, uint64_t since);
+
+/* How far the collider's surface that is now at origin + at has come since a time, `dt` ago. Its
+ * conveyor counts for parts of the given material. */
+vec3 colli_surface_travel(const colli_world *world, uint32_t slot, uint32_t material,
+                          uint64_t since, float dt, vec3 origin, vec3 at);
+
+#endif
