@@ -32,7 +32,7 @@ static inline colli_aabb aabb_about(vec3 centre, vec3 half)
     return (colli_aabb){v_sub(centre, half), v_add(centre, half)};
 }
 
-static inline vec3 aabb_middle(const colli_aabb *a) { return v_scale(v_add(a->min, a->max), 0.5f); }
+static inline vec3 aabb_middle(const colli_aabb *a) { return v_midpoint(a->min, a->max); }
 static inline vec3 aabb_half_size(const colli_aabb *a)
 {
     return v_scale(v_sub(a->max, a->min), 0.5f);
@@ -48,7 +48,7 @@ HOT_INLINE bool v_none_above(vec3 a, vec3 b)
     return !f_less(b.x, a.x) && !f_less(b.y, a.y) && !f_less(b.z, a.z);
 }
 
-static inline bool aabbs_meet(const colli_aabb *a, const colli_aabb *b)
+HOT_INLINE bool aabbs_meet(const colli_aabb *a, const colli_aabb *b)
 {
     return v_none_above(a->min, b->max) && v_none_above(b->min, a->max);
 }

@@ -37,7 +37,7 @@ static colli_status check_set_box(const colli_obb *box)
     TRY(colli_check_obb(box));
     for (int i = 0; i < 3; i++) {
         vec3 error = v_sub(axes_project(box->axes, box->axes[i]), v_on_axis(i, 1));
-        if (v_largest(v_abs(error)) > SHEAR_LIMIT) return COLLI_ERROR_DEGENERATE;
+        if (v_max_norm(error) > SHEAR_LIMIT) return COLLI_ERROR_DEGENERATE;
     }
     colli_aabb bounds = bounds_of_obb(box);
     return colli_check_aabb(&bounds);

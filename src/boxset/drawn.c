@@ -86,7 +86,7 @@ static vec3 broadest_normal(const drawn_mesh *m, uint32_t first, vec3 known)
     vec3 best = v_splat(0);
     for (uint32_t t = first; t != NO_TRIANGLE; t = m->next[t]) {
         vec3 normal = v_across(drawn_normal(m, t), known);
-        if (v_largest(v_abs(normal)) > v_largest(v_abs(best))) best = normal;
+        if (v_max_norm(normal) > v_max_norm(best)) best = normal;
     }
     return colli_unit(v_across(colli_unit(best), known));
 }
@@ -102,8 +102,8 @@ static colli_aabb triangle_in_box(const drawn_mesh *m, uint32_t t, const colli_o
 /* Every triangle lies in a face, and together they reach all eight corners. */
 static bool part_fills_box(const drawn_mesh *m, uint32_t first, const colli_obb *box)
 {
-    float tolerance = DRAWN_BOX_TOLERANCE * 2 * v_length(box->half) +
-                      BOXSET_SLACK * v_largest(v_abs(box->centre));
+    float tolerance =
+        DRAWN_BOX_TOLERANCE * 2 * v_length(box->half) + BOXSET_SLACK * v_max_norm(box->centre);
     vec3 inner = v_sub(box->half, v_splat(tolerance));
     unsigned reached = 0;
     uint32_t count = 0;
@@ -113,7 +113,7 @@ static bool part_fills_box(const drawn_mesh *m, uint32_t first, const colli_obb 
         for (unsigned k = 0; k < 3 * 8; k++) {
             vec3 gap =
                 v_sub(triangles_corner(&m->triangles, t, k / 8), colli_obb_corner(box, k % 8));
-            if (v_largest(v_abs(gap)) <= 2 * tolerance) reached |= 1u << k % 8;
+            if (v_max_norm(gap) <= 2 * tolerance) reached |= 1u << k % 8;
         }
     }
     return reached == 0xff && count > 2; /* two are a loose face, bent by rounding */
@@ -125,13 +125,13 @@ static bool recognise_box(const drawn_mesh *m, uint32_t first, colli_obb *box)
     axes.axes[0] = broadest_normal(m, first, v_splat(0));
     axes.axes[1] = broadest_normal(m, first, axes.axes[0]);
     axes.axes[2] = v_cross(axes.axes[0], axes.axes[1]);
-    if (v_dot(axes.axes[2], axes.axes[2]) < 1 - SHEAR_LIMIT) return false;
+    if (v_length_squared(axes.axes[2]) < 1 - SHEAR_LIMIT) return false;
     colli_aabb local = aabb_nothing();
     for (uint32_t t = first; t != NO_TRIANGLE; t = m->next[t])
         local = aabb_with_box(local, triangle_in_box(m, t, &axes));
     *box = colli_obb_part(&axes, &local);
     /* A loose face is flat to within rounding, and is no box. */
-    float rounding = BOXSET_SLACK * (v_largest(box->half) + v_largest(v_abs(box->centre)));
+    float rounding = BOXSET_SLACK * (v_largest(box->half) + v_max_norm(box->centre));
     return v_smallest(box->half) > rounding && part_fills_box(m, first, box);
 }
 

@@ -41,7 +41,7 @@ static colli_status relate_placements(set_pairing *p, const colli_transform *pla
 static colli_aabb place_other_node(const set_pairing *p, uint32_t node)
 {
     const colli_aabb *bounds = &p->other->nodes[node];
-    vec3 half = v_add(colli_axes_reach(p->axes, aabb_half_size(bounds)), v_splat(p->slack));
+    vec3 half = v_grow(colli_axes_reach(p->axes, aabb_half_size(bounds)), p->slack);
     return aabb_about(v_add(p->origin, axes_combine(p->axes, aabb_middle(bounds))), half);
 }
 

@@ -82,7 +82,7 @@ colli_status colli_boxset_contains(const colli_geometry *set, const colli_transf
     p = colli_frame_to_local(&f, v_sub(p, f.origin));
 
     leaf_search near;
-    start_leaf_search(&near, searched, aabb_about(p, v_splat(BOXSET_SLACK * v_largest(v_abs(p)))));
+    start_leaf_search(&near, searched, aabb_about(p, v_splat(BOXSET_SLACK * v_max_norm(p))));
     uint32_t found = 0;
     for (uint32_t index; colli_boxset_next_leaf(&near, &index);) {
         if (!obb_holds(&searched->boxes[index], p)) continue;

@@ -76,7 +76,7 @@ bool colli_body_store_footing(body *b, bool grounded)
     const float distance = grounded ? w->progress.distance_since_footing : 0;
     const float depth =
         grounded ? height_of(w, w->mover.at) - w->progress.footing_height : w->limits.feet_depth;
-    const bool same = v_is_zero(v_sub(w->mover.at, s->at)) && grounded == s->grounded &&
+    const bool same = v_equal(w->mover.at, s->at) && grounded == s->grounded &&
                       perched == s->perched && depth == s->footing_depth &&
                       distance == s->distance_since_footing;
     s->grounded = grounded, s->perched = perched;
@@ -91,7 +91,7 @@ void colli_body_end_move(body *b)
     b->knows_contacts = !mover_is_cramped(m);
     b->resting = false;
     b->position = v_add(m->origin, m->at);
-    if (v_largest(v_abs(m->at)) > rebase_distance(b)) {
+    if (v_max_norm(m->at) > rebase_distance(b)) {
         m->at = v_sub(m->at, v_sub(b->position, m->origin));
         m->origin = b->state.origin = b->position;
         b->position = v_add(m->origin, m->at);
@@ -111,8 +111,7 @@ void colli_body_leave_riders(body *b, vec3 position)
 void colli_body_update_collider(body *b)
 {
     const uint32_t slot = slot_of(b->collider);
-    if (!b->collider || v_is_zero(v_sub(b->position, b->world->colliders[slot].place.origin)))
-        return;
+    if (!b->collider || v_equal(b->position, b->world->colliders[slot].place.origin)) return;
     /* A body never meets its own collider, so this change leaves its cache as good as it was. */
     const bool was_current = b->revision == b->world->revision;
     colli_world_move_body(b->world, slot, b->position);

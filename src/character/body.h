@@ -8,8 +8,6 @@
 
 #include <colli/character.h>
 
-#define FULL_TURN 6.2831853f
-
 /* The kind of a body that is a box set. The other kinds are the COLLI_SHAPE_ ones. */
 #define FORM_BOXES 100u
 

@@ -137,7 +137,7 @@ static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *l
 
 static void count_history(region_summary *found, const history *h)
 {
-    found->trails = found->placed_at ? box_union(found->trails, h->trail) : h->trail;
+    found->trails = found->placed_at ? aabb_with_box(found->trails, h->trail) : h->trail;
     if (h->times[0] > found->placed_at) found->placed_at = h->times[0];
     if (h->times[1] > found->placed_before) found->placed_before = h->times[1];
 }
@@ -166,11 +166,11 @@ static void count_collider(const colli_world *world, uint32_t slot, vec3 origin,
 /* Gathers the region's pieces. Without `anew` it gathers only what has changed, if anything has. */
 static bool gather_region(const mover *m, piece_cache *cache, bool anew)
 {
-    const vec3 middle = v_scale(v_add(cache->region.min, cache->region.max), 0.5f);
+    const vec3 middle = aabb_middle(&cache->region);
     gathering g;
     g.base = (visitor){.meet = meet_gathered,
                        .from = middle,
-                       .half = v_add(v_sub(cache->region.max, middle), v_splat(m->noise)),
+                       .half = v_grow(v_sub(cache->region.max, middle), m->noise),
                        .limit = 1,
                        .skip_materials = m->skip_materials};
     g.mover = m;
@@ -236,8 +236,8 @@ static bool region_holds(const piece_cache *cache, const colli_aabb *box)
 
 bool colli_cache_covers(const mover *m, vec3 at, float reach)
 {
-    const vec3 middle = v_add(at, m->middle), half = v_add(m->half, v_splat(reach));
-    return region_holds(m->cache, &(colli_aabb){v_sub(middle, half), v_add(middle, half)});
+    const colli_aabb box = aabb_about(v_add(at, m->middle), v_grow(m->half, reach));
+    return region_holds(m->cache, &box);
 }
 
 /* A piece is ruled out by its bounds, or by the last plane that separated it from the body. */
@@ -279,7 +279,7 @@ static uint32_t list_candidates(const mover *m, const colli_aabb *box, const pro
     uint32_t count = 0;
     /* The box around a round body is rounded off too. */
     float rounding = m->body.radius;
-    vec3x4 low = v4_splat(v_add(box->min, v_splat(rounding))),
+    vec3x4 low = v4_splat(v_grow(box->min, rounding)),
            high = v4_splat(v_sub(box->max, v_splat(rounding)));
     vec3x4 at = v4_splat(p->at), move = v4_splat(p->base.move);
     f4 margin = f4_splat(p->reach), most = f4_splat(rounding * rounding);
@@ -310,7 +310,7 @@ void colli_cache_enumerate(const mover *m, probe *p)
 {
     piece_cache *cache = m->cache;
     const vec3 start = v_add(p->at, m->middle), end = v_add(start, p->base.move);
-    const vec3 half = v_add(m->half, v_splat(p->reach));
+    const vec3 half = v_grow(m->half, p->reach);
     const colli_aabb box = {v_sub(v_min(start, end), half), v_add(v_max(start, end), half)};
     if (!WITH_CACHE || (!region_holds(cache, &box) && !gather_anew(m, cache, box))) {
         colli_mover_stream(m, p);

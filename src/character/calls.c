@@ -32,7 +32,7 @@ COLD static colli_status create_character(colli_world *world, const colli_shape 
                                           const colli_allocator *allocator,
                                           colli_character **character)
 {
-    static const colli_character_options defaults = {.layers = 0};
+    const colli_character_options defaults = {.layers = 0};
     colli_allocator memory;
     vec3 start;
     if (!world || !character) return COLLI_ERROR_NULL;

@@ -35,7 +35,9 @@ vec3 colli_carrier_offset(const carrier_state *carrier, const body *b, const col
 {
     const mover *m = &b->walker.mover;
     const vec3 feet = v_along(m->at, m->up, -b->walker.limits.feet_depth);
-    return mover_lock(m, colli_carry(&carrier->placement, to, m->origin, feet));
+    vec3 offset = colli_carry(&carrier->placement, to, m->origin, feet);
+    mover_lock(m, &offset);
+    return offset;
 }
 
 typedef struct ride {
@@ -87,7 +89,7 @@ void colli_carrier_keep_time(carrier_state *carrier, float dt)
         return;
     }
     const vec3 travel = v_along(carrier->carried, carrier->velocity, carrier->window);
-    carrier->velocity = v_scale(travel, per_second(carrier->window + gap));
+    carrier->velocity = v_scale(travel, colli_per_second(carrier->window + gap));
     /* The window closes again while the carrier is placed before every move. */
     carrier->window = f_clamp(carrier->window + (skipped ? gap : -0.5f * gap), 0, MAX_WINDOW);
     carrier->wait = 0;
@@ -122,8 +124,8 @@ void colli_ride_conveyor(carrier_state *carrier, body *b, float dt)
     const collider *belt = collider_of(b, under);
     const uint32_t materials = belt->given.conveyor_materials;
     if (materials && !(materials & under->with.piece.name.material)) return;
-    const vec3 velocity =
-        mover_lock(&b->walker.mover, axes_combine(belt->place.axes, belt->given.surface_velocity));
+    vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
+    mover_lock(&b->walker.mover, &velocity);
     const vec3 move = v_scale(v_across(velocity, colli_ground_normal(&b->walker, under)), dt);
     carrier->carried = v_add(carrier->carried, move);
     if (!v_is_zero(move)) colli_be_carried(b, move, STRENGTH_CARRIED);

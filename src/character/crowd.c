@@ -62,8 +62,7 @@ static NO_INLINE void bring_up_to_date(colli_character *c, push_chain *chain)
     colli_catch_up(c, 0, marked);
     if (marked) c->updated_in = b->world->update_round + 1;
     /* If it has moved, anyone who stood on it must catch up too. */
-    if (b->collider && !v_is_zero(v_sub(b->position, position)))
-        colli_world_mark_near(b->world, bounds);
+    if (b->collider && !v_equal(b->position, position)) colli_world_mark_near(b->world, bounds);
     leave_chain(c);
 }
 
@@ -113,7 +112,7 @@ static NO_INLINE bool begin_push(colli_character *c, colli_character *other, vec
     const bool has_own_ground = b->state.grounded && !carrying_character(other);
     const bool gives_way =
         b->options.strength < strength && !(strength == STRENGTH_CARRIED && has_own_ground);
-    if (!gives_way || v_is_zero(push) || !v_is_zero(v_sub(b->position, before))) return false;
+    if (!gives_way || v_is_zero(push) || !v_equal(b->position, before)) return false;
     if (c->chain->pushes == MAX_PUSHES || !join_chain(other, c->chain)) return false;
     c->chain->pushes++;
     colli_body_begin_move(b, v_length(push), 0);

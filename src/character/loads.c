@@ -76,8 +76,7 @@ static bool loads_can_move(stack *s, vec3 move)
         colli_body_begin_move(b, v_l1_norm(move), 0);
         leave_out_stack(s, b);
         const mover *m = &b->walker.mover;
-        can = mover_reach(m, m->at, move) == 1 &&
-              v_l1_norm(v_sub(mover_lock(m, move), move)) <= m->noise;
+        can = mover_reach(m, m->at, move) == 1 && f_abs(v_dot(move, m->plane_normal)) <= m->noise;
         colli_body_use_scene(b, NULL);
     }
     return can;

@@ -59,8 +59,6 @@ static colli_status check_motion(const colli_character_motion *motion)
     return COLLI_OK;
 }
 
-static bool differs(vec3 a, vec3 b) { return !v_is_zero(v_sub(a, b)); }
-
 static void set_pose(colli_character *c, const colli_character_motion *to)
 {
     body *b = &c->body;
@@ -70,7 +68,7 @@ static void set_pose(colli_character *c, const colli_character_motion *to)
         colli_body_take_form(b, &form);
         colli_body_shape_collider(b, false);
     }
-    if (!differs(to->position, b->position)) return;
+    if (v_equal(to->position, b->position)) return;
     b->state.origin = b->position = to->position;
     b->state.at = v_splat(0);
     forget_surroundings(b);
@@ -82,14 +80,16 @@ static void set_speeds(colli_character *c, const colli_character_motion *to,
 {
     const walker *w = &c->body.walker;
     flight_state *flight = &c->flight;
-    if (differs(to->velocity, now->velocity) || (to->flags ^ now->flags) & MOTION_SLIDES) {
-        flight->velocity = mover_lock(&w->mover, to->velocity);
+    if (!v_equal(to->velocity, now->velocity) || (to->flags ^ now->flags) & MOTION_SLIDES) {
+        flight->velocity = to->velocity;
+        mover_lock(&w->mover, &flight->velocity);
         flight->momentum = horizontal(w, flight->velocity);
         flight->rise_speed = height_of(w, flight->velocity);
         flight->slides = to->flags & MOTION_SLIDES;
     }
     const bool is_carried = c->body.state.grounded || c->carrier.held;
-    const vec3 platform = mover_lock(&w->mover, to->platform_velocity);
+    vec3 platform = to->platform_velocity;
+    mover_lock(&w->mover, &platform);
     if (is_carried) c->carrier.velocity = platform;
     flight->drift = is_carried ? v_splat(0) : platform;
 }
@@ -109,7 +109,7 @@ static void set_carrier(colli_character *c, const colli_character_motion *to,
     carrier->held = held;
     if (is_own && !same_placement(&carrier->placement, &own->given.placement)) return;
     b->state.clock = b->world->clock;
-    if (is_own && (held || to->ground_key || !differs(to->position, now->position))) return;
+    if (is_own && (held || to->ground_key || v_equal(to->position, now->position))) return;
     const uint32_t named = held || b->state.grounded
                                ? colli_key_holder(b->world, to->ground_key, to->ground_key_index)
                                : 0;
@@ -129,7 +129,7 @@ static colli_status set_motion(colli_character *c, const colli_character_motion 
     colli_character_get_motion(c, &now);
     set_pose(c, to);
     /* A walk ignores its own rise while it is on the ground, so a launch must leave the ground. */
-    const bool is_launch = !(to->flags & MOTION_SLIDES) && differs(to->velocity, now.velocity) &&
+    const bool is_launch = !(to->flags & MOTION_SLIDES) && !v_equal(to->velocity, now.velocity) &&
                            v_dot(to->velocity, s->form.up) > 0;
     s->grounded = to->flags & COLLI_ON_GROUND && !is_launch;
     s->perched = to->flags & MOTION_PERCHED && s->grounded;

@@ -259,9 +259,9 @@ static uint32_t max_missed_near(const body *b)
     if (b->state.spawning || b->state.clock == b->world->clock) return 0;
     if (!colli_cache_covers(m, b->state.at, TOUCH_SEARCH * m->skin)) return HISTORY_LENGTH;
     if (near->placed_at <= b->state.clock) return 0;
-    const vec3 middle = v_add(b->position, m->middle), half = v_add(m->half, v_splat(2 * m->skin));
-    if (!boxes_touch(&near->trails, &(colli_aabb){v_sub(middle, half), v_add(middle, half)}))
-        return 0;
+    const colli_aabb reach =
+        aabb_about(v_add(b->position, m->middle), v_grow(m->half, 2 * m->skin));
+    if (!aabbs_meet(&near->trails, &reach)) return 0;
     return near->placed_before > b->state.clock ? HISTORY_LENGTH : 1;
 }
 

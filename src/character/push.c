@@ -51,7 +51,7 @@ void colli_step_over(body *b, vec3 move)
 static void push_on_foot(body *b, vec3 push)
 {
     const vec3 wish = horizontal(&b->walker, push);
-    const float squared = v_dot(push, push), run = v_dot(wish, wish);
+    const float squared = v_length_squared(push), run = v_length_squared(wish);
     if (b->state.grounded && run > (1 - LEVEL_PUSH_COSINE * LEVEL_PUSH_COSINE) * squared)
         be_walked(b, v_scale(wish, squared / run));
 }

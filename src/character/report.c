@@ -8,8 +8,10 @@
 void colli_report_begin(reporter *r, float dt, bool keeps_contacts)
 {
     if (!keeps_contacts) forget_contacts(r);
+    if (float_bits(dt) == float_bits(r->dt)) return;
+    r->rate = colli_per_second(dt);
     for (uint32_t i = 0; i < r->report.contact_count; i++)
-        r->report.contacts[i].speed *= r->dt * per_second(dt);
+        r->report.contacts[i].speed *= r->dt * r->rate;
     r->dt = dt;
 }
 
@@ -26,8 +28,7 @@ void colli_report_contact(reporter *r, const body *b, const contact *c, float cl
         r->more_contacts = true;
         return;
     }
-    *end = (colli_contact){id_of(b, c), name->part, name->material, normal,
-                           closing * per_second(r->dt)};
+    *end = (colli_contact){id_of(b, c), name->part, name->material, normal, closing * r->rate};
     r->report.contact_count++;
 }
 
@@ -60,7 +61,7 @@ void colli_report_move(reporter *r, const body *b, vec3 move, const move_outcome
     const walker *w = &b->walker;
     colli_character_report *report = &r->report;
     const bool grounded = b->state.grounded;
-    const contact *ground = grounded ? colli_underfoot(w) : colli_steep_underfoot(w);
+    const contact *ground = grounded ? outcome->ground : colli_steep_underfoot(w);
     const contact *wall = NULL, *ceiling = NULL;
     for (uint32_t i = 0; i < w->mover.contacts.count; i++) {
         const contact *c = &w->mover.contacts.list[i];

@@ -8,7 +8,7 @@
 typedef struct reporter {
     colli_character_report report;
     bool more_contacts;
-    float dt; /* of the present move, or else of the last one */
+    float dt, rate; /* of the present move, or else of the last one; and 1 / dt */
 } reporter;
 
 static inline void forget_contacts(reporter *r) { r->report.contact_count = r->more_contacts = 0; }

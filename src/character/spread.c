@@ -16,10 +16,7 @@ static vec3 spread_direction(const body *b)
     const uint32_t turn =
         ((b->options.key ? b->options.key : b->view.ignored) + 13 * b->state.spread_tries) *
         0x9e3779b9u;
-    const vec3 up = b->walker.mover.up, ahead = colli_perpendicular(up);
-    float sine, cosine;
-    colli_sin_cos((float)(turn >> 16) * (FULL_TURN / 65536), &sine, &cosine);
-    return v_along(v_scale(ahead, cosine), v_cross(up, ahead), sine);
+    return colli_heading(b->walker.mover.up, (float)(turn >> 16) * (FULL_TURN / 65536));
 }
 
 bool colli_spread(body *b)
@@ -29,8 +26,9 @@ bool colli_spread(body *b)
     if (!colli_world_find_body(&b->view, m, &offset)) return true;
     const float radius = body_radius(b);
     const bool is_off_centre = !b->state.spread_tries && v_length(offset) > radius;
-    const vec3 step = v_scale(
-        colli_unit(mover_lock(m, is_off_centre ? offset : spread_direction(b))), 2 * radius);
+    if (!is_off_centre) offset = spread_direction(b);
+    mover_lock(m, &offset);
+    const vec3 step = v_scale(colli_unit(offset), 2 * radius);
     const vec3 start = m->at;
     world_view view = b->view;
     view.take = visit_scenery;

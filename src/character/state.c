@@ -292,7 +292,7 @@ static colli_status read_state(const colli_world *world, const colli_character_s
 static void adopt_orphan(body *b)
 {
     const collider *own = colli_world_find(b->world, b->collider);
-    if (own && v_is_zero(v_sub(own->place.origin, b->position))) return;
+    if (own && v_equal(own->place.origin, b->position)) return;
     const colli_id orphan = colli_world_find_orphan(b->world, &b->walker.mover, b->position,
                                                     b->options.layers, b->options.key);
     if (orphan) colli_body_adopt_collider(b, orphan);
@@ -337,7 +337,7 @@ static colli_status restore_character(colli_character *c, const colli_character_
     c->carrier = saved.carrier, c->crush = saved.crush, c->flight = saved.flight;
     c->flight.velocity = saved.report.velocity, c->order.dt = saved.dt;
     c->triggers = saved.triggers, c->disturbed = saved.disturbed;
-    c->reporter = (reporter){saved.report, false, saved.dt};
+    c->reporter = (reporter){saved.report, false, saved.dt, colli_per_second(saved.dt)};
     if (state->words[0] < 3) saved.likeness = colli_guess_likeness(c);
     colli_match_likeness(c, &saved.likeness);
     report_speeds(&c->reporter, &c->flight, b->state.form.up);

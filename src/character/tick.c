@@ -45,7 +45,8 @@ static void apply_world_motion(colli_character *c)
     if (!b->knows_contacts || b->state.clock != b->world->clock || may_be_carried_unseen(c))
         colli_catch_up(c, c->order.flags, true);
     if (b->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND) colli_turn(c, c->carrier.turned);
-    c->own_move = mover_lock(&b->walker.mover, c->order.move);
+    c->own_move = c->order.move;
+    mover_lock(&b->walker.mover, &c->own_move);
     if (is_coasting(&c->flight)) {
         if (!(c->order.flags & MOVE_BY_WALK)) c->flight.momentum = v_splat(0);
         const vec3 added =
@@ -85,7 +86,8 @@ static move_outcome ride_surface(colli_character *c)
     if (is_carried || was_moving(carrier)) colli_carrier_keep_time(carrier, c->order.dt);
     move_outcome outcome = {b->state.grounded, .take_off_velocity = carrier->velocity,
                             .ground_turn = carrier->turned};
-    if (is_carried) outcome.ground_velocity = v_scale(carrier->carried, per_second(c->order.dt));
+    if (is_carried)
+        outcome.ground_velocity = v_scale(carrier->carried, colli_per_second(c->order.dt));
     carrier->carried = b->state.turn_offset = v_splat(0);
     carrier->turned = 0;
     return outcome;
@@ -128,7 +130,7 @@ static bool store_state(colli_character *c, bool grounded, move_outcome *outcome
     if (c->crush.crushed || c->crush.run_over) outcome->crusher = c->crush.crusher;
     c->crush.run_over = c->disturbed = b->hindered = false;
     /* In a tight place the contacts can overflow, and lose the one that held the body. */
-    const contact *ground = grounded ? colli_underfoot(&b->walker) : NULL;
+    const contact *ground = outcome->ground = grounded ? colli_underfoot(&b->walker) : NULL;
     const bool new_footing = colli_body_store_footing(b, ground != NULL);
     const bool new_carrier =
         colli_carrier_end_move(&c->carrier, b->world, ground ? id_of(b, ground) : 0);

@@ -24,7 +24,7 @@ static colli_status try_move(colli_character *c, colli_vec3_in move, float dt, u
     const bool grounded = b->state.grounded;
     c->is_isolated = false;
     if (b->state.form.yaw != before.state.form.yaw) colli_body_take_form(b, &before.state.form);
-    if (!v_is_zero(v_sub(b->state.origin, before.state.origin))) forget_surroundings(b);
+    if (!v_equal(b->state.origin, before.state.origin)) forget_surroundings(b);
     memcpy(c, before.parts, sizeof before.parts);
     b->state = before.state, b->position = before.position, b->hindered = before.hindered;
     b->knows_contacts = b->resting = false;

@@ -77,7 +77,7 @@ void colli_cross_triggers(trigger_state *t, const body *b)
 {
     const vec3 *path = b->walker.path;
     for (uint32_t i = 1; i < b->walker.progress.path_count; i++)
-        if (!v_is_zero(v_sub(path[i], path[i - 1]))) search_triggers(t, b, path[i - 1], path[i]);
+        if (!v_equal(path[i], path[i - 1])) search_triggers(t, b, path[i - 1], path[i]);
 }
 
 void colli_update_triggers(trigger_state *t, const body *b, id_set *entered, id_set *left)

@@ -31,7 +31,7 @@ void colli_update_flight(flight_state *flight, const body *b, const move_order *
     if (is_coasting(flight)) {
         /* The contacts stand still, and so can block only the drift that was left for this move. */
         const vec3 due = drift_due(flight, order->dt), drift = colli_mover_project(&w->mover, due);
-        flight->drift = v_along(flight->drift, v_sub(drift, due), per_second(order->dt));
+        flight->drift = v_along(flight->drift, v_sub(drift, due), colli_per_second(order->dt));
         added = v_along(drift, flight->momentum, order->dt);
         if (b->state.grounded) added = horizontal(w, added);
         flight->drifted = v_splat(0);
@@ -39,8 +39,8 @@ void colli_update_flight(flight_state *flight, const body *b, const move_order *
     flight->slides = order->flags & MOVE_BY_SLIDE;
     if (flight->slides) {
         const vec3 own = v_sub(w->clipped_move, added);
-        const bool unclipped = v_is_zero(v_sub(own, order->move));
-        flight->velocity = unclipped ? order->velocity : v_scale(own, per_second(order->dt));
+        const bool unclipped = v_equal(own, order->move);
+        flight->velocity = unclipped ? order->velocity : v_scale(own, colli_per_second(order->dt));
     }
     if (!falls) {
         flight->momentum = flight->drift = v_splat(0);

@@ -30,6 +30,7 @@ typedef struct flight_state {
 /* What a move comes to, beside what the body knows. */
 typedef struct move_outcome {
     bool was_grounded;
+    const contact *ground; /* null unless it ends on the ground */
     vec3 ground_velocity, take_off_velocity;
     float ground_turn;
     colli_id crusher;

@@ -137,7 +137,7 @@ static bool slanted_box_holds_a_corner(const colli_obb *box, const colli_obb *ot
     colli_obb moved = *other;
     moved.centre = v_sub(other->centre, box->centre);
     float margin = v_largest(v_max(box->half, other->half)) / (1 << CORNER_MARGIN_BITS);
-    vec3 reach = v_scale(v_add(box->half, v_splat(margin)), f_abs(v_dot(normals[0], box->axes[0])));
+    vec3 reach = v_scale(v_grow(box->half, margin), f_abs(v_dot(normals[0], box->axes[0])));
     for (unsigned i = 0; i < 8; i++)
         if (v_none_above(v_abs(axes_project(normals, colli_obb_corner(&moved, i))), reach))
             return true;

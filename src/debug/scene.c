@@ -79,10 +79,12 @@ typedef struct path_painter {
     canvas c;
 } path_painter;
 
-static void paint_sweep(const sweep_watcher *self, vec3 from, vec3 move, const colli_hit *hit)
+static void paint_sweep(const mover *m, vec3 from, vec3 move, float fraction, const contact *hit)
 {
-    const path_painter *painter = (const path_painter *)self;
-    colli_canvas_line(&painter->c, from, v_along(from, move, hit ? hit->fraction : 1));
+    const path_painter *painter = (const path_painter *)m->watcher;
+    const vec3 start = v_add(m->origin, from);
+    (void)hit;
+    colli_canvas_line(&painter->c, start, v_along(start, move, fraction));
 }
 
 colli_status colli_debug_slide(const colli_world *world, const colli_shape *shape,

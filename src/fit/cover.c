@@ -140,12 +140,12 @@ typedef struct box_among {
 static box_among boxes_near_box(fit_boxes boxes, uint32_t index, uint16_t *near)
 {
     box_among b = {.box = boxes.at[index], .all = boxes.at, .near = near};
-    b.box.half = v_add(b.box.half, v_splat(2 * FIT_ROUNDING));
+    b.box.half = v_grow(b.box.half, 2 * FIT_ROUNDING);
     float radius = v_length(b.box.half);
     for (uint32_t i = 0; i < boxes.count; i++) {
         const colli_obb *other = &boxes.at[i];
         float reach = radius + other->half.x + other->half.y + other->half.z;
-        if (i == index || v_largest(v_abs(v_sub(other->centre, b.box.centre))) > reach) continue;
+        if (i == index || v_max_norm(v_sub(other->centre, b.box.centre)) > reach) continue;
         if (colli_obbs_touch(&b.box, other)) near[b.near_count++] = (uint16_t)i;
     }
     return b;

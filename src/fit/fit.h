@@ -88,7 +88,7 @@ vec3 colli_fit_spread(const colli_obb *box, uint32_t n);
 static inline float fit_volume(vec3 half) { return 8 * half.x * half.y * half.z; }
 
 /* The volume by which boxes are compared. */
-static inline float fit_bulk(vec3 half) { return fit_volume(v_add(half, v_splat(FIT_THICKNESS))); }
+static inline float fit_bulk(vec3 half) { return fit_volume(v_grow(half, FIT_THICKNESS)); }
 
 static inline colli_obb fit_unturned(const colli_aabb *box)
 {

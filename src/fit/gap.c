@@ -14,9 +14,9 @@ static float squared_to_fit_triangle(const fit_triangle *t, vec3 point)
     for (int i = 0, before = 2; i < 3; before = i++) {
         vec3 edge = v_sub(c[i], c[before]), offset = v_sub(point, c[before]);
         if (v_dot(v_cross(edge, offset), normal) > 0) continue; /* on the inner side of this edge */
-        float along = f_clamp(v_dot(offset, edge) / (v_dot(edge, edge) + FLT_MIN), 0, 1);
+        float along = f_clamp(v_dot(offset, edge) / (v_length_squared(edge) + FLT_MIN), 0, 1);
         vec3 gap = v_along(offset, edge, -along);
-        least = f_min(least, v_dot(gap, gap));
+        least = f_min(least, v_length_squared(gap));
     }
     return least < FLT_MAX ? least : height * height;
 }
@@ -24,7 +24,7 @@ static float squared_to_fit_triangle(const fit_triangle *t, vec3 point)
 static float squared_to_fit_node(const fit_mesh *mesh, tree_span s, vec3 point)
 {
     vec3 gap = v_sub(aabb_nearest(&mesh->nodes[s.node].bounds, point), point);
-    return v_dot(gap, gap);
+    return v_length_squared(gap);
 }
 
 static void find_nearest_triangle(const fit_mesh *mesh, tree_span s, vec3 point,

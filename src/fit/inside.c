@@ -34,7 +34,7 @@ static float node_solid_angle(const fit_mesh *mesh, tree_span s, vec3 point, flo
 {
     const fit_node *node = &mesh->nodes[s.node];
     vec3 offset = v_sub(node->patch_centre, point);
-    float squared = v_dot(offset, offset), sum = 0;
+    float squared = v_length_squared(offset), sum = 0;
     if (squared > far * far * node->radius_squared + FIT_ROUNDING * FIT_ROUNDING)
         return v_dot(offset, node->patch_normal) / (squared * sqrtf(squared));
     if (s.count > 1)

@@ -31,7 +31,7 @@ colli_status colli_fit_progress(fit_job *job, float done)
 colli_status colli_fit_deliver(fit_job *job, fit_boxes boxes, colli_geometry **set)
 {
     const fit_mesh *mesh = &job->mesh;
-    float margin = FIT_MARGIN * mesh->size + 2 * FLOAT_STEP * v_largest(v_abs(mesh->origin));
+    float margin = FIT_MARGIN * mesh->size + 2 * FLOAT_STEP * v_max_norm(mesh->origin);
     for (colli_obb *box = boxes.at; box < boxes.at + boxes.count; box++) {
         box->centre = v_along(mesh->origin, box->centre, mesh->size);
         box->half = v_along(v_splat(margin), box->half, mesh->size);

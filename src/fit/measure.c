@@ -54,8 +54,8 @@ static float measure_gap(const boxset *set, const fit_mesh *mesh)
     float largest = 0;
     for (uint32_t i = 0; i < set->count; i++) {
         colli_obb wider = set->boxes[i];
-        float step = FIT_ROUNDING * mesh->size + BOXSET_SLACK * v_largest(v_abs(wider.centre));
-        wider.half = v_add(wider.half, v_splat(step));
+        float step = FIT_ROUNDING * mesh->size + BOXSET_SLACK * v_max_norm(wider.centre);
+        wider.half = v_grow(wider.half, step);
         for (uint32_t n = 0; n < 8 + GAP_SAMPLES / set->count; n++) {
             vec3 point = gap_sample(&wider, n), local = to_fit_space(mesh, point);
             if (boxes_at(set, point)) continue;

@@ -22,9 +22,9 @@
 #define ROUNDS_A_FULL_LOOK 4
 
 /* How far each face goes in a round: farther along a box's long sides. */
-static vec3 box_strides(const colli_obb *box) { return v_add(box->half, v_splat(LEAST_STRIDE)); }
+static vec3 box_strides(const colli_obb *box) { return v_grow(box->half, LEAST_STRIDE); }
 
-static vec3 thick_half(const colli_obb *box) { return v_add(box->half, v_splat(FIT_THICKNESS)); }
+static vec3 thick_half(const colli_obb *box) { return v_grow(box->half, FIT_THICKNESS); }
 
 /* A face's area over its stride, so that one pressure moves each face by its stride. */
 static vec3 face_masses(const colli_obb *box)
@@ -44,7 +44,7 @@ static vec3 turn_by_torque(const colli_obb *box, vec3 mass, vec3 torque)
 
 static void turn_a_little(colli_obb *box, vec3 turn)
 {
-    float size = v_largest(v_abs(turn));
+    float size = v_max_norm(turn);
     colli_fit_turn(box, size > LARGEST_TURN ? v_scale(turn, LARGEST_TURN / size) : turn);
 }
 

@@ -18,7 +18,7 @@ static void sample_corners(const fit_mesh *mesh, relaxation *r, uint32_t most)
     for (uint32_t n = 0; n < tries && r->point_count < most; n++) {
         uint32_t place = (uint32_t)((uint64_t)n * 2654435761u % corners), i = 0;
         vec3 corner = mesh->triangles[place / 3].corners[place % 3];
-        while (i < r->point_count && !v_is_zero(v_sub(r->points[i].at, corner))) i++;
+        while (i < r->point_count && !v_equal(r->points[i].at, corner)) i++;
         if (i == r->point_count) add_sample(r, corner);
     }
 }

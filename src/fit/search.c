@@ -78,7 +78,7 @@ static uint32_t choose_box(fit_search *s, bool more)
 static void wake_around(relaxation *r, uint32_t index)
 {
     colli_obb wider = r->boxes[index];
-    wider.half = v_add(wider.half, v_splat(NEIGHBOUR_REACH));
+    wider.half = v_grow(wider.half, NEIGHBOUR_REACH);
     for (uint32_t i = 0; i < r->count; i++) r->awake[i] |= colli_obbs_touch(&wider, &r->boxes[i]);
 }
 
@@ -186,7 +186,7 @@ static void sample_uncovered(void *user, const fit_polygon *polygon)
     float most = colli_relax_cost(&s->r, s->uncovered[slot]);
     for (int i = 0; i < 2 * polygon->count; i++) {
         vec3 next = polygon->points[(i + 1) / 2 % polygon->count];
-        vec3 point = v_scale(v_add(polygon->points[i / 2], next), 0.5f);
+        vec3 point = v_midpoint(polygon->points[i / 2], next);
         float cost = colli_relax_cost(&s->r, point);
         if (cost <= most) continue;
         most = cost;

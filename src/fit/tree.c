@@ -60,7 +60,7 @@ static fit_node build_fit_nodes(fit_mesh *mesh, tree_span s)
     }
     vec3 reach =
         v_max(v_sub(node.bounds.max, node.patch_centre), v_sub(node.patch_centre, node.bounds.min));
-    node.radius_squared = v_dot(reach, reach);
+    node.radius_squared = v_length_squared(reach);
     mesh->nodes[s.node] = node;
     return node;
 }
@@ -138,7 +138,7 @@ static void search_surface(surface_search *search, tree_span s, bool within)
 bool colli_fit_surface_in(const fit_mesh *mesh, const colli_obb *box, fit_polygon_sink *sink,
                           void *user)
 {
-    vec3 reach = v_add(colli_axes_reach(box->axes, box->half), v_splat(FIT_MARGIN));
+    vec3 reach = v_grow(colli_axes_reach(box->axes, box->half), FIT_MARGIN);
     surface_search search = {.mesh = mesh,
                              .box = box,
                              .around = aabb_about(box->centre, reach),

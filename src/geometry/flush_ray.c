@@ -47,7 +47,7 @@ colli_status colli_flush_ray(const colli_geometry *geometry,
                                .skip_materials = ray->skip_materials},
                       .ray = ray,
                       .any = !hit,
-                      .reach = v_largest(v_abs(ray->from))};
+                      .reach = v_max_norm(ray->from)};
     visit(geometry, &s.base);
     if (!s.found) return COLLI_MISS;
     bool inside = s.best.score < 0;

@@ -1,6 +1,8 @@
 /* Geometry seen through its placement. */
 #include "geometry/geometry.h"
 
+#include "bounds/bounds.h"
+
 /* Stands in the geometry's own space for a visitor in the world. */
 typedef struct placed_visitor {
     visitor local;
@@ -68,13 +70,13 @@ colli_status colli_place_bounds(const colli_aabb *local, const frame *f, colli_a
     colli_aabb box = *local;
     vec3 reach = v_max(v_abs(box.min), v_abs(box.max));
     if (!f->plain) {
-        float size = v_largest(v_abs(v_mul(reach, f->scale)));
+        float size = v_max_norm(v_mul(reach, f->scale));
         if (size > f_max(COLLI_MAX_COORDINATE, v_largest(reach))) return COLLI_ERROR_LIMIT;
-        vec3 middle = v_scale(v_add(box.min, box.max), 0.5f);
+        vec3 middle = v_midpoint(box.min, box.max);
         vec3 half = colli_frame_half_to_world(f, v_sub(box.max, middle));
         middle = colli_frame_to_world(f, middle);
-        half = v_add(half, v_splat(4 * TOUCH_ROUNDING * size));
-        box = (colli_aabb){v_sub(middle, half), v_add(middle, half)};
+        half = v_grow(half, 4 * TOUCH_ROUNDING * size);
+        box = aabb_about(middle, half);
     }
     if (!v_is_zero(f->origin)) {
         box = (colli_aabb){v_add(box.min, f->origin), v_add(box.max, f->origin)};

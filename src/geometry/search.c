@@ -45,11 +45,11 @@ static void lower_score(search *s, float score)
     if (score < 0 && (q->kind != QUERY_NEAR || score < -q->slop)) {
         s->tied = f_min(s->tied + window, 0.5f * score);
     } else {
-        float length = q->kind == QUERY_NEAR ? 1 : v_largest(v_abs(q->move));
+        float length = q->kind == QUERY_NEAR ? 1 : v_max_norm(q->move);
         s->tied += window < length ? window / length : 1;
     }
     s->limit = f_clamp(s->tied, 0, q->limit);
-    if (q->kind == QUERY_NEAR) s->base.half = v_add(q->half, v_splat(s->limit));
+    if (q->kind == QUERY_NEAR) s->base.half = v_grow(q->half, s->limit);
     else if (s->inside) shrink_to_depth(s);
     else s->base.limit = s->limit;
 }
@@ -60,7 +60,7 @@ static int32_t face_agreement(const piece *p, vec3 normal)
     const vec3 *c = p->solid.axes;
     vec3 face = p->solid.kind == CONVEX_TRIANGLE ? v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0]))
                                                  : colli_surface_normal(&p->solid, normal);
-    float cosine = f_abs(v_dot(face, normal)) / sqrtf(v_dot(face, face) + FLT_MIN);
+    float cosine = f_abs(v_dot(face, normal)) / sqrtf(v_length_squared(face) + FLT_MIN);
     return (int32_t)(cosine / SAME_AGREEMENT + 0.5f);
 }
 
@@ -125,7 +125,7 @@ static void visit_outward(search *s, const obstacles *among)
         reach *= 4;
         s->limit = reach > 0 && q->limit > 2 * reach ? reach : q->limit;
         reach = s->limit;
-        s->base.half = v_add(q->half, v_splat(reach));
+        s->base.half = v_grow(q->half, reach);
         among->visit(among, q->origin, &s->base);
     } while (!s->found.status && reach < q->limit);
     if (reach < s->limit && !s->any) s->in_doubt = true;

@@ -11,10 +11,8 @@ static inline visitor box_visitor(colli_aabb box, vec3 origin, uint32_t skip_mat
     vec3 low = v_sub(box.min, origin), high = v_sub(box.max, origin);
     vec3 half = v_along(v_scale(v_sub(high, low), 0.5f), v_max(v_abs(box.min), v_abs(box.max)),
                         2 * TOUCH_ROUNDING);
-    return (visitor){.from = v_scale(v_add(low, high), 0.5f),
-                     .half = half,
-                     .limit = 1,
-                     .skip_materials = skip_materials};
+    return (visitor){
+        .from = v_midpoint(low, high), .half = half, .limit = 1, .skip_materials = skip_materials};
 }
 
 /* The box in which a query can find something, with no `meet` yet. */
@@ -27,7 +25,7 @@ static inline visitor query_visitor(const query *q, const colli_filter *filter)
                  .skip_materials = filter->skip_materials,
                  .radius = q->body.radius};
     if (q->kind == QUERY_NEAR) {
-        v.half = v_add(v.half, v_splat(q->limit));
+        v.half = v_grow(v.half, q->limit);
         v.limit = 1;
     }
     return v;

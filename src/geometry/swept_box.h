@@ -49,7 +49,7 @@ bool colli_swept_box_clip_box(const swept_box *c, const colli_aabb *box, interva
 /* The solid between two corners. */
 static inline convex box_between(vec3 min, vec3 max)
 {
-    vec3 centre = v_scale(v_add(min, max), 0.5f);
+    vec3 centre = v_midpoint(min, max);
     return aligned_box(centre, v_max(v_sub(max, centre), v_sub(centre, min)));
 }
 

@@ -124,8 +124,8 @@ HOT_INLINE bool grid_stays(const grid_level *level, bool finest, const grid_item
 #ifdef LANES_SCALAR
     colli_aabb corner = {box->min, box->min};
     vec3 size = v_sub(box->max, box->min), per = v_splat(level->per_cell);
-    vec3 was = v_add(v_mul(item->box.min, per), v_splat(GRID_ROUNDER));
-    vec3 is = v_add(v_mul(box->min, per), v_splat(GRID_ROUNDER));
+    vec3 was = v_grow(v_mul(item->box.min, per), GRID_ROUNDER);
+    vec3 is = v_grow(v_mul(box->min, per), GRID_ROUNDER);
     return !((float_bits(was.x) ^ float_bits(is.x)) | (float_bits(was.y) ^ float_bits(is.y)) |
              (float_bits(was.z) ^ float_bits(is.z))) &&
            aabbs_meet(&level->corners, &corner) && size.x < level->reach.x &&

@@ -30,3 +30,11 @@ float colli_angle_of(float x, float y)
     if (x < 0) angle = 2 * QUARTER_TURN - angle;
     return y < 0 ? -angle : angle;
 }
+
+vec3 colli_heading(vec3 up, float radians)
+{
+    const vec3 ahead = colli_perpendicular(up);
+    float sine, cosine;
+    colli_sin_cos(radians, &sine, &cosine);
+    return v_along(v_scale(ahead, cosine), v_cross(up, ahead), sine);
+}

@@ -22,15 +22,18 @@ ARITHMETIC vec3 v_abs(vec3 a) { return v_make(f_abs(a.x), f_abs(a.y), f_abs(a.z)
 ARITHMETIC vec3 v_scale(vec3 a, float by) { return v_make(a.x * by, a.y * by, a.z * by); }
 ARITHMETIC vec3 v_along(vec3 from, vec3 move, float by) { return v_add(from, v_scale(move, by)); }
 ARITHMETIC float v_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-ARITHMETIC vec3 v_cross(vec3 a, vec3 b)
-{
-    return v_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
 
-ARITHMETIC float v_length(vec3 a) { return sqrtf(v_dot(a, a)); }
+ARITHMETIC float v_length_squared(vec3 a) { return v_dot(a, a); }
+ARITHMETIC float v_length(vec3 a) { return sqrtf(v_length_squared(a)); }
 ARITHMETIC float v_l1_norm(vec3 a) { return f_abs(a.x) + f_abs(a.y) + f_abs(a.z); }
 ARITHMETIC float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
 ARITHMETIC float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
+
+ARITHMETIC float v_max_norm(vec3 a) { return v_largest(v_abs(a)); }
+ARITHMETIC vec3 v_midpoint(vec3 a, vec3 b) { return v_scale(v_add(a, b), 0.5f); }
+
+/* Adds the same to all three. */
+ARITHMETIC vec3 v_grow(vec3 a, float by) { return v_make(a.x + by, a.y + by, a.z + by); }
 
 ARITHMETIC float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
@@ -43,6 +46,8 @@ ARITHMETIC bool v_is_zero(vec3 a)
 {
     return ((float_bits(a.x) | float_bits(a.y) | float_bits(a.z)) << 1) == 0;
 }
+
+ARITHMETIC bool v_equal(vec3 a, vec3 b) { return v_is_zero(v_sub(a, b)); }
 
 /* The part of `a` at right angles to a unit vector. */
 ARITHMETIC vec3 v_across(vec3 a, vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
@@ -57,27 +62,8 @@ ARITHMETIC vec3 v_max(vec3 a, vec3 b)
     return v_make(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
 }
 
-/* x * axes[0] + y * axes[1] + z * axes[2]. */
-ARITHMETIC vec3 axes_combine(const vec3 *axes, vec3 v)
-{
-    return v_along(v_along(v_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
-}
-
-/* The dot product with each of three axes, which for unit axes undoes axes_combine. */
-ARITHMETIC vec3 axes_project(const vec3 *axes, vec3 v)
-{
-    return v_make(v_dot(axes[0], v), v_dot(axes[1], v), v_dot(axes[2], v));
-}
-
 ARITHMETIC colli_status check_size(float value)
 {
     TRY(check_float(value));
     return f_less(value, 0) ? COLLI_ERROR_NEGATIVE : COLLI_OK;
-}
-
-ARITHMETIC colli_status check_vec(vec3 v)
-{
-    TRY(check_float(v.x));
-    TRY(check_float(v.y));
-    return check_float(v.z);
 }

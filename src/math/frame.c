@@ -11,7 +11,7 @@ colli_status colli_read_quat(const colli_quat *given, colli_quat *unit)
     TRY(check_float(q.w));
     *unit = (colli_quat){0, 0, 0, 1};
     if (v_is_zero(axis)) return COLLI_OK;
-    float squared = v_dot(axis, axis) + q.w * q.w;
+    float squared = v_length_squared(axis) + q.w * q.w;
     if (squared < FLT_MIN) return COLLI_ERROR_DEGENERATE;
     float length = sqrtf(squared);
     *unit = (colli_quat){q.x / length, q.y / length, q.z / length, q.w / length};
@@ -24,7 +24,7 @@ static vec3 snap_to_axis(vec3 a)
     vec3 size = v_abs(a);
     int axis = size.x > 0.5f ? 0 : size.y > 0.5f ? 1 : 2;
     vec3 exact = v_on_axis(axis, v_at(a, axis) < 0 ? -1.0f : 1.0f);
-    return v_largest(v_abs(v_sub(a, exact))) <= 3 * FLOAT_STEP ? exact : a;
+    return v_max_norm(v_sub(a, exact)) <= 3 * FLOAT_STEP ? exact : a;
 }
 
 void colli_quat_axes(colli_quat unit, vec3 axes[3])
@@ -46,7 +46,7 @@ colli_status colli_read_frame(const colli_transform *given, frame *f)
     if (!v_is_zero(given->scale)) {
         TRY(read_vec(&given->scale, &f->scale));
         if (v_smallest(v_abs(f->scale)) < SMALLEST_SCALE) return COLLI_ERROR_DEGENERATE;
-        f->plain = v_is_zero(v_sub(f->scale, v_splat(1)));
+        f->plain = v_equal(f->scale, v_splat(1));
     }
     if (!v_is_zero(v_make(rotation.x, rotation.y, rotation.z))) {
         colli_quat_axes(rotation, f->axes);

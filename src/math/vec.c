@@ -5,14 +5,19 @@
 #include "math/arithmetic.h"
 #endif
 
+#ifdef __OPTIMIZE_SIZE__
+#define LONG_ARITHMETIC
+#include "math/long_arithmetic.h"
+#endif
+
 vec3 colli_unit(vec3 a)
 {
-    float squared = v_dot(a, a);
+    float squared = v_length_squared(a);
     if (!(squared > 1e-30f && squared < 1e30f)) {
-        float largest = v_largest(v_abs(a));
+        float largest = v_max_norm(a);
         if (!(largest > 0)) return v_splat(0);
         a = v_make(a.x / largest, a.y / largest, a.z / largest);
-        squared = v_dot(a, a);
+        squared = v_length_squared(a);
     }
     /* Dividing, unlike multiplying by a reciprocal, keeps a vector along an axis exact. */
     float length = sqrtf(squared);

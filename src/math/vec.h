@@ -37,14 +37,16 @@ ALWAYS_INLINE colli_status check_float(float value)
     return size >= 0x7f800000u ? COLLI_ERROR_NOT_FINITE : COLLI_ERROR_LIMIT;
 }
 
-/* With an FPU, passing vectors to a function takes more code than this arithmetic does, which a
+#define SHARED(type, name, arguments)                                                              \
+    type name arguments __asm__("colli_" #name) __attribute__((pure))
+
+/* With an FPU, passing vectors to a function takes more code than most arithmetic does, which a
  * compiler that optimises for size does not see: so it is inlined by force. Without one, each
  * operation is a call already, and a build that is all for size is a quarter smaller with one copy.
  */
 #if defined(COLLI_SOFT_FLOAT) && defined(__OPTIMIZE_SIZE__)
 #define SHARED_ARITHMETIC 1
-#define SHARED(type, name, arguments)                                                              \
-    type name arguments __asm__("colli_" #name) __attribute__((pure))
+
 SHARED(bool, f_less, (float a, float b));
 SHARED(float, f_min, (float a, float b));
 SHARED(float, f_max, (float a, float b));
@@ -57,8 +59,13 @@ SHARED(bool, v_is_zero, (vec3 a));
 SHARED(vec3, v_scale, (vec3 a, float by));
 SHARED(vec3, v_along, (vec3 from, vec3 move, float by));
 SHARED(float, v_dot, (vec3 a, vec3 b));
-SHARED(vec3, v_cross, (vec3 a, vec3 b));
+
+SHARED(float, v_length_squared, (vec3 a));
 SHARED(float, v_length, (vec3 a));
+SHARED(float, v_max_norm, (vec3 a));
+SHARED(vec3, v_midpoint, (vec3 a, vec3 b));
+SHARED(vec3, v_grow, (vec3 a, float by));
+SHARED(bool, v_equal, (vec3 a, vec3 b));
 SHARED(float, v_l1_norm, (vec3 a));
 SHARED(vec3, v_across, (vec3 a, vec3 unit));
 SHARED(vec3, v_min, (vec3 a, vec3 b));
@@ -68,12 +75,20 @@ SHARED(float, v_smallest, (vec3 a));
 SHARED(float, v_at, (vec3 a, int axis));
 SHARED(vec3, v_on_axis, (int axis, float length));
 SHARED(colli_status, check_size, (float value));
-SHARED(colli_status, check_vec, (vec3 v));
-SHARED(vec3, axes_combine, (const vec3 *axes, vec3 v));
-SHARED(vec3, axes_project, (const vec3 *axes, vec3 v));
 #else
 #define ARITHMETIC ALWAYS_INLINE
 #include "math/arithmetic.h"
+#endif
+
+#ifdef __OPTIMIZE_SIZE__
+SHARED(vec3, v_cross, (vec3 a, vec3 b));
+SHARED(vec3, axes_combine, (const vec3 *axes, vec3 v));
+SHARED(vec3, axes_project, (const vec3 *axes, vec3 v));
+SHARED(colli_status, check_vec, (vec3 v));
+
+#else
+#define LONG_ARITHMETIC ALWAYS_INLINE
+#include "math/long_arithmetic.h"
 #endif
 
 ALWAYS_INLINE bool f_differ(float a, float b) { return f_less(a, b) || f_less(b, a); }
@@ -109,6 +124,12 @@ vec3 colli_unit(vec3 a);
 
 /* Some unit vector at right angles to a unit vector. */
 vec3 colli_perpendicular(vec3 unit);
+
+/* The unit vector at right angles to `up` that is turned by an angle from colli_perpendicular(up).
+ */
+vec3 colli_heading(vec3 up, float radians);
+
+#define FULL_TURN 6.2831853f
 
 /* Sets every byte to zero, sooner than an initialiser does. */
 void colli_clear_hit(colli_hit *hit);

@@ -44,7 +44,7 @@ HOT_INLINE unsigned triangles_touched(const still_box *s, const mesh_data *m, co
 /* Those of the children `met` that a visitor's hints leave in. */
 static NO_INLINE unsigned boxes_hinted(const visitor *v, const float (*box)[4], unsigned met)
 {
-    float rounding = 2 * FLOAT_STEP * v_largest(v_abs(v->from));
+    float rounding = 2 * FLOAT_STEP * v_max_norm(v->from);
     unsigned kept = 0;
     for (int lane = 0; lane < 4; lane += WIDTH) {
         if (!(met >> lane & WIDE_LANES)) continue;

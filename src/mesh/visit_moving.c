@@ -196,7 +196,7 @@ HOT_INLINE void emit_link(const mesh_data *m, uint32_t link, visitor *v)
 void colli_mesh_visit_moving(const mesh_data *m, visitor *v)
 {
     vec3 size = v_add(v_add(v_abs(v->from), v_abs(v->move)), v->half);
-    vec3 half = v_add(v_along(v->half, size, BOX_ROUNDING), v_splat(2 * LEAST_LENGTH));
+    vec3 half = v_grow(v_along(v->half, size, BOX_ROUNDING), 2 * LEAST_LENGTH);
     moving_box box = {.from = v4_splat(v->from),
                       .move = v4_splat(v->move),
                       .core = v4_splat(v_sub(half, v_splat(v->radius))),

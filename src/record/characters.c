@@ -65,7 +65,7 @@ void colli_character_correct(colli_character *c, const colli_character_report *r
 {
     body *b = &c->body;
     if (check_vec(report->position) < 0 || check_float(report->rise_speed) < 0 ||
-        (v_is_zero(v_sub(report->position, b->position)) &&
+        (v_equal(report->position, b->position) &&
          float_bits(report->rise_speed) == float_bits(c->reporter.report.rise_speed)))
         return;
     b->state.origin = b->position = report->position;

@@ -2,15 +2,17 @@
 #include "record/replay_call.h"
 #include "record/replay_geometry.h"
 
-static void keep_sweep(const sweep_watcher *self, vec3 from, vec3 move, const colli_hit *hit)
+static void keep_sweep(const mover *m, vec3 from, vec3 move, float fraction, const contact *hit)
 {
-    colli_replay *r = (colli_replay *)self;
+    colli_replay *r = (colli_replay *)m->watcher;
     if (r->event.sweep_count == COLLI_MAX_EVENT_SWEEPS) return;
     colli_event_sweep *kept = &r->sweeps[r->event.sweep_count++];
-    *kept = (colli_event_sweep){.from = from, .move = move, .status = hit != NULL};
+    *kept =
+        (colli_event_sweep){.from = v_add(m->origin, from), .move = move, .status = hit != NULL};
     if (!hit) return;
-    kept->hit = *hit;
-    kept->hit.collider = world_id(r->world, (uint32_t)hit->collider);
+    colli_mover_describe(m, v_along(from, move, fraction), hit, &kept->hit);
+    kept->hit.fraction = fraction;
+    kept->hit.collider = world_id(r->world, hit->with.piece.name.collider);
 }
 
 static table_key refusal_key(refusal refused)

@@ -114,8 +114,8 @@ static const char *surface_name(const colli_scene *scene, uint32_t surface, vec3
         vec3 stored = v_make((float)(face[0] & 1023), (float)(face[0] >> 10 & 1023),
                              (float)(face[0] >> 20 & 1023));
         vec3 error = v_sub(v_along(v_splat(512), normal, 511), stored);
-        if (face[1] >= scene->text_size || v_dot(error, error) >= nearest) continue;
-        nearest = v_dot(error, error);
+        if (face[1] >= scene->text_size || v_length_squared(error) >= nearest) continue;
+        nearest = v_length_squared(error);
         name = scene->text + face[1];
     }
     return name;

@@ -38,16 +38,14 @@ colli_plane colli_triangle_plane(const convex *solid)
     if (solid->kind != CONVEX_TRIANGLE) return none;
     vec3 u = v_sub(solid->axes[1], solid->axes[0]), v = v_sub(solid->axes[2], solid->axes[0]);
     vec3 normal = v_cross(u, v);
-    float uu = v_dot(u, u), vv = v_dot(v, v), squared = v_dot(normal, normal);
+    float uu = v_length_squared(u), vv = v_length_squared(v), squared = v_length_squared(normal);
     float longer = f_max(uu, vv);
     if (!f_less(THIN_TRIANGLE * THIN_TRIANGLE * longer * longer, squared)) {
         /* Rounding has tipped the normal along the triangle, which its length would magnify. */
         vec3 along = f_less(uu, vv) ? v : u;
         if (!f_less(FLAT_TRIANGLE * longer, v_l1_norm(normal))) return none;
         normal = colli_unit(v_along(normal, along, -v_dot(normal, along) / longer));
-    } else if (f_less(1e-30f, squared) && f_less(squared, 1e30f)) {
-        float length = sqrtf(squared);
-        normal = v_make(normal.x / length, normal.y / length, normal.z / length);
+
     } else {
         normal = colli_unit(normal);
     }

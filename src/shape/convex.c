@@ -112,7 +112,7 @@ static colli_aabb own_bounds(const convex *solid)
 {
     const vec3 *axes = solid->axes;
     if (is_simple_body(solid) || solid->kind == CONVEX_BOX) {
-        vec3 half = v_add(box_reach(axes), v_splat(solid->radius));
+        vec3 half = v_grow(box_reach(axes), solid->radius);
         return (colli_aabb){v_neg(half), half};
     }
     float ends[6];

@@ -27,7 +27,7 @@ static vec3 face_of_box(const convex *box, vec3 normal)
                         ? v_on_axis(i, 1)
                         : v_cross(box->axes[(i + 1) % 3], box->axes[(i + 2) % 3]);
         float along = v_dot(face, normal),
-              agreement = along * (along / (v_dot(face, face) + FLT_MIN));
+              agreement = along * (along / (v_length_squared(face) + FLT_MIN));
         if (most < agreement) most = agreement, best = face;
     }
     return colli_unit(turned_toward(best, normal));
@@ -47,12 +47,12 @@ static vec3 face_of_cylinder(const convex *cylinder, vec3 normal)
 static vec3 first_met(const convex *hull, vec3 pivot, vec3 hinge, vec3 normal)
 {
     vec3 best = v_splat(0);
-    float highest = -FLT_MAX, size = v_largest(v_abs(pivot));
+    float highest = -FLT_MAX, size = v_max_norm(pivot);
     for (uint32_t i = 0; i < hull->point_count; i++) {
         vec3 to = v_sub(axes_combine(hull->axes, hull_point(hull, i)), pivot);
         vec3 across = v_across(to, hinge);
-        float rounding = 8 * FLOAT_STEP * (size + v_largest(v_abs(to)));
-        if (v_largest(v_abs(across)) <= rounding) continue;
+        float rounding = 8 * FLOAT_STEP * (size + v_max_norm(to));
+        if (v_max_norm(across) <= rounding) continue;
         /* Of points in one face, the far ones give its normal best. */
         float rise = (v_dot(across, normal) - rounding) / v_length(across);
         if (highest < rise) highest = rise, best = across;

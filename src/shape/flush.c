@@ -76,10 +76,10 @@ static bool flush_clip(const flush_solid *s, float length, flush_hit *hit)
 
 bool colli_flush_clip(const convex *solid, vec3 from, vec3 move, float reach, flush_hit *hit)
 {
-    float length = v_largest(v_abs(move));
+    float length = v_max_norm(move);
     flush_solid s = {.solid = solid, .start = v_sub(from, solid->centre), .move = move};
     s.face_count = solid->planes ? solid->plane_count : 6;
-    s.slack = SWEPT_BOX_SLACK / 2 * (reach + v_largest(v_abs(s.start)));
+    s.slack = SWEPT_BOX_SLACK / 2 * (reach + v_max_norm(s.start));
     s.level = SWEPT_BOX_SLACK * length + SWEPT_BOX_STILL;
     return flush_clip(&s, length, hit);
 }

@@ -65,6 +65,9 @@ HOT_INLINE unsigned edges_beyond(const vec3 corners[3], vec3 normal, vec3 point)
     return edges_beyond_along(corners, normal, point, 2 * (unsigned)f_less(size.x, size.z));
 }
 
+/* Whether a triangle holds the origin, which lies in its plane. One copy, in round_pairs.c. */
+bool colli_holds_origin(const vec3 corners[3], const vec3 *normal);
+
 /* The edge to begin with, so that those in a set come first on the way round. */
 HOT_INLINE int first_edge(unsigned edges) { return edges == 5 ? 2 : first_lane(edges); }
 

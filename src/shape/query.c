@@ -21,14 +21,14 @@ finding colli_test_near(const query *q, const convex *solid, float limit)
 void colli_query_start(query *q, vec3 origin, vec3 move)
 {
     /* Round bodies and aligned boxes are most of all queries, and their bounds are at hand. */
-    vec3 half = v_add(aligned_box_half(&q->body), v_splat(q->body.radius));
+    vec3 half = v_grow(aligned_box_half(&q->body), q->body.radius);
     q->middle = v_splat(0);
     q->size = v_largest(half);
     if (!is_simple_body(&q->body) || !v_is_zero(q->body.centre) ||
         !v_is_zero(v_make(q->body.axes[1].x, 0, q->body.axes[1].z)) || q->body.axes[1].y < 0) {
         colli_aabb box = colli_convex_bounds(&q->body);
         q->size = v_largest(v_max(v_neg(box.min), box.max));
-        q->middle = v_scale(v_add(box.min, box.max), 0.5f);
+        q->middle = v_midpoint(box.min, box.max);
         half = v_sub(box.max, q->middle);
     }
     q->test = test_sweep;
@@ -37,10 +37,10 @@ void colli_query_start(query *q, vec3 origin, vec3 move)
     q->origin = origin;
     q->move = move;
     q->limit = 1;
-    q->slop = TOUCH_ROUNDING * (v_largest(v_abs(origin)) + 2 * q->size);
+    q->slop = TOUCH_ROUNDING * (v_max_norm(origin) + 2 * q->size);
     float lead = v_is_zero(move) ? 0 : CAST_LEAD * cast_aim(q->size, q->slop);
     if (!is_simple_body(&q->body)) lead += 4 * FLOAT_STEP * v_l1_norm(move);
-    q->half = v_add(half, v_splat(q->slop + lead));
+    q->half = v_grow(half, q->slop + lead);
 }
 
 void colli_query_near(query *q, float reach)

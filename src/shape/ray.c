@@ -39,11 +39,11 @@ static void clip_to_slab(ray_span *s, vec3 normal, float half, vec3 from, vec3 m
 /* Measured from the line's nearest point, so that a far start costs no precision. */
 static ray_span ball_span(vec3 from, vec3 move, float radius)
 {
-    float speed = v_dot(move, move);
+    float speed = v_length_squared(move);
     if (speed < FLT_MIN) return v_length(from) > radius ? no_span : whole_line;
     float middle = -v_dot(from, move) / speed;
     vec3 nearest = v_along(from, move, middle);
-    float room = radius * radius - v_dot(nearest, nearest);
+    float room = radius * radius - v_length_squared(nearest);
     if (room < 0) return no_span;
     float half = sqrtf(room) / sqrtf(speed);
     return (ray_span){middle - half, middle + half, v_along(nearest, move, -half)};
@@ -148,7 +148,7 @@ static bool box_faces(const convex *solid, colli_plane faces[6])
 static finding ray_at_box(const query *q, const convex *box, float limit)
 {
     flush_hit hit;
-    if (!colli_flush_clip(box, v_splat(0), q->move, v_largest(v_abs(q->origin)), &hit) ||
+    if (!colli_flush_clip(box, v_splat(0), q->move, v_max_norm(q->origin), &hit) ||
         hit.score > limit)
         return (finding){.status = COLLI_MISS};
     if (hit.score < 0)
@@ -165,7 +165,7 @@ static finding ray_at_triangle(const query *q, const convex *triangle, float lim
     const vec3 *c = triangle->axes;
     facet_ray r;
     if (!start_facet_ray(&r, &ray, false)) return (finding){.status = COLLI_MISS};
-    r.crack = SEAM_WIDTH * v_largest(v_abs(q->origin));
+    r.crack = SEAM_WIDTH * v_max_norm(q->origin);
     /* A shape has no front, so a ray that starts on it hits it either way. */
     bool back = v_dot(v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0])), q->move) > 0;
     if (!colli_facet_ray(&r, &c[0].x, &c[1 + back].x, &c[2 - back].x, 0))
@@ -203,7 +203,7 @@ void colli_query_ray(query *q, vec3 from, vec3 move)
     q->middle = v_splat(0);
     q->limit = 1;
     /* So that a box is emitted if the ray passes it by no more than rounding. */
-    q->half = v_splat(SWEPT_BOX_SLACK * v_largest(v_abs(from)));
+    q->half = v_splat(SWEPT_BOX_SLACK * v_max_norm(from));
 }
 
 colli_status colli_read_ray(colli_vec3_in from, colli_vec3_in move, query *q)

@@ -34,7 +34,7 @@ HOT_INLINE float clamped_ratio(float over, float under)
 HOT_INLINE nearest_pair nearest_to_segment(vec3 half, vec3 from, vec3 edge)
 {
     /* Heights along the core, times its length. */
-    float top = v_dot(half, half), start = v_dot(from, half), rise = v_dot(edge, half);
+    float top = v_length_squared(half), start = v_dot(from, half), rise = v_dot(edge, half);
     float stop = start + rise, place = f_sign(start);
     bool beside =
         f_less(f_min(start, stop), top) && f_less(-top, f_max(start, stop)) && f_less(TINY, top);
@@ -43,7 +43,7 @@ HOT_INLINE nearest_pair nearest_to_segment(vec3 half, vec3 from, vec3 edge)
         float per_top = 1 / top;
         vec3 across = v_along(edge, half, -rise * per_top);
         vec3 aside = v_along(from, half, -start * per_top);
-        float t = clamped_ratio(-v_dot(aside, across), v_dot(across, across));
+        float t = clamped_ratio(-v_dot(aside, across), v_length_squared(across));
         place = (start + rise * t) * per_top;
         if (!f_less(1, f_abs(place)))
             return (nearest_pair){v_neg(v_along(aside, across, t)), place};
@@ -51,7 +51,7 @@ HOT_INLINE nearest_pair nearest_to_segment(vec3 half, vec3 from, vec3 edge)
     }
     vec3 way =
         v_sub(v_make(f_flip(half.x, place), f_flip(half.y, place), f_flip(half.z, place)), from);
-    float t = clamped_ratio(v_dot(way, edge), v_dot(edge, edge));
+    float t = clamped_ratio(v_dot(way, edge), v_length_squared(edge));
     way = v_along(way, edge, -t);
     if (!beside) return (nearest_pair){way, place};
     float inner = f_clamp((start + rise * t) / top, -1, 1);
@@ -108,7 +108,7 @@ static bool enter_box(boxed_core *c, const convex *box, vec3 centre, vec3 half)
     c->half = axes_project(c->axes, half);
     if (c->round_section && f_less(SQUARE_AXES * sizes[0], f_abs(sizes[0] - sizes[2])))
         return false;
-    return !f_less(SQUARE_AXES, v_largest(v_abs(shear)));
+    return !f_less(SQUARE_AXES, v_max_norm(shear));
 }
 
 HOT_INLINE vec3 leave_box(const boxed_core *c, const convex *box, vec3 local)
@@ -282,7 +282,7 @@ clearance colli_clearance_round_triangle(const convex *body, vec3 at, const conv
         vec3 from = v_sub(corners[i], inner), edge = v_sub(corners[next], corners[i]);
         vec3 third = v_sub(corners[3 - i - next], inner),
              found = nearest_to_segment(half, from, edge).way;
-        float squared = v_dot(found, found);
+        float squared = v_length_squared(found);
         if (f_less(squared, least)) least = squared, way = found;
         reach = v_max(v_max(v_abs(from), v_abs(edge)), v_abs(third));
         if (f_less(v_dot(found, third) + f_abs(v_dot(found, half)), -squared)) break;
@@ -293,4 +293,9 @@ clearance colli_clearance_round_triangle(const convex *body, vec3 at, const conv
     if (has_face && !crosses && !f_less(lowest + slack, distance)) return flat;
     if (!f_less(4 * slack, distance)) return by_general_method(body, at, triangle, enough);
     return (clearance){v_scale(way, 1 / distance), distance - body->radius, 1};
+}
+
+bool colli_holds_origin(const vec3 corners[3], const vec3 *normal)
+{
+    return !edges_beyond(corners, *normal, v_splat(0));
 }

@@ -13,14 +13,14 @@ HOT_INLINE vec3 off_edge(vec3 a, vec3 edge, float edge_squared)
 vec3 colli_triangle_cross(const vec3 *a, const vec3 *b, const vec3 *c)
 {
     vec3 base = v_sub(*b, *a), next = v_sub(*c, *b), rise = v_sub(*c, *a);
-    float squared = v_dot(base, base), next_squared = v_dot(next, next);
+    float squared = v_length_squared(base), next_squared = v_length_squared(next);
     /* The longer of two edges is at least half the longest. A short rise from it rounds least. */
     if (squared < next_squared) {
-        vec3 shorter = squared < v_dot(rise, rise) ? base : rise;
+        vec3 shorter = squared < v_length_squared(rise) ? base : rise;
         rise = v_neg(shorter);
         base = next;
         squared = next_squared;
-    } else if (next_squared < v_dot(rise, rise)) {
+    } else if (next_squared < v_length_squared(rise)) {
         rise = next;
     }
     if (squared < FLT_MIN) return v_splat(0);
@@ -36,7 +36,7 @@ static void set_nearest(simplex *s, vec3 point)
 static void reduce_edge(simplex *s)
 {
     vec3 a = s->corners[0].at, b = s->corners[1].at, edge = v_sub(b, a);
-    float squared = v_dot(edge, edge), before = -v_dot(a, edge), after = v_dot(b, edge);
+    float squared = v_length_squared(edge), before = -v_dot(a, edge), after = v_dot(b, edge);
     if (before > 0 && after > 0 && squared > FLT_MIN) {
         /* The second pass takes out what the first one's rounding left along the edge. */
         vec3 point = off_edge(before < after ? a : b, edge, squared);

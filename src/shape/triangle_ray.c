@@ -49,9 +49,9 @@ static vec3 facet_normal(const float *a, const float *b, const float *c, float *
     vec3 first = v_sub(v_load(b), v_load(a)), second = v_sub(v_load(c), v_load(a));
     vec3 normal = v_cross(first, second);
     *length = v_largest(v_max(v_abs(first), v_abs(second)));
-    if (v_largest(v_abs(normal)) >= THIN_FACET * *length * *length) return normal;
-    vec3 along = v_largest(v_abs(first)) < *length ? second : first;
-    return v_along(normal, along, -v_dot(normal, along) / v_dot(along, along));
+    if (v_max_norm(normal) >= THIN_FACET * *length * *length) return normal;
+    vec3 along = v_max_norm(first) < *length ? second : first;
+    return v_along(normal, along, -v_dot(normal, along) / v_length_squared(along));
 }
 
 /* Takes a hit that is ranked first so far, and no later than the limit at `crossing`. */
@@ -78,10 +78,10 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     /* The ray must cross the plane. One that starts on it counts as starting in front. */
     float speed = v_dot(normal, r->ray->move), height = v_dot(normal, s[0]);
     if (speed < 0 ? height > 0 : r->one_way || speed <= 0 || height <= 0) return false;
-    float rounding = FACET_ROUNDING * (v_largest(v_abs(s[0])) + length);
+    float rounding = FACET_ROUNDING * (v_max_norm(s[0]) + length);
     float margin = r->crack + rounding;
     float crossing = f_abs(height / speed);
-    bool sliver = margin * length >= v_largest(v_abs(normal));
+    bool sliver = margin * length >= v_max_norm(normal);
     if (!sliver && facet_horizon(r) < crossing) return false;
     if (speed > 0) normal = v_neg(normal);
     put_on_screen(r->ray->move, s);

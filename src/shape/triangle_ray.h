@@ -35,7 +35,7 @@ typedef struct facet_ray {
 /* False for a ray that is too short to have a direction. */
 HOT_INLINE bool start_facet_ray(facet_ray *r, const local_ray *ray, bool one_way)
 {
-    float length = v_largest(v_abs(ray->move)), crack = SEAM_WIDTH * v_largest(v_abs(ray->from));
+    float length = v_max_norm(ray->move), crack = SEAM_WIDTH * v_max_norm(ray->from);
     if (length < LEAST_LENGTH) return false;
     *r = (facet_ray){.ray = ray,
                      .length = length,
@@ -62,7 +62,7 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
 /* The record of the nearest hit, with no cell. */
 HOT_INLINE void report_facet(const facet_ray *r, uint32_t material, colli_hit *hit)
 {
-    float squared = v_dot(r->normal, r->normal), length = sqrtf(squared);
+    float squared = v_length_squared(r->normal), length = sqrtf(squared);
     vec3 normal = squared > LEAST_VOLUME
                       ? v_make(r->normal.x / length, r->normal.y / length, r->normal.z / length)
                       : colli_unit(r->normal);

@@ -48,7 +48,7 @@ static float reach_from_axis(colli_aabb box, vec3 axis)
 
 colli_aabb colli_spun_bounds(colli_aabb box, spin turn)
 {
-    vec3 a = turn.axis, middle = v_scale(v_add(box.min, box.max), 0.5f);
+    vec3 a = turn.axis, middle = v_midpoint(box.min, box.max);
     vec3 squares = v_mul(a, a);
     vec3 disc = v_make(sqrtf(squares.y + squares.z), sqrtf(squares.z + squares.x),
                        sqrtf(squares.x + squares.y));

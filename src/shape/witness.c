@@ -19,7 +19,7 @@ HOT_INLINE vec3 resting_middle(const convex *body, vec3 normal)
 {
     vec3 along = body->axes[1];
     if (body->kind == CONVEX_ROUND)
-        return v_scale(along, low_end(v_dot(along, normal), v_largest(v_abs(along))));
+        return v_scale(along, low_end(v_dot(along, normal), v_max_norm(along)));
     vec3 ends = v_make(low_end(normal.x, 1), low_end(normal.y, 1), low_end(normal.z, 1));
     return v_mul(ends, aligned_box_half(body));
 }
@@ -29,8 +29,8 @@ static float beyond_core(const convex *body, vec3 point)
 {
     if (body->kind != CONVEX_ROUND) return v_largest(v_sub(v_abs(point), aligned_box_half(body)));
     vec3 along = body->axes[1];
-    float t = f_clamp(v_dot(point, along) / f_max(v_dot(along, along), FLT_MIN), -1, 1);
-    return v_largest(v_abs(v_along(point, along, -t)));
+    float t = f_clamp(v_dot(point, along) / f_max(v_length_squared(along), FLT_MIN), -1, 1);
+    return v_max_norm(v_along(point, along, -t));
 }
 
 /* The obstacle's point nearest to the middle of the resting feature nearly always lies under that
@@ -124,17 +124,17 @@ bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
     if (round && !(v_is_zero(corner) && size > 0)) return true;
 
     float tolerance = FLAT_CONTACT * size + 4 * corners_from(triangle, *point, c);
-    if (!edges_beyond(c, face->normal, v_splat(0)))
+    if (colli_holds_origin(c, &face->normal))
         return f_abs(colli_plane_distance(*face, *point)) <= tolerance;
-    vec3 room = v_add(v_abs(half), v_splat(0.5f * tolerance)), aside = room;
+    vec3 room = v_grow(v_abs(half), 0.5f * tolerance), aside = room;
     float least = FLT_MAX;
     for (int i = 0, last = 2; i < 3; last = i++) {
         vec3 edge = v_sub(c[i], c[last]);
         float enter, leave;
         if (!clip_edge(v_add(c[last], corner), edge, room, &enter, &leave)) continue;
-        float t = f_clamp(-v_dot(c[last], edge) / (v_dot(edge, edge) + TINY), enter, leave);
+        float t = f_clamp(-v_dot(c[last], edge) / (v_length_squared(edge) + TINY), enter, leave);
         vec3 way = v_along(c[last], edge, t);
-        if (v_dot(way, way) < least) least = v_dot(way, way), aside = way;
+        if (v_length_squared(way) < least) least = v_length_squared(way), aside = way;
     }
     *point = v_add(*point, aside);
     return least < FLT_MAX &&

@@ -23,17 +23,6 @@ static bool one_way_blocks(const mover *m, const piece *p, const clearance *c)
            least < v_dot(c->normal, front);
 }
 
-static NO_INLINE void tell_watcher(const mover *m, vec3 from, vec3 move, float fraction,
-                                   const contact *hit)
-{
-    colli_hit seen;
-    if (hit) {
-        colli_mover_describe(m, v_along(from, move, fraction), hit, &seen);
-        seen.fraction = fraction;
-    }
-    m->watcher->swept(m->watcher, v_add(m->origin, from), move, hit ? &seen : NULL);
-}
-
 /* At the foot of a wedge-shaped brush, prefer the slope to the vertical bevel plane at its edge. */
 static void prefer_slope(const mover *m, vec3 at, const candidate *t, float least, clearance *c)
 {
@@ -56,9 +45,9 @@ static void prefer_face(const mover *m, vec3 at, const candidate *t, float least
     if (least * m->skin < flat.gap && flat.gap < c->gap && !colli_is_sliver(m, t)) *c = flat;
 }
 
-const body_methods colli_any_body = {
-    colli_clearance,      colli_plane_clearance, colli_convex_extent, any_witness,
-    colli_triangle_plane, one_way_blocks,        tell_watcher,        prefer_face};
+const body_methods colli_any_body = {colli_clearance, colli_plane_clearance, colli_convex_extent,
+                                     any_witness,     colli_triangle_plane,  one_way_blocks,
+                                     prefer_face};
 
 void colli_mover_set_body(mover *m, const convex *body)
 {
@@ -67,7 +56,7 @@ void colli_mover_set_body(mover *m, const convex *body)
     m->body = *body;
     m->parts = &m->body;
     m->part_count = 1;
-    m->middle = v_scale(v_add(bounds.min, bounds.max), 0.5f);
+    m->middle = v_midpoint(bounds.min, bounds.max);
     m->half = v_scale(v_sub(bounds.max, bounds.min), 0.5f);
 }
 

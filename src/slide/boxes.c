@@ -19,7 +19,7 @@ static void meet_in_middle(const convex *body, vec3 at, const convex *obstacle, 
     vec3 half = aligned_box_half(body), reach = aligned_box_half(obstacle);
     vec3 low = v_max(v_sub(at, half), v_sub(obstacle->centre, reach));
     vec3 high = v_min(v_add(at, half), v_add(obstacle->centre, reach));
-    vec3 middle = v_across(v_scale(v_add(low, high), 0.5f), hit->normal);
+    vec3 middle = v_across(v_midpoint(low, high), hit->normal);
     hit->point = v_along(middle, hit->normal, box_extent(obstacle, hit->normal));
     hit->surface_normal = hit->normal;
 }
@@ -52,8 +52,7 @@ void colli_visit_box(const colli_aabb *box, uint32_t part, vec3 origin, visitor 
         low = v_max(low, v_neg(window));
         high = v_min(high, window);
     }
-    piece p = {.solid =
-                   aligned_box(v_scale(v_add(low, high), 0.5f), v_scale(v_sub(high, low), 0.5f)),
+    piece p = {.solid = aligned_box(v_midpoint(low, high), v_scale(v_sub(high, low), 0.5f)),
                .name = {.part = part}};
     v->meet(v, &p);
 }
@@ -140,7 +139,7 @@ colli_status colli_slide_sweep_boxes(const colli_aabb *boxes, uint32_t count, co
     TRY(read_vec(from, &origin));
     TRY(read_vec(move, &cast.base.move));
     cast.body = aligned_box(v_splat(0), cast.base.half);
-    cast.slop = FLOAT_STEP * (v_largest(v_abs(origin)) +
+    cast.slop = FLOAT_STEP * (v_max_norm(origin) +
                               BOX_WINDOW * v_l1_norm(v_add(v_abs(cast.base.move), cast.base.half)));
     visit_box_array(&scene.base, origin, &cast.base);
     if (cast.status != COLLI_MISS && hit) {

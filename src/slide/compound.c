@@ -76,7 +76,7 @@ static float take_compound(const compound *self, colli_quat rotation, mover *m)
         }
         all = aabb_with_box(all, colli_convex_bounds(part));
     }
-    const vec3 middle = v_scale(v_add(all.min, all.max), 0.5f);
+    const vec3 middle = v_midpoint(all.min, all.max);
     convex around = aligned_box(middle, v_sub(all.max, middle));
     around.kind = CONVEX_BOX;
     colli_mover_set_body(m, &around);

@@ -11,7 +11,7 @@ static bool cone_holds(const vec3 *normals, uint32_t count, vec3 way, float give
 
 vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float give)
 {
-    float size = v_largest(v_abs(wish)), least = MIN_SLIDE_FRACTION * size;
+    float size = v_max_norm(wish), least = MIN_SLIDE_FRACTION * size;
     float rounding = CONE_GIVE_STRICT * size;
     bool free = true;
     for (uint32_t i = 0; i < count; i++) {
@@ -19,7 +19,7 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
         if (into >= -give * size) continue;
         free = false;
         vec3 way = v_along(wish, normals[i], -into);
-        float length = v_largest(v_abs(way));
+        float length = v_max_norm(way);
         if (length < least) return v_splat(0);
         if (cone_holds(normals, count, way, -give * length - rounding)) return way;
     }
@@ -29,7 +29,7 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
     for (uint32_t i = 1; i < count; i++)
         for (uint32_t j = 0; j < i; j++) {
             vec3 crease = v_cross(normals[i], normals[j]);
-            float squared = v_dot(crease, crease);
+            float squared = v_length_squared(crease);
             if (squared < CREASE_SINE * CREASE_SINE) continue;
             vec3 way = v_scale(crease, v_dot(crease, wish) / squared);
             float length = v_length(way);
@@ -66,7 +66,7 @@ bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, 
         const vec3 nearest = x = v_scale(a->normal, a->offset);
         for (const colli_plane *b = planes; b < a; b++) {
             const vec3 inward = v_across(b->normal, a->normal);
-            float squared = v_dot(inward, inward);
+            float squared = v_length_squared(inward);
             if (slack >= depth_behind(*b, x) || squared < CREASE_SINE * CREASE_SINE) continue;
             x = v_along(nearest, inward, depth_behind(*b, nearest) / squared);
             const vec3 crease = colli_unit(v_cross(a->normal, b->normal));

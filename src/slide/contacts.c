@@ -47,7 +47,7 @@ NO_INLINE bool colli_is_sliver(const mover *m, const candidate *t)
     const vec3 u = v_sub(corners[1], corners[0]), v = v_sub(corners[2], corners[0]);
     const float area = v_dot(v_cross(u, v), t->face.normal);
     return t->piece.solid.kind == CONVEX_TRIANGLE &&
-           m->skin * m->skin * f_max(v_dot(u, u), v_dot(v, v)) >= area * area;
+           m->skin * m->skin * f_max(v_length_squared(u), v_length_squared(v)) >= area * area;
 }
 
 static float agreement(const contact *c)

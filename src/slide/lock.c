@@ -8,11 +8,11 @@
  * long. A surface that is almost parallel probably ends sooner. */
 #define MAX_STRETCH 2.0f
 
-vec3 colli_into_plane(const mover *m, vec3 v) { return v_across(v, m->plane_normal); }
+void colli_put_in_plane(const mover *m, vec3 *v) { *v = v_across(*v, m->plane_normal); }
 
 void colli_turn_into_plane(const mover *m, clearance *c)
 {
-    const vec3 within = colli_into_plane(m, c->normal);
+    const vec3 within = v_across(c->normal, m->plane_normal);
     const float sine = v_length(within);
     if (sine < PARALLEL_SINE) return;
     c->normal = v_scale(within, 1 / sine);

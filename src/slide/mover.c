@@ -33,8 +33,7 @@ void colli_mover_set_skin(mover *m, float skin, float range)
 {
     float local = range + v_largest(m->half);
     m->noise = 4 * FLOAT_STEP * local;
-    m->skin =
-        f_max(skin, SKIN_FLOAT_STEPS * FLOAT_STEP * f_max(v_largest(v_abs(m->origin)), local));
+    m->skin = f_max(skin, SKIN_FLOAT_STEPS * FLOAT_STEP * f_max(v_max_norm(m->origin), local));
 }
 
 static void note_if_in_reach(probe *asker, const candidate *t)
@@ -48,7 +47,7 @@ static void note_if_in_reach(probe *asker, const candidate *t)
 float colli_mover_safe_fraction(mover *m, float skin, float length)
 {
     const float usual = f_max(f_max(skin, colli_default_skin(m->half)),
-                              SKIN_FLOAT_STEPS * FLOAT_STEP * v_largest(v_abs(m->origin)));
+                              SKIN_FLOAT_STEPS * FLOAT_STEP * v_max_norm(m->origin));
     const float safe = usual / (SKIN_FLOAT_STEPS * FLOAT_STEP);
     if (length <= safe) return 1;
     colli_mover_set_skin(m, skin, length);
@@ -71,7 +70,7 @@ void colli_mover_stream(const mover *m, probe *p)
     p->base = (visitor){.meet = meet_streamed,
                         .from = v_add(p->at, m->middle),
                         .move = p->base.move,
-                        .half = v_add(m->half, v_splat(p->reach)),
+                        .half = v_grow(m->half, p->reach),
                         .limit = 1,
                         .skip_materials = m->skip_materials,
                         .radius = m->body.radius,
@@ -195,8 +194,7 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     bool blocked = first.fraction < 2;
     if (blocked) *fraction = back_off(m, &first.path, first.fraction, hit);
     if (m->watcher)
-        m->methods->tell_watcher(m, first.path.at, first.path.move, *fraction,
-                                 blocked ? hit : NULL);
+        m->watcher->swept(m, first.path.at, first.path.move, *fraction, blocked ? hit : NULL);
     return blocked;
 }
 
@@ -273,7 +271,7 @@ float colli_mover_move(mover *m, vec3 move)
     /* Restoring the gap would move the body, and so drop any hits from its list of contacts. */
     const bool lenient = contacts->count == contacts->search_count && !m->leaving;
     if (lenient) move = v_add(move, lost_gap(m, move, v_l1_norm(move)));
-    move = mover_lock(m, move);
+    mover_lock(m, &move);
     float fraction;
     contact hit;
     const bool blocked = colli_mover_sweep(m, start, move, &fraction, &hit);

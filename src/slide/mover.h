@@ -72,17 +72,16 @@ typedef struct body_methods {
     void (*witness)(const convex *body, vec3 at, const contact *c, colli_hit *hit);
     colli_plane (*face)(const convex *triangle);
     bool (*one_way_blocks)(const struct mover *m, const piece *p, const clearance *c);
-    void (*tell_watcher)(const struct mover *m, vec3 from, vec3 move, float fraction,
-                         const contact *hit);
+
     void (*prefer_face)(const struct mover *m, vec3 at, const candidate *t, float least,
                         clearance *c);
 } body_methods;
 
 extern const body_methods colli_any_body;
 
-/* Is told of each sweep, in world coordinates. `hit` is null if nothing was in the way. */
+/* Is told of each sweep. `hit` is null if nothing was in the way. */
 typedef struct sweep_watcher {
-    void (*swept)(const struct sweep_watcher *self, vec3 from, vec3 move, const colli_hit *hit);
+    void (*swept)(const struct mover *m, vec3 from, vec3 move, float fraction, const contact *hit);
 } sweep_watcher;
 
 /* A visit on behalf of a mover. Pieces that stay further than `reach` from the body may be left
@@ -139,13 +138,13 @@ HOT_INLINE clearance mover_from_plane(const mover *m, vec3 at, const colli_plane
 
 /* ---- lock.c ---- */
 
-vec3 colli_into_plane(const mover *m, vec3 v);
+void colli_put_in_plane(const mover *m, vec3 *v);
 void colli_turn_into_plane(const mover *m, clearance *c);
 
-/* The part of a vector that the body is free to move by. */
-HOT_INLINE vec3 mover_lock(const mover *m, vec3 v)
+/* Leaves only the part of a vector that the body is free to move by. */
+ALWAYS_INLINE void mover_lock(const mover *m, vec3 *v)
 {
-    return m->is_locked ? colli_into_plane(m, v) : v;
+    if (m->is_locked) colli_put_in_plane(m, v);
 }
 
 /* To a locked body, a surface is only the line where that surface crosses the body's plane. This

@@ -79,16 +79,12 @@ static vec3 search_up(const mover *m) { return v_is_zero(m->up) ? v_make(0, 1, 0
 
 static vec3 search_direction(const mover *m, int index)
 {
-    const float turn = 6.2831853f;
-    const vec3 up = search_up(m), ahead = colli_perpendicular(up);
+    const vec3 up = search_up(m);
     const int slanting = index - RING_HEADINGS - 1;
     if (index == 0 || index == SEARCH_DIRECTIONS - 1) return index ? v_neg(up) : up;
-    float sine, cosine;
-    colli_sin_cos(slanting < 0 ? (float)index * turn / RING_HEADINGS
-                               : ((float)slanting + 0.5f) * turn / 4,
-                  &sine, &cosine);
-    const vec3 level = v_along(v_scale(ahead, cosine), v_cross(up, ahead), sine);
-    return slanting < 0 ? level : colli_unit(v_along(level, up, slanting < 4 ? 0.7f : -0.7f));
+    if (slanting < 0) return colli_heading(up, (float)index * FULL_TURN / RING_HEADINGS);
+    const vec3 level = colli_heading(up, ((float)slanting + 0.5f) * FULL_TURN / 4);
+    return colli_unit(v_along(level, up, slanting < 4 ? 0.7f : -0.7f));
 }
 
 /* The fraction of `way` that takes the body clear, or 2 if it is not clear at the end. */
@@ -133,7 +129,8 @@ bool colli_mover_search(mover *m, const room_search *search)
         float radius = (float)ring * search->spacing;
         for (int i = v_is_zero(search->side) ? 0 : -1; i < SEARCH_DIRECTIONS; i++) {
             const vec3 direction = i < 0 ? search->side : search_direction(m, i);
-            const vec3 way = v_scale(mover_lock(m, direction), radius);
+            vec3 way = v_scale(direction, radius);
+            mover_lock(m, &way);
             if (v_dot(direction, search->side) < -0.5f ||
                 (wading && v_dot(direction, search_up(m)) < -0.5f))
                 continue;

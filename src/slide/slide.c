@@ -21,7 +21,7 @@ static bool is_listed(const colli_slide_result *result, const colli_hit *hit)
 NO_INLINE void colli_slide_list(const mover *m, vec3 wish, vec3 way, float fraction,
                                 colli_slide_result *result)
 {
-    float give = CONE_GIVE * v_largest(v_abs(wish));
+    float give = CONE_GIVE * v_max_norm(wish);
     vec3 taken = v_sub(way, wish);
     for (uint32_t i = 0; i < m->contacts.count && result->contact_count < COLLI_MAX_CONTACTS; i++) {
         const contact *c = &m->contacts.list[i];
@@ -82,7 +82,7 @@ bool colli_mover_slide_by(mover *m, vec3 wish, slide_listener *listener)
     float left = 1;
     for (int round = 0; round < SLIDE_ROUNDS; round++) {
         vec3 way = colli_mover_project(m, wish);
-        const bool deflected = !v_is_zero(v_sub(way, wish));
+        const bool deflected = !v_equal(way, wish);
         blocked |= deflected;
         if (deflected && listener) {
             wish = listener->deflected(listener, wish, way, left);
@@ -140,7 +140,7 @@ colli_status colli_slide_get_out(mover *m)
     colli_mover_find_contacts(m);
     /* An overlap no deeper than the rounding of the caller's position is a touch. */
     const float gap = colli_mover_least_gap(m);
-    const bool inside = gap < -(m->noise + FLOAT_STEP * v_largest(v_abs(m->origin)));
+    const bool inside = gap < -(m->noise + FLOAT_STEP * v_max_norm(m->origin));
     if (gap < -m->noise && !colli_mover_find_room(m, false) && inside) return COLLI_ERROR_NO_ROOM;
     return inside ? COLLI_INSIDE : COLLI_OK;
 }

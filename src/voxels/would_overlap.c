@@ -23,7 +23,7 @@ colli_status colli_voxels_would_overlap(const colli_geometry *geometry,
         colli_aabb box = voxel_box(&boxes[i], cell);
         convex block = box_between(box.min, box.max);
         colli_convex_turn(&block, &place);
-        float rounding = SWEPT_BOX_SLACK * (v_largest(v_abs(at)) + v_largest(v_abs(block.centre)));
+        float rounding = SWEPT_BOX_SLACK * (v_max_norm(at) + v_max_norm(block.centre));
         block.centre = v_add(block.centre, v_sub(place.origin, at));
         if (colli_convex_separate(&body, v_splat(0), &block, 0).gap < -rounding) return COLLI_HIT;
     }

@@ -18,7 +18,7 @@ static float step_in_air(walker *w, vec3 wish, float rise, float left)
 {
     const vec3 rest = v_scale(wish, left), start = w->mover.at;
     steered_move way = colli_steer(w, rest, false);
-    if (v_is_zero(v_sub(way.wish, rest))) return 0;
+    if (v_equal(way.wish, rest)) return 0;
     if (!w->progress.perched) w->progress.footing_height = feet_height(w);
     const float used = colli_step_up(w, rest, &way, false);
     if (used == 0) return 0;

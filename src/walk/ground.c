@@ -61,7 +61,7 @@ static bool is_in_crack(const walker *w, const contact *under)
      * gentle NO_WALK slope the rule is stricter: the body stands only if there is no way down. */
     const float limit =
         up_cosine(w, under) < w->limits.slope_cosine ? w->limits.slope_sine : CONE_GIVE;
-    return v_dot(slide, slide) < limit * limit;
+    return v_length_squared(slide) < limit * limit;
 }
 
 bool colli_find_footing(walker *w)
@@ -108,7 +108,7 @@ static bool slide_to_footing(walker *w, vec3 wish, float lowest, perch *first)
 static bool undoes_walk(const walker *w, vec3 start, vec3 end, vec3 wish)
 {
     const vec3 walked = horizontal(w, v_sub(end, start)), net = v_sub(w->mover.at, start);
-    return v_dot(net, wish) <= 0 || v_dot(net, walked) < 0.25f * v_dot(walked, walked);
+    return v_dot(net, wish) <= 0 || v_dot(net, walked) < 0.25f * v_length_squared(walked);
 }
 
 bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)

@@ -94,15 +94,15 @@ static vec3 along_ground(const walker *w, vec3 move)
 {
     if (skates(w)) return clip_move(w, move, NULL);
     const vec3 wish = horizontal(w, move);
-    if (v_dot(wish, wish) < FLT_MIN) return v_splat(0);
+    if (v_length_squared(wish) < FLT_MIN) return v_splat(0);
     const vec3 normal = ground_normal(w);
     const float away = v_dot(normal, move);
     const vec3 along = v_along(move, w->mover.up, -away / height_of(w, normal));
     if (away >= 0) return along;
-    /* The projection below would turn the move's downward part into a push downhill, which could
-     * cancel a slow walk uphill. So leave that part out. */
+    /* Going uphill, project only the wish onto the slope. Gravity could otherwise cancel a slow
+     * walk. */
     if (height_of(w, along) >= 0 && height_of(w, move) < 0) move = wish;
-    return v_scale(along, v_dot(move, along) / v_dot(along, along));
+    return v_scale(along, v_dot(move, along) / v_length_squared(along));
 }
 
 /* Lays a move along the ground, and walks the fraction `left` of it. */
@@ -116,7 +116,7 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     /* Subtract from the move the part that walls blocked. Reduce the move's rise in the same
      * proportion, so that the move still lies along the ground. */
     const vec3 blocked = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
-    const float share = v_dot(blocked, wish) / f_max(v_dot(wish, wish), FLT_MIN);
+    const float share = v_dot(blocked, wish) / f_max(v_length_squared(wish), FLT_MIN);
     w->clipped_move =
         v_sub(skates(w) ? move : along, v_along(blocked, w->mover.up, share * height_of(w, along)));
     if (grounded) w->clipped_move = clip_move(w, along_ground(w, w->clipped_move), &start);

@@ -14,7 +14,7 @@ typedef struct wall_list {
 static void add_wall(const walker *w, wall_list *walls, vec3 normal)
 {
     const vec3 across = horizontal(w, normal);
-    const float squared = v_dot(across, across);
+    const float squared = v_length_squared(across);
     if (squared > CONE_GIVE * CONE_GIVE && walls->count < MAX_WALLS)
         walls->normals[walls->count++] = v_scale(across, 1 / sqrtf(squared));
 }
@@ -82,8 +82,8 @@ static bool follow_gully(const walker *w, vec3 wish, const contact *a, const con
     const vec3 downhill = colli_cone_project(sides, 2, v_neg(w->mover.up), CONE_GIVE_STRICT);
     if (v_is_zero(downhill) || v_length(downhill) > w->limits.slope_sine) return false;
     const vec3 across = horizontal(w, downhill);
-    const vec3 move = v_scale(downhill, v_dot(across, wish) / v_dot(across, across));
-    if (!v_is_zero(v_sub(colli_mover_project(&w->mover, move), move))) return false;
+    const vec3 move = v_scale(downhill, v_dot(across, wish) / v_length_squared(across));
+    if (!v_equal(colli_mover_project(&w->mover, move), move)) return false;
     *way = (steered_move){horizontal(w, move), height_of(w, move), NULL};
     return true;
 }

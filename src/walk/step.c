@@ -152,7 +152,7 @@ static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
         left *= 1 - colli_mover_move(m, v_scale(along, left));
     }
     const float gained = v_dot(v_sub(v_sub(m->at, raised), without_step), wish);
-    if (gained <= MIN_SLIDE_FRACTION * MIN_SLIDE_FRACTION * v_dot(wish, wish)) return false;
+    if (gained <= MIN_SLIDE_FRACTION * MIN_SLIDE_FRACTION * v_length_squared(wish)) return false;
 
     const bool landed = colli_mover_move(m, v_sub(start, raised)) < 1;
     const contact *under = colli_underfoot(w);

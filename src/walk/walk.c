@@ -31,7 +31,7 @@ static float walk_straight(walker *w, const steered_move *way)
  * the next slide would go the opposite way. */
 static bool overshot_corner(const walker *w, vec3 wish, vec3 across)
 {
-    return v_dot(across, across) < 0.01f * v_dot(wish, wish) &&
+    return v_length_squared(across) < 0.01f * v_length_squared(wish) &&
            v_dot(colli_steer(w, wish, true).wish, across) < 0;
 }
 
@@ -49,7 +49,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
     for (int round = 0; round < MAX_WALK_SWEEPS && left > MIN_SLIDE_FRACTION; round++) {
         const vec3 rest = v_scale(wish, left), start = m->at;
         steered_move way = colli_steer(w, rest, follow_down);
-        const bool blocked = !v_is_zero(v_sub(way.wish, rest));
+        const bool blocked = !v_equal(way.wish, rest);
         float used = 0;
         if (blocked && w->push && w->push(w, rest)) way = colli_steer(w, rest, follow_down);
         if (blocked && w->limits.step_height > 0 && m->contacts.count > count_at_failed_step) {
@@ -61,7 +61,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
             if (blocked) colli_note_blockers(w, rest);
             if (!w->style.snaps)
                 way.rise = f_max(way.rise, -w->max_descent * v_dot(way.wish, wish) /
-                                               (v_dot(wish, wish) + FLT_MIN));
+                                               (v_length_squared(wish) + FLT_MIN));
             if (v_is_zero(way.wish)) break;
             const walk_progress before = w->progress;
             used = walk_straight(w, &way);
@@ -107,7 +107,8 @@ static NO_INLINE bool probe_ground(const walker *w, vec3 at, float *height)
 }
 
 /* One long move can fly over several stairs that short moves would follow down one by one. So if
- * the walker loses the ground, probe along its way, and snap down from the last probe. */
+ * the walker loses the ground, probe for ground along its way, and measure the snap from the last
+ * height found. */
 static bool walk_and_probe(walker *w, vec3 wish)
 {
     const mover *m = &w->mover;
@@ -144,8 +145,8 @@ static vec3 toward_ledge(const walker *w, vec3 start)
     return colli_unit(back);
 }
 
-/* Whether the next move will still find the ground underfoot. That move starts with a new search
- * for contacts, which drops any that only a sweep has added. */
+/* Whether the next move will still find the ground underfoot. A contact that came from a sweep's
+ * hit lasts only until the end of this move. */
 static bool has_lasting_ground(const walker *w)
 {
     const contact *under = colli_underfoot(w);

@@ -2,7 +2,8 @@
  * still. Start reading at move.c. These words are used throughout:
  *
  *   skin     The small gap that the body keeps from everything.
- *   contact  A surface about one skin away, with a normal that points at the body.
+ *   contact  A surface about one skin away, with a normal that points at the body. Contacts
+ *            come from a search around the body. A sweep may add one that the search missed.
  *   floor    A contact that is flat enough to stand on. Every other contact is steep.
  *   footing  Support that needs no effort: a floor, or a crack between two steep faces.
  *   perched  Held up only by something steep: a stair's edge under a capsule, or a short slope.

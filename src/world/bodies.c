@@ -1,12 +1,13 @@
 #include "world/bodies.h"
 
+#include "bounds/bounds.h"
 #include "world/owners.h"
 
 visitor colli_body_visitor(const mover *m, vec3 from, vec3 to, float reach)
 {
     return (visitor){.from = v_add(from, m->middle),
                      .move = v_sub(to, from),
-                     .half = v_add(m->half, v_splat(reach)),
+                     .half = v_grow(m->half, reach),
                      .limit = 1,
                      .skip_materials = m->skip_materials};
 }
@@ -94,7 +95,7 @@ static bool try_orphan(void *context, uint32_t slot)
     orphan_search *s = context;
     const collider *c = &s->world->colliders[slot];
     if (slot < s->slot && c->is_body && !c->owner && c->given.layers == s->layers &&
-        c->given.key == s->key && v_is_zero(v_sub(c->place.origin, s->position)))
+        c->given.key == s->key && v_equal(c->place.origin, s->position))
         s->slot = slot;
     return true;
 }
@@ -103,8 +104,7 @@ colli_id colli_world_find_orphan(const colli_world *world, const mover *m, vec3 
                                  uint32_t layers, uint32_t key)
 {
     orphan_search search = {world, position, layers, key, UINT32_MAX};
-    const vec3 middle = v_add(position, m->middle);
-    colli_world_each_slot(world, &(colli_aabb){v_sub(middle, m->half), v_add(middle, m->half)},
-                          try_orphan, &search);
+    const colli_aabb box = aabb_about(v_add(position, m->middle), m->half);
+    colli_world_each_slot(world, &box, try_orphan, &search);
     return world_id(world, search.slot + 1);
 }

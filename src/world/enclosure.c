@@ -34,7 +34,7 @@ bool colli_mesh_encloses(const collider *c, vec3 origin, const visitor *at)
     for (int axis = 0; axis < 3; axis++) {
         crossing_count count = {
             .base = {.meet = count_crossing,
-                     .half = v_add(v_on_axis(axis, size), v_splat(CLEAR_ROUNDING * size)),
+                     .half = v_grow(v_on_axis(axis, size), CLEAR_ROUNDING * size),
                      .limit = 1,
                      .skip_materials = at->skip_materials},
             .axis = axis};

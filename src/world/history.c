@@ -20,7 +20,7 @@ colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
     /* A turning point follows an arc, which bulges from its chord by at most half the chord's
      * length times the sine of half the angle. */
     colli_quat turn = colli_turn_between(p.from, p.to);
-    colli_aabb box = box_union(from, to);
+    colli_aabb box = aabb_with_box(from, to);
     float sine = v_length(v_make(turn.x, turn.y, turn.z));
     vec3 bulge = v_splat(0.5f * sine * v_length(v_sub(box.max, box.min)));
     return (colli_aabb){v_sub(box.min, bulge), v_add(box.max, bulge)};
@@ -28,8 +28,8 @@ colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
 
 void colli_history_cover(history *h, colli_aabb bounds)
 {
-    h->trail = box_union(h->trail, bounds);
-    h->recent = box_union(h->recent, bounds);
+    h->trail = aabb_with_box(h->trail, bounds);
+    h->recent = aabb_with_box(h->recent, bounds);
 }
 
 static bool jumps_far(const colli_aabb *from, const colli_aabb *to)
@@ -55,7 +55,7 @@ static bool mark_if_body(void *context, uint32_t slot)
 {
     const marking *near = context;
     const collider *c = &near->world->colliders[slot];
-    if (character_of(c) && boxes_touch(&near->box, &c->bounds))
+    if (character_of(c) && aabbs_meet(&near->box, &c->bounds))
         colli_world_mark_for_update(near->world, slot);
     return true;
 }

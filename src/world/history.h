@@ -3,6 +3,7 @@
 #ifndef COLLI_SRC_HISTORY_H
 #define COLLI_SRC_HISTORY_H
 
+#include "bounds/bounds.h"
 #include "world/world.h"
 
 #define HISTORY_LENGTH 4
@@ -40,21 +41,6 @@ static inline bool same_placement(const colli_transform *a, const colli_transfor
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
-static inline colli_aabb box_union(colli_aabb a, colli_aabb b)
-{
-    return (colli_aabb){v_min(a.min, b.min), v_max(a.max, b.max)};
-}
-
-HOT_INLINE bool boxes_touch(const colli_aabb *a, const colli_aabb *b)
-{
-    return !(f_less(a->max.x, b->min.x) || f_less(b->max.x, a->min.x) ||
-             f_less(a->max.y, b->min.y) || f_less(b->max.y, a->min.y) ||
-             f_less(a->max.z, b->min.z) || f_less(b->max.z, a->min.z));
-}
-
-/* Zero for no time. A speed over less than 1e-20 seconds would not be finite. */
-static inline float per_second(float dt) { return dt > 0 ? 1 / f_max(dt, 1e-20f) : 0; }
-
 /* ---- history.c ---- */
 
 /* Records a move of the collider in a slot, and marks the characters near its path for update. Call
@@ -78,6 +64,9 @@ uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t 
 /* One of those movements; age 0 is the latest. For an age past the oldest, the result is no motion,
  * at the placement where the oldest began. */
 movement colli_movement(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age);
+
+/* 1 / dt, and zero for no time. */
+float colli_per_second(float dt);
 
 /* The angle that a movement turns through, in radians. */
 float colli_movement_angle(movement p);

@@ -56,7 +56,7 @@ static colli_status find_velocity(const colli_world *world, colli_id id, colli_v
     if (dt == 0) return COLLI_ERROR_DEGENERATE;
     const vec3 travel = colli_surface_travel(world, slot_of(id), UINT32_MAX,
                                              colli_clock_at(world, since), dt, at, v_splat(0));
-    v_store(velocity, v_scale(travel, per_second(dt)));
+    v_store(velocity, v_scale(travel, colli_per_second(dt)));
     return COLLI_OK;
 }
 

@@ -40,7 +40,7 @@ static void meet_surfaces(world_slide *w, vec3 *wish)
             group |= (uint32_t)(v_l1_norm(v_sub(travels[j], travels[i])) <= alike) << j;
         if (done >> i & 1) continue;
         const vec3 shift = v_sub(travels[i], w->ridden),
-                   surface = v_scale(travels[i], per_second(w->slide.options->dt));
+                   surface = v_scale(travels[i], colli_per_second(w->slide.options->dt));
         vec3 relative = v_sub(*wish, shift), velocity = v_sub(w->slide.velocity, surface);
         colli_slide_bounce(&w->slide, group & ~done, &relative, &velocity);
         *wish = v_add(relative, shift);

@@ -23,6 +23,9 @@ movement colli_movement(const colli_world *world, uint32_t slot, uint64_t since,
     return age < count ? (movement){&h->from[age], to, h->flags[age]} : (movement){to, to, 0};
 }
 
+/* A speed over less than 1e-20 seconds would not be finite. */
+float colli_per_second(float dt) { return dt > 0 ? 1 / f_max(dt, 1e-20f) : 0; }
+
 static vec3 quat_axis(colli_quat q) { return v_make(q.x, q.y, q.z); }
 
 float colli_movement_angle(movement p)
@@ -81,6 +84,6 @@ bool colli_movement_enters(const colli_world *world, uint32_t slot, movement way
     const colli_aabb from = copy.bounds;
     colli_collider_copy(world, slot, way.to, &copy);
     const colli_aabb swept = colli_swept_bounds(from, copy.bounds, way);
-    const vec3 middle = v_add(origin, v->from);
-    return boxes_touch(&swept, &(colli_aabb){v_sub(middle, v->half), v_add(middle, v->half)});
+    const colli_aabb box = aabb_about(v_add(origin, v->from), v->half);
+    return aabbs_meet(&swept, &box);
 }

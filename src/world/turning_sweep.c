@@ -67,7 +67,7 @@ static void search_own_pieces(own_search *s, const motion_query *m, const convex
     *s = (own_search){box_visitor(box, v_splat(0), 0), m, solid, .found.status = COLLI_MISS};
     s->base.meet = meet_own_piece;
     s->base.move = back;
-    s->base.half = v_add(s->base.half, v_splat(q->slop));
+    s->base.half = v_grow(s->base.half, q->slop);
     s->base.limit = limit;
     colli_geometry_visit(m->geometry, &m->place, v_splat(0), &s->base);
 }

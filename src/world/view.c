@@ -4,7 +4,7 @@
 
 enum {
     MAX_UNINDEXED_SLOTS = 8, /* with no more slots, testing each is quicker than asking the index */
-    SLOT_BATCH = 64          /* how many colliders are put in order at a time */
+    SLOT_BATCH = 48          /* how many colliders are put in order at a time */
 };
 
 /* ---- One collider ---- */
@@ -119,7 +119,7 @@ void colli_world_each_slot(const colli_world *world, const colli_aabb *box, inde
 {
     if (is_indexed(world)) colli_index_visit(&world->index, box, visit, context);
     for (uint32_t slot = 0; !is_indexed(world) && slot < world->slot_count; slot++)
-        if (boxes_touch(box, box_of(world, slot, true)) && !visit(context, slot)) return;
+        if (aabbs_meet(box, box_of(world, slot, true)) && !visit(context, slot)) return;
 }
 
 typedef struct world_walk {
@@ -151,7 +151,7 @@ static void take_collider(const world_walk *walk, uint32_t slot)
 static bool take_slot(void *context, uint32_t slot)
 {
     world_walk *walk = context;
-    if (!boxes_touch(&walk->swept, box_of(walk->view->world, slot, walk->view->trails)) ||
+    if (!aabbs_meet(&walk->swept, box_of(walk->view->world, slot, walk->view->trails)) ||
         !colli_world_sees(walk->view, slot))
         return true;
     take_collider(walk, slot);

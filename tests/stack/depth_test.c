@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define LIMIT 8000 /* bytes */
+#define LONG_LIMIT 12000
 #define STACK_SIZE (256 * 1024)
 #define PAINT 0xa5
 #define ROUNDS 400
@@ -133,6 +134,22 @@ static int world_pairs(void)
 static int world_slides(void)
 {
     return colli_world_slide(scene.world, &q.shape, &q.from, &q.move, NULL, &q.to, &q.slide) > 0;
+}
+
+static int slides_among_movers(void)
+{
+    const colli_slide_options options = {
+        .since = colli_world_moment(scene.world), .dt = 0.1f, .restitution = 0.5f};
+    colli_world_move(scene.world, scene.platform, &q.placement);
+    return colli_world_slide(scene.world, &q.shape, &q.from, &q.move, &options, &q.to, &q.slide) >
+           0;
+}
+
+static int trial_moves(void)
+{
+    colli_character_teleport(q.walker, &q.from);
+    colli_world_move(scene.world, scene.platform, &q.placement);
+    return colli_character_try_move(q.walker, &q.move, 0.1f, COLLI_MOVE_GUARD_EDGES, &q.to) > 0;
 }
 
 static int character_moves(void)
@@ -279,7 +296,19 @@ static int free_scene(void **state)
 #calls, calls, rounds, 0, 0                                                                \
     }
 
-TEST(no_query_or_move_needs_over_8_kB)
+static void assert_within(trial *trials, size_t count, size_t limit)
+{
+    size_t worst = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t used = stack_used(&trials[i]);
+        print_message("%-20s %5zu bytes\n", trials[i].name, used);
+        assert_true(trials[i].found > 0);
+        if (used > worst) worst = used;
+    }
+    assert_in_range(worst, 1000, limit);
+}
+
+TEST(no_plain_query_or_move_needs_over_8_kB)
 {
     trial trials[] = {TRIAL(shape_pairs, ROUNDS),      TRIAL(box_sets, ROUNDS),
                       TRIAL(grid_queries, ROUNDS),     TRIAL(box_slides, ROUNDS),
@@ -287,29 +316,26 @@ TEST(no_query_or_move_needs_over_8_kB)
                       TRIAL(geometry_slides, ROUNDS),  TRIAL(world_rays, ROUNDS),
                       TRIAL(world_queries, ROUNDS),    TRIAL(world_pairs, ROUNDS / 10),
                       TRIAL(world_slides, ROUNDS / 4), TRIAL(character_moves, ROUNDS / 10)};
-    size_t worst = 0;
-    for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
-        size_t used = stack_used(&trials[i]);
-        print_message("%-20s %5zu bytes\n", trials[i].name, used);
-        assert_true(trials[i].found > 0);
-        if (used > worst) worst = used;
-    }
-    assert_in_range(worst, 1000, LIMIT);
+    assert_within(trials, sizeof trials / sizeof *trials, LIMIT);
+}
+
+TEST(trial_moves_and_slides_among_movers_need_under_12_kB)
+{
+    trial trials[] = {TRIAL(slides_among_movers, ROUNDS / 4), TRIAL(trial_moves, ROUNDS / 10)};
+    assert_within(trials, sizeof trials / sizeof *trials, LONG_LIMIT);
 }
 
 TEST(a_pushed_row_needs_more_but_no_more_than_its_depth_allows)
 {
     trial row = TRIAL(pushed_rows, 60);
-    const size_t used = stack_used(&row);
-    print_message("%-20s %5zu bytes\n", row.name, used);
-    assert_true(row.found > 0);
-    assert_in_range(used, 1000, ROW_LIMIT);
+    assert_within(&row, 1, ROW_LIMIT);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_query_or_move_needs_over_8_kB),
+        cmocka_unit_test(no_plain_query_or_move_needs_over_8_kB),
+        cmocka_unit_test(trial_moves_and_slides_among_movers_need_under_12_kB),
         cmocka_unit_test(a_pushed_row_needs_more_but_no_more_than_its_depth_allows)};
     return cmocka_run_group_tests(tests, build_scene, free_scene);
 }
