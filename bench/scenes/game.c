@@ -105,7 +105,7 @@ static void make_character(bench_game *g, uint32_t i)
     const colli_shape body =
         i == 1 ? colli_shape_box(0.3f, 0.9f, 0.3f) : colli_shape_capsule(0.3f, 1.8f);
     const colli_vec3 start = game_spot(g);
-    colli_character_options options = {.layers = i ? 2 : 0, .max_slope = 0.4f * (float)i};
+    colli_character_options options = {.layers = i ? 2 : 0, .key = i, .max_slope = 0.4f * (float)i};
     if (i == 1) options.step_height = COLLI_OFF;
     if (i == 2) options.filter = (colli_filter){.accept = accept_most, .user = g};
     BENCH_MUST(colli_character_create(g->world, &body, &start, &options, &bench_allocator,
@@ -141,10 +141,11 @@ void bench_game_start(bench_game *g, uint64_t seed)
     add_collider(g,
                  (colli_collider){.shape = colli_shape_sphere(3), .flags = COLLI_COLLIDER_TRIGGER},
                  0, 0, 0);
-    g->lift = add_collider(
-        g,
-        (colli_collider){.shape = colli_shape_cylinder(2, 0.2f), .flags = COLLI_COLLIDER_ONE_WAY},
-        5, 0, 5);
+    g->lift = add_collider(g,
+                           (colli_collider){.shape = colli_shape_cylinder(2, 0.2f),
+                                            .flags = COLLI_COLLIDER_ONE_WAY,
+                                            .key = 10},
+                           5, 0, 5);
     for (uint32_t i = 0; i < GAME_CHARACTERS; i++) make_character(g, i);
     BENCH_MUST(colli_character_save(g->characters[0], &g->saved));
 }
@@ -153,7 +154,7 @@ void bench_game_start(bench_game *g, uint64_t seed)
 static void change_crate(bench_game *g)
 {
     uint32_t i = bench_below(&g->rng, GAME_CRATES);
-    colli_collider crate = {.shape = game_shape(g), .material = i};
+    colli_collider crate = {.shape = game_shape(g), .material = i, .key = 11, .key_index = i};
     crate.placement.position = game_spot(g);
     if (g->crates[i] && bench_below(&g->rng, 2)) {
         BENCH_MUST(colli_world_remove(g->world, g->crates[i]));
@@ -177,7 +178,17 @@ static colli_status retune(bench_game *g, colli_character *c)
     options.strength = bench_below(&g->rng, 3);
     options.layers = 2 * bench_below(&g->rng, 2);
     options.no_walk_materials = options.no_step_materials = bench_below(&g->rng, 3);
+    options.plane_normal.z = (float)(options.strength == 1);
     return colli_character_set_options(c, &options);
+}
+
+static colli_status launch(colli_character *c, colli_vec3 way)
+{
+    colli_character_motion motion;
+    BENCH_MUST(colli_character_get_motion(c, &motion));
+    motion.position = colli_vec3_along(motion.position, way, 0.01f);
+    motion.velocity = way;
+    return colli_character_set_motion(c, &motion);
 }
 
 /* Adds a collider and takes that back, and then moves the origin there and back. */
@@ -213,6 +224,8 @@ static void drive_character(bench_game *g, uint32_t i)
     case 15: status = colli_character_restore(c, &g->saved); break;
     case 17: status = colli_character_move(c, &way, 0.1f, COLLI_MOVE_NO_SNAP, &to); break;
     case 1: status = colli_character_turn(c, aim.x / 4); break;
+    case 2: status = launch(c, way); break;
+    case 21: status = colli_character_try_move(c, &way, 0.1f, 0, &to); break;
     case 5: status = colli_character_slide(c, &way, 0.1f, COLLI_MOVE_AIR_STEP, &to); break;
     case 9: status = retune(g, c); break;
     case 12: status = colli_character_hold(c, g->lift); break;
@@ -246,7 +259,7 @@ static void ask_world(bench_game *g, uint32_t question)
     colli_collider_pair pairs[4];
     colli_slide_result result;
     uint32_t part = 0;
-    switch (question % 11) {
+    switch (question % 13) {
     case 0: digest_hits(g, colli_world_ray(w, &from, &move, &filter, hits), hits, 1); break;
     case 1: digest_hits(g, colli_world_ray_all(w, &from, &move, &filter, hits, 3), hits, 3); break;
     case 2:
@@ -276,10 +289,15 @@ static void ask_world(bench_game *g, uint32_t question)
                                                &filter, hits, &part),
                     hits, 1);
         break;
+    case 10: BENCH_MUST(colli_world_velocity(w, g->lift, &from, g->moment, 0.1f, &from)); break;
+    case 11:
+        from = colli_vec3_make(5, 1.5f, 5), move = colli_vec3_make(0.1f, -2, 0); /* fall through */
     default:
         if (colli_world_slide(w, &shape, &from, &move,
                               &(colli_slide_options){.filter = filter,
                                                      .velocity = move,
+                                                     .since = g->moment,
+                                                     .dt = 0.1f,
                                                      .restitution = 0.5f * (float)(g->tick % 2),
                                                      .friction = 0.1f * (float)(g->tick % 3)},
                               &from, &result) >= 0)
@@ -301,6 +319,7 @@ void bench_game_tick(bench_game *g)
     change_crate(g);
     for (uint32_t i = 0; i < GAME_CHARACTERS; i++) drive_character(g, i);
     for (uint32_t i = 0; i < 2; i++) ask_world(g, 2 * g->tick + i);
+    g->moment = colli_world_moment(g->world);
     g->tick++;
 }
 

@@ -17,7 +17,7 @@ typedef struct bench_game {
     int16_t heights[GAME_SIDE][GAME_SIDE];
     uint8_t materials[GAME_SIDE - 1][GAME_SIDE - 1];
     bench_rng rng;
-    uint32_t tick;
+    uint32_t tick, moment;
     uint32_t digest; /* of the answers so far */
 } bench_game;
 

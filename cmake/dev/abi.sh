@@ -29,8 +29,10 @@ describe() {
 
 check() {
     describe
-    abidiff --no-added-syms --suppressions tests/abi/grown-since-1.0.0.txt tests/abi/1.0.0.abi \
-        $dir/colli.abi || fail "the ABI has changed since 1.0.0"
+    for release in 1.0.0 1.1.0; do
+        abidiff --no-added-syms --suppressions tests/abi/grown-since-$release.txt \
+            tests/abi/$release.abi $dir/colli.abi || fail "the ABI has changed since $release"
+    done
     abidiff --no-added-syms tests/abi/colli.abi $dir/colli.abi || fail "the ABI has changed"
     if grep -vxFf $dir/constants.txt tests/abi/constants.txt; then
         fail "the ABI has changed: the constants above are gone or differ"

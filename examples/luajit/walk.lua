@@ -25,8 +25,8 @@ local world = create("world", colli.world_create, nil, nil)
 check(colli.world_add(world, colli.collider({ geometry = floor }), nil))
 
 local lift = { id = ffi.new("colli_id[1]"), placement = colli.transform({ position = { 4, 0, 0 } }) }
-check(colli.world_add(world, colli.collider({ shape = colli.shape_box(1, 0.1, 1), placement = lift.placement }),
-    lift.id))
+check(colli.world_add(world, colli.collider({ shape = colli.shape_box(1, 0.1, 1), placement = lift.placement,
+    key = 7 }), lift.id))
 
 local position, velocity = colli.vec3(0, 1, 0), colli.vec3(4, 0, 0)
 local player = create("character", colli.character_create, world, colli.shape_capsule(0.3, 1.8), position, nil, nil)
@@ -47,6 +47,11 @@ for _ = 1, 180 do update(1 / 60) end
 local hit, down = colli.hit(), colli.vec3_scale(colli.vec3(0, 1, 0), -10)
 assert(check(colli.world_ray(world, position, down, nil, hit)) == colli.HIT and hit.collider == lift.id[0])
 assert(bit.band(report.flags, colli.ON_GROUND) ~= 0 and math.abs(position.y - 3) < 0.05)
+-- What a server would send, and a look over the lift's edge.
+local motion, landing = colli.character_motion(), colli.vec3()
+check(colli.character_get_motion(player, motion))
+assert(motion.ground_key == 7 and math.abs(motion.platform_velocity.y - 1) < 0.01)
+assert(check(colli.character_try_move(player, colli.vec3(3, 0, 0), 1 / 60, 0, landing)) == colli.MISS)
 print(("the lift took it to y = %.1f"):format(position.y))
 
 colli.character_destroy(player)

@@ -35,6 +35,9 @@
 #define colli_character_teleport(...) COLLI_CHECKED(colli_character_teleport, (colli_character *, colli_three_floats), __VA_ARGS__)
 #define colli_character_teleport_vectors(character, position, next, ...) next, (COLLI_VECTOR(position))
 
+#define colli_character_try_move(...) COLLI_CHECKED(colli_character_try_move, (colli_character *, colli_three_floats, float, uint32_t, colli_three_floats), __VA_ARGS__)
+#define colli_character_try_move_vectors(character, move, dt, flags, to, next, ...) next, (COLLI_VECTOR(move) + COLLI_VECTOR(to))
+
 #define colli_character_walk(...) COLLI_CHECKED(colli_character_walk, (colli_character *, colli_three_floats, float, float, float, uint32_t, colli_three_floats), __VA_ARGS__)
 #define colli_character_walk_vectors(character, velocity, jump_speed, gravity, dt, flags, to, next, ...) next, (COLLI_VECTOR(velocity) + COLLI_VECTOR(to))
 
@@ -145,4 +148,7 @@
 
 #define colli_world_sweep_turning(...) COLLI_CHECKED(colli_world_sweep_turning, (const colli_world *, const colli_shape *, colli_three_floats, const colli_motion *, const colli_filter *, colli_hit *), __VA_ARGS__)
 #define colli_world_sweep_turning_vectors(world, shape, from, motion, filter, hit, next, ...) next, (COLLI_VECTOR(from))
+
+#define colli_world_velocity(...) COLLI_CHECKED(colli_world_velocity, (const colli_world *, colli_id, colli_three_floats, uint32_t, float, colli_three_floats), __VA_ARGS__)
+#define colli_world_velocity_vectors(world, id, point, since, dt, velocity, next, ...) next, (COLLI_VECTOR(point) + COLLI_VECTOR(velocity))
 /** @endcond */

@@ -104,6 +104,12 @@ HOT_INLINE float proven_until(const mover *m, piece_cache *cache, uint32_t index
     return f_less(spare, speed) ? spare / speed : 2;
 }
 
+HOT_INLINE uint64_t collider_order(const piece_cache *cache, uint32_t index)
+{
+    const piece_name *name = &cache->candidates[index].piece.name;
+    return (uint64_t)name->rank << 32 | name->collider;
+}
+
 /* A sweep's answer does not depend on the order, so a sweep gets the likeliest hits first. A search
  * for contacts gets the pieces in the order of their colliders, as it would from the world. */
 static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *listed,
@@ -117,9 +123,9 @@ static void meet_candidates(const mover *m, piece_cache *cache, const uint8_t *l
         float time = proven_until(m, cache, listed[i], p);
         if (f_less(1, time)) continue;
         uint32_t place = kept++;
-        const uint32_t owner = cache->candidates[listed[i]].piece.name.collider;
+        const uint64_t owner = collider_order(cache, listed[i]);
         for (; place && (sweeps ? f_less(time, times[place - 1])
-                                : owner < cache->candidates[order[place - 1]].piece.name.collider);
+                                : owner < collider_order(cache, order[place - 1]));
              place--) {
             times[place] = times[place - 1];
             order[place] = order[place - 1];

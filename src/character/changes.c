@@ -147,6 +147,11 @@ static colli_status set_options(colli_character *c, const colli_character_option
                                                                  options->key != before.key);
     if (status < 0) colli_body_take_options(b, &before);
     else b->state.retuned = true;
+    if (!v_equal(b->options.plane_normal,
+                 before.plane_normal)) { /* A plane passes through the origin. */
+        b->state.origin = b->position;
+        b->state.at = v_splat(0);
+    }
     /* A ghost that turns solid may be inside other characters, as a new one may. */
     if (status >= 0 &&
         (b->options.layers & ~before.layers || b->options.filter.layers & ~before.filter.layers)) {

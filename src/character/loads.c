@@ -95,14 +95,16 @@ bool colli_move_with_loads(colli_character *c, bool (*move)(colli_character *c))
     const bool grounded = move(c);
     colli_body_use_scene(&c->body, NULL);
     if (!meets_a_load(&s, &c->body)) return grounded;
-    const vec3 moved = v_sub(w->mover.at, start);
+    vec3 moved = v_sub(w->mover.at, start);
     if (!loads_can_move(&s, moved)) {
-        go_back(w, start, before);
+        colli_go_back(w, start, &before);
         return move(c);
     }
     for (uint32_t i = 1; i < s.count; i++) {
         colli_character *load = s.members[i];
-        load->body.walker.mover.at = v_add(load->body.walker.mover.at, moved);
+        mover *m = &load->body.walker.mover;
+        mover_lock(m, &moved);
+        m->at = v_add(m->at, moved);
         mark_path(&load->body.walker);
         colli_end_move(load);
         load->body.knows_contacts = false;

@@ -43,7 +43,7 @@ void colli_step_over(body *b, vec3 move)
     const float depth = b->state.footing_depth;
     be_walked(b, horizontal(w, move));
     if (w->progress.stepped > before.stepped + w->mover.skin) return;
-    go_back(w, start, before);
+    colli_go_back(w, start, &before);
     b->state.footing_depth = depth;
 }
 
@@ -127,9 +127,9 @@ void colli_escape(body *b, crush_state *crush, vec3 before, float reach)
         .spacing = reach / ESCAPE_RINGS, .rings = ESCAPE_RINGS, .side = crush->normal};
     bool escaped = colli_mover_search(&w->mover, &search);
     if (!escaped && v_l1_norm(v_sub(before, pinned)) > w->mover.skin) {
-        go_back(w, before, w->progress);
+        colli_go_back(w, before, &w->progress);
         escaped = colli_mover_search(&w->mover, &search);
-        if (!escaped) go_back(w, pinned, w->progress);
+        if (!escaped) colli_go_back(w, pinned, &w->progress);
     }
     if (escaped) crush->crushed = crush->run_over = false;
     mark_path(w);

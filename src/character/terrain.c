@@ -67,7 +67,7 @@ void colli_escape_voxels(body *b, crush_state *crush, vec3 start)
     const colli_geometry *crusher = b->world->colliders[slot_of(crush->crusher)].given.geometry;
     if (!crusher || crusher->type->kind != COLLI_GEOMETRY_VOXELS) return;
     crush_state any_side = {.crushed = true};
-    go_back(&b->walker, start, b->walker.progress);
+    colli_go_back(&b->walker, start, &b->walker.progress);
     colli_escape(b, &any_side, start, 4 * v_largest(b->walker.mover.half));
     crush->crushed = any_side.crushed;
 }

@@ -65,7 +65,7 @@ static void get_out_of_overlaps(colli_character *c)
     const bool was_crushed = c->crush.crushed;
     if (is_near_editable(b)) colli_rise_with_terrain(b, &c->crush, c->carrier.id);
     else b->state.under_terrain = false;
-    if (b->knows_contacts) return;
+    if (b->knows_contacts && !b->state.spawning) return;
     if (b->state.spawning) colli_spawn(b);
     else colli_mover_find_contacts(m);
     const vec3 start = m->at;

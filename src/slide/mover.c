@@ -260,6 +260,7 @@ static NO_INLINE float approach(const mover *m, vec3 start, vec3 move, float fra
 static const contact *stop_at(mover *m, vec3 start, vec3 move, float fraction)
 {
     m->at = v_along(start, move, fraction);
+    mover_lock(m, &m->at); /* Rounding would add up in a slanting plane. */
     colli_mover_find_contacts(m);
     return most_pressed(&m->contacts, move, v_l1_norm(move));
 }

@@ -116,7 +116,7 @@ typedef struct mover {
     float noise;         /* the most rounding error in a distance, over this move */
     float one_way_depth; /* a one-way piece blocks until it is this far inside, beyond the noise */
     uint32_t skip_materials;
-    vec3 plane_normal; /* If `is_locked` is set, the body never moves along this unit vector. */
+    vec3 plane_normal; /* If `is_locked` is set, the body stays in this plane through `origin`. */
     bool is_locked;
     bool passes_one_way;
     bool leaving; /* sweeps pass through what the body overlaps already */

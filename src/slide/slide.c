@@ -155,6 +155,18 @@ bool colli_slide_run(public_slide *s, vec3 wish)
     return blocked;
 }
 
+/* Not inlined, to keep its locals off the stack while the body gets out of an overlap. */
+static NO_INLINE bool slide_on(mover *m, vec3 wish, const colli_slide_options *options,
+                               colli_slide_result *result)
+{
+    public_slide slide = {.bounce = bounce_off_all, m, options, result, options->velocity};
+    if (result) {
+        memset(result, 0, sizeof *result);
+        result->push = m->at;
+    }
+    return colli_slide_run(&slide, wish);
+}
+
 colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
                                const colli_slide_options *options, colli_vec3_out to,
                                colli_slide_result *result)
@@ -165,12 +177,7 @@ colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,
     TRY(colli_slide_begin(m, from, move, options, to, &wish));
     const colli_status status = colli_slide_get_out(m);
     TRY(status);
-    public_slide slide = {.bounce = bounce_off_all, m, options, result, options->velocity};
-    if (result) {
-        memset(result, 0, sizeof *result);
-        result->push = m->at;
-    }
-    const bool blocked = colli_slide_run(&slide, wish);
+    const bool blocked = slide_on(m, wish, options, result);
     v_store(to, v_add(m->origin, m->at));
     return status ? status : blocked ? COLLI_HIT : COLLI_MISS;
 }

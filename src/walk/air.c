@@ -13,7 +13,7 @@ static bool try_to_land(walker *w, vec3 move)
     return under && v_dot(under->separation.normal, move) <= 0 && colli_find_footing(w);
 }
 
-/* Tries a step that starts at the height of the feet. Returns the fraction of the move used. */
+/* Tries to step up from mid-air. Returns the fraction of the move used. */
 static float step_in_air(walker *w, vec3 wish, float rise, float left)
 {
     const vec3 rest = v_scale(wish, left), start = w->mover.at;

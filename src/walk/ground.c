@@ -129,11 +129,12 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
          * walker would be stuck. So it perches instead. */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
-        /* The body may be climbing an edge. The limit keeps it from climbing a whole cliff. */
+        /* Perch, so that the walker can get over an edge. The distance is limited, or it could
+         * climb a cliff. */
         perches = !w->style.guards_edges &&
                   before.distance_since_footing < MAX_PERCHED_STRIDES * w->limits.stride;
     }
-    if (perches || !landed) go_back(w, perches ? first.at : start, before);
+    if (perches || !landed) colli_go_back(w, perches ? first.at : start, &before);
     if (!perches && !landed) return false;
 
     w->progress.perched = perches;

@@ -52,15 +52,14 @@ static bool slid_along(const walker *w, const contact *c, vec3 start)
     return -v_dot(c->separation.normal, walked) <= SLID_SINE * (v_length(walked) + w->mover.skin);
 }
 
-/* A walk can end just as the body reaches a wall. If the next move can step onto that wall or push
- * it away, then the wall must not take the walker's speed. */
+/* A walk can end just as the body reaches an obstacle. If the next move can step onto the obstacle
+ * or push it away, then the velocity must not be clipped against it. */
 static bool may_get_past(const walker *w, const contact *wall, vec3 start)
 {
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* Whether the walker has slid along a slope. An edge that a round body rolls over is not a slope.
- */
+/* As slid_along(), but false for an edge that a round body rolls over. */
 static bool slid_along_slope(const walker *w, const contact *c, vec3 start)
 {
     const bool rolls_over_edge = has_round_bottom(c) && !is_on_face(c);
@@ -80,10 +79,9 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
         if (is_floor(w, c) || is_perch) normals[count++] = colli_ground_normal(w, c);
         else if (c == under || (start && !may_get_past(w, c, *start)))
             normals[count++] = c->separation.normal;
-        /* For a perch, colli_ground_normal() substitutes a walkable normal. If the perch is a steep
-         * slope and not an edge, it must still block, so add a vertical wall. */
+
         if (is_perch && start && slid_along_slope(w, c, *start))
-            normals[count++] = colli_unit(horizontal(w, c->separation.normal));
+            normals[count++] = as_vertical_wall(w, c);
     }
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
@@ -99,7 +97,7 @@ static vec3 along_ground(const walker *w, vec3 move)
     const float away = v_dot(normal, move);
     const vec3 along = v_along(move, w->mover.up, -away / height_of(w, normal));
     if (away >= 0) return along;
-    /* Going uphill, project only the wish onto the slope. Gravity could otherwise cancel a slow
+    /* When the ground rises ahead, drop the move's downward part, or gravity could cancel a slow
      * walk. */
     if (height_of(w, along) >= 0 && height_of(w, move) < 0) move = wish;
     return v_scale(along, v_dot(move, along) / v_length_squared(along));

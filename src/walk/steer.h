@@ -10,7 +10,8 @@ typedef struct steered_move {
     const contact *ramp; /* the contact that sets `rise`, or null */
 } steered_move;
 
-/* The rise is negative on ground that falls away, but only if `follow_down` is set. */
+/* Turns a wish along the walls, and finds the rise that keeps it on the ground. Without
+ * `follow_down`, the rise is never negative. */
 steered_move colli_steer(const walker *w, vec3 wish, bool follow_down);
 
 /* The fraction of a steered move to make before steering again. It stops the body at the ramp's

@@ -37,8 +37,7 @@ static sighting classify_blocker(const walker *w, const contact *c, vec3 directi
     const float bottom = -colli_convex_extent(&c->with.piece.solid, v_neg(m->up));
     if (bottom > height_of(w, v_add(m->at, m->middle)) || up_cosine(w, c) < RISER_COSINE)
         return SAW_LOW_CEILING;
-    const vec3 facing = colli_unit(horizontal(w, c->separation.normal));
-    return v_dot(facing, direction) > -HEAD_ON_COSINE ? SAW_SIDE_WALL : SAW_NO_STEP;
+    return v_dot(as_vertical_wall(w, c), direction) > -HEAD_ON_COSINE ? SAW_SIDE_WALL : SAW_NO_STEP;
 }
 
 /* Sweeps the raised body a stride ahead and then down, until that shows whether there is a step.
@@ -138,7 +137,7 @@ static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
 }
 
 /* Moves the body up to `raised`, along by `wish`, and down. Returns false if the caller must undo
- * that. `without_step` is how far the body would get by sliding along the riser instead. */
+ * that. `without_step` is the slide that the walker could make instead. A step must get further. */
 static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
 {
     mover *m = &w->mover;
@@ -186,7 +185,7 @@ float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
          */
         const float used = f_min(w->limits.stride / v_length(wish), 1);
         if (climb(w, raised, v_scale(wish, used), v_scale(way->wish, used))) return used;
-        go_back(w, start, before);
+        colli_go_back(w, start, &before);
         /* Going back has rebuilt the list of contacts, which `way->ramp` points into. */
         *way = colli_steer(w, wish, follow_down);
     }

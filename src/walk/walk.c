@@ -42,7 +42,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
     const vec3 walk_start = m->at;
     const bool follow_down = snap_depth(w) > 0;
     bool has_footing = colli_find_footing(w);
-    /* After a step has failed, try again only if the body has more contacts than it had then. */
+    /* A failed step is not tried again until the body has moved or has gained a contact. */
     uint32_t count_at_failed_step = 0;
     float left = v_is_zero(wish) ? 0.0f : 1.0f;
     w->clipped_move = wish;
@@ -66,7 +66,7 @@ static bool walk_and_snap(walker *w, vec3 wish)
             const walk_progress before = w->progress;
             used = walk_straight(w, &way);
             if (blocked && used > 0 && overshot_corner(w, rest, way.wish)) {
-                go_back(w, start, before);
+                colli_go_back(w, start, &before);
                 w->clipped_move = v_splat(0);
                 break;
             }
@@ -79,7 +79,8 @@ static bool walk_and_snap(walker *w, vec3 wish)
             left *= 1 - used;
             mark_path(w);
         } else if (m->contacts.count == COLLI_MAX_CONTACTS) {
-            /* A sweep that fails adds its hit to the contacts. With no room for that, give up. */
+            /* A sweep that is blocked at once adds its hit to the contacts. With no room for that,
+             * give up. */
             w->clipped_move = v_splat(0);
             break;
         }
@@ -107,8 +108,8 @@ static NO_INLINE bool probe_ground(const walker *w, vec3 at, float *height)
 }
 
 /* One long move can fly over several stairs that short moves would follow down one by one. So if
- * the walker loses the ground, probe for ground along its way, and measure the snap from the last
- * height found. */
+ * the walker loses the ground, probe for those stairs along its way, and then try the snap again.
+ */
 static bool walk_and_probe(walker *w, vec3 wish)
 {
     const mover *m = &w->mover;
@@ -162,7 +163,7 @@ static NO_INLINE bool walk_guarded(walker *w, vec3 wish)
     for (uint32_t tries = 0; tries < MAX_GUARD_TRIES && !v_is_zero(safe); tries++) {
         if (walk_and_probe(w, safe) && has_lasting_ground(w)) return true;
         walls[tries] = toward_ledge(w, start);
-        go_back(w, start, before);
+        colli_go_back(w, start, &before);
         w->last_wall.was_hit = w->last_ceiling.was_hit = false;
         safe = colli_cone_project(walls, tries + 1, wish, CONE_GIVE_STRICT);
     }

@@ -30,7 +30,7 @@ typedef struct walk_limits {
     float slope_cosine, slope_sine; /* of the steepest floor's angle */
     float step_height, snap_distance;
     float feet_depth; /* from the body's position down to its lowest point */
-    float bulge;  /* On the steepest floor, a round body's contact is this far above its feet. */
+    float bulge; /* On the steepest floor, a round body touches this high above its lowest point. */
     float stride; /* how far past a stair's edge the walker looks for the tread */
 } walk_limits;
 
@@ -97,6 +97,12 @@ HOT_INLINE float up_cosine(const walker *w, const contact *c)
     return height_of(w, c->separation.normal);
 }
 
+/* The normal that a contact would have if it were a vertical wall. */
+static inline vec3 as_vertical_wall(const walker *w, const contact *c)
+{
+    return colli_unit(horizontal(w, c->separation.normal));
+}
+
 /* The height of the highest point of the triangle or solid that a contact belongs to. */
 static inline float top_of(const walker *w, const contact *c)
 {
@@ -137,11 +143,7 @@ static inline void mark_path(walker *w)
     w->path[w->progress.path_count - 1] = w->mover.at;
 }
 
-static inline void go_back(walker *w, vec3 at, walk_progress progress)
-{
-    w->mover.at = at;
-    w->progress = progress;
-    colli_mover_find_contacts(&w->mover);
-}
+/* Undoes a part of a move. */
+void colli_go_back(walker *w, vec3 at, const walk_progress *progress);
 
 #endif

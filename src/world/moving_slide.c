@@ -14,7 +14,7 @@ typedef struct world_slide {
     float met_at;     /* the fraction of the move at which the shape meets the carrier */
     float max_carry;
     vec3 ridden;
-    bool was_pushed;
+    bool was_pushed, is_crushed;
 } world_slide;
 
 static vec3 travel_at(const world_slide *w, const contact *c)
@@ -95,6 +95,21 @@ static void meet_pusher(const world_view *view, uint32_t slot, vec3 origin, visi
     w->was_pushed = true;
 }
 
+/* A shape that a push could not move far enough may slip out sideways, but not through the pusher.
+ */
+static void escape_pushers(world_slide *w, uint32_t count)
+{
+    const substep *s = &w->substep;
+    mover *m = s->mover;
+    for (uint32_t i = 0; i < count; i++) {
+        const room_search aside = {
+            .spacing = v_smallest(m->half) + m->skin, .rings = 2, .side = s->planes[i].normal};
+        if (colli_plane_distance(s->planes[i], m->at) > -m->skin) continue;
+        colli_mover_find_contacts(m);
+        w->is_crushed |= mover_overlaps(m) && !colli_mover_search(m, &aside);
+    }
+}
+
 static void ride_and_be_pushed(world_slide *w, movement ride)
 {
     substep *s = &w->substep;
@@ -114,7 +129,9 @@ static void ride_and_be_pushed(world_slide *w, movement ride)
         if (v_is_zero(push)) break;
         colli_mover_move(m, push);
     }
+    const uint32_t count = s->count;
     s->count = 0;
+    escape_pushers(w, count);
 }
 
 static NO_INLINE void catch_up(world_slide *w)
@@ -152,6 +169,7 @@ colli_status colli_slide_among_moving(mover *m, colli_vec3_in from, colli_vec3_i
     TRY(colli_slide_begin(m, from, move, options, to, &w.move));
     w.substep.since = colli_clock_at(view->world, options->since);
     if (w.substep.since < view->world->clock) catch_up(&w);
+    if (w.is_crushed) return COLLI_ERROR_NO_ROOM;
     m->scene = &view->base;
     const vec3 start = m->at;
     const colli_status status = colli_slide_get_out(m);
