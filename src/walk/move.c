@@ -97,7 +97,7 @@ static vec3 along_ground(const walker *w, vec3 move)
     const float away = v_dot(normal, move);
     const vec3 along = v_along(move, w->mover.up, -away / height_of(w, normal));
     if (away >= 0) return along;
-    /* When the ground rises ahead, drop the move's downward part, or gravity could cancel a slow
+    /* When the ground rises ahead, ignore the move's downward part, or gravity could cancel a slow
      * walk. */
     if (height_of(w, along) >= 0 && height_of(w, move) < 0) move = wish;
     return v_scale(along, v_dot(move, along) / v_length_squared(along));
@@ -143,7 +143,7 @@ bool colli_move_by_velocity(walker *w, vec3 move, bool grounded)
     float rise;
     const vec3 wish = split_move(w, move, &rise);
     move = v_along(wish, w->mover.up, rise);
-    /* A walker that grips the ground stands still on it, whatever gravity adds. */
+    /* With no wish, a walker that has grip stands still, whatever gravity adds. */
     const bool stands = v_is_zero(wish) && !skates(w);
     const bool takes_off =
         (rise > 0 || skates(w)) && v_dot(ground_normal(w), move) > TAKE_OFF_SINE * v_length(move);

@@ -57,7 +57,7 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
 /* A second try, for when the walls leave no way at all. It differs from the first in two ways:
  * - A wall that is further off than the skin is left out. There is still a little room to move
  *   toward it, and that may be enough to get past it, if it is a round post.
- * - The ground's slope counts, since rising ground can lift the body off a steep face. */
+ * - Each wall is placed along the line where its face meets the ground, which may slope. */
 static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *ground)
 {
     const mover *m = &w->mover;
