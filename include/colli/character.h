@@ -107,7 +107,8 @@ typedef struct colli_character_state {
 /** How a character is moving: what a server sends each tick, and what a correction changes. It is
  * 16 plain words, and its size never changes. */
 typedef struct colli_character_motion {
-    colli_vec3 position; /**< As in the report. */
+    /** As in the report. On another character, it includes how far that one has gone since. */
+    colli_vec3 position;
     /** What colli_character_walk() keeps of a fall or a launch, or else the report's `velocity`. */
     colli_vec3 velocity;
     /** Of what carries it. In the air, what it has kept of that, which each move adds. */

@@ -124,7 +124,8 @@ COLLI_API colli_status colli_world_find_key(const colli_world *world, uint32_t k
 COLLI_API uint32_t colli_world_moment(const colli_world *world);
 
 /** A collider's velocity at a point: its motion since a moment `dt` seconds ago, plus that of its
- * surface if it is a conveyor. A teleport is no motion, and a character's own collider has none. */
+ * surface if it is a conveyor. A teleport is no motion, and a character's own collider has none. A
+ * moment from before the placements that the world remembers is ::COLLI_ERROR_LIMIT. */
 COLLI_API colli_status colli_world_velocity(const colli_world *world, colli_id id,
                                             colli_vec3_in point, uint32_t since, float dt,
                                             colli_vec3_out velocity);

@@ -3,6 +3,7 @@
 #define COLLI_SRC_CHARACTER_H
 
 #include "character/report.h"
+#include "world/marks.h"
 #include "world/observer.h"
 
 #define MOVE_FLAGS (2 * COLLI_MOVE_AIR_STEP - 1)

@@ -81,9 +81,9 @@ bool colli_update_carrier(const colli_character *c, push_chain *chain)
 /* The loop ends because a character catches up once in a round, and only that marks others. */
 void colli_update_crowd(colli_world *world)
 {
-    if (world->update_begin >= world->update_end) return;
-    while (world->update_begin < world->update_end) {
-        collider *next = &world->colliders[world->update_begin++];
+    if (!world->marked_count) return;
+    while (world->marked_count) {
+        collider *next = &world->colliders[colli_world_next_marked(world)];
         if (next->needs_update && character_of(next))
             bring_up_to_date(character_of(next), &(push_chain){0, 0});
         next->needs_update = false;

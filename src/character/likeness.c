@@ -3,8 +3,9 @@
 /* A placement counts as near within this many times the body's largest half size, plus its ride. */
 #define NEAR_HALF_SIZES 8
 
-/* These stand in for a carrier's fingerprint. A true one is odd. */
-enum { CARRIER_BY_KEY = 2, CARRIER_UNKNOWN = 4 };
+/* A fingerprint is odd, and has OF_BODY set for a solid character. The last two stand in for one.
+ */
+enum { OF_BODY = 2, CARRIER_BY_KEY = 4, CARRIER_UNKNOWN = 8 };
 
 static uint32_t hash_words(uint32_t hash, const void *words, size_t size)
 {
@@ -26,8 +27,25 @@ uint32_t colli_hash_placement(const colli_transform *placement)
 static uint32_t fingerprint(const colli_world *world, colli_id id)
 {
     const collider *c = colli_world_find(world, id);
-    return c ? hash_words(colli_hash_placement(&c->given.placement), &c->bounds, sizeof c->bounds)
-             : 0;
+    if (!c) return 0;
+    const uint32_t hash =
+        hash_words(colli_hash_placement(&c->given.placement), &c->bounds, sizeof c->bounds);
+    return c->is_body ? hash | OF_BODY : hash & ~(uint32_t)OF_BODY;
+}
+
+/* What a collider is, wherever it stands. A character may change its shape. */
+static uint32_t kind_print(const colli_world *world, colli_id id)
+{
+    const collider *c = colli_world_find(world, id);
+    if (!c || c->is_body) return c ? OF_BODY : 0;
+    const colli_geometry *geometry = c->given.geometry;
+    return geometry ? hash_words(0, &geometry->bounds, sizeof geometry->bounds)
+                    : hash_words(c->given.shape.kind, &c->given.shape.half, sizeof(vec3));
+}
+
+bool colli_ignores_alike(const colli_world *world, colli_id id, const likeness *saved)
+{
+    return kind_print(world, id) == saved->ignored;
 }
 
 static uint32_t triggers_fingerprint(const colli_character *c)
@@ -80,7 +98,8 @@ likeness colli_take_likeness(const colli_character *c)
     const colli_world *world = c->body.world;
     const collider *carrier = colli_world_find(world, c->carrier.id);
     const missed_search missed = find_missed(c, c->body.state.clock);
-    likeness now = {0, triggers_fingerprint(c), missed.count, missed.hash};
+    likeness now = {0, triggers_fingerprint(c), kind_print(world, c->body.options.filter.ignore),
+                    missed.count, missed.hash};
     if (carrier)
         now.carrier = carrier->given.key ? CARRIER_BY_KEY : fingerprint(world, c->carrier.id);
     if (carrier && c->carrier.awaited) now.carrier = c->carrier.awaited;
@@ -91,7 +110,7 @@ likeness colli_guess_likeness(const colli_character *c)
 {
     const body *b = &c->body;
     const collider *carrier = colli_world_find(b->world, c->carrier.id);
-    likeness guess = {c->carrier.id ? CARRIER_UNKNOWN : 0, 0, 0, 0};
+    likeness guess = {c->carrier.id ? CARRIER_UNKNOWN : 0, 0, 0, 0, 0};
     if (carrier && v_length(colli_carry(&c->carrier.placement, &carrier->given.placement,
                                         b->position, v_splat(0))) < rebase_distance(b))
         guess.carrier = fingerprint(b->world, c->carrier.id);
@@ -122,7 +141,8 @@ static bool match_carrier(colli_character *c, uint32_t saved)
         (named && (saved == CARRIER_BY_KEY || saved == fingerprint(b->world, carrier->id))))
         return true;
     /* A solid character may be restored after the one that stands on it. */
-    if (named && named->is_body) carrier->awaited = saved;
+    if (saved & OF_BODY && named && named->is_body && carrier->id != b->collider)
+        carrier->awaited = saved;
     else colli_carrier_find_ground(carrier, b);
     return carrier->awaited != 0;
 }
@@ -132,7 +152,8 @@ static bool match_triggers(colli_character *c, uint32_t saved)
 {
     id_set *inside = &c->triggers.inside;
     if (saved == triggers_fingerprint(c)) return true;
-    /* One that can move may have moved off the character since. Any other must be where it was. */
+    /* One that can move may have moved off the character since, unless another has taken its place.
+     */
     const id_set named = *inside;
     id_set entered, left;
     colli_body_begin_move(&c->body, 0, 0);
@@ -141,7 +162,7 @@ static bool match_triggers(colli_character *c, uint32_t saved)
     for (uint32_t i = 0; i < left.count; i++) {
         const collider *trigger = colli_world_find(c->body.world, left.ids[i]);
         were_right &= trigger && trigger->given.flags & COLLI_COLLIDER_TRIGGER &&
-                      (trigger->given.key || trigger->placed_at);
+                      (trigger->given.key || (trigger->placed_at && !entered.count));
     }
     if (were_right) *inside = named;
     return were_right;

@@ -8,7 +8,8 @@
 typedef struct likeness {
     uint32_t carrier;  /* its fingerprint, or zero if there is none */
     uint32_t triggers; /* the sum of the fingerprints of those that the character is in */
-    /* The placements near the character that it has yet to go through. */
+    uint32_t ignored;  /* of what its filter ignores, wherever that is */
+                       /* The placements near the character that it has yet to go through. */
     uint32_t missed_count, missed_hash;
 } likeness;
 
@@ -16,6 +17,9 @@ typedef struct likeness {
 uint32_t colli_hash_placement(const colli_transform *placement);
 
 likeness colli_take_likeness(const colli_character *c);
+
+/* Whether an id names a collider like the one that the saved filter ignored. */
+bool colli_ignores_alike(const colli_world *world, colli_id id, const likeness *saved);
 
 /* For a character that has just been restored: sets its clock, and replaces the carrier and the
  * triggers if their ids now name something else. */

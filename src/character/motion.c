@@ -10,12 +10,27 @@ enum {
     MOTION_SLIDES = 1 << 18, /* Its last move was by colli_character_slide(). */
     MOTION_SPAWNING = 1 << 19,
     MOTION_UNDER_TERRAIN = 1 << 20,
-    MOTION_FLAGS = COLLI_ON_GROUND | (2 * MOTION_UNDER_TERRAIN - MOTION_PERCHED)
+    MOTION_CRUSHED = 1 << 21,
+    MOTION_FLAGS = COLLI_ON_GROUND | (2 * MOTION_CRUSHED - MOTION_PERCHED)
 };
 
-/* The words of `footing`. The last is a hash of the carrier's placement that the position is for.
- */
+/* The words of `footing`. For a crushed body, the second is the crusher's normal instead. The last
+ * is a hash of the carrier's placement that the position is for. */
 enum { FOOTING_DEPTH, FOOTING_DISTANCE, FOOTING_PLACEMENT };
+
+/* In ten bits for each axis. */
+static uint32_t pack_normal(vec3 n)
+{
+    n = v_along(v_splat(512.5f), n, 511);
+    return (uint32_t)n.x | (uint32_t)n.y << 10 | (uint32_t)n.z << 20;
+}
+
+static vec3 unpack_normal(uint32_t word)
+{
+    return colli_unit(
+        v_grow(v_make((float)(word & 1023), (float)(word >> 10 & 1023), (float)(word >> 20 & 1023)),
+               -512));
+}
 
 static uint32_t flag_if(bool holds, uint32_t flag) { return holds ? flag : 0; }
 
@@ -27,8 +42,12 @@ colli_status colli_character_get_motion(const colli_character *character,
     const flight_state *flight = &character->flight;
     const carrier_state *carrier = &character->carrier;
     const collider *ground = colli_world_find(character->body.world, carrier->id);
+    /* A character that carries this one may have moved since, and has a record of its own. */
+    const colli_transform *placement =
+        ground && ground->is_body ? &ground->given.placement : &carrier->placement;
     *motion = (colli_character_motion){
-        .position = character->body.position,
+        .position = v_add(character->body.position,
+                          v_sub(placement->position, carrier->placement.position)),
         .velocity = flight->slides ? flight->velocity
                                    : v_along(flight->momentum, s->form.up, flight->rise_speed),
         .platform_velocity = s->grounded || carrier->held ? carrier->velocity : flight->drift,
@@ -36,11 +55,14 @@ colli_status colli_character_get_motion(const colli_character *character,
         .flags = flag_if(s->grounded, COLLI_ON_GROUND) | flag_if(s->perched, MOTION_PERCHED) |
                  flag_if(carrier->held, MOTION_HELD) | flag_if(flight->slides, MOTION_SLIDES) |
                  flag_if(s->spawning, MOTION_SPAWNING) |
-                 flag_if(s->under_terrain, MOTION_UNDER_TERRAIN),
+                 flag_if(s->under_terrain, MOTION_UNDER_TERRAIN) |
+                 flag_if(character->crush.crushed, MOTION_CRUSHED),
         .ground_key = ground ? ground->given.key : 0,
         .ground_key_index = ground ? ground->given.key_index : 0,
-        .footing = {float_bits(s->footing_depth), float_bits(s->distance_since_footing),
-                    ground ? colli_hash_placement(&carrier->placement) : 0}};
+        .footing = {float_bits(s->footing_depth),
+                    character->crush.crushed ? pack_normal(character->crush.normal)
+                                             : float_bits(s->distance_since_footing),
+                    ground ? colli_hash_placement(placement) : 0}};
     return COLLI_OK;
 }
 
@@ -53,13 +75,23 @@ static colli_status check_motion(const colli_character_motion *motion)
     TRY(check_key(motion->ground_key, motion->ground_key_index));
     if (f_abs(motion->yaw) > 0.5f * FULL_TURN) return COLLI_ERROR_LIMIT;
     if (motion->flags & ~(uint32_t)MOTION_FLAGS) return COLLI_ERROR_OPTION;
-    if (check_float(bits_float(motion->footing[FOOTING_DEPTH])) < 0 ||
-        check_size(bits_float(motion->footing[FOOTING_DISTANCE])) < 0)
-        return COLLI_ERROR_CORRUPT;
-    return COLLI_OK;
+    const uint32_t second = motion->footing[FOOTING_DISTANCE];
+    const bool is_valid = motion->flags & MOTION_CRUSHED ? !v_is_zero(unpack_normal(second))
+                                                         : check_size(bits_float(second)) >= 0;
+    return is_valid && check_float(bits_float(motion->footing[FOOTING_DEPTH])) >= 0
+               ? COLLI_OK
+               : COLLI_ERROR_CORRUPT;
 }
 
-static void set_pose(colli_character *c, const colli_character_motion *to)
+static bool is_small_change(const body *b, const colli_character_motion *to,
+                            const colli_character_motion *now)
+{
+    return v_max_norm(v_sub(to->position, now->position)) < rebase_distance(b);
+}
+
+/* A small correction takes the character's riders along. */
+static void set_pose(colli_character *c, const colli_character_motion *to,
+                     const colli_character_motion *now)
 {
     body *b = &c->body;
     if (to->yaw != b->state.form.yaw) {
@@ -68,11 +100,11 @@ static void set_pose(colli_character *c, const colli_character_motion *to)
         colli_body_take_form(b, &form);
         colli_body_shape_collider(b, false);
     }
-    if (v_equal(to->position, b->position)) return;
+    if (v_equal(to->position, now->position)) return;
     b->state.origin = b->position = to->position;
     b->state.at = v_splat(0);
     forget_surroundings(b);
-    colli_body_leave_riders(b, b->position);
+    if (!is_small_change(b, to, now)) colli_body_leave_riders(b, b->position);
 }
 
 static void set_speeds(colli_character *c, const colli_character_motion *to,
@@ -94,6 +126,19 @@ static void set_speeds(colli_character *c, const colli_character_motion *to,
     flight->drift = is_carried ? v_splat(0) : platform;
 }
 
+/* The collider that a record names, unless that is too far away to be the body's ground. */
+static colli_id named_carrier(const body *b, const colli_character_motion *to)
+{
+    const uint32_t named = colli_key_holder(b->world, to->ground_key, to->ground_key_index);
+    if (!named || named == (uint32_t)b->collider) return 0;
+    const colli_aabb near =
+        aabb_about(v_add(b->position, b->walker.mover.middle), v_scale(b->walker.mover.half, 2));
+    const bool carries =
+        to->flags & MOTION_HELD ||
+        (b->state.grounded && aabbs_meet(&near, &b->world->colliders[named - 1].bounds));
+    return carries ? world_id(b->world, named) : 0;
+}
+
 /* The position is for the world as it is now, unless the record shows that it is from before the
  * carrier's last placements. That is so when a game gets, changes and sets a motion in mid-tick. */
 static void set_carrier(colli_character *c, const colli_character_motion *to,
@@ -102,20 +147,34 @@ static void set_carrier(colli_character *c, const colli_character_motion *to,
     body *b = &c->body;
     carrier_state *carrier = &c->carrier;
     const collider *own = colli_world_find(b->world, carrier->id);
-    const bool held = to->flags & MOTION_HELD;
-    const bool is_own = own && (held || b->state.grounded) &&
+    const bool held = to->flags & MOTION_HELD, stays = v_equal(to->position, now->position);
+    const bool is_own = own && (held || (b->state.grounded && is_small_change(b, to, now))) &&
                         to->footing[FOOTING_PLACEMENT] == now->footing[FOOTING_PLACEMENT] &&
                         same_key(&own->given, to->ground_key, to->ground_key_index);
     carrier->held = held;
-    if (is_own && !same_placement(&carrier->placement, &own->given.placement)) return;
+    if (is_own && (stays || !own->is_body) &&
+        !same_placement(&carrier->placement, &own->given.placement))
+        return;
     b->state.clock = b->world->clock;
-    if (is_own && (held || to->ground_key || v_equal(to->position, now->position))) return;
-    const uint32_t named = held || b->state.grounded
-                               ? colli_key_holder(b->world, to->ground_key, to->ground_key_index)
-                               : 0;
-    if (named && named != (uint32_t)b->collider)
-        colli_carrier_set(carrier, b->world, world_id(b->world, named));
+    if (is_own && stays) return;
+    const colli_id id = is_own && held ? carrier->id : named_carrier(b, to);
+    if (id) colli_carrier_set(carrier, b->world, id);
     else colli_carrier_find_ground(carrier, b);
+}
+
+/* A record has no room for the crusher, so that is found again. */
+static void set_crush(colli_character *c, const colli_character_motion *to)
+{
+    crush_state *crush = &c->crush;
+    const uint32_t normal = to->footing[FOOTING_DISTANCE];
+    if (to->flags & MOTION_CRUSHED && crush->crushed && normal == pack_normal(crush->normal))
+        return;
+    crush->crushed = false;
+    if (!(to->flags & MOTION_CRUSHED)) return;
+    colli_body_begin_move(&c->body, 0, 0);
+    colli_mover_find_contacts(&c->body.walker.mover);
+    colli_note_overlap(&c->body, crush);
+    crush->normal = unpack_normal(normal);
 }
 
 static colli_status set_motion(colli_character *c, const colli_character_motion *to)
@@ -127,7 +186,7 @@ static colli_status set_motion(colli_character *c, const colli_character_motion 
     colli_character_motion now;
     colli_body_refresh(b);
     colli_character_get_motion(c, &now);
-    set_pose(c, to);
+    set_pose(c, to, &now);
     /* A walk ignores its own rise while it is on the ground, so a launch must leave the ground. */
     const bool is_launch = !(to->flags & MOTION_SLIDES) && !v_equal(to->velocity, now.velocity) &&
                            v_dot(to->velocity, s->form.up) > 0;
@@ -136,10 +195,12 @@ static colli_status set_motion(colli_character *c, const colli_character_motion 
     s->spawning = to->flags & MOTION_SPAWNING;
     s->under_terrain = to->flags & MOTION_UNDER_TERRAIN;
     s->footing_depth = bits_float(to->footing[FOOTING_DEPTH]);
-    s->distance_since_footing = bits_float(to->footing[FOOTING_DISTANCE]);
+    if (!(to->flags & MOTION_CRUSHED))
+        s->distance_since_footing = bits_float(to->footing[FOOTING_DISTANCE]);
     const colli_id carrier = c->carrier.id;
     set_carrier(c, to, &now);
     set_speeds(c, to, &now);
+    set_crush(c, to);
     if (s->grounded != (now.flags & COLLI_ON_GROUND) ||
         (!c->carrier.held && carrier != c->carrier.id))
         colli_report_footing(&c->reporter, b, c->carrier.id);

@@ -107,6 +107,12 @@ void colli_depenetrate(body *b, crush_state *crush, uint64_t strength)
     else if (!mover_overlaps(m) && strength == STRENGTH_COLLIDER) strength = STRENGTH_CARRIED;
     if (by_character ? mover_overlaps(m) : mover_is_cramped(m))
         colli_push(b, crush, NULL, 0, strength);
+    colli_note_overlap(b, crush);
+}
+
+void colli_note_overlap(body *b, crush_state *crush)
+{
+    const mover *m = &b->walker.mover;
     if (!mover_overlaps(m)) {
         crush->crushed = false;
         return;

@@ -27,6 +27,9 @@ void colli_step_over(body *b, vec3 move);
 /* Gets the body out of whatever has come into it, or else marks it as crushed. */
 void colli_depenetrate(body *b, crush_state *crush, uint64_t strength);
 
+/* Marks the body as crushed if it overlaps any of its contacts, and otherwise as free. */
+void colli_note_overlap(body *b, crush_state *crush);
+
 /* For a body that has just been crushed: searches for a free place within `reach` of its position,
  * and then of where it was `before` the push. */
 void colli_escape(body *b, crush_state *crush, vec3 before, float reach);

@@ -83,10 +83,12 @@ static uint64_t name_of(const colli_world *world, colli_id id)
     return c && c->given.key ? (uint64_t)c->given.key << 32 | KEYED | c->given.key_index : id;
 }
 
-/* A key that this world lacks gives zero. */
-static colli_id id_named(const colli_world *world, uint64_t name)
+/* A key that this world lacks gives zero. So does an id of something that would have had its key.
+ */
+static colli_id id_named(const packer *p, uint64_t name)
 {
-    if (!(name & KEYED)) return name;
+    const colli_world *world = p->world;
+    if (!(name & KEYED)) return p->state.words[0] < 3 || name_of(world, name) == name ? name : 0;
     return world_id(world,
                     colli_key_holder(world, (uint32_t)(name >> 32), (uint32_t)name & ~KEYED));
 }
@@ -99,8 +101,7 @@ static bool pack_id(packer *p, colli_id *id)
     uint32_t halves[2] = {(uint32_t)name, (uint32_t)(name >> 32) - (name != 0)};
     PACK_WORDS(p, halves);
     if (p->reads)
-        *id = id_named(p->world,
-                       (uint64_t)(halves[1] + (halves[0] && !p->has_zeros)) << 32 | halves[0]);
+        *id = id_named(p, (uint64_t)(halves[1] + (halves[0] && !p->has_zeros)) << 32 | halves[0]);
     return halves[0] != 0;
 }
 
@@ -324,6 +325,9 @@ static colli_status restore_character(colli_character *c, const colli_character_
     colli_body_refresh(b);
     const body_state before = b->state;
     const bool retuned = saved.body.retuned || before.retuned;
+    if (state->words[0] > 2 &&
+        !colli_ignores_alike(b->world, saved.options.filter.ignore, &saved.likeness))
+        saved.options.filter.ignore = options.filter.ignore;
     if (!retuned) saved.options = options;
     const colli_status status = take_body(b, &saved, retuned);
     if (status < 0) {

@@ -50,6 +50,7 @@ typedef struct stored_history {
     uint32_t is_body, count, teleported; /* the last is one more than that, or zero */
     uint32_t ago[HISTORY_LENGTH], flags[HISTORY_LENGTH];
     colli_transform from[HISTORY_LENGTH];
+    uint32_t forgotten; /* as `teleported`, for the latest placement that it has forgotten */
     uint32_t needs_update;
     uint32_t owner; /* the number of a body's character plus one; zero in older recordings */
 } stored_history;

@@ -146,6 +146,7 @@ void colli_code_existing_collider(codec *c, void *subject)
     }
     if (!codec_has_more(c)) return;
     code_latest_parts(c, subject, ASKS_TRAITS);
+    CODE_WORDS(c, past->forgotten);
     CODE_WORDS(c, past->needs_update);
     CODE_WORDS(c, past->owner);
 }

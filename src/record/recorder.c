@@ -89,6 +89,8 @@ static void store_history(const colli_world *world, uint32_t slot, stored_histor
     past->count = colli_movement_count(world, slot, 0);
     if (past->count && h->teleported_at)
         past->teleported = placements_ago(world, h->teleported_at) + 1;
+    if (past->count && h->forgotten_at)
+        past->forgotten = placements_ago(world, h->forgotten_at) + 1;
     for (uint32_t i = 0; i < past->count; i++) {
         past->ago[i] = placements_ago(world, h->times[i]);
         past->flags[i] = h->flags[i] & ~(uint32_t)PLACE_FAR;

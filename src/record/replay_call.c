@@ -6,6 +6,7 @@
 #include "record/replay_event.h"
 #include "world/bodies.h"
 #include "world/keys.h"
+#include "world/marks.h"
 
 /* It marks a filter that had a callback. The replay's observer is asked in its place. */
 static int32_t recorded_callback(void *user, colli_id id) { return user && id; }
@@ -105,6 +106,7 @@ static colli_status repeat_history(colli_world *world, colli_id id, const stored
     for (uint32_t age = 0; age < HISTORY_LENGTH && h->times[age]; age++)
         h->times[age] = clock - past->ago[age];
     h->teleported_at = past->teleported ? clock - (past->teleported - 1) : 0;
+    h->forgotten_at = past->forgotten ? clock - (past->forgotten - 1) : 0;
     c->placed_at = h->times[0];
     return COLLI_OK;
 }
@@ -129,6 +131,7 @@ colli_status colli_replay_collider(colli_replay *r, codec *c)
     TRY(repeat_history(r->world, q->id, &q->past, &last));
     if (q->past.is_body) colli_world_attach_body(r->world, q->id, owner, q->collider.layers, 0);
     if (q->past.is_body && owner) *owner->ids = q->id;
+    r->world->colliders[slot_of(q->id)].was_stood_on = q->past.is_body; /* It is only a hint. */
     if (q->past.needs_update) colli_world_mark_for_update(r->world, slot_of(q->id));
     return collider_event(r, q->id, CALL_ADD);
 }

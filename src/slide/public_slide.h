@@ -29,9 +29,11 @@ colli_status colli_slide_begin(mover *m, colli_vec3_in from, colli_vec3_in move,
 /* Leaves what the body overlaps: COLLI_OK, COLLI_INSIDE or COLLI_ERROR_NO_ROOM. */
 colli_status colli_slide_get_out(mover *m);
 
-/* Slides, and fills in the result's contacts and velocity. Returns whether anything was in the way.
- */
-bool colli_slide_run(public_slide *s, vec3 wish);
+/* For `base.deflected`: lists the contacts, and bounces. */
+vec3 colli_slide_deflected(slide_listener *self, vec3 wish, vec3 way, float left);
+
+/* Fills in the result's velocity. */
+void colli_slide_end(public_slide *s);
 
 /* Lists the contacts that have turned `wish` into `way`. */
 void colli_slide_list(const mover *m, vec3 wish, vec3 way, float fraction,

@@ -97,7 +97,7 @@ bool colli_mover_slide_by(mover *m, vec3 wish, slide_listener *listener)
     return blocked;
 }
 
-static vec3 list_and_bounce(slide_listener *self, vec3 wish, vec3 way, float left)
+vec3 colli_slide_deflected(slide_listener *self, vec3 wish, vec3 way, float left)
 {
     public_slide *s = (public_slide *)self;
     if (s->result) colli_slide_list(s->mover, wish, way, 1 - left, s->result);
@@ -145,26 +145,27 @@ colli_status colli_slide_get_out(mover *m)
     return inside ? COLLI_INSIDE : COLLI_OK;
 }
 
-bool colli_slide_run(public_slide *s, vec3 wish)
+void colli_slide_end(public_slide *s)
 {
-    s->base.deflected = list_and_bounce;
-    const bool blocked = colli_mover_slide_by(s->mover, wish, &s->base);
+    vec3 wish = v_splat(0);
     /* A projectile that has only just reached a surface keeps its speed, and bounces next time. */
-    if (s->result && !is_bouncy(s->options)) s->bounce(s, &wish);
-    if (s->result) s->result->velocity = s->velocity;
-    return blocked;
+    if (!is_bouncy(s->options)) s->bounce(s, &wish);
+    s->result->velocity = s->velocity;
 }
 
 /* Not inlined, to keep its locals off the stack while the body gets out of an overlap. */
 static NO_INLINE bool slide_on(mover *m, vec3 wish, const colli_slide_options *options,
                                colli_slide_result *result)
 {
-    public_slide slide = {.bounce = bounce_off_all, m, options, result, options->velocity};
+    public_slide slide = {{colli_slide_deflected}, bounce_off_all, m, options, result,
+                          options->velocity};
     if (result) {
         memset(result, 0, sizeof *result);
         result->push = m->at;
     }
-    return colli_slide_run(&slide, wish);
+    const bool blocked = colli_mover_slide_by(m, wish, &slide.base);
+    if (result) colli_slide_end(&slide);
+    return blocked;
 }
 
 colli_status colli_mover_slide(mover *m, colli_vec3_in from, colli_vec3_in move,

@@ -125,8 +125,7 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
          * that edge, since a slide to the floor would jerk it. */
         perches = first.found && landed;
     } else if (landed) {
-        /* If the slide took back most of the walk, every move would end the same way, and the
-         * walker would be stuck. So it perches instead. */
+        /* A walker that slid back down in every move would be stuck. So it perches instead. */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
         /* Perch, so that the walker can get over an edge. The distance is limited, or it could

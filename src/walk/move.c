@@ -59,7 +59,8 @@ static bool may_get_past(const walker *w, const contact *wall, vec3 start)
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* As slid_along(), but false for an edge that a round body rolls over. */
+/* A walker that slides along a steep slope is being held back by it. One that rolls over an edge is
+ * not. */
 static bool slid_along_slope(const walker *w, const contact *c, vec3 start)
 {
     const bool rolls_over_edge = has_round_bottom(c) && !is_on_face(c);
@@ -86,8 +87,9 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
 
-/* Lays a move along the ground, and keeps its heading. A plain clip would turn the heading
- * downhill, and in a valley the walker would then swing from side to side. */
+/* Lays a move along the ground, keeps its heading, and takes off the speed that points into the
+ * ground. A plain clip would turn the heading downhill, and in a valley the walker would then swing
+ * from side to side. */
 static vec3 along_ground(const walker *w, vec3 move)
 {
     if (skates(w)) return clip_move(w, move, NULL);

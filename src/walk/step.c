@@ -5,7 +5,7 @@
  *             o  |--------  tread
  *     -----------| riser
  *
- * First, find_lift() looks a fixed stride past the riser for a tread, with trial sweeps that move
+ * First, find_lift() looks a fixed distance past the riser for a tread, with trial sweeps that move
  * nothing. So the walker's speed does not decide what counts as a step. Then climb() makes the real
  * move, only as far along as the wish asks. A short wish leaves a capsule perched on the edge. */
 #include "walk/step.h"

@@ -27,7 +27,7 @@ static float walk_straight(walker *w, const steered_move *way)
 
 /* In a very shallow corner, the body touches only one of the two faces at a time. A walker that
  * pushes into the corner would slide left along one face, then right along the other, for ever.
- * `across` is the slide that was just made. Returns true if it was under a tenth of the wish, and
+ * `across` is the last slide along a face. Returns true if it was under a tenth of the wish, and
  * the next slide would go the opposite way. */
 static bool overshot_corner(const walker *w, vec3 wish, vec3 across)
 {

@@ -30,8 +30,8 @@ typedef struct walk_limits {
     float slope_cosine, slope_sine; /* of the steepest floor's angle */
     float step_height, snap_distance;
     float feet_depth; /* from the body's position down to its lowest point */
-    float bulge; /* On the steepest floor, a round body touches this high above its lowest point. */
-    float stride; /* how far past a stair's edge the walker looks for the tread */
+    float bulge;      /* how far above its feet a round body touches the steepest floor */
+    float stride;     /* how far past a stair's edge the walker looks for the tread */
 } walk_limits;
 
 /* The state that a move changes. Restoring it and the position undoes a part of a move. */

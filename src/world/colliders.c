@@ -7,7 +7,7 @@
 #define COLLIDER_FLAGS                                                                             \
     (COLLI_COLLIDER_TRIGGER | COLLI_COLLIDER_ONE_WAY | COLLI_COLLIDER_NO_WALK |                    \
      COLLI_COLLIDER_NO_STEP)
-#define SLOT_SIZE (sizeof(collider) + sizeof(history) + 2 * sizeof(uint32_t))
+#define SLOT_SIZE (sizeof(collider) + sizeof(history) + 3 * sizeof(uint32_t))
 
 const collider *colli_world_find(const colli_world *world, colli_id id)
 {
@@ -32,15 +32,18 @@ COLD static colli_status reserve_slots(colli_world *world, uint32_t capacity)
         return COLLI_ERROR_MEMORY;
     }
     history *histories = (void *)(slots + capacity);
+    uint32_t *marked = (void *)(histories + capacity);
     memset(slots, 0, capacity * SLOT_SIZE);
     if (old) {
         memcpy(slots, world->colliders, old * sizeof *slots);
         memcpy(histories, world->histories, old * sizeof *histories);
+        memcpy(marked, world->marked, old * sizeof *marked);
     }
     colli_release(&world->allocator, world->colliders, old, SLOT_SIZE);
     world->colliders = slots;
     world->histories = histories;
-    world->key_links = (void *)(histories + capacity);
+    world->marked = marked;
+    world->key_links = marked + capacity;
     world->slot_capacity = capacity;
     colli_keys_rebuild(world);
     return COLLI_OK;
@@ -205,7 +208,9 @@ static void store_collider(colli_world *world, uint32_t slot, const collider *c)
     world->had_editable |= is_editable(c);
     const bool new_key = !same_key(&c->given, old->given.key, old->given.key_index);
     if (new_key) colli_key_remove(world, slot);
+    const bool is_queued = old->is_queued;
     *old = *c;
+    old->is_queued = is_queued;
     if (new_key) colli_key_add(world, slot);
     colli_world_reindex(world, slot);
 }

@@ -1,6 +1,8 @@
 /* Records colliders' movements, and marks the characters that they may affect. */
 #include "world/history.h"
 
+#include "world/marks.h"
+
 /* A collider that jumps more than this many times its own size loses its history, because a trail
  * that long would make every query along it look at the collider. */
 #define FAR_JUMP_SIZES 4
@@ -38,36 +40,6 @@ static bool jumps_far(const colli_aabb *from, const colli_aabb *to)
     return gap > FAR_JUMP_SIZES * v_largest(v_sub(to->max, to->min));
 }
 
-void colli_world_mark_for_update(colli_world *world, uint32_t slot)
-{
-    world->colliders[slot].needs_update = true;
-    if (world->update_begin >= world->update_end) world->update_begin = world->update_end = slot;
-    if (slot < world->update_begin) world->update_begin = slot;
-    if (slot >= world->update_end) world->update_end = slot + 1;
-}
-
-typedef struct marking {
-    colli_world *world;
-    colli_aabb box;
-} marking;
-
-static bool mark_if_body(void *context, uint32_t slot)
-{
-    const marking *near = context;
-    const collider *c = &near->world->colliders[slot];
-    if (character_of(c) && aabbs_meet(&near->box, &c->bounds))
-        colli_world_mark_for_update(near->world, slot);
-    return true;
-}
-
-void colli_world_mark_near(colli_world *world, colli_aabb box)
-{
-    const vec3 reach =
-        v_along(v_splat(world->body_reach), v_max(box.max, v_neg(box.min)), CLEAR_ROUNDING);
-    marking near = {world, {v_sub(box.min, reach), v_add(box.max, reach)}};
-    colli_world_each_slot(world, &near.box, mark_if_body, &near);
-}
-
 void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32_t flags)
 {
     const collider *old = &world->colliders[slot];
@@ -77,8 +49,10 @@ void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32
     const colli_aabb swept =
         colli_swept_bounds(old->bounds, next->bounds,
                            (movement){&old->given.placement, &next->given.placement, flags});
+    h->forgotten_at = h->times[HISTORY_LENGTH - 1];
     if (!old->placed_at || flags & PLACE_FAR)
-        *h = (history){.teleported_at = old->placed_at ? h->teleported_at : 0,
+        *h = (history){.forgotten_at = old->placed_at,
+                       .teleported_at = old->placed_at ? h->teleported_at : 0,
                        .trail = swept,
                        .recent = swept};
     if (h->recent_count++ == HISTORY_LENGTH) {

@@ -16,6 +16,7 @@
 typedef struct history {
     uint64_t times[HISTORY_LENGTH];
     uint64_t teleported_at;
+    uint64_t forgotten_at; /* of the latest placement that is no longer here */
     colli_transform from[HISTORY_LENGTH];
     uint8_t flags[HISTORY_LENGTH];
     /* `trail` is a box around all of these placements. A box can only grow, so `recent` covers just

@@ -22,23 +22,22 @@ uint64_t colli_clock_at(const colli_world *world, uint32_t moment)
     return ago < world->clock ? world->clock - ago : 0;
 }
 
-movement colli_whole_movement(const colli_world *world, uint32_t slot, uint64_t since)
+movement colli_whole_movement(const colli_world *world, uint32_t slot, uint64_t since,
+                              uint32_t breaks)
 {
     const colli_transform *now = &world->colliders[slot].given.placement;
     movement whole = {now, now, 0};
     for (uint32_t age = 0; age < colli_movement_count(world, slot, since); age++) {
         const movement way = colli_movement(world, slot, since, age);
-        if (is_teleport(way)) break;
+        if (way.flags & breaks) break;
         whole.from = way.from;
     }
     return whole;
 }
 
-vec3 colli_surface_travel(const colli_world *world, uint32_t slot, uint32_t material,
-                          uint64_t since, float dt, vec3 origin, vec3 at)
+vec3 colli_surface_travel(const collider *c, movement way, uint32_t material, float dt, vec3 origin,
+                          vec3 at)
 {
-    const collider *c = &world->colliders[slot];
-    const movement way = colli_whole_movement(world, slot, since);
     const vec3 travel = v_neg(colli_carry(way.to, way.from, origin, at));
     if (c->given.conveyor_materials && !(c->given.conveyor_materials & material)) return travel;
     return v_along(travel, axes_combine(c->place.axes, c->given.surface_velocity), dt);
@@ -49,13 +48,18 @@ static colli_status find_velocity(const colli_world *world, colli_id id, colli_v
 {
     vec3 at;
     if (!world || !velocity) return COLLI_ERROR_NULL;
-    if (!colli_world_find(world, id)) return COLLI_ERROR_STALE_ID;
+    const collider *c = colli_world_find(world, id);
+    if (!c) return COLLI_ERROR_STALE_ID;
     TRY(read_vec(point, &at));
     TRY(check_moment(since));
     TRY(check_size(dt));
     if (dt == 0) return COLLI_ERROR_DEGENERATE;
-    const vec3 travel = colli_surface_travel(world, slot_of(id), UINT32_MAX,
-                                             colli_clock_at(world, since), dt, at, v_splat(0));
+    const uint64_t then = colli_clock_at(world, since);
+    const history *h = &world->histories[slot_of(id)];
+    if (c->placed_at && h->forgotten_at > then && h->forgotten_at > h->teleported_at)
+        return COLLI_ERROR_LIMIT;
+    const movement way = colli_whole_movement(world, slot_of(id), then, COLLI_PLACE_TELEPORT);
+    const vec3 travel = colli_surface_travel(c, way, UINT32_MAX, dt, at, v_splat(0));
     v_store(velocity, v_scale(travel, colli_per_second(dt)));
     return COLLI_OK;
 }

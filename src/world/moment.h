@@ -11,12 +11,14 @@ uint64_t colli_clock_at(const colli_world *world, uint32_t moment);
 /* The moment so many placements ago. */
 uint32_t colli_moment_before(const colli_world *world, uint32_t placements);
 
-/* All of a collider's motion since a time or since its last teleport, as one movement. */
-movement colli_whole_movement(const colli_world *world, uint32_t slot, uint64_t since);
+/* All of a collider's motion since a time, as one movement. It begins after the last placement that
+ * has one of the flags in `breaks`. */
+movement colli_whole_movement(const colli_world *world, uint32_t slot, uint64_t since,
+                              uint32_t breaks);
 
-/* How far the collider's surface that is now at origin + at has come since a time, `dt` ago. Its
- * conveyor counts for parts of the given material. */
-vec3 colli_surface_travel(const colli_world *world, uint32_t slot, uint32_t material,
-                          uint64_t since, float dt, vec3 origin, vec3 at);
+/* How far the collider's surface that is now at origin + at has come, in a movement that took `dt`.
+ * Its conveyor counts for parts of the given material. */
+vec3 colli_surface_travel(const collider *c, movement way, uint32_t material, float dt, vec3 origin,
+                          vec3 at);
 
 #endif

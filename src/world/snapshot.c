@@ -2,12 +2,13 @@
  * owner, and then the points of each hull. The buffer may have any alignment. */
 #include "world/history.h"
 #include "world/keys.h"
+#include "world/marks.h"
 #include "world/observer.h"
 
 #define SNAPSHOT_MAGIC 0x70616e73u
 
 typedef struct snapshot_header {
-    uint32_t magic, slot_count, owner_count, first_free, trigger_count, update_begin, update_end;
+    uint32_t magic, slot_count, owner_count, first_free, trigger_count;
     uint64_t size, clock, rewound, revision;
     const colli_world *world;
 } snapshot_header;
@@ -48,8 +49,7 @@ colli_status colli_world_save(const colli_world *world, void *buffer, size_t cap
                               .slot_count = world->slot_count,
                               .first_free = world->first_free,
                               .trigger_count = world->trigger_count,
-                              .update_begin = world->update_begin,
-                              .update_end = world->update_end,
+
                               .clock = world->clock,
                               .rewound = world->rewound,
                               .revision = world->revision,
@@ -155,6 +155,7 @@ static void restore_history(collider *c, history *h, const void *saved, uint64_t
 {
     memcpy(h, saved, sizeof *h);
     h->teleported_at += h->teleported_at ? delay : 0;
+    h->forgotten_at += h->forgotten_at ? delay : 0;
     for (int age = 0; age < HISTORY_LENGTH && h->times[age]; age++) h->times[age] += delay;
     c->placed_at = h->times[0];
 }
@@ -169,6 +170,7 @@ static void restore_colliders(colli_world *world, const snapshot *s)
         colli_world_reindex(world, slot);
     }
     world->slot_count = s->header.slot_count;
+    world->marked_count = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         collider *c = &world->colliders[slot];
         const bool changed = !IS_AS_SAVED(s, slot, c, revision);
@@ -176,6 +178,8 @@ static void restore_colliders(colli_world *world, const snapshot *s)
         points += points_size(c);
         READ_SAVED(s, slot, needs_update, &c->needs_update);
         READ_SAVED(s, slot, was_stood_on, &c->was_stood_on);
+        c->is_queued = false;
+        if (c->needs_update) colli_world_mark_for_update(world, slot);
         if (c->placed_at)
             restore_history(c, &world->histories[slot], s->histories + slot * sizeof(history),
                             world->clock - s->header.clock);
@@ -215,8 +219,7 @@ static colli_status restore_world(colli_world *world, const void *buffer, size_t
     world->rewound = s.header.rewound + (world->clock - s.header.clock);
     world->first_free = s.header.first_free;
     world->trigger_count = s.header.trigger_count;
-    world->update_begin = s.header.update_begin;
-    world->update_end = s.header.update_end;
+
     return COLLI_OK;
 }
 

@@ -32,6 +32,7 @@ typedef struct collider {
     uint32_t generation;
     bool in_use;
     bool needs_update;     /* a collider moved nearby, and its character has yet to respond */
+    bool is_queued;        /* The slot is among the world's `marked`. That outlasts its collider. */
     bool was_stood_on;     /* a hint that solid characters may stand on this one */
     bool is_body;          /* it is a solid character's own collider */
     collider_owner *owner; /* that character or a scene; null if there is none, or no longer */
@@ -53,6 +54,7 @@ struct colli_world {
     collider *colliders;
     struct history *histories; /* one for each collider, in the same block */
     uint32_t *key_links;       /* a chained hash table of keys, in the same block; see keys.c */
+    uint32_t *marked;          /* a queue of slots, in the same block; see marks.c */
     collider_owner *owners;    /* newest first */
     box_index index;           /* holds each collider's trail, or else its bounds */
     struct world_observer *observer; /* null unless it is being recorded */
@@ -63,7 +65,7 @@ struct colli_world {
     uint32_t last_serial;
     uint32_t first_free; /* a free slot plus one, or zero */
     uint32_t trigger_count;
-    uint32_t update_begin, update_end; /* every slot with `needs_update` is in this range */
+    uint32_t marked_count;
     uint32_t update_round; /* rises each time that the marked characters have all caught up */
     float body_reach;      /* the largest reach of any solid character; zero if there is none */
     uint32_t flags_seen;   /* the union of the flags of every collider that it has had */
@@ -94,10 +96,6 @@ colli_status colli_collider_place(collider *c, const colli_transform *placement)
 /* Call this after changing a slot. It gives the slot a new revision, and updates its box in the
  * index, or removes it from there if the slot is free. */
 void colli_world_reindex(colli_world *world, uint32_t slot);
-
-/* These set `needs_update`: on one body, or on every body within reach of a box. */
-void colli_world_mark_for_update(colli_world *world, uint32_t slot);
-void colli_world_mark_near(colli_world *world, colli_aabb box);
 
 /* Moves a character's own collider without recording a movement. */
 void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position);

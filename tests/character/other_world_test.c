@@ -293,12 +293,150 @@ SCENE(without_keys_only_the_right_character_carries_it)
     }
 }
 
+static colli_id add_shield(const peer *p)
+{
+    const colli_id shield = add_box(p, VEC(0.4, 1, 0), VEC(0.05, 0.5, 0.5), 0);
+    assert_ok(colli_character_set_options(
+        p->player, &(colli_character_options){.filter.ignore = shield, .layers = 2}));
+    return shield;
+}
+
+/* The server's ids of the ferry, the shield and the pool name the player, the ferry and a far
+ * trigger. */
+SCENE(without_keys_no_id_is_taken_for_another_kind_of_thing)
+{
+    peer server = open_peer(s, VEC(0, 1, 0));
+    add_box(&server, VEC(0, -0.1, 0), VEC(0.5, 0.1, 3), 0);
+    add_shield(&server);
+    add_box(&server, VEC(0, 0, 0), VEC(90, 3, 3), COLLI_COLLIDER_TRIGGER);
+    s->options.layers = 2;
+    peer client = open_peer(s, VEC(0, 1, 0));
+    const colli_id ferry = add_box(&client, VEC(0, -0.1, 0), VEC(0.5, 0.1, 3), 0);
+    add_shield(&client);
+    place(&client, add_box(&client, VEC(0, 0, 0), VEC(90, 3, 3), COLLI_COLLIDER_TRIGGER),
+          VEC(0, 0, 500), 0);
+    add_box(&client, VEC(0, 0, 0), VEC(90, 3, 3), COLLI_COLLIDER_TRIGGER);
+    idle(&server, 30);
+    send_state(&server, &client);
+    for (int tick = 1; tick <= 10; tick++) {
+        place(&client, ferry, VEC(tick, -0.1, 0), 0), idle(&client, 1);
+        assert_int_equal(client.report->entered_count + client.report->left_count, 0);
+    }
+    assert_vec_near(client.report->position, 10, 0.905, 0, 1e-3);
+    close_peer(&server), close_peer(&client);
+}
+
+static colli_character *add_keyed(const peer *p, colli_shape body, const colli_vec3 *at,
+                                  uint32_t key)
+{
+    colli_character *made;
+    assert_ok(colli_character_create(
+        p->world, &body, at, &(colli_character_options){.layers = 1, .key = key}, NULL, &made));
+    return made;
+}
+
+static void send_motion(const colli_character *from, colli_character *to)
+{
+    colli_character_motion motion;
+    assert_ok(colli_character_get_motion(from, &motion));
+    assert_ok(colli_character_set_motion(to, &motion));
+}
+
+SCENE(motion_records_follow_the_rider_of_a_cart_in_either_order_of_moves)
+{
+    for (int rider_first = 0; rider_first < 2; rider_first++) {
+        peer peers[2] = {open_peer(s, VEC(0, 1.91, 0)), open_peer(s, VEC(0, 1.91, 0))};
+        colli_character *carts[2];
+        for (int side = 0; side < 2; side++)
+            carts[side] = add_keyed(&peers[side], colli_shape_box(1, 0.5f, 1), VEC(0, 0.5, 0), 1);
+        idle(&peers[0], 5);
+        for (int tick = 0; tick < 20; tick++) {
+            if (tick == 10)
+                send_motion(carts[0], carts[1]), send_motion(peers[0].player, peers[1].player);
+            for (int side = 0; side < (tick < 10 ? 1 : 2); side++) {
+                idle(&peers[side], rider_first);
+                assert_ok(colli_character_move(carts[side], VEC(0.15, 0, 0), s->dt, COLLI_MOVE_FLY,
+                                               NULL));
+                idle(&peers[side], !rider_first);
+            }
+        }
+        assert_near(peers[1].report->position.x, peers[0].report->position.x, 1e-4);
+        for (int side = 0; side < 2; side++)
+            colli_character_destroy(carts[side]), close_peer(&peers[side]);
+    }
+}
+
+/* A new crush this near the rim would let it slip out. */
+SCENE(a_motion_record_says_that_it_is_crushed)
+{
+    peer peers[2] = {open_peer(s, VEC(0, 0.905, 0)), open_peer(s, VEC(5, 0.905, 0))};
+    for (int side = 0; side < 2; side++) {
+        add_box(&peers[side], VEC(0, -1, 0), VEC(9, 1, 9), 0);
+        peers[side].ids[0] = add_box(&peers[side], VEC(-1.9, 2.82, 0), VEC(2, 1, 2), 0);
+        idle(&peers[side], 2);
+    }
+    for (int tick = 1; tick <= 12; tick++) {
+        if (tick == 12) colli_character_teleport(peers[1].player, VEC(5, 1, 0));
+        if (tick >= 11) send_motion(peers[0].player, peers[1].player);
+        for (int side = 0; side < 2; side++)
+            place(&peers[side], peers[side].ids[0],
+                  VEC(-1.9, tick < 11 ? 2.82 - 0.01 * tick : 2.5, 0), 0),
+                idle(&peers[side], 1);
+    }
+    assert_true(peers[0].report->flags & peers[1].report->flags & COLLI_CRUSHED);
+    assert_near(peers[1].report->position.x, peers[0].report->position.x, 1e-4);
+    close_peer(&peers[0]), close_peer(&peers[1]);
+}
+
+SCENE(a_keyed_crowd_is_pushed_alike_in_whatever_order_it_was_made)
+{
+    enum { CROWD = 6 };
+    colli_character_state states[2][CROWD];
+    for (int side = 0; side < 2; side++) {
+        const peer p = open_peer(s, VEC(50, 1, 0));
+        colli_character *crowd[CROWD];
+        assert_ok(colli_world_add(p.world,
+                                  &(colli_collider){.shape = colli_shape_box(20, 1, 20),
+                                                    .placement.position.y = -1,
+                                                    .key = 20},
+                                  NULL));
+        const colli_id door = add_box(&p, VEC(-1, 1, 0), VEC(0.1, 1, 9), 0);
+        for (uint32_t i = 0; i < CROWD; i++) {
+            const uint32_t n = side ? CROWD - 1 - i : i;
+            crowd[n] = add_keyed(&p, colli_shape_capsule(0.3f, 1.8f),
+                                 VEC(0.7 * (n % 2), 0.905, 0.33 * n), n + 1);
+        }
+        for (int tick = 0; tick < 60; tick++) {
+            place(&p, door, VEC(0.05 * tick - 1, 1, 0), 0);
+            for (int n = 0; n < CROWD; n++)
+                assert_ok(colli_character_walk(crowd[n], VEC(-1, 0, 1 - 0.4 * n), 0, GRAVITY, s->dt,
+                                               0, NULL));
+        }
+        for (int n = 0; n < CROWD; n++) assert_ok(colli_character_save(crowd[n], &states[side][n]));
+        for (int n = 0; n < CROWD; n++) colli_character_destroy(crowd[n]);
+        close_peer(&p);
+    }
+    assert_memory_equal(states[0], states[1], sizeof states[0]);
+}
+
 static void correct(stage *s, const colli_vec3 *by)
 {
     colli_character_motion motion;
     assert_ok(colli_character_get_motion(s->character, &motion));
     motion.position = colli_vec3_add(motion.position, *by);
     assert_ok(colli_character_set_motion(s->character, &motion));
+}
+
+SCENE(a_motion_that_puts_it_far_away_leaves_its_carrier)
+{
+    stage_floor(s);
+    s->next.key = 1;
+    const colli_id table = stage_box(s, -2, 0, -2, 2, 0.1, 2);
+    stage_stand(s, 0, 0.1, 0);
+    stage_turn(s, table, VEC(0, 1, 0), 0.1);
+    correct(s, VEC(50, -0.1, 0));
+    stage_walk(s, 0, 0);
+    assert_vec_near(s->at, 50, 0.905, 0, 1e-3);
 }
 
 /* On a ferry, before or after it is placed, and before or during a jump. */
@@ -387,6 +525,11 @@ int main(void)
         ON_SHAPES(a_trial_ends_where_the_move_does_and_changes_nothing),
         ON_SHAPES(without_keys_a_state_or_a_motion_finds_its_ground_again),
         ON_SHAPES(without_keys_only_the_right_character_carries_it),
+        ON_SHAPES(without_keys_no_id_is_taken_for_another_kind_of_thing),
+        ON_SHAPES(motion_records_follow_the_rider_of_a_cart_in_either_order_of_moves),
+        ON_SHAPES(a_motion_record_says_that_it_is_crushed),
+        ON_SHAPES(a_keyed_crowd_is_pushed_alike_in_whatever_order_it_was_made),
+        ON_SHAPES(a_motion_that_puts_it_far_away_leaves_its_carrier),
         ON_SHAPES(a_correction_leaves_a_jump_and_a_ride_as_they_were),
         ON_SHAPES(a_motion_launches_it_from_the_ground_or_the_air),
         ON_SHAPES(bad_motions_and_trials_are_refused_and_change_nothing)};

@@ -152,6 +152,38 @@ SCENE(a_second_mover_pushes_it_off_its_carrier)
     assert_near(g.options.velocity.z, 18, 0.5);
 }
 
+/* A target goes by behind a post, or behind a slit. */
+SCENE(a_moving_target_does_not_bend_an_arrows_way)
+{
+    for (int through_slit = 0; through_slit < 2; through_slit++) {
+        stage_clear(s);
+        const colli_id post =
+            stage_box(s, 0.5, -1, -0.05 + 0.15 * through_slit, 0.6, 1, 0.05 + through_slit);
+        if (through_slit) stage_box(s, 0.5, -1, -1, 0.6, 1, -0.1);
+        const colli_id target = stage_box(s, 1.3, -1, -2, 1.5, 1, 2);
+        grenade g = thrown(s, VEC(0, 0, 0), VEC(90, GRAVITY * s->dt, 0));
+        g.options.flags = COLLI_SLIDE_STOP;
+        stage_place(s, target, 1.4, 0, 0.3);
+        fly(s, &g);
+        assert_int_equal(g.result.contacts[0].collider, through_slit ? target : post);
+        assert_near(g.result.contacts[0].fraction, (through_slit ? 1.24 : 0.44) / 1.5, 0.002);
+        assert_vec_near(g.at, through_slit ? 1.239 : 0.439, 0,
+                        through_slit ? 0.3 * (1 - 1.239 / 1.5) : 0, 1e-3);
+    }
+}
+
+SCENE(a_piston_that_goes_out_and_back_pushes_it)
+{
+    stage_floor(s);
+    const colli_id piston = stage_box(s, -2, 0, -1, -0.2, 1, 1);
+    grenade g = thrown(s, VEC(0, 0.061, 0), VEC(0, 0, 0));
+    stage_place(s, piston, -0.4, 0.5, 0);
+    stage_place(s, piston, -1.1, 0.5, 0);
+    fly(s, &g);
+    assert_int_equal(g.status, COLLI_HIT);
+    assert_near(g.at.x, 0.561, 0.01);
+}
+
 SCENE(a_press_leaves_it_no_room_and_nothing_is_written)
 {
     stage_floor(s);
@@ -205,6 +237,13 @@ SCENE(a_collider_has_a_velocity_at_each_point)
     assert_ok(colli_world_velocity(s->world, id, VEC(5, 0, 0), start, 0.02f, &v));
     assert_vec_near(v, 0, 0.5, 0, 1e-6);
 
+    const uint32_t before_leap = colli_world_moment(s->world);
+    stage_place(s, id, 20, 0, 0);
+    assert_ok(colli_world_velocity(s->world, id, VEC(20, 0, 0), before_leap, 0.5f, &v));
+    assert_vec_near(v, 40, 0.5, 0, 1e-4);
+    for (int step = 1; step <= 4; step++) stage_place(s, id, 20 + step, 0, 0);
+    assert_int_equal(colli_world_velocity(s->world, id, &v, before_leap, 1, &v), COLLI_ERROR_LIMIT);
+
     assert_int_equal(colli_world_moment(NULL), 0);
     assert_int_equal(colli_world_velocity(NULL, id, &v, start, 1, &v), COLLI_ERROR_NULL);
     assert_int_equal(colli_world_velocity(s->world, id, &v, start, 1, NULL), COLLI_ERROR_NULL);
@@ -228,6 +267,8 @@ int main(void)
         WITH_GRENADES(goes_round_on_a_turntable_and_along_on_a_belt),
         WITH_GRENADES(a_thin_bat_hits_it_at_the_bats_own_speed),
         WITH_GRENADES(a_second_mover_pushes_it_off_its_carrier),
+        WITH_GRENADES(a_moving_target_does_not_bend_an_arrows_way),
+        WITH_GRENADES(a_piston_that_goes_out_and_back_pushes_it),
         WITH_GRENADES(a_press_leaves_it_no_room_and_nothing_is_written),
         WITH_BODY(a_moment_rolls_back_with_a_snapshot, SPHERE),
         WITH_BODY(a_collider_has_a_velocity_at_each_point, SPHERE)};
