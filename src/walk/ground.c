@@ -3,8 +3,9 @@
 
 #define MAX_SNAP_SWEEPS 5
 
-/* A climbing walker may be left perched only within this many strides of its last footing. That is
- * one more than MAX_LOOK_STRIDES in step.c, so the walker can finish any step that it has seen. */
+/* A walker that finds no floor below may perch only within this many strides of its last footing.
+ * That is one more than MAX_LOOK_STRIDES in step.c, so the walker can finish any step that it has
+ * seen. */
 #define MAX_PERCHED_STRIDES 4
 
 /* A NO_WALK surface can be flatter than a floor beside it. The floor is then the ground. */
@@ -125,7 +126,8 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
          * that edge, since a slide to the floor would jerk it. */
         perches = first.found && landed;
     } else if (landed) {
-        /* A walker that slid back down in every move would be stuck. So it perches instead. */
+        /* Perch if sliding down to the floor would undo the walk, or the body could never advance.
+         */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
         /* Perch, so that the walker can get over an edge. The distance is limited, or it could

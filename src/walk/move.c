@@ -59,8 +59,8 @@ static bool may_get_past(const walker *w, const contact *wall, vec3 start)
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* A walker that slides along a steep slope is being held back by it. One that rolls over an edge is
- * not. */
+/* True if the body slid sideways along the steep surface at `c`, as along a wall. Rolling over an
+ * edge does not count. */
 static bool slid_along_slope(const walker *w, const contact *c, vec3 start)
 {
     const bool rolls_over_edge = has_round_bottom(c) && !is_on_face(c);
@@ -87,7 +87,7 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
 
-/* Lays a move along the ground, keeps its heading, and takes off the speed that points into the
+/* Lays a move along the ground, keeps its heading, and removes the speed that points into the
  * ground. A plain clip would turn the heading downhill, and in a valley the walker would then swing
  * from side to side. */
 static vec3 along_ground(const walker *w, vec3 move)
@@ -99,8 +99,8 @@ static vec3 along_ground(const walker *w, vec3 move)
     const float away = v_dot(normal, move);
     const vec3 along = v_along(move, w->mover.up, -away / height_of(w, normal));
     if (away >= 0) return along;
-    /* When the ground rises ahead, ignore the move's downward part, or gravity could cancel a slow
-     * walk. */
+    /* Going uphill, leave gravity out. Projected onto the slope it points backwards, and could
+     * cancel a slow walk. */
     if (height_of(w, along) >= 0 && height_of(w, move) < 0) move = wish;
     return v_scale(along, v_dot(move, along) / v_length_squared(along));
 }

@@ -27,12 +27,11 @@ static float walk_straight(walker *w, const steered_move *way)
 
 /* In a very shallow corner, the body touches only one of the two faces at a time. A walker that
  * pushes into the corner would slide left along one face, then right along the other, for ever.
- * `across` is the last slide along a face. Returns true if it was under a tenth of the wish, and
- * the next slide would go the opposite way. */
-static bool overshot_corner(const walker *w, vec3 wish, vec3 across)
+ * The signs are a last slide that was very short, and a next one that would reverse it. */
+static bool overshot_corner(const walker *w, vec3 wish, vec3 last_slide)
 {
-    return v_length_squared(across) < 0.01f * v_length_squared(wish) &&
-           v_dot(colli_steer(w, wish, true).wish, across) < 0;
+    return v_length_squared(last_slide) < 0.01f * v_length_squared(wish) &&
+           v_dot(colli_steer(w, wish, true).wish, last_slide) < 0;
 }
 
 /* The main loop. Each round steers what is left of the wish, then steps or goes straight. */
