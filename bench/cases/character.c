@@ -1,5 +1,6 @@
 /* Characters that take turns to walk: in rooms, on terrain, among moving colliders, and along a
- * wall of fine triangles. The baseline is a plain slide with gravity, which climbs no step. */
+ * wall or on a floor of fine triangles. The baseline is a plain slide with gravity, which climbs no
+ * step. */
 #include "bench.h"
 
 #include <math.h>
@@ -8,8 +9,8 @@
 #define GRAVITY 20.0f
 #define WALL_SIDE 4.0f /* metres */
 
-/* `size` is the walkers in a crowd, the triangles of terrain, or the wall's squares a metre. */
-enum { ROOMS, ROOMS_BOX, ROOMS_SLIDING, CROWD, TERRAIN, WALL };
+/* `size` is the walkers in a crowd, the triangles of terrain, or the fine squares in a metre. */
+enum { ROOMS, ROOMS_BOX, ROOMS_SLIDING, CROWD, TERRAIN, WALL, FINE_FLOOR };
 
 typedef struct walker {
     colli_character *character;
@@ -47,6 +48,26 @@ static colli_triangles fine_wall(uint32_t per_metre)
         .vertices = corners, .vertex_count = count, .triangle_count = count / 3};
 }
 
+static float ripple(float at)
+{
+    const float within = at - floorf(at);
+    return within * (1 - within);
+}
+
+/* The wall, laid flat and made bumpy. */
+static colli_triangles fine_floor(uint32_t per_metre)
+{
+    colli_triangles floor = fine_wall(per_metre);
+    floor.vertex_count -= 3, floor.triangle_count--;
+    colli_vec3 *corners = (colli_vec3 *)floor.vertices;
+    for (uint32_t i = 0; i < floor.vertex_count; i++) {
+        const float x = corners[i].x, z = corners[i].y;
+        corners[i] =
+            colli_vec3_make(x, 0.05f * (ripple(2 * x) + ripple(3 * z)), z - 0.5f * WALL_SIDE);
+    }
+    return floor;
+}
+
 static void add_crate(scene *s, walker *w)
 {
     colli_collider crate = {.shape = colli_shape_box(0.25f, 0.25f, 0.25f)};
@@ -60,11 +81,13 @@ static scene *make_scene(uint32_t kind, uint32_t size, colli_shape body)
 {
     scene *s = bench_allocate(1, sizeof *s);
     *s = (scene){.body = body, .count = kind == CROWD ? size : 8, .kind = kind, .rng = {7}};
-    const bench_level *level = kind == WALL ? NULL
+    const bench_level *level = kind >= WALL ? NULL
                                : kind == TERRAIN
                                    ? bench_level_terrain(size)
                                    : bench_level_rooms(2 + (uint32_t)sqrtf((float)s->count) / 4);
-    const colli_triangles triangles = level ? level->triangles : fine_wall(size);
+    const colli_triangles triangles = level          ? level->triangles
+                                      : kind == WALL ? fine_wall(size)
+                                                     : fine_floor(size);
     BENCH_MUST(colli_mesh_create(&triangles, NULL, &bench_allocator, &s->mesh));
     BENCH_MUST(colli_geometry_bounds(s->mesh, NULL, &s->bounds));
     BENCH_MUST(colli_world_create(NULL, &bench_allocator, &s->world));
@@ -93,9 +116,10 @@ static void *create(const bench_case *self)
 /* A new heading each second, but never off the terrain or the end of the wall. */
 static void steer(scene *s, walker *w, uint32_t tick)
 {
-    if (s->kind == WALL) {
-        if (tick == 0 || w->at.x < 1) w->velocity = colli_vec3_make(4, 0, -2);
-        if (w->at.x > WALL_SIDE - 1) w->velocity = colli_vec3_make(-4, 0, -2);
+    if (s->kind >= WALL) {
+        const float inward = s->kind == WALL ? -2 : 0;
+        if (tick == 0 || w->at.x < 1) w->velocity = colli_vec3_make(4, 0, inward);
+        if (w->at.x > WALL_SIDE - 1) w->velocity = colli_vec3_make(-4, 0, inward);
         return;
     }
     if (tick % 60 == 0) w->velocity = colli_vec3_scale(bench_level_direction(&s->rng), 6);
@@ -165,6 +189,9 @@ static const bench_case cases[] = {
     {"character/terrain-10k", "step", NULL, WALKING(TERRAIN, 10000)},
     {"character/terrain-1m", "step", "character/terrain-10k", WALKING(TERRAIN, 1000000),
      .large = true},
+    {"character/floor-20cm", "step", NULL, WALKING(FINE_FLOOR, 5)},
+    {"character/floor-10cm", "step", "character/floor-20cm", WALKING(FINE_FLOOR, 10)},
+    {"character/floor-5cm", "step", "character/floor-20cm", WALKING(FINE_FLOOR, 20)},
     {"character/wall-10cm", "step", NULL, WALKING(WALL, 10)},
     {"character/wall-1cm", "step", "character/wall-10cm", WALKING(WALL, 100), .large = true},
 };

@@ -104,6 +104,7 @@ static colli_status attach_baked_mesh(bake_payload payload, mesh_data *m)
 {
     static const geometry_class type = {.kind = COLLI_GEOMETRY_MESH,
                                         .visit = colli_mesh_visit,
+                                        .fetch = colli_mesh_fetch,
                                         .ray = RAY_METHOD(colli_mesh_ray),
                                         .destroy = keep_baked_mesh};
     const baked_mesh_header *header = payload.words;

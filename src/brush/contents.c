@@ -13,7 +13,7 @@ static bool brush_holds(const convex *solid, vec3 point)
     vec3 local = v_sub(point, solid->centre);
     float slack = SWEPT_BOX_SLACK * (v_max_norm(point) + v_max_norm(local));
     for (uint32_t i = 0; i < solid->plane_count; i++)
-        if (colli_plane_distance(solid->planes[i], local) > slack) return false;
+        if (plane_distance(solid->planes[i], local) > slack) return false;
     return true;
 }
 

@@ -15,15 +15,16 @@ void colli_body_refresh(body *b)
     const mover *m = &b->walker.mover;
     /* A filter's callback may change its answers, and voxels their cells, unknown to the world. */
     if (b->revision == world->revision && !b->options.filter.accept && !is_near_editable(b)) return;
-    b->revision = world->revision;
-    /* The game may have removed the body's collider, and a snapshot may have given it back. */
+    const uint64_t last_revision = b->revision;
+    b->revision = world->revision; /* The game may have removed the body's collider, and a snapshot
+                                      may have given it back. */
     if (b->collider && character_of(&world->colliders[slot_of(b->collider)]) != b->character)
         b->collider = 0;
     if (b->view.ignored != (uint32_t)b->collider) forget_surroundings(b);
     b->view.ignored = (uint32_t)b->collider;
     if (m->scene != &b->view.base || !colli_cache_covers(m, m->at, BOX_TOUCH_SEARCH * m->skin))
         forget_surroundings(b);
-    else if (colli_cache_update(m)) b->knows_contacts = b->resting = false;
+    else if (colli_cache_update(m, last_revision)) b->knows_contacts = b->resting = false;
 }
 
 static bool has_surface_rule(const walker *w, const contact *c, surface_rule rule)

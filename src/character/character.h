@@ -29,9 +29,10 @@ struct colli_character {
     vec3 own_move;       /* with its drift and momentum added */
     float move_fraction; /* of that, which is safe to make; see colli_mover_safe_fraction() */
 
-    /* During colli_character_move_many(): its place among the moves plus one, and the places of the
-     * earlier characters that it may meet. */
-    uint32_t batch_place, neighbour_count, neighbours[MAX_NEIGHBOURS];
+    /* During colli_character_move_many(): its place among the moves plus one, the places of the
+     * characters that it may meet, a bit for each of their waves, and how far it may go. */
+    uint32_t batch_place, neighbour_count, neighbours[MAX_NEIGHBOURS], taken_waves;
+    vec3 batch_reach;
     bool is_isolated;     /* In a wave or a trial, its move must write nothing but itself. */
     uint32_t updated_in;  /* the world's update round, plus one, in which it last caught up */
     uint32_t restored_as; /* its collider's fingerprint at its last restore; see likeness.c */

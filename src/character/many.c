@@ -16,7 +16,7 @@ typedef struct batch {
     colli_move *moves;
     uint32_t count;
     float dt;
-    vec3 reach; /* the largest of any character in a shared wave */
+
     uint32_t wave;
     const colli_threads *threads;
     void (*each)(const struct batch *b, const colli_move *move); /* what the jobs do */
@@ -78,33 +78,39 @@ static void run_wave(batch *b, void (*each)(const batch *b, const colli_move *mo
         for (uint32_t i = 0; i < jobs; i++) run_job(b, i);
 }
 
-typedef struct neighbour_search {
-    visitor base;
-    colli_character *character;
-} neighbour_search;
-
-static void note_neighbour(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
+/* Two characters are neighbours if their bounds, each grown by its reach, meet. Each searches as if
+ * no other reached further than itself, so at least one of the two finds the other. */
+static colli_aabb reach_box(const colli_character *c, float searches)
 {
-    colli_character *c = ((neighbour_search *)v)->character;
-    const colli_character *other = character_of(&world->colliders[slot]);
-    (void)origin;
-    if (!other || !other->batch_place || other->batch_place >= c->batch_place) return;
+    const mover *m = &c->body.walker.mover;
+    const vec3 half = v_grow(v_add(m->half, c->batch_reach), searches * v_largest(c->batch_reach));
+    return aabb_about(v_add(c->body.position, m->middle), half);
+}
+
+/* The later of two neighbours lists the earlier, if its search can find that one. */
+static bool note_neighbour(void *context, uint32_t slot)
+{
+    colli_character *c = context;
+    const collider *colliders = c->body.world->colliders;
+    const colli_character *other = character_of(&colliders[slot]);
+    if (!other || !other->batch_place || other == c) return true;
+    const colli_aabb own = reach_box(c, 0), its = reach_box(other, 0),
+                     its_search = reach_box(other, 1);
+    const bool is_listed_by_other =
+        other->batch_place > c->batch_place &&
+        aabbs_meet(&its_search, &colliders[slot_of(c->body.collider)].bounds);
+    if (is_listed_by_other || !aabbs_meet(&own, &its)) return true;
     if (c->neighbour_count < MAX_NEIGHBOURS)
         c->neighbours[c->neighbour_count] = other->batch_place - 1;
-    c->neighbour_count++;
+    return ++c->neighbour_count <= MAX_NEIGHBOURS;
 }
 
 static void list_neighbours(const batch *b, const colli_move *move)
 {
-    static const colli_filter everything = {.layers = UINT32_MAX};
     colli_character *c = move->character;
-    neighbour_search search = {colli_body_visitor(&c->body.walker.mover, v_splat(0), v_splat(0), 0),
-                               c};
-    world_view view = colli_world_view(c->body.world, &everything, false);
-    search.base.half = v_add(v_add(search.base.half, b->reach), reach_of(move, b->dt));
-    view.any_order = true;
-    c->neighbour_count = 0;
-    colli_world_each(&view, c->body.position, &search.base, note_neighbour);
+    const colli_aabb search = reach_box(c, 1);
+    (void)b;
+    colli_world_each_slot(c->body.world, INDEX_BODIES, &search, note_neighbour, c);
 }
 
 /* Each character takes the first wave that none of its earlier neighbours is in. Returns a bit for
@@ -112,17 +118,21 @@ static void list_neighbours(const batch *b, const colli_move *move)
 static uint32_t choose_waves(const batch *b)
 {
     uint32_t used = 0;
-    for (colli_move *move = b->moves; move < b->moves + b->count; move++) {
+    for (uint32_t place = 0; place < b->count; place++) {
+        colli_move *move = &b->moves[place];
         colli_character *c = move->character;
         c->batch_place = 0;
+        if (c->neighbour_count > MAX_NEIGHBOURS) move->wave = WAVE_ALONE;
         if (move->wave) continue;
-        uint32_t taken = c->neighbour_count > MAX_NEIGHBOURS ? UINT32_MAX : 0;
-        for (uint32_t i = 0; taken != UINT32_MAX && i < c->neighbour_count; i++) {
+        for (uint32_t i = 0; i < c->neighbour_count; i++) {
             const uint32_t wave = b->moves[c->neighbours[i]].wave;
-            if (wave < WAVE_ALONE) taken |= 1u << wave;
+            if (c->neighbours[i] < place && wave < WAVE_ALONE) c->taken_waves |= 1u << wave;
         }
-        while (move->wave < WAVE_ALONE && taken >> move->wave & 1) move->wave++;
-        if (move->wave < WAVE_ALONE) used |= 1u << move->wave;
+        while (move->wave < WAVE_ALONE && c->taken_waves >> move->wave & 1) move->wave++;
+        if (move->wave == WAVE_ALONE) continue;
+        used |= 1u << move->wave;
+        for (uint32_t i = 0; i < c->neighbour_count; i++)
+            b->moves[c->neighbours[i]].character->taken_waves |= 1u << move->wave;
     }
     return used;
 }
@@ -157,13 +167,15 @@ static colli_status check_moves(colli_move *moves, uint32_t count, float dt)
     return COLLI_OK;
 }
 
-static void sort_out(batch *b)
+static void sort_out(const batch *b)
 {
     for (colli_move *move = b->moves; move < b->moves + b->count; move++) {
-        const vec3 reach = reach_of(move, b->dt);
-        move->wave = can_share_a_wave(move->character, reach) ? 0 : WAVE_ALONE;
-        if (!move->character->body.collider) move->wave = WAVE_UNSEEN;
-        if (!move->wave) b->reach = v_max(b->reach, reach);
+        colli_character *c = move->character;
+        c->batch_reach = reach_of(move, b->dt);
+        c->neighbour_count = c->taken_waves = 0;
+        move->wave = can_share_a_wave(c, c->batch_reach) ? 0 : WAVE_ALONE;
+        if (!c->body.collider) move->wave = WAVE_UNSEEN;
+        if (move->wave) c->batch_place = 0;
     }
 }
 

@@ -97,7 +97,7 @@ static void note_crusher(catching_up *u)
     crush_state *crush = &u->character->crush;
     float deepest = m->skin;
     for (uint32_t i = 0; i < s->count; i++) {
-        const float depth = -colli_plane_distance(s->planes[i], m->at);
+        const float depth = -plane_distance(s->planes[i], m->at);
         const bool one_way = !v_is_zero(s->view.world->colliders[s->slots[i]].front);
         if (depth <= deepest || one_way) continue;
         u->overrun = deepest = depth;

@@ -5,10 +5,9 @@
 
 #define MAX_SPREAD_STEPS 16 /* each as long as the body is wide */
 
-static void visit_scenery(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
-{
-    if (!view->world->colliders[slot].is_body) colli_collider_visit(view->world, slot, origin, v);
-}
+/* A body that is inside this many others does not move until it finds room. Otherwise every one in
+ * a pile would have to measure all the rest. */
+#define MAX_PILE 8
 
 /* Each character turns by the golden angle from the one before, which fills a disc evenly. */
 static vec3 spread_direction(const body *b)
@@ -22,16 +21,16 @@ static vec3 spread_direction(const body *b)
 bool colli_spread(body *b)
 {
     mover *m = &b->walker.mover;
-    vec3 offset;
-    if (!colli_world_find_body(&b->view, m, &offset)) return true;
+    vec3 offset = v_splat(0);
+    if (!colli_world_finds_bodies(&b->view, m, 1, b->state.spread_tries ? NULL : &offset))
+        return true;
     const float radius = body_radius(b);
-    const bool is_off_centre = !b->state.spread_tries && v_length(offset) > radius;
-    if (!is_off_centre) offset = spread_direction(b);
+    if (v_length(offset) <= radius) offset = spread_direction(b);
     mover_lock(m, &offset);
     const vec3 step = v_scale(colli_unit(offset), 2 * radius);
     const vec3 start = m->at;
     world_view view = b->view;
-    view.take = visit_scenery;
+    view.kinds = INDEX_SCENERY;
     colli_body_use_scene(b, &view.base);
     colli_mover_find_contacts(m);
     const int steps = colli_mover_find_room(m, true) ? MAX_SPREAD_STEPS : 0;
@@ -41,10 +40,10 @@ bool colli_spread(body *b)
         const vec3 before = m->at;
         colli_mover_slide_by(m, step, NULL);
         back = v_sub(before, m->at);
-        is_free = !colli_world_find_body(&b->view, m, NULL);
+        is_free = !colli_world_finds_bodies(&b->view, m, 1, NULL);
     }
     /* Take back as much of the last step as the other characters allow. */
-    view.take = b->view.take;
+    view.kinds = INDEX_ALL;
     m->at = is_free ? v_along(m->at, back, mover_reach(m, m->at, back)) : start;
     colli_body_use_scene(b, NULL);
     b->knows_contacts = false;
@@ -52,10 +51,13 @@ bool colli_spread(body *b)
     return is_free;
 }
 
-void colli_spawn(body *b)
+bool colli_spawn(body *b)
 {
     b->state.spawning = !colli_spread(b);
+    if (b->state.spawning && colli_world_finds_bodies(&b->view, &b->walker.mover, MAX_PILE, NULL))
+        return false;
     colli_mover_find_contacts(&b->walker.mover);
     if (!b->state.spawning) colli_mover_find_room(&b->walker.mover, true);
     b->walker.path[0] = b->walker.mover.at; /* The body crossed no trigger to get here. */
+    return true;
 }

@@ -7,7 +7,8 @@
  * through nothing else, to the first free place. Returns false if it finds none. */
 bool colli_spread(body *b);
 
-/* Takes a new body out of everything that it was made in, and finds its contacts. */
-void colli_spawn(body *b);
+/* Takes a new body out of everything that it was made in, and finds its contacts. Returns false if
+ * it is in a pile of characters, and must wait for room. */
+bool colli_spawn(body *b);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct piece_name {
     uint32_t part, material;
     int32_t cell[3];
     uint32_t rank; /* A mover takes colliders by rank, and then by slot. See collider::rank. */
+
 } piece_name;
 
 typedef struct piece {
@@ -21,6 +22,15 @@ typedef struct piece {
      * does not overlap it yet, at a contact whose normal has a positive part along this. */
     vec3 front;
 } piece;
+
+/* What geometry_class::fetch needs to make a triangle again, or zero. A triangle has no points, so
+ * this takes the place of their stride, which keeps every contact on the stack small. */
+#define triangle_handle point_stride
+
+static inline uint32_t piece_handle(const piece *p)
+{
+    return p->solid.kind == CONVEX_TRIANGLE ? p->solid.triangle_handle : 0;
+}
 
 /* Makes all of a triangle but its name, field by field so that nothing is written twice. */
 HOT_INLINE void triangle_piece(piece *p, vec3 a, vec3 b, vec3 c, bool one_way)
@@ -69,6 +79,8 @@ typedef struct geometry_class {
     void (*destroy)(colli_geometry *self);
     /* As `visit`, with the parts that block nothing too. Null if there are none such. */
     void (*visit_all)(const colli_geometry *self, visitor *v);
+    /* Makes again the piece that a visit emitted with this handle. Null if no piece has one. */
+    void (*fetch)(const colli_geometry *self, uint32_t handle, piece *p);
     bool editable; /* its pieces may change between queries, so none may be kept */
 } geometry_class;
 
@@ -80,6 +92,9 @@ struct colli_geometry {
 
 /* place.c: visits geometry placed by a frame, as struct obstacles describes. */
 void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v);
+
+/* place.c: takes a piece from a frame's own space to the world's axes, and then shifts it. */
+void colli_place_piece(const frame *f, const vec3 *shift, piece *p);
 
 /* place.c: geometry and its placement, as obstacles. */
 typedef struct placed_geometry {

@@ -25,11 +25,9 @@ colli_status colli_placed_ray(const colli_geometry *geometry, const frame *place
                               const local_ray *ray, colli_hit *hit)
 {
     if (!geometry->type->ray) return ray_at_pieces(geometry, place, ray, hit);
-    local_ray local = {.from = v_sub(ray->from, place->origin),
-                       .move = ray->move,
-                       .limit = ray->limit,
-                       .skip_materials = ray->skip_materials,
-                       .side = ray->side};
+    if (place->plain && v_is_zero(place->origin)) return geometry->type->ray(geometry, ray, hit);
+    local_ray local = *ray;
+    local.from = v_sub(ray->from, place->origin);
     if (!place->plain) {
         local.from = colli_frame_to_local(place, local.from);
         local.move = colli_frame_to_local(place, ray->move);

@@ -21,18 +21,25 @@ HOT_INLINE void follow_half(placed_visitor *self)
     self->local.half = v_add(half, self->rounding);
 }
 
+void colli_place_piece(const frame *f, const vec3 *shift, piece *p)
+{
+    convex *solid = &p->solid;
+
+    if (!f->plain) {
+        colli_convex_turn(solid, f);
+        if (!v_is_zero(p->front)) p->front = colli_frame_normal(f, p->front);
+    }
+    const vec3 by = *shift;
+    /* Shifting each corner, not the centre, leaves a near triangle with small coordinates. */
+    if (solid->kind == CONVEX_TRIANGLE && (piece_handle(p) || v_is_zero(solid->centre)))
+        for (int i = 0; i < 3; i++) solid->axes[i] = v_add(solid->axes[i], by);
+    else solid->centre = v_add(solid->centre, by);
+}
+
 static void meet_placed(visitor *v, piece *p)
 {
     placed_visitor *self = (placed_visitor *)v;
-    convex *solid = &p->solid;
-    if (!self->place->plain) {
-        colli_convex_turn(solid, self->place);
-        if (!v_is_zero(p->front)) p->front = colli_frame_normal(self->place, p->front);
-    }
-    /* Shifting each corner, not the centre, leaves a near triangle with small coordinates. */
-    if (solid->kind == CONVEX_TRIANGLE && v_is_zero(solid->centre))
-        for (int i = 0; i < 3; i++) solid->axes[i] = v_add(solid->axes[i], self->shift);
-    else solid->centre = v_add(solid->centre, self->shift);
+    colli_place_piece(self->place, &self->shift, p);
     self->outer->meet(self->outer, p);
     v->limit = self->outer->limit;
     if (v_smallest(v_sub(self->outer->half, self->half)) < 0) follow_half(self);

@@ -67,7 +67,9 @@ static void take_cell(terrain_walk *w, uint32_t x, uint32_t z, const float heigh
         interval s = {0, w->v->limit};
         if (!colli_swept_box_clip_box(&w->path, &box, &s)) continue;
         uint32_t part = 2 * (z * (t->grid.size[0] - 1) + x) + half;
-        w->take(w, c, &(piece_name){0, part, material, {(int32_t)x, 0, (int32_t)z}, 0});
+        w->take(
+            w, c,
+            &(piece_name){.part = part, .material = material, .cell = {(int32_t)x, 0, (int32_t)z}});
     }
 }
 

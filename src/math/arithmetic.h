@@ -30,6 +30,12 @@ ARITHMETIC float v_largest(vec3 a) { return f_max(f_max(a.x, a.y), a.z); }
 ARITHMETIC float v_smallest(vec3 a) { return f_min(f_min(a.x, a.y), a.z); }
 
 ARITHMETIC float v_max_norm(vec3 a) { return v_largest(v_abs(a)); }
+/* Dividing, unlike multiplying by a reciprocal, keeps a vector along an axis exact. */
+ARITHMETIC vec3 v_over(vec3 a, float length)
+{
+    return v_make(a.x / length, a.y / length, a.z / length);
+}
+
 ARITHMETIC vec3 v_midpoint(vec3 a, vec3 b) { return v_scale(v_add(a, b), 0.5f); }
 
 /* Adds the same to all three. */

@@ -3,7 +3,8 @@
  * f4_min(a, b) is a < b ? a : b, and f4_max(a, b) is a > b ? a : b, also for NaN and both zeros.
  * A mask4 holds a yes or no for each lane; mask4_bits packs lane i into bit i.
  * f4_flip(a, by) changes the sign of a where `by` has its sign bit set.
- * f4_skip_first(a) is lanes 1, 2, 3 and 0.
+ * f4_skip_first(a) is lanes 1, 2, 3 and 0. The SIMD back ends also have operations on the first
+ * three lanes, for packed.h; f4_rotate_three(a) is lanes 1, 2 and 0.
  * An i4 is four int32_t; sums wrap, i4_right shifts zeros in, a comparison gives -1 or 0, and
  * i4_truncate must not overflow. i4_interleave stores the four first lanes, then the second, and so
  * on. */

@@ -57,6 +57,26 @@ HOT_INLINE unsigned mask4_bits(mask4 a)
 HOT_INLINE f4 f4_skip_first(f4 a) { return vextq_f32(a, a, 1); }
 HOT_INLINE float f4_first(f4 a) { return vgetq_lane_f32(a, 0); }
 
+HOT_INLINE f4 f4_rotate_three(f4 a) { return vsetq_lane_f32(f4_first(a), f4_skip_first(a), 2); }
+
+HOT_INLINE f4 f4_with_last(f4 a, float last) { return vsetq_lane_f32(last, a, 3); }
+
+HOT_INLINE f4 f4_load_three(const float *from)
+{
+    return vcombine_f32(vld1_f32(from), vld1_lane_f32(from + 2, vdup_n_f32(0), 0));
+}
+
+HOT_INLINE void f4_store_three(float *to, f4 a)
+{
+    vst1_f32(to, vget_low_f32(a));
+    vst1q_lane_f32(to + 2, a, 2);
+}
+
+HOT_INLINE float f4_sum_three(f4 a)
+{
+    return f4_first(a) + vgetq_lane_f32(a, 1) + vgetq_lane_f32(a, 2);
+}
+
 HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
                           f4 *y, f4 *z)
 {

@@ -36,6 +36,33 @@ HOT_INLINE f4 f4_select(mask4 which, f4 yes, f4 no)
 HOT_INLINE f4 f4_skip_first(f4 a) { return _mm_shuffle_ps(a, a, _MM_SHUFFLE(0, 3, 2, 1)); }
 HOT_INLINE float f4_first(f4 a) { return _mm_cvtss_f32(a); }
 
+ALWAYS_INLINE f4 f4_rotate_three(f4 a) { return _mm_shuffle_ps(a, a, _MM_SHUFFLE(3, 0, 2, 1)); }
+
+ALWAYS_INLINE f4 f4_with_last(f4 a, float last)
+{
+    return _mm_movelh_ps(a, _mm_unpacklo_ps(_mm_movehl_ps(a, a), _mm_set1_ps(last)));
+}
+
+ALWAYS_INLINE f4 f4_load_three(const float *from)
+{
+    return _mm_movelh_ps(_mm_castsi128_ps(_mm_loadl_epi64((const void *)from)),
+                         _mm_load_ss(from + 2));
+}
+
+ALWAYS_INLINE void f4_store_three(float *to, f4 a)
+{
+    _mm_storel_epi64((void *)to, _mm_castps_si128(a));
+    _mm_store_ss(to + 2, _mm_movehl_ps(a, a));
+}
+
+/* The integer shuffle, unlike the float one, needs no copy of its input first. */
+ALWAYS_INLINE float f4_sum_three(f4 a)
+{
+    const __m128i bits = _mm_castps_si128(a);
+    return f4_first(a) + f4_first(_mm_castsi128_ps(_mm_shuffle_epi32(bits, 1))) +
+           f4_first(_mm_castsi128_ps(_mm_shuffle_epi32(bits, 2)));
+}
+
 HOT_INLINE void f4_gather(const float *a, const float *b, const float *c, const float *d, f4 *x,
                           f4 *y, f4 *z)
 {

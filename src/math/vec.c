@@ -1,7 +1,7 @@
 #include "math/vec.h"
 
 #ifdef SHARED_ARITHMETIC
-#define ARITHMETIC
+#define ARITHMETIC NO_INLINE
 #include "math/arithmetic.h"
 #endif
 
@@ -16,12 +16,10 @@ vec3 colli_unit(vec3 a)
     if (!(squared > 1e-30f && squared < 1e30f)) {
         float largest = v_max_norm(a);
         if (!(largest > 0)) return v_splat(0);
-        a = v_make(a.x / largest, a.y / largest, a.z / largest);
+        a = v_over(a, largest);
         squared = v_length_squared(a);
     }
-    /* Dividing, unlike multiplying by a reciprocal, keeps a vector along an axis exact. */
-    float length = sqrtf(squared);
-    return v_make(a.x / length, a.y / length, a.z / length);
+    return v_over(a, sqrtf(squared));
 }
 
 vec3 colli_perpendicular(vec3 unit)

@@ -63,6 +63,7 @@ SHARED(float, v_dot, (vec3 a, vec3 b));
 SHARED(float, v_length_squared, (vec3 a));
 SHARED(float, v_length, (vec3 a));
 SHARED(float, v_max_norm, (vec3 a));
+SHARED(vec3, v_over, (vec3 a, float length));
 SHARED(vec3, v_midpoint, (vec3 a, vec3 b));
 SHARED(vec3, v_grow, (vec3 a, float by));
 SHARED(bool, v_equal, (vec3 a, vec3 b));
@@ -116,6 +117,11 @@ ALWAYS_INLINE float f_flip(float a, float by)
 ALWAYS_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
 
 ALWAYS_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
+
+ALWAYS_INLINE float plane_distance(colli_plane plane, vec3 point)
+{
+    return v_dot(plane.normal, point) - plane.offset;
+}
 
 static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
 

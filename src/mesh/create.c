@@ -188,6 +188,7 @@ static built_mesh *build_mesh(mesh_builder *b, const colli_mesh_options *options
 {
     static const geometry_class type = {.kind = COLLI_GEOMETRY_MESH,
                                         .visit = colli_mesh_visit,
+                                        .fetch = colli_mesh_fetch,
                                         .ray = RAY_METHOD(colli_mesh_ray),
                                         .destroy = destroy_built_mesh};
     box_triangles(b);

@@ -79,7 +79,8 @@ static inline uint64_t mesh_bytes(const mesh_data *m, bool has_materials)
            (has_materials ? (uint64_t)m->triangle_count * sizeof(uint32_t) : 0);
 }
 
-/* visit.c and ray.c: the entries of geometry_class. */
+/* visit.c, leaf.c and ray.c: the entries of geometry_class. */
+void colli_mesh_fetch(const colli_geometry *self, uint32_t handle, piece *p);
 void colli_mesh_visit(const colli_geometry *self, visitor *v);
 colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, colli_hit *hit);
 

@@ -48,7 +48,7 @@ static colli_status prepare_id(colli_replay *r, colli_id id)
     if (slot == world->slot_count) TRY(add_free_slot(r));
     colli_world_remove(world, world_id(world, slot + 1));
     world->colliders[slot].generation = (uint32_t)(id >> 32);
-    world->colliders[slot].next_free = 0;
+    world->colliders[slot].link = 0;
     world->first_free = slot + 1;
     return COLLI_OK;
 }

@@ -46,7 +46,7 @@ static uint32_t collider_number(const colli_scene *scene, colli_id id)
 {
     if (!scene->place.world || !id) return 0;
     const collider *c = colli_world_find(scene->place.world, id);
-    if (c) return c->owner == &scene->owner ? c->owner_index + 1 : 0;
+    if (c) return c->owner == &scene->owner ? c->link + 1 : 0;
     uint32_t number = scene->counts.collider_count;
     while (number && scene->ids[number - 1] != id) number--;
     return number;

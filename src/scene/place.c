@@ -47,7 +47,7 @@ static colli_status add_object(colli_scene *scene, uint32_t index, const colli_s
         made.key = how->key, made.key_index = how->key ? i : 0;
         TRY(colli_world_add(scene->place.world, &made, &scene->ids[i]));
         collider *added = &scene->place.world->colliders[slot_of(scene->ids[i])];
-        added->owner = &scene->owner, added->owner_index = i;
+        added->owner = &scene->owner, added->link = i;
     }
     return COLLI_OK;
 }

@@ -36,18 +36,22 @@ colli_plane colli_triangle_plane(const convex *solid)
 {
     const colli_plane none = {{0, 0, 0}, 0};
     if (solid->kind != CONVEX_TRIANGLE) return none;
-    vec3 u = v_sub(solid->axes[1], solid->axes[0]), v = v_sub(solid->axes[2], solid->axes[0]);
-    vec3 normal = v_cross(u, v);
-    float uu = v_length_squared(u), vv = v_length_squared(v), squared = v_length_squared(normal);
+    const pvec corner = p_load(&solid->axes[0]);
+    const pvec u = p_sub(p_load(&solid->axes[1]), corner),
+               v = p_sub(p_load(&solid->axes[2]), corner);
+    pvec normal = p_cross(u, v);
+    float uu = p_length_squared(u), vv = p_length_squared(v), squared = p_length_squared(normal);
     float longer = f_max(uu, vv);
     if (!f_less(THIN_TRIANGLE * THIN_TRIANGLE * longer * longer, squared)) {
         /* Rounding has tipped the normal along the triangle, which its length would magnify. */
-        vec3 along = f_less(uu, vv) ? v : u;
-        if (!f_less(FLAT_TRIANGLE * longer, v_l1_norm(normal))) return none;
-        normal = colli_unit(v_along(normal, along, -v_dot(normal, along) / longer));
-
-    } else {
-        normal = colli_unit(normal);
+        pvec along = f_less(uu, vv) ? v : u;
+        if (!f_less(FLAT_TRIANGLE * longer, p_l1_norm(normal))) return none;
+        normal = p_along(normal, along, -p_dot(normal, along) / longer);
+        squared = p_length_squared(normal);
     }
-    return (colli_plane){normal, v_dot(normal, v_add(solid->axes[0], solid->centre))};
+    const bool is_usual = WITH_SHORTCUTS && squared > 1e-30f && squared < 1e30f;
+    normal = is_usual ? p_over(normal, sqrtf(squared)) : p_pack(colli_unit(p_unpack(normal)));
+    colli_plane plane;
+    p_store_and(&plane, normal, p_dot(normal, p_add(corner, p_load(&solid->centre))));
+    return plane;
 }

@@ -39,7 +39,7 @@ clearance colli_clearance_box_planes(const convex *body, vec3 at, const convex *
         colli_plane plane = hull->planes[i];
         float stretch = v_l1_norm(plane.normal);
         float gap =
-            (colli_plane_distance(plane, centre) - aligned_box_reach(body, plane.normal)) / stretch;
+            (plane_distance(plane, centre) - aligned_box_reach(body, plane.normal)) / stretch;
         if (f_less(best.gap, gap)) best = (clearance){plane.normal, gap, stretch};
     }
     return best;
@@ -189,7 +189,7 @@ separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
     separation best = {{0, 1, 0}, -FLT_MAX};
     for (uint32_t i = 0; obstacle->planes && i < obstacle->plane_count; i++) {
         colli_plane plane = obstacle->planes[i];
-        float gap = colli_plane_distance(plane, centre) - aligned_box_reach(box, plane.normal);
+        float gap = plane_distance(plane, centre) - aligned_box_reach(box, plane.normal);
         if (f_less(best.gap, gap)) best = (separation){plane.normal, gap};
     }
     return best;

@@ -20,8 +20,7 @@ HOT_INLINE flush_face flush_face_at(const flush_solid *s, uint32_t i)
 {
     const colli_plane *planes = s->solid->planes;
     if (planes)
-        return (flush_face){colli_plane_distance(planes[i], s->start),
-                            v_dot(planes[i].normal, s->move)};
+        return (flush_face){plane_distance(planes[i], s->start), v_dot(planes[i].normal, s->move)};
     int axis = (int)i / 2;
     float at = v_at(s->start, axis), rate = v_at(s->move, axis);
     float half = v_at(s->solid->axes[axis], axis);

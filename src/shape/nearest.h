@@ -2,6 +2,7 @@
 #ifndef COLLI_SRC_NEAREST_H
 #define COLLI_SRC_NEAREST_H
 
+#include "math/packed.h"
 #include "math/wide.h"
 #include "shape/convex.h"
 
@@ -85,9 +86,14 @@ HOT_INLINE float corner_rounding(const vec3 corners[3])
 /* A triangle's corners relative to a point. Returns their rounding. */
 HOT_INLINE float corners_from(const convex *triangle, vec3 point, vec3 corners[3])
 {
-    vec3 shift = v_sub(triangle->centre, point);
-    for (int i = 0; i < 3; i++) corners[i] = v_add(triangle->axes[i], shift);
-    return corner_rounding(corners);
+    const pvec shift = p_sub(p_load(&triangle->centre), p_pack(point));
+    float most = 0;
+    for (int i = 0; i < 3; i++) {
+        const pvec corner = p_add(p_load(&triangle->axes[i]), shift);
+        p_store(&corners[i], corner);
+        most = f_max(p_l1_norm(corner), most);
+    }
+    return FLOAT_STEP * most;
 }
 
 #endif

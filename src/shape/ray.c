@@ -101,7 +101,7 @@ static bool solid_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
         *s = whole_line;
         if (!solid->planes) return false;
         for (const colli_plane *p = solid->planes; p < solid->planes + solid->plane_count; p++)
-            clip_span(s, p->normal, colli_plane_distance(*p, from), v_dot(p->normal, move));
+            clip_span(s, p->normal, plane_distance(*p, from), v_dot(p->normal, move));
     } else {
         return (solid->kind == CONVEX_CYLINDER || solid->kind == CONVEX_ELLIPSOID) &&
                quadric_span(solid, from, move, s);

@@ -1,6 +1,7 @@
 /* Closed forms for a sphere or a capsule against another, a box, a cylinder or a triangle. Each
  * finds the shortest way to the core, and leaves to the general method a core that all but touches.
  */
+
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
@@ -17,12 +18,6 @@ static NO_INLINE clearance by_general_method(const convex *body, vec3 at, const 
     return (clearance){apart.normal, apart.gap, 1};
 }
 
-/* Dividing, unlike multiplying by a reciprocal, keeps a vector along an axis exact. */
-HOT_INLINE vec3 v_over(vec3 a, float length)
-{
-    return v_make(a.x / length, a.y / length, a.z / length);
-}
-
 /* ---- Segments ---- */
 
 /* over / under, clamped to between 0 and 1. Mostly it need not divide. */
@@ -31,36 +26,35 @@ HOT_INLINE float clamped_ratio(float over, float under)
     return !f_less(0, over) ? 0 : f_less(over, under) ? over / under : 1;
 }
 
-HOT_INLINE nearest_pair nearest_to_segment(vec3 half, vec3 from, vec3 edge)
+/* Returns nearest_pair::way. */
+HOT_INLINE pvec nearest_to_segment(pvec half, pvec from, pvec edge, float *on_core)
 {
     /* Heights along the core, times its length. */
-    float top = v_length_squared(half), start = v_dot(from, half), rise = v_dot(edge, half);
-    float stop = start + rise, place = f_sign(start);
+    float top = p_length_squared(half), start = p_dot(from, half), rise = p_dot(edge, half);
+    float stop = start + rise, place = start;
     bool beside =
         f_less(f_min(start, stop), top) && f_less(-top, f_max(start, stop)) && f_less(TINY, top);
     if (beside) {
         /* Seen along the core, the nearest point of an edge is well defined, even if parallel. */
         float per_top = 1 / top;
-        vec3 across = v_along(edge, half, -rise * per_top);
-        vec3 aside = v_along(from, half, -start * per_top);
-        float t = clamped_ratio(-v_dot(aside, across), v_length_squared(across));
-        place = (start + rise * t) * per_top;
-        if (!f_less(1, f_abs(place)))
-            return (nearest_pair){v_neg(v_along(aside, across, t)), place};
-        place = f_sign(place);
+        pvec across = p_along(edge, half, -rise * per_top);
+        pvec aside = p_along(from, half, -start * per_top);
+        float t = clamped_ratio(-p_dot(aside, across), p_length_squared(across));
+        *on_core = place = (start + rise * t) * per_top;
+        if (!f_less(1, f_abs(place))) return p_neg(p_along(aside, across, t));
     }
-    vec3 way =
-        v_sub(v_make(f_flip(half.x, place), f_flip(half.y, place), f_flip(half.z, place)), from);
-    float t = clamped_ratio(v_dot(way, edge), v_length_squared(edge));
-    way = v_along(way, edge, -t);
-    if (!beside) return (nearest_pair){way, place};
-    float inner = f_clamp((start + rise * t) / top, -1, 1);
-    return (nearest_pair){v_along(way, half, inner - place), inner};
+    pvec way = p_sub(p_flip(half, place), from);
+    float t = clamped_ratio(p_dot(way, edge), p_length_squared(edge));
+    way = p_along(way, edge, -t);
+    *on_core = beside ? f_clamp((start + rise * t) / top, -1, 1) : f_sign(place);
+    return beside ? p_along(way, half, *on_core - f_sign(place)) : way;
 }
 
 NO_INLINE nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge)
 {
-    return nearest_to_segment(half, from, edge);
+    nearest_pair pair;
+    p_store(&pair.way, nearest_to_segment(p_pack(half), p_pack(from), p_pack(edge), &pair.on_core));
+    return pair;
 }
 
 clearance colli_clearance_round_round(const convex *body, vec3 at, const convex *obstacle,
@@ -97,9 +91,10 @@ static bool enter_box(boxed_core *c, const convex *box, vec3 centre, vec3 half)
     if (box->kind == CONVEX_ALIGNED_BOX) return true;
     float sizes[3];
     for (int i = 0; i < 3; i++) {
-        sizes[i] = v_length(box->axes[i]);
+        const pvec axis = p_load(&box->axes[i]);
+        sizes[i] = sqrtf(p_length_squared(axis));
         if (!f_less(1e-15f, sizes[i])) return false;
-        c->axes[i] = v_scale(box->axes[i], 1 / sizes[i]);
+        p_store(&c->axes[i], p_scale(axis, 1 / sizes[i]));
     }
     vec3 shear = v_make(v_dot(c->axes[0], c->axes[1]), v_dot(c->axes[1], c->axes[2]),
                         v_dot(c->axes[2], c->axes[0]));
@@ -258,41 +253,48 @@ static NO_INLINE clearance core_out_of_triangle(const convex *body, vec3 centre,
 clearance colli_clearance_round_triangle(const convex *body, vec3 at, const convex *triangle,
                                          const colli_plane *face, float enough)
 {
-    vec3 centre = v_add(at, body->centre), half = body->axes[1], n = face->normal;
-    float height = colli_plane_distance(*face, centre), tilt = v_dot(n, half);
-    float lowest = f_abs(height) - f_abs(tilt);
-    clearance flat = {f_less(height, 0) ? v_neg(n) : n, lowest - body->radius, 1};
-    bool has_face = !v_is_zero(n), crosses = f_less(lowest, 0);
-    if (has_face && f_less(enough, flat.gap)) return flat;
+    const pvec centre = p_add(p_pack(at), p_load(&body->centre)), half = p_load(&body->axes[1]);
+    const pvec n = p_load(&face->normal);
+    float height = p_dot(n, centre) - face->offset, tilt = p_dot(n, half);
+    float lowest = f_abs(height) - f_abs(tilt), gap = lowest - body->radius;
+    const pvec facing = f_less(height, 0) ? p_neg(n) : n;
+    bool has_face = !v_is_zero(face->normal), crosses = f_less(lowest, 0);
+    if (has_face && f_less(enough, gap)) return make_clearance(facing, gap);
 
     /* Where the core meets the plane, or else the point under its lower end. */
-    vec3 foot = crosses ? v_scale(half, -height / tilt)
-                        : v_along(f_less(height, 0) == f_less(tilt, 0) ? v_neg(half) : half,
-                                  flat.normal, -lowest);
-    const vec3 *corners = triangle->axes, inner = v_sub(centre, triangle->centre);
-    unsigned beyond = has_face ? edges_beyond(corners, n, v_add(inner, foot)) : 7;
-    if (!beyond) return crosses ? core_out_of_triangle(body, centre, triangle, flat) : flat;
+    pvec foot = crosses ? p_scale(half, -height / tilt)
+                        : p_along(f_less(height, 0) == f_less(tilt, 0) ? p_neg(half) : half, facing,
+                                  -lowest);
+    const vec3 *corners = triangle->axes;
+    const pvec inner = p_sub(centre, p_load(&triangle->centre));
+    unsigned beyond =
+        has_face ? edges_beyond(corners, face->normal, p_unpack(p_add(inner, foot))) : 7;
+    if (!beyond && crosses)
+        return core_out_of_triangle(body, p_unpack(centre), triangle, make_clearance(facing, gap));
+    if (!beyond) return make_clearance(facing, gap);
 
     /* An edge that the foot is beyond is nearly always the nearest. That is proved once the third
      * corner is no nearer along the way than the edge is. */
-    vec3 way = n, reach = v_splat(0);
-    float least = FLT_MAX;
+    pvec way = n, reach = p_splat(0);
+    float least = FLT_MAX, on_core;
     for (int tried = 0, i = first_edge(beyond); tried < 3; tried++) {
         int next = i == 2 ? 0 : i + 1;
-        vec3 from = v_sub(corners[i], inner), edge = v_sub(corners[next], corners[i]);
-        vec3 third = v_sub(corners[3 - i - next], inner),
-             found = nearest_to_segment(half, from, edge).way;
-        float squared = v_length_squared(found);
+        const pvec corner = p_load(&corners[i]);
+        pvec from = p_sub(corner, inner), edge = p_sub(p_load(&corners[next]), corner);
+        pvec third = p_sub(p_load(&corners[3 - i - next]), inner);
+        pvec found = nearest_to_segment(half, from, edge, &on_core);
+        float squared = p_length_squared(found);
         if (f_less(squared, least)) least = squared, way = found;
-        reach = v_max(v_max(v_abs(from), v_abs(edge)), v_abs(third));
-        if (f_less(v_dot(found, third) + f_abs(v_dot(found, half)), -squared)) break;
+        reach = p_max(p_max(p_abs(from), p_abs(edge)), p_abs(third));
+        if (f_less(p_dot(found, third) + f_abs(p_dot(found, half)), -squared)) break;
         i = next;
     }
-    float distance = sqrtf(least), slack = FLOAT_STEP * v_l1_norm(reach);
+    float distance = sqrtf(least), slack = FLOAT_STEP * p_l1_norm(reach);
     /* Where an edge is as near as the plane, the face's normal is the steadier one. */
-    if (has_face && !crosses && !f_less(lowest + slack, distance)) return flat;
+    if (has_face && !crosses && !f_less(lowest + slack, distance))
+        return make_clearance(facing, gap);
     if (!f_less(4 * slack, distance)) return by_general_method(body, at, triangle, enough);
-    return (clearance){v_scale(way, 1 / distance), distance - body->radius, 1};
+    return make_clearance(p_scale(way, 1 / distance), distance - body->radius);
 }
 
 bool colli_holds_origin(const vec3 corners[3], const vec3 *normal)

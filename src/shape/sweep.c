@@ -14,7 +14,7 @@ const closed_forms colli_closed_forms[CONVEX_KINDS] = {
 };
 
 /* Null if the pair has none. A point or a segment is too thin to have a normal at a triangle. */
-static clearance_query *closed_form(const convex *body, const convex *obstacle)
+HOT_INLINE clearance_query *closed_form(const convex *body, const convex *obstacle)
 {
     const closed_forms *forms = &colli_closed_forms[obstacle->kind];
     if (body->kind == CONVEX_ROUND)
@@ -24,11 +24,9 @@ static clearance_query *closed_form(const convex *body, const convex *obstacle)
     return body->kind == CONVEX_ALIGNED_BOX && planes_known ? forms->from_box : NULL;
 }
 
-clearance colli_clearance(const convex *body, vec3 at, const convex *obstacle,
+static clearance any_pair(const convex *body, vec3 at, const convex *obstacle,
                           const colli_plane *face, float enough)
 {
-    clearance_query *measure = closed_form(body, obstacle);
-    if (measure) return measure(body, at, obstacle, face, enough);
     separation apart = colli_convex_separate(body, at, obstacle, enough);
     if (!v_is_zero(face->normal) && apart.gap >= 0) {
         /* The general method errs low, so on a face the plane does as well, with a truer normal. */
@@ -38,11 +36,18 @@ clearance colli_clearance(const convex *body, vec3 at, const convex *obstacle,
     return (clearance){apart.normal, apart.gap, 1};
 }
 
+clearance colli_clearance(const convex *body, vec3 at, const convex *obstacle,
+                          const colli_plane *face, float enough)
+{
+    clearance_query *measure = closed_form(body, obstacle);
+    return (measure ? measure : any_pair)(body, at, obstacle, face, enough);
+}
+
 clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *face)
 {
     if (body->kind == CONVEX_ROUND) return round_from_plane(body, at, face);
     if (body->kind == CONVEX_ALIGNED_BOX) return box_from_plane(body, at, face);
-    float height = colli_plane_distance(*face, at);
+    float height = plane_distance(*face, at);
     clearance above = {face->normal, height - colli_convex_extent(body, v_neg(face->normal)), 1};
     if (above.gap >= 0) return above;
     clearance below = {v_neg(face->normal), -height - colli_convex_extent(body, face->normal), 1};

@@ -5,6 +5,7 @@
 #ifndef COLLI_SRC_SWEEP_H
 #define COLLI_SRC_SWEEP_H
 
+#include "math/packed.h"
 #include "shape/clearance.h"
 #include "shape/convex.h"
 
@@ -79,16 +80,25 @@ static inline float aligned_box_reach(const convex *body, vec3 direction)
 /* The clearance from a face's whole plane: the cheapest proof, and enough for most triangles. */
 clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *face);
 
+HOT_INLINE clearance make_clearance(pvec normal, float gap)
+{
+    clearance c;
+    p_store_and(&c, normal, gap);
+    c.stretch = 1;
+    return c;
+}
+
 HOT_INLINE clearance round_from_plane(const convex *body, vec3 at, const colli_plane *face)
 {
-    float height = colli_plane_distance(*face, v_add(at, body->centre));
-    return (clearance){v_scale(face->normal, f_sign(height)),
-                       f_abs(height) - round_reach(body, face->normal), 1};
+    const pvec n = p_load(&face->normal);
+    const float height = p_dot(n, p_add(p_pack(at), p_load(&body->centre))) - face->offset;
+    const float reach = f_abs(p_dot(n, p_load(&body->axes[1]))) + body->radius;
+    return make_clearance(p_flip(n, height), f_abs(height) - reach);
 }
 
 HOT_INLINE clearance box_from_plane(const convex *body, vec3 at, const colli_plane *face)
 {
-    float height = colli_plane_distance(*face, v_add(at, body->centre));
+    float height = plane_distance(*face, v_add(at, body->centre));
     float stretch = v_l1_norm(face->normal);
     return (clearance){v_scale(face->normal, f_sign(height)),
                        (f_abs(height) - aligned_box_reach(body, face->normal)) / stretch, stretch};

@@ -63,9 +63,7 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
 HOT_INLINE void report_facet(const facet_ray *r, uint32_t material, colli_hit *hit)
 {
     float squared = v_length_squared(r->normal), length = sqrtf(squared);
-    vec3 normal = squared > LEAST_VOLUME
-                      ? v_make(r->normal.x / length, r->normal.y / length, r->normal.z / length)
-                      : colli_unit(r->normal);
+    vec3 normal = squared > LEAST_VOLUME ? v_over(r->normal, length) : colli_unit(r->normal);
     vec3 point = v_along(r->ray->from, r->ray->move, r->fraction);
     colli_clear_hit(hit);
     hit->fraction = r->fraction;

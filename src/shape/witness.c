@@ -111,21 +111,19 @@ static bool clip_edge(vec3 from, vec3 edge, vec3 room, float *enter, float *leav
     return *leave >= *enter;
 }
 
-/* Of the triangle's points under what the body rests on, the nearest to its middle. */
-bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
-                            const colli_plane *face, const clearance *apart, vec3 *point)
+/* Moves `*point`, which lies under the middle of the edge or face that the body rests on, to the
+ * nearest point of the triangle that is under that too. `corner` is that middle, on the body. */
+static NO_INLINE bool move_onto_triangle(const convex *body, const convex *triangle,
+                                         const colli_plane *face, const vec3 *normal, vec3 corner,
+                                         vec3 *point)
 {
-    bool round = body->kind == CONVEX_ROUND;
-    vec3 n = apart->normal, half = round ? body->axes[1] : aligned_box_half(body);
-    vec3 corner = resting_middle(body, n), c[3];
-    float size = v_l1_norm(body->axes[1]);
-    *point = v_along(v_add(v_add(at, body->centre), corner), n,
-                     -(body->radius + apart->gap * apart->stretch));
-    if (round && !(v_is_zero(corner) && size > 0)) return true;
-
-    float tolerance = FLAT_CONTACT * size + 4 * corners_from(triangle, *point, c);
+    const vec3 n = *normal,
+               half = body->kind == CONVEX_ROUND ? body->axes[1] : aligned_box_half(body);
+    vec3 c[3];
+    float tolerance =
+        FLAT_CONTACT * v_l1_norm(body->axes[1]) + 4 * corners_from(triangle, *point, c);
     if (colli_holds_origin(c, &face->normal))
-        return f_abs(colli_plane_distance(*face, *point)) <= tolerance;
+        return f_abs(plane_distance(*face, *point)) <= tolerance;
     vec3 room = v_grow(v_abs(half), 0.5f * tolerance), aside = room;
     float least = FLT_MAX;
     for (int i = 0, last = 2; i < 3; last = i++) {
@@ -139,4 +137,17 @@ bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
     *point = v_add(*point, aside);
     return least < FLT_MAX &&
            tolerance >= f_max(beyond_core(body, v_add(corner, aside)), f_abs(v_dot(aside, n)));
+}
+
+bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
+                            const colli_plane *face, const clearance *apart, vec3 *point)
+{
+    const vec3 corner = resting_middle(body, apart->normal);
+    const pvec on_body = p_add(p_add(p_pack(at), p_load(&body->centre)), p_pack(corner));
+    p_store(point, p_along(on_body, p_load(&apart->normal),
+                           -(body->radius + apart->gap * apart->stretch)));
+    const bool rests_on_point =
+        body->kind == CONVEX_ROUND && (!v_is_zero(corner) || v_is_zero(body->axes[1]));
+    return rests_on_point ||
+           move_onto_triangle(body, triangle, face, &apart->normal, corner, point);
 }

@@ -41,7 +41,7 @@ static void prefer_face(const mover *m, vec3 at, const candidate *t, float least
         prefer_slope(m, at, t, least, c);
         return;
     }
-    clearance flat = box_from_plane(&m->body, at, &t->face);
+    clearance flat = colli_plane_clearance(&m->body, at, &t->face);
     if (least * m->skin < flat.gap && flat.gap < c->gap && !colli_is_sliver(m, t)) *c = flat;
 }
 

@@ -30,15 +30,26 @@ static const colli_plane no_screen = {{0, 0, 0}, -1};
 
 /* How far a piece sticks out of a contact's plane. If the piece is to meet another part of a
  * compound body, and that part is further from the plane, the difference is taken off. */
-static float height_above(const mover *m, const contact *c, const candidate *t)
+static NO_INLINE float any_height_above(const mover *m, const contact *c, const candidate *t)
 {
-    const convex *solid = &t->piece.solid;
     vec3 n = c->separation.normal;
     float level = c->level;
     if (t->body != c->with.body)
         level += m->methods->extent(c->with.body, v_neg(n)) - m->methods->extent(t->body, v_neg(n));
-    if (solid->kind != CONVEX_TRIANGLE) return m->methods->extent(solid, n) - level;
-    return v_largest(axes_project(solid->axes, n)) + v_dot(solid->centre, n) - level;
+    return m->methods->extent(&t->piece.solid, n) - level;
+}
+
+static float height_above(const mover *m, const contact *c, const candidate *t)
+{
+    const convex *solid = &t->piece.solid;
+    if (!WITH_SHORTCUTS || solid->kind != CONVEX_TRIANGLE || !v_is_zero(solid->centre) ||
+        t->body != c->with.body)
+        return any_height_above(m, c, t);
+    const pvec n = p_load(&c->separation.normal);
+    const vec3 *corners = solid->axes;
+    const float most = f_max(f_max(p_dot(p_load(&corners[0]), n), p_dot(p_load(&corners[1]), n)),
+                             p_dot(p_load(&corners[2]), n));
+    return most - c->level;
 }
 
 NO_INLINE bool colli_is_sliver(const mover *m, const candidate *t)
@@ -141,8 +152,10 @@ static NO_INLINE void try_contact(const mover *m, contact_search *search, const 
     mover_prefer_face(m, m->at, t, 1 - HIDDEN_HEIGHT, &c.separation);
     if (c.separation.gap > reach || !mover_blocked_by(m, &t->piece, &c.separation)) return;
     const vec3 n = c.separation.normal;
-    c.level = v_dot(n, m->at) - m->methods->extent(t->body, v_neg(n)) -
-              c.separation.gap * c.separation.stretch;
+    const float depth = t->body->kind == CONVEX_ROUND
+                            ? round_reach(t->body, n) - v_dot(t->body->centre, n)
+                            : m->methods->extent(t->body, v_neg(n));
+    c.level = v_dot(n, m->at) - depth - c.separation.gap * c.separation.stretch;
     c.with = *t;
     add_contact(m, search, &c, (standing){remote, remote});
     search->screen = no_screen;

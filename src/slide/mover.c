@@ -105,11 +105,14 @@ static void meet_swept(probe *asker, const candidate *t)
     float fraction = 0;
     path->body = t->body;
     if (!v_is_zero(t->face.normal)) {
-        clearance flat = m->methods->from_plane(t->body, path->at, &t->face);
+        clearance flat = mover_from_plane(m, t, path->at);
         float spare = flat.gap - path->margin;
         if (spare > 0) {
             float speed = closing_speed(&flat, path->move);
-            if (spare >= speed * path->limit) return;
+            if (spare >= speed * path->limit) {
+                asker->proof = flat, asker->proof_at = path->at, asker->measured = true;
+                return;
+            }
             fraction = spare / speed;
         }
     }

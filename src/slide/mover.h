@@ -130,10 +130,11 @@ static inline bool came_from_sweep(const mover *m, const contact *c)
     return c >= m->contacts.list + m->contacts.search_count;
 }
 
-HOT_INLINE clearance mover_from_plane(const mover *m, vec3 at, const colli_plane *face)
+HOT_INLINE clearance mover_from_plane(const mover *m, const candidate *t, vec3 at)
 {
-    return m->body.kind == CONVEX_ROUND ? round_from_plane(&m->body, at, face)
-                                        : m->methods->from_plane(&m->body, at, face);
+    return WITH_SHORTCUTS && t->body->kind == CONVEX_ROUND
+               ? round_from_plane(t->body, at, &t->face)
+               : m->methods->from_plane(t->body, at, &t->face);
 }
 
 /* ---- lock.c ---- */

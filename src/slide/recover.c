@@ -38,8 +38,8 @@ vec3 colli_mover_way_out(const mover *m, const colli_plane *planes, uint32_t cou
         float gap = skins[attempt] * m->skin, deepest = 0;
         uint32_t listed = 0;
         for (; listed < count; listed++)
-            needs[listed] = (colli_plane){
-                planes[listed].normal, gap - m->skin - colli_plane_distance(planes[listed], m->at)};
+            needs[listed] = (colli_plane){planes[listed].normal,
+                                          gap - m->skin - plane_distance(planes[listed], m->at)};
         for (uint32_t i = 0; i < m->contacts.count; i++) {
             const clearance *c = &m->contacts.list[i].separation;
             bool cramped = c->gap < CRAMPED_GAP * m->skin;

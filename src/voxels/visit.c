@@ -79,7 +79,7 @@ static void voxel_offer_cell(voxel_search *s, const int32_t cell[3], uint32_t ty
     uint32_t count = colli_voxels_boxes(s->world, type, &boxes);
     for (uint32_t i = 0; i < count; i++)
         voxel_offer(s, voxel_box(&boxes[i], cell),
-                    (piece_name){0, i, type, {cell[0], cell[1], cell[2]}, 0});
+                    (piece_name){.part = i, .material = type, .cell = {cell[0], cell[1], cell[2]}});
 }
 
 /* Emits the blocks in a range, or the whole range as one solid if it may not read that many. */
@@ -89,8 +89,9 @@ static void voxel_offer_range(voxel_search *s, const cell_range *r)
     if (!count) return;
     if (count > s->reads_left) {
         s->reads_left = 0;
-        voxel_offer(s, (colli_aabb){voxel_corner(r->low), voxel_corner(r->high)},
-                    (piece_name){0, COLLI_VOXELS_UNREAD, 0, {r->low[0], r->low[1], r->low[2]}, 0});
+        voxel_offer(
+            s, (colli_aabb){voxel_corner(r->low), voxel_corner(r->high)},
+            (piece_name){.part = COLLI_VOXELS_UNREAD, .cell = {r->low[0], r->low[1], r->low[2]}});
         return;
     }
     s->reads_left -= count;

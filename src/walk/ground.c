@@ -126,8 +126,7 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
          * that edge, since a slide to the floor would jerk it. */
         perches = first.found && landed;
     } else if (landed) {
-        /* Perch if sliding down to the floor would undo the walk, or the body could never advance.
-         */
+        /* Perch if the slide down would undo the walk, or the body could never advance. */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
         /* Perch, so that the walker can get over an edge. The distance is limited, or it could

@@ -89,7 +89,8 @@ static bool wall_continues_above(const walker *w, const contact *riser)
 {
     const mover *m = &w->mover;
     if (f_abs(up_cosine(w, riser)) > VERTICAL_COSINE) return false;
-    colli_hit touch = {.normal = riser->separation.normal};
+    colli_hit touch;
+    touch.normal = riser->separation.normal;
     m->methods->witness(riser->with.body, m->at, riser, &touch);
     const float rise = highest_tread(w) + 2 * m->skin - height_of(w, touch.point);
     return colli_mover_finds_wall(m, v_along(touch.point, m->up, rise), touch.normal);

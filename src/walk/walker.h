@@ -92,7 +92,7 @@ static inline float feet_height(const walker *w)
 }
 
 /* 1 for a flat floor, 0 for a vertical wall and -1 for a flat ceiling. */
-HOT_INLINE float up_cosine(const walker *w, const contact *c)
+ALWAYS_INLINE float up_cosine(const walker *w, const contact *c)
 {
     return height_of(w, c->separation.normal);
 }

@@ -46,7 +46,8 @@ bool colli_body_meets(const colli_world *world, const mover *m, const collider *
 typedef struct body_search {
     visitor base;
     const mover *mover;
-    vec3 offset;
+    vec3 *offset;
+    uint32_t wanted;
 } body_search;
 
 static void try_body(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
@@ -54,21 +55,20 @@ static void try_body(const colli_world *world, uint32_t slot, vec3 origin, visit
     body_search *search = (body_search *)v;
     const mover *m = search->mover;
     const collider *other = &world->colliders[slot];
-    if (!other->is_body || !colli_body_meets(world, m, other, m->at, m->at, CRAMPED_GAP * m->skin))
-        return;
-    search->offset = v_sub(m->at, v_sub(other->place.origin, origin));
-    v->limit = -1;
+    if (!colli_body_meets(world, m, other, m->at, m->at, CRAMPED_GAP * m->skin)) return;
+    if (search->offset) *search->offset = v_sub(m->at, v_sub(other->place.origin, origin));
+    if (!--search->wanted) v->limit = -1;
 }
 
-/* The search stops at the first character, so a pile costs no more than a pair. */
-bool colli_world_find_body(const world_view *view, const mover *m, vec3 *offset)
+/* The search stops once it has enough, so a pile costs no more than a few. */
+bool colli_world_finds_bodies(const world_view *view, const mover *m, uint32_t count, vec3 *offset)
 {
-    body_search search = {colli_body_visitor(m, m->at, m->at, m->skin), m, {0, 0, 0}};
+    body_search search = {colli_body_visitor(m, m->at, m->at, m->skin), m, offset, count};
     world_view copy = *view;
+    copy.kinds = INDEX_BODIES;
     copy.any_order = !offset;
     colli_world_each(&copy, m->origin, &search.base, try_body);
-    if (offset) *offset = search.offset;
-    return search.base.limit < 0;
+    return !search.wanted;
 }
 
 void colli_world_attach_body(colli_world *world, colli_id id, collider_owner *owner,
@@ -105,6 +105,6 @@ colli_id colli_world_find_orphan(const colli_world *world, const mover *m, vec3 
 {
     orphan_search search = {world, position, layers, key, UINT32_MAX};
     const colli_aabb box = aabb_about(v_add(position, m->middle), m->half);
-    colli_world_each_slot(world, &box, try_orphan, &search);
+    colli_world_each_slot(world, INDEX_BODIES, &box, try_orphan, &search);
     return world_id(world, search.slot + 1);
 }

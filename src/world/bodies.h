@@ -13,9 +13,9 @@ bool colli_body_meets(const colli_world *world, const mover *m, const collider *
 /* A visitor whose box covers the body, grown by `reach`, on that way. */
 visitor colli_body_visitor(const mover *m, vec3 from, vec3 to, float reach);
 
-/* Whether a mover is cramped by a solid character. `offset`, which may be null, gets the mover's
- * position relative to that character. */
-bool colli_world_find_body(const world_view *view, const mover *m, vec3 *offset);
+/* Whether a mover is cramped by at least `count` solid characters. `offset`, which may be null,
+ * gets the mover's position relative to the last of them. */
+bool colli_world_finds_bodies(const world_view *view, const mover *m, uint32_t count, vec3 *offset);
 
 /* Makes a collider the body of a character, which feels what comes within `reach`. */
 void colli_world_attach_body(colli_world *world, colli_id id, collider_owner *owner,

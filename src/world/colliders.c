@@ -59,8 +59,7 @@ static colli_status make_room_for_one(colli_world *world)
 
 COLD void colli_world_reserve(colli_world *world, uint32_t more)
 {
-    for (uint32_t free = world->first_free; free && more;
-         free = world->colliders[free - 1].next_free)
+    for (uint32_t free = world->first_free; free && more; free = world->colliders[free - 1].link)
         more--;
     const uint32_t needed = world->slot_count + more, doubled = 2 * world->slot_count;
     if (needed > world->slot_capacity && needed <= COLLI_MAX_COLLIDERS)
@@ -173,7 +172,8 @@ COLD static colli_status copy_points(colli_world *world, const collider *old, co
     const uint32_t count = c->solid.point_count;
     const bool grows = count > (old ? old->point_capacity : 0);
     if (grows)
-        c->points = colli_allocate(&world->allocator, c->point_capacity = count, sizeof(vec3));
+        c->points =
+            colli_allocate(&world->allocator, c->point_capacity = (uint16_t)count, sizeof(vec3));
     else if (old) c->points = old->points, c->point_capacity = old->point_capacity;
     if (grows && !c->points) return COLLI_ERROR_MEMORY;
     for (uint32_t i = 0; i < count; i++) c->points[i] = hull_point(&c->solid, i);
@@ -189,8 +189,9 @@ void colli_world_reindex(colli_world *world, uint32_t slot)
     collider *c = &world->colliders[slot];
     const colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
     c->revision = ++world->revision;
+    if (WITH_SHORTCUTS && kind_of(c) == INDEX_STILL) world->still_revision = c->revision;
     if (!WITH_INDEX) return;
-    if (c->in_use) colli_index_put(&world->index, slot, trail);
+    if (c->in_use) colli_index_put(&world->index, slot, trail, kind_of(c));
     else colli_index_remove(&world->index, slot);
 }
 
@@ -208,11 +209,12 @@ static void store_collider(colli_world *world, uint32_t slot, const collider *c)
     world->had_editable |= is_editable(c);
     const bool new_key = !same_key(&c->given, old->given.key, old->given.key_index);
     if (new_key) colli_key_remove(world, slot);
-    const bool is_queued = old->is_queued;
+    const bool is_queued = old->is_queued, was_still = kind_of(old) == INDEX_STILL;
     *old = *c;
     old->is_queued = is_queued;
     if (new_key) colli_key_add(world, slot);
     colli_world_reindex(world, slot);
+    if (WITH_SHORTCUTS && was_still) world->still_revision = world->revision;
 }
 
 COLD static colli_status add_collider(colli_world *world, const colli_collider *given, colli_id *id)
@@ -228,7 +230,7 @@ COLD static colli_status add_collider(colli_world *world, const colli_collider *
         return status;
     }
     c.generation = world->first_free ? world->colliders[slot].generation : 1;
-    if (world->first_free) world->first_free = world->colliders[slot].next_free;
+    if (world->first_free) world->first_free = world->colliders[slot].link;
     else world->slot_count++;
     store_collider(world, slot, &c);
     if (id) *id = world_id(world, slot + 1);
@@ -247,7 +249,7 @@ COLD static colli_status remove_collider(colli_world *world, colli_id id)
     const collider *old = &world->colliders[slot_of(id)];
     store_collider(world, slot_of(id),
                    &(collider){.generation = old->generation + 1,
-                               .next_free = world->first_free,
+                               .link = world->first_free,
                                .points = old->points,
                                .point_capacity = old->point_capacity});
     world->first_free = slot_of(id) + 1;
@@ -316,7 +318,7 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
     c.is_body = old->is_body;
     c.was_stood_on = old->was_stood_on;
     c.owner = old->owner;
-    c.owner_index = old->owner_index;
+    c.link = old->link;
     c.needs_update = old->needs_update;
     c.placed_at = old->placed_at;
     /* A collider that gains a layer, or starts or stops being a trigger, is probably being reused

@@ -6,18 +6,20 @@
 enum { ROOT_PLACE = 3 }; /* the top's last lane; the places before it hold the largest boxes */
 
 /* A moving box keeps its parent for this many updates, and is then inserted again. */
-enum { MAX_MOVES_IN_PLACE = 3 };
+enum { MAX_MOVES_IN_PLACE = 6 };
 
 #define NOWHERE UINT32_MAX
+#define FIRST_LANE 0x111u /* of every kind */
 
 /* The margin on each side of a moving box, as a fraction of its girth. It lasts a walking character
  * a few steps. */
-#define MOVING_MARGIN 0.1f
+#define MOVING_MARGIN 0.06f
 
 /* A copy of a node's child, which is a leaf or another node. */
 typedef struct branch {
     colli_aabb box;
     uint32_t link;
+    uint32_t kinds; /* those under it, as for the first lane */
 } branch;
 
 /* The sum of a box's sides, which estimates how often queries meet it. Unlike an area, it does not
@@ -45,14 +47,16 @@ static uint32_t link_at(const box_index *index, uint32_t place)
 
 static NO_INLINE branch branch_at(const box_index *index, uint32_t place)
 {
-    return (branch){child_bounds(&index->nodes[place / 4], (int)(place % 4)),
-                    link_at(index, place)};
+    return (branch){child_bounds(&index->nodes[place / 4], (int)(place % 4)), link_at(index, place),
+                    index->kinds[place / 4] >> place % 4 & FIRST_LANE};
 }
 
 static NO_INLINE void set_branch(box_index *index, uint32_t place, const branch *b)
 {
     set_child_bounds(&index->nodes[place / 4], (int)(place % 4), b->box);
     index->nodes[place / 4].links[place % 4] = b->link;
+    uint16_t *kinds = &index->kinds[place / 4];
+    *kinds = (uint16_t)((*kinds & ~(FIRST_LANE << place % 4)) | b->kinds << place % 4);
     if (b->link != LINK_LEAF)
         (b->link & LINK_LEAF ? index->key_places : index->node_places)[b->link >> LINK_SHIFT] =
             place;
@@ -60,8 +64,8 @@ static NO_INLINE void set_branch(box_index *index, uint32_t place, const branch 
 
 static void clear_place(box_index *index, uint32_t place)
 {
-    static const branch unused = {{{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}},
-                                  LINK_LEAF};
+    static const branch unused = {
+        {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}}, LINK_LEAF, 0};
     set_branch(index, place, &unused);
 }
 
@@ -75,7 +79,10 @@ static uint32_t child_count(const box_index *index, uint32_t node)
 
 static branch whole_node(const box_index *index, uint32_t node)
 {
-    return (branch){node_bounds(&index->nodes[node]), node << LINK_SHIFT};
+    uint32_t kinds = index->kinds[node];
+    kinds |= kinds >> 2;
+    return (branch){node_bounds(&index->nodes[node]), node << LINK_SHIFT,
+                    (kinds | kinds >> 1) & FIRST_LANE};
 }
 
 static uint32_t new_node(box_index *index)
@@ -84,6 +91,7 @@ static uint32_t new_node(box_index *index)
     if (node) index->first_free = index->node_places[node];
     else node = index->node_count++;
     COLLI_ASSERT(node < index->capacity + 2);
+    index->kinds[node] = 0;
     for (uint32_t lane = 0; lane < 4; lane++) clear_place(index, 4 * node + lane);
     return node;
 }
@@ -100,7 +108,9 @@ static void refit_above(box_index *index, uint32_t node)
     while (node) {
         uint32_t place = index->node_places[node];
         branch now = whole_node(index, node), before = branch_at(index, place);
-        if (holds_box(&before.box, &now.box) && holds_box(&now.box, &before.box)) return;
+        if (now.kinds == before.kinds && holds_box(&before.box, &now.box) &&
+            holds_box(&now.box, &before.box))
+            return;
         set_branch(index, place, &now);
         node = place / 4;
     }
@@ -220,14 +230,16 @@ void colli_index_remove(box_index *index, uint32_t key)
     }
 }
 
-void colli_index_put(box_index *index, uint32_t key, const colli_aabb *box)
+void colli_index_put(box_index *index, uint32_t key, const colli_aabb *box, unsigned kind)
 {
     uint32_t place = index->key_places[key];
-    branch leaf = {*box, key << LINK_SHIFT | LINK_LEAF | 1};
+    branch leaf = {*box, key << LINK_SHIFT | LINK_LEAF | 1, kind & FIRST_LANE};
     if (place != NOWHERE) {
         branch filed = branch_at(index, place);
         float size = girth(box);
-        if (holds_box(&filed.box, box) && girth(&filed.box) <= 3 * size) return;
+        if (filed.kinds == leaf.kinds && holds_box(&filed.box, box) &&
+            girth(&filed.box) <= 3 * size)
+            return;
         vec3 room = v_splat(MOVING_MARGIN * size);
         leaf.box = (colli_aabb){v_sub(box->min, room), v_add(box->max, room)};
         /* After a short move the leaf keeps its parent, and the boxes above are refitted. The
@@ -243,11 +255,12 @@ void colli_index_put(box_index *index, uint32_t key, const colli_aabb *box)
     insert_leaf(index, leaf);
 }
 
-/* The size of the one block that holds the nodes, their places and the keys' places. Nodes have at
- * least two children, so `capacity` keys never need more than capacity + 2 nodes. */
+/* The size of the one block that holds the nodes, their places and kinds, and the keys' places.
+ * Nodes have at least two children, so `capacity` keys never need more than capacity + 2 nodes. */
 static size_t block_words(uint32_t capacity)
 {
-    return ((size_t)capacity + 2) * (sizeof(bvh_node) / sizeof(uint32_t) + 1) + capacity;
+    return ((size_t)capacity + 2) * (sizeof(bvh_node) / sizeof(uint32_t) + 1) + capacity +
+           capacity / 2 + 2;
 }
 
 colli_status colli_index_reserve(box_index *index, uint32_t capacity,
@@ -258,11 +271,13 @@ colli_status colli_index_reserve(box_index *index, uint32_t capacity,
     if (!grown.nodes) return COLLI_ERROR_MEMORY;
     grown.node_places = (uint32_t *)(grown.nodes + capacity + 2);
     grown.key_places = grown.node_places + capacity + 2;
+    grown.kinds = (uint16_t *)(grown.key_places + capacity);
     grown.capacity = capacity;
     memset(grown.key_places, 0xff, capacity * sizeof(uint32_t));
     if (index->capacity) {
         memcpy(grown.nodes, index->nodes, index->node_count * sizeof(bvh_node));
         memcpy(grown.node_places, index->node_places, index->node_count * sizeof(uint32_t));
+        memcpy(grown.kinds, index->kinds, index->node_count * sizeof *index->kinds);
         memcpy(grown.key_places, index->key_places, index->capacity * sizeof(uint32_t));
     } else {
         new_node(&grown);

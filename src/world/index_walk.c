@@ -1,8 +1,8 @@
 /* Searching the world's index. */
 #include "world/index.h"
 
-void colli_index_visit(const box_index *index, const colli_aabb *box, index_visitor *visitor,
-                       void *context)
+void colli_index_visit(const box_index *index, unsigned kinds, const colli_aabb *box,
+                       index_visitor *visitor, void *context)
 {
     still_box s;
     make_still_box(&s, box->min, box->max);
@@ -12,7 +12,10 @@ void colli_index_visit(const box_index *index, const colli_aabb *box, index_visi
         uint32_t link = stack[--top];
         if (!(link & LINK_LEAF)) {
             const bvh_node *node = &index->nodes[link >> LINK_SHIFT];
-            top = stack_children(stack, top, node, boxes_touched(&s, node->box));
+            const unsigned wanted = index->kinds[link >> LINK_SHIFT] & kinds;
+            const unsigned met =
+                boxes_touched(&s, node->box) & (wanted | wanted >> 4 | wanted >> 8);
+            if (met) top = stack_children(stack, top, node, met);
         } else if (!visitor(context, link >> LINK_SHIFT)) {
             return;
         }

@@ -57,5 +57,5 @@ void colli_world_mark_near(colli_world *world, colli_aabb box)
     const vec3 reach =
         v_along(v_splat(world->body_reach), v_max(box.max, v_neg(box.min)), CLEAR_ROUNDING);
     marking near = {world, {v_sub(box.min, reach), v_add(box.max, reach)}};
-    colli_world_each_slot(world, &near.box, mark_if_body, &near);
+    colli_world_each_slot(world, INDEX_BODIES, &near.box, mark_if_body, &near);
 }

@@ -172,7 +172,7 @@ static void be_pushed_aside(world_slide *w)
     for (uint32_t i = 0; i < count; i++) {
         const room_search aside = {
             .spacing = v_smallest(m->half) + m->skin, .rings = 2, .side = s->planes[i].normal};
-        if (colli_plane_distance(s->planes[i], m->at) > -m->skin) continue;
+        if (plane_distance(s->planes[i], m->at) > -m->skin) continue;
         colli_mover_find_contacts(m);
         w->is_crushed |= mover_overlaps(m) && !colli_mover_search(m, &aside);
     }

@@ -93,10 +93,12 @@ static bool may_be_same_world(const colli_world *world, const snapshot *s)
         return false;
     for (uint32_t slot = 0; slot < header->slot_count; slot++) {
         const collider *c = &world->colliders[slot];
+        const void *geometry;
+        READ_SAVED(s, slot, given.geometry, &geometry);
         uint32_t point_count;
         READ_SAVED(s, slot, given.shape.point_count, &point_count);
         const bool is_same = IS_AS_SAVED(s, slot, c, revision) && IS_AS_SAVED(s, slot, c, bounds) &&
-                             IS_AS_SAVED(s, slot, c, given.geometry);
+                             geometry == c->given.geometry;
         if (point_count > c->point_capacity || (c->revision <= header->revision && !is_same))
             return false;
     }
@@ -110,7 +112,7 @@ static collider_owner *find_owner(const snapshot *s, uint32_t index, collider_ow
 {
     memcpy(record, s->owners + index * sizeof *record, sizeof *record);
     while (*rest && (*rest)->serial > record->serial) *rest = (*rest)->next;
-    const bool exists = *rest == record->address && (*rest)->serial == record->serial &&
+    const bool exists = *rest && *rest == record->address && (*rest)->serial == record->serial &&
                         (*rest)->id_count == record->id_count;
     return exists ? *rest : NULL;
 }
@@ -205,7 +207,7 @@ static void restore_owners(colli_world *world, const snapshot *s)
     }
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const collider *c = &world->colliders[slot];
-        if (c->owner) c->owner->ids[c->owner_index] = world_id(world, slot + 1);
+        if (c->owner) c->owner->ids[c->link] = world_id(world, slot + 1);
     }
 }
 
@@ -217,6 +219,7 @@ static colli_status restore_world(colli_world *world, const void *buffer, size_t
     restore_colliders(world, &s);
     restore_owners(world, &s);
     world->rewound = s.header.rewound + (world->clock - s.header.clock);
+    world->still_revision = world->revision;
     world->first_free = s.header.first_free;
     world->trigger_count = s.header.trigger_count;
 

@@ -1,4 +1,5 @@
 /* Finds the colliders near a moving box, and emits their pieces. */
+#include "math/packed.h"
 #include "world/history.h"
 #include "world/observer.h"
 
@@ -12,16 +13,21 @@ enum {
 typedef struct naming_visitor {
     visitor base;
     visitor *outer;
-    uint32_t name, rank;
-    vec3 front;
+    const collider *owner;
+    uint32_t slot;
 } naming_visitor;
+
+HOT_INLINE void name_piece(const collider *c, uint32_t slot, piece *p)
+{
+    p->name.collider = slot + 1;
+    p->name.rank = c->rank;
+    if (!v_is_zero(c->front)) p->front = c->front;
+}
 
 static void meet_named(visitor *v, piece *p)
 {
     naming_visitor *self = (naming_visitor *)v;
-    p->name.collider = self->name;
-    p->name.rank = self->rank;
-    if (!v_is_zero(self->front)) p->front = self->front;
+    name_piece(self->owner, self->slot, p);
     self->outer->meet(self->outer, p);
     v->limit = self->outer->limit;
     v->half = self->outer->half;
@@ -45,7 +51,7 @@ void colli_placed_visit(const colli_world *world, const collider *c, uint32_t sl
     static const geometry_class volume_class = {.visit = visit_volume};
     const colli_geometry *geometry = c->given.geometry;
     if (geometry) {
-        naming_visitor naming = {*v, v, slot + 1, c->rank, c->front};
+        naming_visitor naming = {*v, v, c, slot};
         naming.base.meet = meet_named;
         volume whole;
         geometry = observed_geometry(world, geometry);
@@ -66,6 +72,16 @@ void colli_placed_visit(const colli_world *world, const collider *c, uint32_t sl
 void colli_collider_visit(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     colli_placed_visit(world, &world->colliders[slot], slot, origin, v);
+}
+
+void colli_collider_fetch(const colli_world *world, uint32_t slot, const vec3 *origin,
+                          uint32_t handle, piece *p)
+{
+    const collider *c = &world->colliders[slot];
+    const vec3 shift = v_sub(c->place.origin, *origin);
+    c->given.geometry->type->fetch(c->given.geometry, handle, p);
+    colli_place_piece(&c->place, &shift, p);
+    name_piece(c, slot, p);
 }
 
 static void visit_one_collider(const obstacles *self, vec3 origin, visitor *v)
@@ -91,10 +107,12 @@ void colli_world_name_hit(const colli_world *world, colli_hit *hit)
 
 bool colli_world_sees(const world_view *view, uint32_t slot)
 {
-    const colli_collider *given = &view->world->colliders[slot].given;
+    const collider *c = &view->world->colliders[slot];
+    const colli_collider *given = &c->given;
     const colli_filter *filter = view->filter;
     if (!(given->layers & filter->layers) || slot + 1 == view->ignored) return false;
     if (!(given->flags & COLLI_COLLIDER_TRIGGER ? view->triggers : view->solids)) return false;
+    if (!(view->kinds & kind_of(c))) return false;
     if (!filter->ignore && !filter->accept) return true;
     colli_id id = world_id(view->world, slot + 1);
     if (id == filter->ignore || !filter->accept) return id != filter->ignore;
@@ -114,10 +132,10 @@ HOT_INLINE const colli_aabb *box_of(const colli_world *world, uint32_t slot, boo
     return trails && c->placed_at ? &world->histories[slot].trail : &c->bounds;
 }
 
-void colli_world_each_slot(const colli_world *world, const colli_aabb *box, index_visitor *visit,
-                           void *context)
+void colli_world_each_slot(const colli_world *world, unsigned kinds, const colli_aabb *box,
+                           index_visitor *visit, void *context)
 {
-    if (is_indexed(world)) colli_index_visit(&world->index, box, visit, context);
+    if (is_indexed(world)) colli_index_visit(&world->index, kinds, box, visit, context);
     for (uint32_t slot = 0; !is_indexed(world) && slot < world->slot_count; slot++)
         if (aabbs_meet(box, box_of(world, slot, true)) && !visit(context, slot)) return;
 }
@@ -129,20 +147,21 @@ typedef struct world_walk {
     vec3 origin;
     bvh_path path;    /* the visitor's path, in world coordinates */
     colli_aabb swept; /* a box around the path */
-    bool clipped;     /* the index clips the path as the visitor shortens it */
+    bool shrinks; /* that box follows the visitor, which may shorten its path or narrow its box */
 } world_walk;
 
 static void update_world_path(world_walk *walk)
 {
     const visitor *v = walk->v;
-    vec3 from = v_add(walk->origin, v->from), to = v_along(from, v->move, v->limit);
-    vec3 size = v_add(v_add(v_abs(from), v_abs(v->move)), v->half);
-    vec3 half = v_along(v->half, size, 3 * TOUCH_ROUNDING);
-    walk->path = (bvh_path){.from = from, .move = v->move, .half = half};
-    walk->swept = (colli_aabb){v_sub(v_min(from, to), half), v_add(v_max(from, to), half)};
+    const pvec from = p_add(p_load(&walk->origin), p_load(&v->from)), move = p_load(&v->move);
+    const pvec to = p_along(from, move, v->limit), own = p_load(&v->half);
+    const pvec half = p_along(own, p_add(p_add(p_abs(from), p_abs(move)), own), 3 * TOUCH_ROUNDING);
+    walk->path = (bvh_path){.from = p_unpack(from), .move = v->move, .half = p_unpack(half)};
+    p_store(&walk->swept.min, p_sub(p_min(from, to), half));
+    p_store(&walk->swept.max, p_add(p_max(from, to), half));
 }
 
-static void take_collider(const world_walk *walk, uint32_t slot)
+HOT_INLINE void take_collider(const world_walk *walk, uint32_t slot)
 {
     if (walk->take) walk->take(walk->view->world, slot, walk->origin, walk->v);
     else walk->view->take(walk->view, slot, walk->origin, walk->v);
@@ -155,7 +174,7 @@ static bool take_slot(void *context, uint32_t slot)
         !colli_world_sees(walk->view, slot))
         return true;
     take_collider(walk, slot);
-    if (!walk->clipped) update_world_path(walk);
+    if (walk->shrinks) update_world_path(walk);
     return walk->v->limit >= 0;
 }
 
@@ -198,7 +217,7 @@ static NO_INLINE void take_in_order(world_walk *walk, bool ranked)
     batch.first = 0;
     do {
         batch.count = batch.found = 0;
-        colli_world_each_slot(world, &walk->swept, add_to_batch, &batch);
+        colli_world_each_slot(world, walk->view->kinds, &walk->swept, add_to_batch, &batch);
         /* Each batch asks the index again. For a crowd, one pass over all slots costs less. */
         if (!ranked && (uint64_t)batch.found * (batch.found / SLOT_BATCH) > world->slot_count) {
             take_slots_from(walk, (uint32_t)batch.first);
@@ -226,13 +245,14 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
     const bool indexed = is_indexed(world);
     /* The keys that the index visits along a path differ between builds. A recording notes each
      * collider that a filter is asked about, so it must use the path's box instead. */
-    walk.clipped = indexed && !v_is_zero(v->move) && !observer_of(world);
+    const bool clipped =
+        indexed && !v_is_zero(v->move) && !observer_of(world) && view->kinds == INDEX_ALL;
     const bool ranked = world->had_key && view->by_rank && !view->any_order;
-    if (walk.clipped)
-        colli_index_visit_path(&world->index, &walk.path, &v->limit, take_slot, &walk);
+    walk.shrinks = !clipped && !view->trails;
+    if (clipped) colli_index_visit_path(&world->index, &walk.path, &v->limit, take_slot, &walk);
     else if (!indexed && !ranked) take_slots_from(&walk, 0);
     else if (WITH_INDEX && view->any_order)
-        colli_index_visit(&world->index, &walk.swept, take_slot, &walk);
+        colli_index_visit(&world->index, view->kinds, &walk.swept, take_slot, &walk);
     else take_in_order(&walk, ranked);
 }
 
@@ -251,6 +271,7 @@ world_view colli_world_view(const colli_world *world, const colli_filter *filter
     return (world_view){.base = {visit_world},
                         .world = world,
                         .filter = filter,
+                        .kinds = INDEX_ALL,
                         .solids = !triggers,
                         .triggers = triggers,
                         .take = visit_pieces};

@@ -31,12 +31,14 @@ typedef struct collider {
     vec3 front;   /* along the world's axes; zero unless it is one-way */
     uint32_t generation;
     bool in_use;
-    bool needs_update;     /* a collider moved nearby, and its character has yet to respond */
-    bool is_queued;        /* The slot is among the world's `marked`. That outlasts its collider. */
-    bool was_stood_on;     /* a hint that solid characters may stand on this one */
-    bool is_body;          /* it is a solid character's own collider */
+    bool needs_update; /* a collider moved nearby, and its character has yet to respond */
+    bool is_queued;    /* The slot is among the world's `marked`. That outlasts its collider. */
+    bool was_stood_on; /* a hint that solid characters may stand on this one */
+    bool is_body;      /* it is a solid character's own collider */
+    uint16_t point_capacity;
     collider_owner *owner; /* that character or a scene; null if there is none, or no longer */
-    uint32_t owner_index;  /* into the owner's ids */
+    /* Its place among the owner's ids. In a free slot: the next such slot plus one, or zero. */
+    uint32_t link;
     /* A hash of its key, or zero. Where the order of colliders can change a move, they are taken by
      * rank. So worlds with the same keys give the same bits, in whatever order they were built. */
     uint32_t rank;
@@ -45,8 +47,7 @@ typedef struct collider {
     /* A hull's points. The slot keeps this buffer even while it is free, so that restoring a
      * snapshot never allocates. */
     vec3 *points;
-    uint32_t point_capacity;
-    uint32_t next_free; /* while the slot is free: the next such slot plus one, or zero */
+
 } collider;
 
 struct colli_world {
@@ -59,8 +60,10 @@ struct colli_world {
     box_index index;           /* holds each collider's trail, or else its bounds */
     struct world_observer *observer; /* null unless it is being recorded */
     uint64_t revision;               /* rises with every change */
-    uint64_t clock;                  /* rises with every placement by the game */
-    uint64_t rewound; /* how far restored snapshots have put the public moment behind the clock */
+    uint64_t
+        still_revision; /* its revision when an INDEX_STILL collider last came, went or changed */
+    uint64_t clock;     /* rises with every placement by the game */
+    uint64_t rewound;   /* how far restored snapshots have put the public moment behind the clock */
     uint32_t slot_count, slot_capacity;
     uint32_t last_serial;
     uint32_t first_free; /* a free slot plus one, or zero */
@@ -79,6 +82,11 @@ static inline uint32_t slot_of(colli_id id) { return (uint32_t)id - 1; }
 static inline struct colli_character *character_of(const collider *c)
 {
     return c->is_body ? (struct colli_character *)(void *)c->owner : NULL;
+}
+
+static inline unsigned kind_of(const collider *c)
+{
+    return c->is_body ? INDEX_BODIES : c->placed_at ? INDEX_PLACED : INDEX_STILL;
 }
 
 static inline bool is_editable(const collider *c)
@@ -118,6 +126,7 @@ typedef struct world_view {
     const colli_world *world;
     const colli_filter *filter;
     uint32_t ignored; /* the slot plus one of a collider to skip: a character's own */
+    uint16_t kinds;   /* INDEX_ALL, or some of its kinds */
     bool solids, triggers;
     bool any_order; /* skip the sorting, for a visitor that does not depend on the order */
     bool by_rank;   /* sort by rank first, as a mover needs */
@@ -136,14 +145,19 @@ bool colli_world_sees(const world_view *view, uint32_t slot);
 typedef void collider_taker(const colli_world *world, uint32_t slot, vec3 origin, visitor *v);
 void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_taker *take);
 
-/* Visits each slot whose bounds may touch a box, and perhaps others, whatever its layers. */
-void colli_world_each_slot(const colli_world *world, const colli_aabb *box, index_visitor *visit,
-                           void *context);
+/* Visits each slot of these kinds whose bounds may touch a box, and perhaps others, whatever its
+ * layers. */
+void colli_world_each_slot(const colli_world *world, unsigned kinds, const colli_aabb *box,
+                           index_visitor *visit, void *context);
 
 /* These emit the pieces of one collider. The second takes a copy, which may be placed elsewhere. */
 collider_taker colli_collider_visit;
 void colli_placed_visit(const colli_world *world, const collider *c, uint32_t slot, vec3 origin,
                         visitor *v);
+
+/* Makes again, bit for bit, the piece that a visit emitted with this handle. */
+void colli_collider_fetch(const colli_world *world, uint32_t slot, const vec3 *origin,
+                          uint32_t handle, piece *p);
 
 /* Whether a collider is a closed mesh around the middle of a visitor's box. */
 bool colli_mesh_encloses(const collider *c, vec3 origin, const visitor *at);

@@ -185,6 +185,51 @@ SCENE(a_body_that_is_rewound_for_a_shot_pushes_nobody)
     assert_near(place_of(s->extras[1]).x, 1, 0);
 }
 
+static int32_t count_asks(void *user, colli_id id)
+{
+    ++*(uint32_t *)user;
+    return id != 0;
+}
+
+/* A closet with room for four. Returns how often the filter is asked in one tick of the pile. */
+static uint32_t overfill_closet(stage *s, uint32_t count, colli_id *door)
+{
+    static uint32_t asks;
+    stage_clear(s);
+    s->options =
+        (colli_character_options){.layers = 2, .filter = {.accept = count_asks, .user = &asks}};
+    stage_floor(s);
+    stage_box(s, -1, 0, -1, -0.7, 3, 1), stage_box(s, -1, 0, -1, 1, 3, -0.7),
+        stage_box(s, -1, 0, 0.7, 1, 3, 1);
+    *door = stage_box(s, 0.7, 0, -1, 1, 3, 1);
+    for (uint32_t i = 0; i < count; i++) stage_extra(s, s->body, 0, 0.91, 0);
+    for (int tick = 0; tick < 6; tick++) {
+        asks = 0;
+        for (uint32_t i = 0; i < count; i++)
+            assert_ok(colli_character_walk(s->extras[i], VEC(0, 0, 0), 0, GRAVITY, s->dt, 0, NULL));
+    }
+    return asks;
+}
+
+SCENE(an_overfull_room_costs_the_same_for_each_and_empties_when_it_is_opened)
+{
+    colli_id door;
+    const uint32_t among_120 = overfill_closet(s, 120, &door) / 120,
+                   among_20 = overfill_closet(s, 20, &door) / 20;
+    assert_in_range(among_120, 1, among_20 * 3 / 2);
+    assert_ok(colli_world_remove(s->world, door));
+    for (int tick = 0; tick < 120; tick++)
+        for (uint32_t i = 0; i < 20; i++)
+            assert_ok(colli_character_walk(s->extras[i], VEC(0, 0, 0), 0, GRAVITY, s->dt, 0, NULL));
+    for (uint32_t i = 0; i < 20; i++) {
+        const colli_character_report *r = colli_character_get_report(s->extras[i]);
+        assert_int_equal(r->flags & (COLLI_ON_GROUND | COLLI_CRUSHED), COLLI_ON_GROUND);
+        assert_int_equal(colli_world_overlap(s->world, &s->body, &r->position,
+                                             &(colli_filter){.ignore = r->body}, NULL, 0),
+                         0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +239,7 @@ int main(void)
         WITH_WALKERS(one_that_is_not_solid_rides_among_those_that_are),
         WITH_ALL_BODIES(a_wave_made_at_one_point_spreads_out),
         WITH_WALKERS(a_wave_does_not_spread_through_walls),
+        WITH_WALKERS(an_overfull_room_costs_the_same_for_each_and_empties_when_it_is_opened),
         WITH_TALL_BODIES(pushes_a_row_of_weaker_ones_and_is_stopped_by_an_equal),
         WITH_WALKERS(a_teleport_leaves_its_rider_behind),
         WITH_WALKERS(a_rider_falls_freely_when_its_carrier_crouches),

@@ -148,9 +148,41 @@ SCENE(a_bad_move_moves_nobody)
     colli_world_destroy(elsewhere);
 }
 
+/* Rows of walkers at many speeds, and a giant as the last of the batch. */
+static void sort_into_waves(stage *s, double giant_x, colli_move *moves)
+{
+    stage_clear(s);
+    s->options.layers = 2;
+    for (uint32_t i = 0; i < WALKERS; i++)
+        moves[i] = (colli_move){.character =
+                                    stage_extra(s, s->body, 1.5 * (i % 12), 1, 2 * floor(i / 12.0)),
+                                .velocity = {(float)(i * 7 % 20), 0, 0}};
+    moves[WALKERS] =
+        (colli_move){.character = stage_extra(s, colli_shape_capsule(3, 12), giant_x, 1, 0)};
+    for (uint32_t i = 0; i <= WALKERS; i++) /* A first move is always made alone. */
+        assert_ok(colli_character_move(moves[i].character, VEC(0, 0, 0), s->dt, 0, NULL));
+    assert_ok(colli_character_move_many(moves, WALKERS + (giant_x != 1000), s->dt, NULL));
+}
+
+SCENE(a_giant_changes_the_waves_only_of_those_near_it)
+{
+    colli_move without[WALKERS + 1], far[WALKERS + 1], near[WALKERS + 1];
+    sort_into_waves(s, 1000, without);
+    sort_into_waves(s, 2000, far);
+    sort_into_waves(s, -5, near);
+    for (uint32_t i = 0; i < WALKERS; i++) {
+        assert_int_equal(far[i].wave, without[i].wave);
+        assert_in_range(far[i].wave, 0, 15);
+    }
+    assert_int_equal(far[WALKERS].wave, 0);
+    for (uint32_t i = 0; i < 3; i++) assert_int_not_equal(near[WALKERS].wave, near[i].wave);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        WITH_BODY(a_giant_changes_the_waves_only_of_those_near_it, CAPSULE),
+
         STAGED(no_bit_depends_on_the_threads, CAPSULE, "meshes", true),
         STAGED(no_bit_depends_on_the_threads, BOX, "shapes", false),
         WITH_BODY(a_bad_move_moves_nobody, CAPSULE),

@@ -7,7 +7,7 @@ enum { KEYS = 600 };
 typedef struct twin {
     box_index index;
     colli_aabb boxes[KEYS];
-    bool present[KEYS];
+    bool present[KEYS], is_body[KEYS];
     uint32_t visits[KEYS];
 } twin;
 
@@ -37,18 +37,22 @@ static void check_queries(twin *t, rng *r)
                half = v_splat(random_between(r, 0, 3));
     for (int moving = 0; moving < 2; moving++) {
         const float limit = 1;
+        static const unsigned choices[] = {INDEX_ALL, INDEX_SCENERY, INDEX_BODIES};
+        const unsigned kinds = choices[moving ? 0 : random_below(r, 3)];
         memset(t->visits, 0, sizeof t->visits);
         if (moving)
             colli_index_visit_path(&t->index, &(bvh_path){from, move, half, 0}, &limit, count_visit,
                                    t);
         else
-            colli_index_visit(&t->index, &(colli_aabb){v_sub(from, half), v_add(from, half)},
+            colli_index_visit(&t->index, kinds, &(colli_aabb){v_sub(from, half), v_add(from, half)},
                               count_visit, t);
         for (uint32_t key = 0; key < KEYS; key++) {
             colli_aabb wide = {v_sub(t->boxes[key].min, half), v_add(t->boxes[key].max, half)};
             bool touched = moving ? colli_aabb_ray(&wide, &from, &move, NULL)
                                   : colli_aabb_contains(&wide, &from);
-            assert_in_range(t->visits[key], t->present[key] && touched, t->present[key]);
+            const bool wanted =
+                t->present[key] && kinds & (t->is_body[key] ? INDEX_BODIES : INDEX_SCENERY);
+            assert_in_range(t->visits[key], wanted && touched, wanted);
         }
     }
 }
@@ -63,7 +67,8 @@ static void change(twin *t, rng *r, uint32_t key, bool removes)
         colli_vec3 at = steps ? v_add(box->min, random_point(r, 0.2f)) : random_point(r, 20);
         float size = random_below(r, 50) ? (float)random_below(r, 3) : 100;
         *box = (colli_aabb){at, v_add(at, steps ? v_sub(box->max, box->min) : v_splat(size))};
-        colli_index_put(&t->index, key, box);
+        if (!random_below(r, 8)) t->is_body[key] = !t->is_body[key];
+        colli_index_put(&t->index, key, box, t->is_body[key] ? INDEX_BODIES : INDEX_SCENERY);
     }
     t->present[key] = !removes;
 }

@@ -16,7 +16,8 @@ SECTIONS
         fast_start = .;
         *(.fast)
         *(.text.colli_clearance_round_triangle .text.colli_nearest_to_segment .text.*sqrt*)
-        *(.text.colli_cache_enumerate .text.memcmp)
+        *(.text.colli_cache_enumerate .text.colli_advance .text.colli_clearance .text.meet_swept)
+        *(.text.height_above .text.memcmp)
         *libgcc.a:_arm_*sf*.o(.text*)
         . = ALIGN(4);
         fast_end = .;
