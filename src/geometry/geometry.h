@@ -23,13 +23,14 @@ typedef struct piece {
     vec3 front;
 } piece;
 
-/* What geometry_class::fetch needs to make a triangle again, or zero. A triangle has no points, so
- * this takes the place of their stride, which keeps every contact on the stack small. */
+/* What geometry_class::fetch needs to make a triangle again, or zero. Such a triangle has no
+ * `points`, so this takes the place of their stride, which keeps every contact on the stack small.
+ */
 #define triangle_handle point_stride
 
 static inline uint32_t piece_handle(const piece *p)
 {
-    return p->solid.kind == CONVEX_TRIANGLE ? p->solid.triangle_handle : 0;
+    return p->solid.points ? 0 : p->solid.triangle_handle;
 }
 
 /* Makes all of a triangle but its name, field by field so that nothing is written twice. */

@@ -31,7 +31,7 @@ void colli_place_piece(const frame *f, const vec3 *shift, piece *p)
     }
     const vec3 by = *shift;
     /* Shifting each corner, not the centre, leaves a near triangle with small coordinates. */
-    if (solid->kind == CONVEX_TRIANGLE && (piece_handle(p) || v_is_zero(solid->centre)))
+    if (solid->kind == CONVEX_TRIANGLE && v_is_zero(solid->centre))
         for (int i = 0; i < 3; i++) solid->axes[i] = v_add(solid->axes[i], by);
     else solid->centre = v_add(solid->centre, by);
 }

@@ -45,6 +45,8 @@ SCENE(fetched_triangles_give_the_same_bits)
         stage_clear(s);
         add_rough_ground(s, cells[run % COUNT_OF(cells)], &r);
         const colli_id crate = stage_box(s, 0.5, 0, 0.5, 0.9, 0.3, 0.9);
+        const colli_vec3 sail[3] = {{0, 0, 0}, {0, 1, 0}, {0.5f, 0, 0}};
+        stage_shape(s, colli_shape_triangle(sail), -1, 0, -0.7);
         stage_spawn(s, 0, 0.5, 0);
         colli_character *plain = stage_extra(s, s->body, s->at.x, s->at.y, s->at.z);
         plain->body.cache.pause = UINT32_MAX;
