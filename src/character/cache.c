@@ -14,7 +14,7 @@
 #define CROWDED_PAUSE 32
 
 #define MIN_FETCHED_COPIES 4
-#define MAX_CANDIDATES 40 /* A query with more goes without the cache. */
+#define MAX_CANDIDATES 48 /* A query with more goes without the cache. */
 #define NO_PIECE 255      /* more than the blocks can hold */
 #define MAX_MOVING 24     /* Any further moving colliders are stored with the still ones. */
 

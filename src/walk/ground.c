@@ -126,11 +126,11 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
          * that edge, since a slide to the floor would jerk it. */
         perches = first.found && landed;
     } else if (landed) {
-        /* Perch if the slide down would undo the walk, or the body could never advance. */
+        /* Perch if the slide down would undo the walk. Otherwise the body could never advance. */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
-        /* Perch, so that the walker can get over an edge. The distance is limited, or it could
-         * climb a cliff. */
+        /* Perch, so that the walker can get over an edge. Without a limit on the distance from its
+         * last footing, the walker could climb a cliff this way. */
         perches = !w->style.guards_edges &&
                   before.distance_since_footing < MAX_PERCHED_STRIDES * w->limits.stride;
     }
