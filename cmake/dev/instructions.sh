@@ -19,7 +19,7 @@ count() (
 )
 
 # Case, target and ceiling. The ceiling is the target if that is met, or a little above the count.
-targets="character/capsule 35000 47000
+targets="character/capsule 35000 45000
 mesh/ray 15000 15000
 mesh/sweep-capsule 60000 60000
 world/sweep-1k 50000 50000

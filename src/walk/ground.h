@@ -6,7 +6,7 @@
 /* The floor, or else the contact that faces up the most. Null if none faces up. */
 const contact *colli_underfoot(const walker *w);
 
-/* That contact, if it is a slope that the walker slides down. Otherwise null. */
+/* The contact underfoot, if it is a slope that the walker slides down. Otherwise null. */
 const contact *colli_steep_underfoot(const walker *w);
 
 /* The normal of the ground at a contact, for laying a velocity along it. It is never steep. */

@@ -7,7 +7,8 @@
 #include "walk/step.h"
 #include "walk/walk.h"
 
-/* A velocity must leave the ground by more than this sine to take off. Less is rounding error. */
+/* The walker takes off if the sine of the angle between its velocity and the ground is above this.
+ * Less is rounding error. */
 #define TAKE_OFF_SINE 0.01f
 
 /* A walk has slid along a wall if the sine of the angle between them is less than this. */

@@ -27,7 +27,7 @@ static float walk_straight(walker *w, const steered_move *way)
 
 /* In a very shallow corner, the body touches only one of the two faces at a time. A walker that
  * pushes into the corner would slide left along one face, then right along the other, for ever.
- * The signs are a last slide that was very short, and a next one that would reverse it. */
+ * This returns true if the last slide was very short, and the next would reverse it. */
 static bool overshot_corner(const walker *w, vec3 wish, vec3 last_slide)
 {
     return v_length_squared(last_slide) < 0.01f * v_length_squared(wish) &&

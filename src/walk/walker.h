@@ -4,7 +4,8 @@
  *   skin     The small gap that the body keeps from everything.
  *   contact  A surface about one skin away, with a normal that points at the body. Contacts
  *            come from a search around the body. A sweep may add one that the search missed.
- *   floor    A contact that is flat enough to stand on. Every other contact is steep.
+ *   floor    A contact that is flat enough to stand on, and not marked NO_WALK. Every other
+ *            contact is called steep.
  *   footing  Support that needs no effort: a floor, or a crack between two steep faces.
  *   perched  Held up only by something steep: a stair's edge under a capsule, or a short slope.
  *   wish     The horizontal displacement that the walker has been asked to make.
