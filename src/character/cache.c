@@ -210,10 +210,11 @@ static bool gather_region(const mover *m, piece_cache *cache, bool anew, uint16_
     g.cache = cache;
     world_view view = *(const world_view *)m->scene;
     view.triggers = view.any_order = view.trails = true;
-    view.kinds = kinds;
-    for (g.takes_still = anew;; g.takes_still = true, view.kinds = INDEX_ALL) {
+    const uint16_t all_kinds = view.kinds;
+    view.kinds &= kinds;
+    for (g.takes_still = anew;; g.takes_still = true, view.kinds = all_kinds) {
         g.found = (region_summary){.placed_at = 0};
-        if (WITH_SHORTCUTS && view.kinds != INDEX_ALL)
+        if (WITH_SHORTCUTS && view.kinds != all_kinds)
             g.found.still_hash = cache->colliders.still_hash;
         g.moving_count = 0;
         if (g.takes_still) cache->count = 0, cache->first_kept = CACHE_BLOCKS;

@@ -94,6 +94,9 @@ static bool note_neighbour(void *context, uint32_t slot)
     const collider *colliders = c->body.world->colliders;
     const colli_character *other = character_of(&colliders[slot]);
     if (!other || !other->batch_place || other == c) return true;
+    /* The index may offer more than the search meets, and which depends on its past. */
+    const colli_aabb search = reach_box(c, 1);
+    if (!aabbs_meet(&search, &colliders[slot].bounds)) return true;
     const colli_aabb own = reach_box(c, 0), its = reach_box(other, 0),
                      its_search = reach_box(other, 1);
     const bool is_listed_by_other =

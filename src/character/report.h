@@ -11,12 +11,6 @@ typedef struct reporter {
     float dt, rate; /* of the present move, or else of the last one; and 1 / dt */
 } reporter;
 
-static inline void report_nothing(reporter *r)
-{
-    r->report.flags = r->report.entered_count = r->report.left_count = 0;
-    r->report.crusher = 0;
-}
-
 static inline void forget_contacts(reporter *r) { r->report.contact_count = r->more_contacts = 0; }
 
 /* Lists one contact, or all that a move presses on. `closing` is the distance in one move. */

@@ -5,8 +5,8 @@
 
 #define MAX_SPREAD_STEPS 16 /* each as long as the body is wide */
 
-/* A body that is inside this many others does not move until it finds room. Otherwise every one in
- * a pile would have to measure all the rest. */
+/* A body that is inside this many others is in a pile. It ignores them, since
+ * otherwise every one in the pile would have to measure all the rest. */
 #define MAX_PILE 8
 
 /* Each character turns by the golden angle from the one before, which fills a disc evenly. */
@@ -51,13 +51,12 @@ bool colli_spread(body *b)
     return is_free;
 }
 
-bool colli_spawn(body *b)
+void colli_spawn(body *b)
 {
     b->state.spawning = !colli_spread(b);
     if (b->state.spawning && colli_world_finds_bodies(&b->view, &b->walker.mover, MAX_PILE, NULL))
-        return false;
+        see_kinds(b, INDEX_SCENERY);
     colli_mover_find_contacts(&b->walker.mover);
     if (!b->state.spawning) colli_mover_find_room(&b->walker.mover, true);
     b->walker.path[0] = b->walker.mover.at; /* The body crossed no trigger to get here. */
-    return true;
 }

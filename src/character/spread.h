@@ -7,8 +7,16 @@
  * through nothing else, to the first free place. Returns false if it finds none. */
 bool colli_spread(body *b);
 
-/* Takes a new body out of everything that it was made in, and finds its contacts. Returns false if
- * it is in a pile of characters, and must wait for room. */
-bool colli_spawn(body *b);
+/* Takes a new body out of everything that it was made in, and finds its contacts. If it stays in a
+ * pile of characters, it sees only scenery for the rest of this move. */
+void colli_spawn(body *b);
+
+static inline bool is_in_pile(const body *b) { return b->view.kinds != INDEX_ALL; }
+
+static inline void see_kinds(body *b, uint16_t kinds)
+{
+    b->view.kinds = kinds;
+    forget_surroundings(b);
+}
 
 #endif

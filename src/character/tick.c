@@ -58,22 +58,21 @@ static void apply_world_motion(colli_character *c)
         colli_body_begin_own_move(b, v_l1_norm(c->own_move), conveyed, c->order.flags);
 }
 
-/* Returns false if the body must wait where it is. */
-static bool get_out_of_overlaps(colli_character *c)
+static void get_out_of_overlaps(colli_character *c)
 {
     body *b = &c->body;
     mover *m = &b->walker.mover;
     const bool was_crushed = c->crush.crushed;
     if (is_near_editable(b)) colli_rise_with_terrain(b, &c->crush, c->carrier.id);
     else b->state.under_terrain = false;
-    if (b->knows_contacts && !b->state.spawning) return true;
-    if (!b->state.spawning) colli_mover_find_contacts(m);
-    else if (!colli_spawn(b)) return false;
+    if (b->knows_contacts && !b->state.spawning) return;
+    if (b->state.spawning) colli_spawn(b);
+    else colli_mover_find_contacts(m);
+    if (is_in_pile(b)) c->own_move = v_scale(m->up, v_dot(m->up, c->own_move));
     const vec3 start = m->at;
     /* A character that has just caught up has already pushed the others as far as they go. */
     colli_depenetrate(b, &c->crush, c->disturbed ? STRENGTH_CARRIED : STRENGTH_COLLIDER);
     if (c->crush.crushed && !was_crushed) colli_escape_voxels(b, &c->crush, start);
-    return true;
 }
 
 static move_outcome ride_surface(colli_character *c)
@@ -158,11 +157,7 @@ static NO_INLINE void tick(colli_character *c, const move_order *order)
     push_chain chain = {0, 0};
     if (update_surroundings(c, order, &chain)) return;
     apply_world_motion(c);
-    if (!get_out_of_overlaps(c)) {
-        report_nothing(&c->reporter);
-        c->chain = NULL;
-        return;
-    }
+    get_out_of_overlaps(c);
     move_outcome outcome = ride_surface(c);
     const bool grounded = may_have_loads(c) && !c->is_isolated && !c->crush.crushed
                               ? colli_move_with_loads(c, make_own_move)
@@ -171,6 +166,7 @@ static NO_INLINE void tick(colli_character *c, const move_order *order)
     const bool had_events = report(c, &outcome);
     b->resting =
         !changed && !had_events && !chain.pushes && b->knows_contacts && !may_be_carried_unseen(c);
+    if (is_in_pile(b)) see_kinds(b, INDEX_ALL);
     c->chain = NULL;
 }
 

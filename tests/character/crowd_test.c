@@ -230,6 +230,27 @@ SCENE(an_overfull_room_costs_the_same_for_each_and_empties_when_it_is_opened)
     }
 }
 
+SCENE(a_ghost_that_turns_solid_in_a_pile_keeps_its_lift_s_speed)
+{
+    const colli_id lift = stage_box(s, -1, -1, -1, 1, 0, 1);
+    for (int side = -1; side <= 1; side += 2) {
+        stage_box(s, 1.35 * side - 1, 0.01, -3, 1.35 * side + 1, 9, 3);
+        stage_box(s, -3, 0.01, 1.35 * side - 1, 3, 9, 1.35 * side + 1);
+    }
+    stage_stand(s, 0, 0, 0);
+    s->options.layers = 2;
+    for (int i = 0; i < 9; i++) stage_extra(s, s->body, 0, 1, 0);
+    assert_ok(colli_character_set_options(s->character, &s->options));
+    for (int tick = 1; tick <= 30; tick++) {
+        for (uint32_t i = 0; tick == 30 && i < s->extra_count; i++)
+            colli_character_destroy(s->extras[i]), s->extras[i] = NULL;
+        stage_place(s, lift, 0, -0.5 + 0.5 * tick * s->dt, 0);
+        stage_walk(s, 0, 0);
+        assert_reports(s, COLLI_ON_GROUND);
+        assert_near(s->report->ground_velocity.y, 0.5, 0.01);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +260,7 @@ int main(void)
         WITH_WALKERS(one_that_is_not_solid_rides_among_those_that_are),
         WITH_ALL_BODIES(a_wave_made_at_one_point_spreads_out),
         WITH_WALKERS(a_wave_does_not_spread_through_walls),
+        WITH_WALKERS(a_ghost_that_turns_solid_in_a_pile_keeps_its_lift_s_speed),
         WITH_WALKERS(an_overfull_room_costs_the_same_for_each_and_empties_when_it_is_opened),
         WITH_TALL_BODIES(pushes_a_row_of_weaker_ones_and_is_stopped_by_an_equal),
         WITH_WALKERS(a_teleport_leaves_its_rider_behind),

@@ -178,10 +178,59 @@ SCENE(a_giant_changes_the_waves_only_of_those_near_it)
     for (uint32_t i = 0; i < 3; i++) assert_int_not_equal(near[WALKERS].wave, near[i].wave);
 }
 
+enum { SIDE = 20, CRUSH = SIDE * SIDE };
+
+static uint32_t hash_of_waves(colli_move *moves, int ticks)
+{
+    uint32_t hash = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        assert_ok(colli_character_move_many(moves, CRUSH, 0.05f, NULL));
+        for (uint32_t i = 0; i < CRUSH; i++) hash = 33 * hash + moves[i].wave;
+    }
+    return hash;
+}
+
+/* Runners and dawdlers converge, so that many have about as many neighbours as a list can hold. A
+ * restore leaves the index with other margins than it had. */
+SCENE(a_rollback_brings_back_the_same_waves)
+{
+    static colli_move moves[CRUSH];
+    static colli_character_state states[CRUSH];
+    static char snapshot[1 << 19];
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        rng r = {seed};
+        stage_clear(s);
+        stage_floor(s);
+        for (uint32_t i = 0; i < CRUSH; i++) {
+            const uint32_t column = i * 173 % SIDE, row = i * 173 % CRUSH / SIDE;
+            const double x = column - 9.7, z = row - 9.7, gap = 0.8 + 0.08 * (seed % 6);
+            const double heading = atan2(-z, -x) + random_between(&r, -1, 1),
+                         speed = i < CRUSH / 2 ? 20 : 1;
+            moves[i] = (colli_move){.velocity = *VEC(speed * cos(heading), 0, speed * sin(heading)),
+                                    .gravity = GRAVITY};
+            assert_ok(colli_character_create(s->world, &s->body, VEC(gap * x, 0.91, gap * z),
+                                             &(colli_character_options){.layers = 2}, NULL,
+                                             &moves[i].character));
+        }
+        hash_of_waves(moves, 4);
+        size_t size;
+        assert_ok(colli_world_save(s->world, snapshot, sizeof snapshot, &size));
+        for (uint32_t i = 0; i < CRUSH; i++)
+            assert_ok(colli_character_save(moves[i].character, &states[i]));
+        const uint32_t first = hash_of_waves(moves, 10);
+        assert_ok(colli_world_restore(s->world, snapshot, size));
+        for (uint32_t i = 0; i < CRUSH; i++)
+            assert_ok(colli_character_restore(moves[i].character, &states[i]));
+        assert_int_equal(hash_of_waves(moves, 10), first);
+        for (uint32_t i = 0; i < CRUSH; i++) colli_character_destroy(moves[i].character);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_BODY(a_giant_changes_the_waves_only_of_those_near_it, CAPSULE),
+        STAGED(a_rollback_brings_back_the_same_waves, CAPSULE, "shapes", false),
 
         STAGED(no_bit_depends_on_the_threads, CAPSULE, "meshes", true),
         STAGED(no_bit_depends_on_the_threads, BOX, "shapes", false),
