@@ -113,12 +113,12 @@ HOT_INLINE candidate *make_room(piece_cache *cache, uint32_t index)
     return &cache->blocks[block].copy;
 }
 
-HOT_INLINE void keep_proof(piece_group *g, uint32_t lane, const clearance *c, vec3 at)
+HOT_INLINE void keep_proof(piece_group *g, uint32_t lane, const clearance *c, const vec3 *at)
 {
     const vec3 n =
         float_bits(c->stretch) == float_bits(1) ? c->normal : v_scale(c->normal, 1 / c->stretch);
     g->normal[0][lane] = n.x, g->normal[1][lane] = n.y, g->normal[2][lane] = n.z;
-    g->offset[lane] = v_dot(n, at) - c->gap;
+    g->offset[lane] = v_dot(n, *at) - c->gap;
 }
 
 static void meet_gathered(visitor *v, piece *p)
@@ -133,7 +133,9 @@ static void meet_gathered(visitor *v, piece *p)
     cache->count++;
     piece_group *g = group_of(cache, index);
     if (!lane) {
-        memset(g->normal, 0, sizeof g->normal), memset(g->offset, 0, sizeof g->offset);
+        /* An old copy's bytes may be denormal as floats, which would slow the other lanes. */
+        if (WIDTH > 1)
+            memset(g->normal, 0, sizeof g->normal), memset(g->offset, 0, sizeof g->offset);
         cache->holders[index / 4] = NO_PIECE;
     }
     keep_bounds(cache, &p->solid, g, lane);
@@ -160,7 +162,7 @@ static NO_INLINE void complete_copy(const mover *m, uint32_t index, const vec3 *
     g->unmet ^= (uint8_t)(1 << lane);
     clearance flat = {{0, 0, 0}, 0, 1};
     if (!v_is_zero(t->face.normal)) flat = mover_from_plane(m, t, *at);
-    keep_proof(g, lane, &flat, *at);
+    keep_proof(g, lane, &flat, at);
 }
 
 /* ---- Gathering ---- */
@@ -359,7 +361,7 @@ HOT_INLINE bool meet_cached(const mover *m, probe *p)
         if (cache->holders[g->copy[lane]] != index) complete_copy(m, index, &p->at);
         p->measured = false;
         p->meet(p, &cache->blocks[g->copy[lane]].copy);
-        if (p->measured) keep_proof(g, lane, &p->proof, p->proof_at);
+        if (p->measured) keep_proof(g, lane, &p->proof, &p->proof_at);
     }
     return true;
 }

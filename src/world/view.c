@@ -156,7 +156,7 @@ static void update_world_path(world_walk *walk)
     const pvec from = p_add(p_load(&walk->origin), p_load(&v->from)), move = p_load(&v->move);
     const pvec to = p_along(from, move, v->limit), own = p_load(&v->half);
     const pvec half = p_along(own, p_add(p_add(p_abs(from), p_abs(move)), own), 3 * TOUCH_ROUNDING);
-    walk->path = (bvh_path){.from = p_unpack(from), .move = v->move, .half = p_unpack(half)};
+    walk->path = (bvh_path){p_unpack(from), v->move, p_unpack(half), 0};
     p_store(&walk->swept.min, p_sub(p_min(from, to), half));
     p_store(&walk->swept.max, p_add(p_max(from, to), half));
 }

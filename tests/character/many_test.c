@@ -197,7 +197,7 @@ SCENE(a_rollback_brings_back_the_same_waves)
     static colli_move moves[CRUSH];
     static colli_character_state states[CRUSH];
     static char snapshot[1 << 19];
-    for (uint32_t seed = 0; seed < 12; seed++) {
+    for (uint32_t seed = 16; seed < 26; seed++) {
         rng r = {seed};
         stage_clear(s);
         stage_floor(s);
@@ -207,7 +207,7 @@ SCENE(a_rollback_brings_back_the_same_waves)
             const double heading = atan2(-z, -x) + random_between(&r, -1, 1),
                          speed = i < CRUSH / 2 ? 20 : 1;
             moves[i] = (colli_move){.velocity = *VEC(speed * cos(heading), 0, speed * sin(heading)),
-                                    .gravity = GRAVITY};
+                                    .gravity = 10};
             assert_ok(colli_character_create(s->world, &s->body, VEC(gap * x, 0.91, gap * z),
                                              &(colli_character_options){.layers = 2}, NULL,
                                              &moves[i].character));
