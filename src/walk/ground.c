@@ -58,8 +58,9 @@ static bool is_in_crack(const walker *w, const contact *under)
 {
     if (w->mover.contacts.count < 2 || up_cosine(w, under) >= LEVEL_COSINE) return false;
     const vec3 slide = colli_mover_project(&w->mover, v_neg(w->mover.up));
-    /* Between steep faces, the body stands if the way down is no steeper than a floor may be. On a
-     * gentle NO_WALK slope the rule is stricter: the body stands only if there is no way down. */
+    /* `slide` is how gravity would move the body along the crack. Between steep faces, the body
+     * stands if that is no steeper than a floor. On a gentle NO_WALK slope, it stands only if it
+     * cannot slide at all. */
     const float limit =
         up_cosine(w, under) < w->limits.slope_cosine ? w->limits.slope_sine : CONE_GIVE;
     return v_length_squared(slide) < limit * limit;

@@ -68,8 +68,8 @@ static bool slid_along_slope(const walker *w, const contact *c, vec3 start)
     return !rolls_over_edge && slid_along(w, c, start);
 }
 
-/* Clips a move against the ground. If `start` is not null, the walker has just walked from there,
- * and the move is clipped against the walls too. */
+/* Clips `move`, which stands for the walker's velocity, against the ground. After a walk, `start`
+ * is where that began, and `move` is clipped against the walls too. Otherwise `start` is null. */
 static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
 {
     const contact_list *contacts = &w->mover.contacts;

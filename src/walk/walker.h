@@ -31,7 +31,7 @@ typedef struct walk_limits {
     float slope_cosine, slope_sine; /* of the steepest floor's angle */
     float step_height, snap_distance;
     float feet_depth; /* from the body's position down to its lowest point */
-    float bulge;      /* from a round body's feet up to its contact with the steepest floor */
+    float bulge;      /* how far above its feet a round body touches the steepest walkable slope */
     float stride;     /* how far past a stair's edge the walker looks for the tread */
 } walk_limits;
 
