@@ -38,7 +38,13 @@ typedef struct output {
 /* Fails if `path` cannot be written, or is the same file as `input`, which may be null. */
 output open_output(const char *path, const char *input);
 
-/* Puts the file in its place, or fails if any write to it did. */
+/* Call this for each file that is read, so that no output takes its place. */
+void note_input(const char *path);
+
+/* Removes the temporary files. A signal handler may call it. */
+void remove_unfinished_outputs(void);
+
+/* Puts the file in its place. Fails if any write to it did, or if that place was read from. */
 void commit_output(output *out);
 
 #endif

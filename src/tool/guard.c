@@ -1,5 +1,6 @@
 #include "guard.h"
 
+#include "files.h"
 #include "report.h"
 
 #include <fcntl.h>
@@ -12,7 +13,7 @@ enum { CRASH_KINDS = sizeof crashes / sizeof *crashes };
 static struct {
     char line[1024];
     size_t length;
-    int error_stream;
+    int error_stream; /* zero outside a guard */
     struct sigaction before[CRASH_KINDS];
     char stack[65536]; /* since the crash may be an overflow of the ordinary one */
     stack_t stack_before;
@@ -21,6 +22,7 @@ static struct {
 static void report_crash(int number)
 {
     (void)number;
+    remove_unfinished_outputs();
     _exit(write(guard.error_stream, guard.line, guard.length) < 0 ? 2 : 1);
 }
 
@@ -45,4 +47,11 @@ void end_guard(void)
     sigaltstack(&guard.stack_before, NULL);
     dup2(guard.error_stream, STDERR_FILENO);
     close(guard.error_stream);
+    guard.error_stream = 0;
+}
+
+void fail_for_memory(void)
+{
+    if (guard.error_stream) end_guard();
+    fail("out of memory");
 }

@@ -6,4 +6,8 @@
 void begin_guard(const char *path, const char *library);
 void end_guard(void);
 
+/* Fails with "out of memory", also within a guard. It is the C++ readers' new_handler, since their
+ * libraries take a failed allocation for a fault of the file, or abort. */
+void fail_for_memory(void);
+
 #endif

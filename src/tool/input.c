@@ -64,6 +64,7 @@ char *read_file(const char *path, size_t *size)
     size_t expected = readable_size(path);
     FILE *file = fopen(path, "rb");
     if (!file) fail("%s: %s", path, strerror(errno));
+    note_input(path);
     char *bytes = resize_or_fail(NULL, expected + 1, 1);
     *size = fread(bytes, 1, expected, file);
     if (ferror(file)) fail("%s: %s", path, strerror(errno));

@@ -228,6 +228,9 @@ bool parse_map(const char *text, size_t size, double scale, map *result)
 {
     *result = (map){.scale = scale};
     map_reader r = {.in = scan_start(text, size, result), .m = result};
+    if (scan_peek(&r.in) && strncasecmp(r.in.at, "Version", strlen("Version")) == 0)
+        scan_fail(&r.in, r.in.line,
+                  "Doom 3's and Quake 4's maps are not read; save it as a Quake 3 map");
     while (scan_peek(&r.in)) read_entity(&r);
     free_lookup(&r.textures);
     free_lookup(&r.face_kinds);

@@ -32,7 +32,8 @@ typedef struct map_entity {
     uint32_t line, first_key, key_count;
     uint32_t group;    /* the entity of its TrenchBroom group or layer; zero for the world */
     uint32_t contents; /* that its class gives its brushes, or MAP_UNDECIDED */
-    bool is_layer, omitted, omits_brushes, has_origin_brush;
+    bool is_layer, is_solid, omitted, omits_brushes;
+    bool has_pivot; /* Its origin comes from an origin brush, or from the entity that it targets. */
     colli_vec3 origin;
 } map_entity;
 
@@ -87,6 +88,12 @@ bool entity_flag(const map *m, uint32_t entity, const char *key);
 /* The turn for "pitch yaw roll" in degrees, or else for a yaw alone. */
 colli_quat entity_rotation(const map *m, uint32_t entity, const char *angles_key,
                            const char *yaw_key);
+
+/* The way that a point entity faces. */
+colli_quat point_rotation(const map *m, uint32_t entity);
+
+/* Whether its spawnflags keep it out of every skill level of a game for one player. */
+bool is_only_for_deathmatch(const map *m, uint32_t entity);
 
 /* Works out each entity's group, origin and contents, and whether it is omitted. */
 void resolve_entities(map *m);

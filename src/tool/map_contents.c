@@ -11,13 +11,19 @@ typedef struct name_rule {
     uint32_t contents;
 } name_rule;
 
-/* Quake's skip is solid. The later games keep textures in folders, and theirs is not. */
+/* Quake's skip is solid. The later games keep textures in folders, and theirs is not. Quake 2's
+ * liquids have their flags in its textures, in folders such as e1u1. */
 static const name_rule by_path[] = {{"[*!]*lava*", COLLI_CONTENTS_LAVA},
                                     {"[*!]*slime*", COLLI_CONTENTS_SLIME},
                                     {"[*!]*", COLLI_CONTENTS_WATER},
                                     {"*liquids/*lava*", COLLI_CONTENTS_LAVA},
                                     {"*liquids/*slime*", COLLI_CONTENTS_SLIME},
                                     {"*liquids/*", COLLI_CONTENTS_WATER},
+                                    {"e[1-3]u[1-4]/*lava*", COLLI_CONTENTS_LAVA},
+                                    {"e[1-3]u[1-4]/*water*", COLLI_CONTENTS_WATER},
+                                    {"e[1-3]u[1-4]/bluwter", COLLI_CONTENTS_WATER},
+                                    {"trigger", MAP_TRIGGER_LOOK},
+                                    {"aaatrigger", MAP_TRIGGER_LOOK},
                                     {"*/skip", MAP_NONSOLID},
                                     {"*common/nodraw", MAP_NONSOLID},
                                     {"*common/*nonsolid*", MAP_NONSOLID},
@@ -105,9 +111,14 @@ uint32_t contents_of_face(const char *texture, uint32_t content_flags, uint32_t 
     if (surface_flags & SURFACE_SKIP) return MAP_NONSOLID;
     for (size_t i = 0; i < sizeof by_flags / sizeof *by_flags; i++)
         if (content_flags & by_flags[i].flags) return by_flags[i].contents;
+    static const char *const tool_folders[] = {"*common/*", "e[1-3]u[1-4]/*", "tools/*", NULL};
     const char *slash = strrchr(texture, '/');
     uint32_t contents = first_fit(by_path, texture);
-    return contents ? contents : first_fit(by_texture, slash ? slash + 1 : texture);
+    if (contents) return contents;
+    contents = first_fit(by_texture, slash ? slash + 1 : texture);
+    const bool is_special = contents != COLLI_CONTENTS_SOLID && contents != MAP_HIDDEN;
+    return is_special && slash && !matches_any(tool_folders, texture) ? contents | MAP_IN_DOUBT
+                                                                      : contents;
 }
 
 static int weight_of(uint32_t contents)
@@ -116,8 +127,8 @@ static int weight_of(uint32_t contents)
     case MAP_UNDECIDED: return 0;
     case MAP_NONSOLID: return 1;
     case MAP_HIDDEN: return 2;
-    case MAP_HINT: return 4;
-    default: return 3;
+    case MAP_HINT: return 5;
+    default: return contents & MAP_IN_DOUBT ? 3 : 4;
     }
 }
 
@@ -128,6 +139,7 @@ uint32_t with_face(uint32_t so_far, uint32_t face)
 
 uint32_t contents_of_brush(uint32_t faces)
 {
+    faces &= ~(uint32_t)MAP_IN_DOUBT;
     if (faces == MAP_HINT) return MAP_HOLLOW;
     return faces == MAP_UNDECIDED || faces == MAP_HIDDEN ? COLLI_CONTENTS_SOLID : faces;
 }
@@ -138,6 +150,11 @@ bool is_world_class(const char *classname)
 {
     static const char *const classes[] = {"worldspawn", "func_group", "func_detail*", NULL};
     return matches_any(classes, classname);
+}
+
+bool is_solid_class(const char *classname)
+{
+    return is_moving_class(classname) || matches("func_wall*", classname);
 }
 
 bool is_moving_class(const char *classname)

@@ -13,7 +13,11 @@ enum {
     MAP_HINT,           /* of a face: hollow, whatever the others tell */
     MAP_HOLLOW,         /* only for the compiler or the eye */
     MAP_ORIGIN,         /* hollow, and marks its entity's pivot */
-    MAP_OMITTED         /* left out on request */
+    MAP_OMITTED,        /* left out on request */
+    MAP_TRIGGER_LOOK,   /* Quake's texture for triggers, which is solid on a button or a wall */
+    /* Added to what a face tells, if its texture has a tool's name but lies in no folder of tools.
+     * Any ordinary face then overrules it. */
+    MAP_IN_DOUBT = 1024
 };
 
 /* The flags are those of a Quake 2 or 3 face, or zero. */
@@ -27,9 +31,10 @@ uint32_t contents_of_brush(uint32_t faces);
 
 uint32_t contents_of_class(const char *classname);
 
-/* Whether an entity of this class is only a part of the world; moves; stands where a player could.
- */
+/* Whether an entity of this class is only a part of the world; blocks whatever its texture; moves;
+ * stands where a player could. */
 bool is_world_class(const char *classname);
+bool is_solid_class(const char *classname);
 bool is_moving_class(const char *classname);
 bool is_start_class(const char *classname);
 

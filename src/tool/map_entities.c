@@ -1,10 +1,13 @@
 /* What a map's keys mean to its editor and its compiler. */
 #include "map.h"
 #include "map_contents.h"
+#include "report.h"
 #include "text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 void note_skipped(map *m, map_skip kind, uint32_t line)
@@ -36,15 +39,8 @@ bool entity_flag(const map *m, uint32_t entity, const char *key)
 }
 
 /* Roll about X, then pitch about Y, which looks down, then yaw about Z. */
-colli_quat entity_rotation(const map *m, uint32_t entity, const char *angles_key,
-                           const char *yaw_key)
+static colli_quat rotation_of(const double angles[3])
 {
-    double angles[3] = {0}, yaw = 0;
-    if (parse_numbers(entity_value(m, entity, angles_key), angles, 3) != 3) {
-        if (!parse_numbers(entity_value(m, entity, yaw_key), &yaw, 1)) yaw = 0;
-        angles[0] = angles[2] = 0;
-        angles[1] = yaw;
-    }
     double s[3], c[3];
     for (int i = 0; i < 3; i++) {
         s[i] = sin(angles[i] * M_PI / 360);
@@ -54,6 +50,38 @@ colli_quat entity_rotation(const map *m, uint32_t entity, const char *angles_key
                         .y = (float)(c[1] * s[0] * c[2] + s[1] * c[0] * s[2]),
                         .z = (float)(s[1] * c[0] * c[2] - c[1] * s[0] * s[2]),
                         .w = (float)(c[1] * c[0] * c[2] + s[1] * s[0] * s[2])};
+}
+
+colli_quat entity_rotation(const map *m, uint32_t entity, const char *angles_key,
+                           const char *yaw_key)
+{
+    double angles[3], yaw;
+    if (parse_numbers(entity_value(m, entity, angles_key), angles, 3) == 3)
+        return rotation_of(angles);
+    if (!parse_numbers(entity_value(m, entity, yaw_key), &yaw, 1)) yaw = 0;
+    return rotation_of((double[]){0, yaw, 0});
+}
+
+/* A light's mangle is "yaw pitch roll", with a pitch that looks up. An angle of -1 is straight up,
+ * and one of -2 straight down. */
+colli_quat point_rotation(const map *m, uint32_t entity)
+{
+    double a[3];
+    if (parse_numbers(entity_value(m, entity, "angles"), a, 3) == 3) return rotation_of(a);
+    if (parse_numbers(entity_value(m, entity, "mangle"), a, 3) == 3)
+        return rotation_of(
+            matches("light*", entity_class(m, entity)) ? (double[]){-a[1], a[0], a[2]} : a);
+    if (!parse_numbers(entity_value(m, entity, "angle"), a, 1)) a[0] = 0;
+    if (a[0] == -1 || a[0] == -2) return rotation_of((double[]){a[0] == -1 ? -90 : 90, 0, 0});
+    return rotation_of((double[]){0, a[0], 0});
+}
+
+bool is_only_for_deathmatch(const map *m, uint32_t entity)
+{
+    enum { NOT_IN_ANY_SKILL = 256 | 512 | 1024 };
+    double flags;
+    return parse_numbers(entity_value(m, entity, "spawnflags"), &flags, 1) && flags >= 0 &&
+           flags <= UINT32_MAX && ((uint32_t)flags & NOT_IN_ANY_SKILL) == NOT_IN_ANY_SKILL;
 }
 
 /* An origin that cannot be read is left at zero. */
@@ -93,15 +121,45 @@ static void omit_layers(map *m)
     }
 }
 
+/* Names are compared in either case. */
+static uint32_t *look_up_name(lookup *names, const char *name)
+{
+    char *lower = resize_or_fail(NULL, strlen(name) + 1, 1), *to = lower;
+    do *to++ = (char)tolower((unsigned char)*name);
+    while (*name++);
+    uint32_t *found = look_up_text(names, lower);
+    free(lower);
+    return found;
+}
+
+/* Quake's compilers put a rotate_* entity's origin at the first entity that it targets. */
+static void find_pivots(map *m)
+{
+    lookup named = {0};
+    for (uint32_t i = m->entities.count; i--;)
+        if (*entity_value(m, i, "targetname"))
+            *look_up_name(&named, entity_value(m, i, "targetname")) = i + 1;
+    for (uint32_t i = 0; i < m->entities.count; i++) {
+        if (!matches("rotate_*", entity_class(m, i))) continue;
+        const uint32_t target = *look_up_name(&named, entity_value(m, i, "target"));
+        if (!target) continue;
+        read_origin(m, target - 1, &m->entities.items[i].origin);
+        m->entities.items[i].has_pivot = true;
+    }
+    free_lookup(&named);
+}
+
 void resolve_entities(map *m)
 {
     for (uint32_t i = 0; i < m->entities.count; i++) {
         map_entity *e = &m->entities.items[i];
         e->contents = contents_of_class(entity_class(m, i));
+        e->is_solid = is_solid_class(entity_class(m, i));
         e->is_layer = matches("_tb_layer", entity_value(m, i, "_tb_type"));
         e->omits_brushes = entity_flag(m, i, "_omitbrushes");
         read_origin(m, i, &e->origin);
     }
+    find_pivots(m);
     find_groups(m);
     omit_layers(m);
 }
@@ -115,7 +173,7 @@ static void take_origin_brush(map_entity *e, colli_brush brush)
     colli_geometry_bounds(solid, NULL, &box);
     colli_geometry_destroy(solid);
     e->origin = colli_vec3_scale(colli_vec3_add(box.min, box.max), 0.5f);
-    e->has_origin_brush = true;
+    e->has_pivot = true;
 }
 
 /* An entity's class overrules its textures, unless those make a thing hollow. */
@@ -124,6 +182,8 @@ static uint32_t settled_contents(const map_entity *e, uint32_t contents)
     if (contents == MAP_ORIGIN || contents == MAP_HOLLOW) return MAP_HOLLOW;
     if (e->omitted || e->omits_brushes || contents == MAP_OMITTED) return MAP_OMITTED;
     if (e->contents != MAP_UNDECIDED) return e->contents;
+    if (contents == MAP_TRIGGER_LOOK)
+        return e->is_solid ? COLLI_CONTENTS_SOLID : COLLI_CONTENTS_TRIGGER;
     return contents == MAP_NONSOLID ? MAP_HOLLOW : contents;
 }
 

@@ -119,7 +119,7 @@ static void write_keys(map_baker *b, uint32_t entity)
         bool is_class = strcasecmp(name, "classname") == 0;
         write_key(b->w, name, is_class ? entity_class(m, entity) : map_text(m, k->value));
     }
-    if (!e->has_origin_brush) return;
+    if (!e->has_pivot) return;
     char origin[64];
     snprintf(origin, sizeof origin, "%.7g %.7g %.7g", e->origin.x / m->scale,
              e->origin.y / m->scale, e->origin.z / m->scale);
@@ -162,8 +162,7 @@ static void write_entity(map_baker *b, uint32_t entity)
 
     /* For brushes, which are drawn as they stand, an angle is the way that they move or push. */
     colli_transform placement = {.position = e->origin, .rotation.w = 1};
-    if (role == COLLI_ROLE_POINT)
-        placement.rotation = entity_rotation(m, entity, "angles", "angle");
+    if (role == COLLI_ROLE_POINT) placement.rotation = point_rotation(m, entity);
     write_object(b->w, entity_value(m, entity, "targetname"), class_name, role, &placement);
     write_keys(b, entity);
     add_collider(b, patches, COLLI_ROLE_STILL);

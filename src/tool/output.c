@@ -1,4 +1,5 @@
 #include "files.h"
+#include "list.h"
 #include "report.h"
 
 #include <errno.h>
@@ -11,7 +12,7 @@
 enum { MOST_OUTPUTS = 8 };
 static char *volatile unfinished[MOST_OUTPUTS];
 
-static void remove_unfinished(void)
+void remove_unfinished_outputs(void)
 {
     for (int i = 0; i < MOST_OUTPUTS; i++)
         if (unfinished[i]) unlink(unfinished[i]);
@@ -19,7 +20,7 @@ static void remove_unfinished(void)
 
 static void remove_and_stop(int number)
 {
-    remove_unfinished();
+    remove_unfinished_outputs();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -27,7 +28,7 @@ static void remove_and_stop(int number)
 static void remove_on_any_exit(void)
 {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    atexit(remove_unfinished);
+    atexit(remove_unfinished_outputs);
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         if (signal(endings[i], remove_and_stop) == SIG_IGN) signal(endings[i], SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a size limit then fails the write, which is reported */
@@ -74,13 +75,25 @@ static bool is_same_file(const char *path, const struct stat *other)
     return stat(path, &info) == 0 && info.st_dev == other->st_dev && info.st_ino == other->st_ino;
 }
 
+static LIST(struct stat) inputs;
+
+void note_input(const char *path)
+{
+    struct stat info;
+    if (stat(path, &info) == 0) PUSH(inputs, info);
+}
+
+static NEVER_RETURNS void refuse_input(const char *path)
+{
+    fail("%s: this is the input too; choose another name for the output", path);
+}
+
 output open_output(const char *path, const char *input)
 {
     output out = {.path = path};
     struct stat info;
     if (stat(path, &info) != 0) out.stream = open_temporary(&out, new_file_mode());
-    else if (input && is_same_file(input, &info))
-        fail("%s: this is the input too; choose another name for the output", path);
+    else if (input && is_same_file(input, &info)) refuse_input(path);
     else if (!S_ISREG(info.st_mode)) out.stream = fopen(path, "wb");
     else if (access(path, W_OK) == 0) out.stream = open_temporary(&out, info.st_mode & 0777);
     if (!out.stream) fail("%s: cannot write: %s", path, strerror(errno));
@@ -89,6 +102,8 @@ output open_output(const char *path, const char *input)
 
 void commit_output(output *out)
 {
+    for (uint32_t i = 0; out->temporary && i < inputs.count; i++)
+        if (is_same_file(out->target, &inputs.items[i])) refuse_input(out->path);
     bool written = fflush(out->stream) == 0 && !ferror(out->stream) &&
                    (!out->temporary || fsync(fileno(out->stream)) == 0) &&
                    fclose(out->stream) == 0 &&

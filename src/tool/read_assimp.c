@@ -1,4 +1,5 @@
 /* Every format but OBJ and glTF 2, through assimp. */
+#include "assimp_files.h"
 #include "files.h"
 #include "guard.h"
 #include "model_tree.h"
@@ -50,14 +51,16 @@ static const struct aiScene *import_scene(const char *path)
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     const struct rlimit before = limit_memory(path);
+    struct aiFileIO files = noted_files();
     begin_guard(path, "assimp");
-    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, NULL, settings);
+    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, &files, settings);
     end_guard();
     setrlimit(RLIMIT_DATA, &before);
     aiReleasePropertyStore(settings);
     if (scene && scene->mRootNode) return scene;
     const char *reason = aiGetErrorString();
-    if (strstr(reason, "bad_alloc")) reason = "it asks for far more memory than its size calls for";
+    if (strstr(reason, "bad_alloc"))
+        reason = "out of memory, or it asks for far more memory than its size calls for";
     fail("%s: cannot be read as a model: %s", path,
          *reason ? reason : "it is damaged or holds no scene");
 }

@@ -12,6 +12,8 @@ extern "C" {
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <new>
+#include <sys/stat.h>
 #include <tiny_gltf.h>
 #include <unistd.h>
 
@@ -318,10 +320,16 @@ bool track_moves(const Document &d, const tinygltf::Animation &animation,
 {
     if (channel.target_path != "translation" && channel.target_path != "rotation") return false;
     const size_t width = channel.target_path == "rotation" ? 4 : 3;
-    const Numbers values =
-        read_accessor(d, item(d, animation.samplers, channel.sampler, "sampler").output, width);
-    for (size_t i = width; i < values.size(); i++)
-        if (std::fabs(values[i] - values[i % width]) > 1e-5) return true;
+    const auto &sampler = item(d, animation.samplers, channel.sampler, "sampler");
+    const Numbers values = read_accessor(d, sampler.output, width);
+    // A spline's key is a tangent, a value and another tangent. It is still if the tangents are
+    // zero.
+    const bool is_spline = sampler.interpolation == "CUBICSPLINE";
+    const size_t key_size = is_spline ? 3 * width : width;
+    for (size_t i = 0; i < values.size(); i++) {
+        const bool is_tangent = is_spline && i % key_size / width != 1;
+        if (std::fabs(values[i] - (is_tangent ? 0 : values[i % key_size])) > 1e-5) return true;
+    }
     return false;
 }
 
@@ -394,6 +402,27 @@ std::string find_file(const std::string &path, void *folder)
     return access(path.c_str(), F_OK) == 0 ? path : with_plus;
 }
 
+bool read_input(std::vector<unsigned char> *bytes, std::string *error, const std::string &path,
+                void *user)
+{
+    note_input(path.c_str());
+    return tinygltf::ReadWholeFile(bytes, error, path, user);
+}
+
+// tinygltf has asked for a file's size since 2.8.8. The second form is for the versions before.
+template <class Callbacks>
+auto tell_sizes(Callbacks &files, int /*preferred*/) -> decltype(void(files.GetFileSizeInBytes))
+{
+    files.GetFileSizeInBytes = [](size_t *size, std::string *, const std::string &path, void *) {
+        struct stat info = {};
+        const bool exists = stat(path.c_str(), &info) == 0;
+        *size = size_t(info.st_size);
+        return exists;
+    };
+}
+
+template <class Callbacks> void tell_sizes(Callbacks & /*files*/, long /*fallback*/) {}
+
 bool skip_image(tinygltf::Image *, int, std::string *, std::string *, int, int,
                 const unsigned char *, int, void *) // NOLINT(readability-named-parameter)
 {
@@ -408,8 +437,14 @@ std::string parse(Document &d, const char *bytes, unsigned size, bool is_binary)
     std::free(beside);
     tinygltf::TinyGLTF parser;
     parser.SetImageLoader(skip_image, nullptr);
-    parser.SetFsCallbacks(
-        {tinygltf::FileExists, find_file, tinygltf::ReadWholeFile, nullptr, &folder});
+    tinygltf::FsCallbacks files = {};
+    files.FileExists = tinygltf::FileExists;
+    files.ExpandFilePath = find_file;
+    files.ReadWholeFile = read_input;
+    files.WriteWholeFile = tinygltf::WriteWholeFile; // Later versions want every callback.
+    files.user_data = &folder;
+    tell_sizes(files, 0);
+    parser.SetFsCallbacks(files);
     begin_guard(d.tree->path, "tinygltf");
     const bool parsed =
         is_binary ? parser.LoadBinaryFromMemory(&d.file, &error, &warning,
@@ -425,9 +460,10 @@ std::string parse(Document &d, const char *bytes, unsigned size, bool is_binary)
 // True if the file needs Draco, which only assimp reads. That knows none of the others on shape.
 bool check_extensions(const Document &d)
 {
-    static const char *const on_looks[] = {"KHR_materials_*", "KHR_texture_*", "EXT_texture_*",
-                                           "MSFT_texture_*",  "KHR_lights_*",  "EXT_lights_*",
-                                           "KHR_technique*",  "KHR_xmp*",      nullptr};
+    static const char *const on_looks[] = {
+        "KHR_materials_*",     "KHR_texture_*",          "EXT_texture_*",         "MSFT_texture_*",
+        "KHR_lights_*",        "EXT_lights_*",           "KHR_technique*",        "KHR_xmp*",
+        "KHR_node_visibility", "KHR_node_selectability", "KHR_node_hoverability", nullptr};
     static const char *const on_shape[] = {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
                                            nullptr};
     const std::string draco = "KHR_draco_mesh_compression";
@@ -447,7 +483,7 @@ bool check_extensions(const Document &d)
 
 } // namespace
 
-bool read_gltf(model_tree *t)
+static bool read_gltf_2(model_tree *t)
 {
     char start[5] = "";
     peek_file(t->path, start, sizeof start);
@@ -469,4 +505,12 @@ bool read_gltf(model_tree *t)
     add_nodes(d);
     add_instances(d);
     return true;
+}
+
+bool read_gltf(model_tree *t)
+{
+    const std::new_handler before = std::set_new_handler(fail_for_memory);
+    const bool was_read = read_gltf_2(t);
+    std::set_new_handler(before);
+    return was_read;
 }

@@ -2,6 +2,7 @@
 // first "o", each "g" is a node.
 extern "C" {
 #include "files.h"
+#include "guard.h"
 #include "model_tree.h"
 #include "report.h"
 }
@@ -11,6 +12,7 @@ extern "C" {
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <new>
 #include <sstream>
 #include <tiny_obj_loader.h>
 
@@ -158,6 +160,7 @@ uint32_t add_run(const Contents &all, const Run &run, std::vector<uint32_t> &loc
 
 void read_obj(model_tree *t)
 {
+    const std::new_handler before = std::set_new_handler(fail_for_memory);
     tinyobj::callback_t callbacks;
     callbacks.vertex_cb = take_vertex;
     callbacks.index_cb = take_face;
@@ -178,4 +181,5 @@ void read_obj(model_tree *t)
         if (!run.faces.empty())
             add_instance(t, node, add_run(all, run, local), &t->nodes.items[0].place);
     }
+    std::set_new_handler(before);
 }

@@ -79,11 +79,49 @@ sed 's/^"message" "old"/"_tb_layer_omit_from_export" "1"/' level.map >props.map
 bake props.map --scene
 spans '700 0 0 716 16 16'
 
+cp parts/cube.map kept.map
+refuses 'this is the input too' "$colli" bake level.map -o parts/cube.map
+cmp parts/cube.map kept.map
+
 rm parts/cube.map
 cannot 'parts/cube.map: No such file' level.map --scene
 bake level.map --scene --exclude misc_external_map
 entity worldspawn '' >bare.map
 cannot 'there are no brushes' bare.map --scene
+
+{
+    entity worldspawn '' "$(cube 0 e1u1/water4 && cube 100 E2U2/BRLAVA && cube 200 mine/clip &&
+        cube 300 walls/brick | sed '2s|walls/brick|signs/hint|' && cube 400 trigger)"
+    entity func_button '' "$(cube 500 trigger)"
+    entity rotate_object '"targetname" "fan" "target" "Hub"' "$(cube 600 iron)"
+    entity info_rotate '"targetname" "hub" "origin" "608 8 4"'
+    entity func_wall '"spawnflags" "1793"' "$(cube 700 iron)"
+    entity func_wall '"spawnflags" "768"' "$(cube 800 iron)"
+    entity trap_shooter '"targetname" "up" "angle" "-1"'
+    entity trap_shooter '"targetname" "down" "angle" "-2"'
+    entity info_intermission '"targetname" "view" "mangle" "30 90 0"'
+    entity light '"targetname" "spot" "mangle" "90 -30 0"'
+} >customs.map
+bake customs.map --scene
+over 0 '100.00 4 liquid water e1u1/water4'
+over 100 '100.00 16 liquid lava E2U2/BRLAVA'
+over 200 '100.00 2 still worldspawn mine/clip'
+over 300 '100.00 1 still worldspawn walls/brick'
+over 400 '100.00 32 trigger trigger trigger'
+over 500 '100.00 1 moving func_button trigger'
+over 600 '100.00 1 moving fan iron'
+holds '.* moving 1 rotate_object fan 608 8 4'
+meets '0 0 100' up
+meets '0 0 -100' down
+meets '0 87 -50' view
+meets '0 87 -50' spot
+bake customs.map
+notes 'only for deathmatch: 1'
+notes 'stay as drawn (--scene keeps them apart): 3'
+over 700 miss
+over 800 '100.00 1'
+{ echo 'Version 2' && cat bare.map; } >doom.map
+cannot "doom.map:1: Doom 3's" doom.map
 
 bake "$SOURCE/examples/scenes/vault.map" --scene --byte-order little
 "$colli" walk baked.colli --walkers 2 --steps 60 | grep -q '^9 objects, Z up, 32 units' || fail "no walk"

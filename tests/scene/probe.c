@@ -1,7 +1,9 @@
 /* scene_probe FILE X Y Z [DX DY DZ]
+ * scene_probe FILE NAME
  *
  * Casts a ray, by default 100 down the Y axis, at a baked file of any kind. Prints "miss", or the
  * distance and the contents, and for a scene the object's role, name and material. Triggers count.
+ * Given a name, it prints where that object's X axis points, in hundredths.
  */
 #include "tool/level.h"
 #include "tool/report.h"
@@ -10,8 +12,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static int print_facing(const char *path, const char *name)
+{
+    level l = load_baked_level(path, &(colli_bake_info){0});
+    colli_scene_object o;
+    if (colli_scene_find(l.scene, name, NULL, &o, 1) != 1) fail("no one object is named %s", name);
+    const colli_quat q = o.placement.rotation;
+    printf("%ld %ld %ld\n", lroundf(100 * (1 - 2 * (q.y * q.y + q.z * q.z))),
+           lroundf(200 * (q.x * q.y + q.w * q.z)), lroundf(200 * (q.x * q.z - q.w * q.y)));
+    free_level(&l);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
+    if (argc == 3) return print_facing(argv[1], argv[2]);
     if (argc != 5 && argc != 8) fail_usage("usage: scene_probe FILE X Y Z [DX DY DZ]");
     float ray[6] = {[4] = -100};
     for (int i = 2; i < argc; i++) ray[i - 2] = strtof(argv[i], NULL);

@@ -35,6 +35,16 @@ sed 's/"mesh": 0}/"mesh": 0, "weights": [0.5]}/' morph.gltf >half.gltf
 has 12 '0 0 0 1 2 1' half.gltf
 has 12 '0 0 0 1 1 1' bom.gltf
 has 12 '0 0 0 1 1 1' bin_space.gltf
+cp 'my level.bin' kept.bin
+refuses 'this is the input too' "$colli" bake bin_space.gltf -o 'my level.bin'
+cmp 'my level.bin' kept.bin
+# assimp reads a file that needs Draco, and so opens the buffer itself.
+sed 's/^{/{"extensionsRequired": ["KHR_draco_mesh_compression"],/; s/my%20level/kept/' bin_space.gltf >by_assimp.gltf
+refuses 'this is the input too' "$colli" bake by_assimp.gltf -o kept.bin
+cmp 'my level.bin' kept.bin
+bake visibility_required.gltf
+bake cubic_still.gltf --scene
+holds 'moving 0'
 mkdir apart
 sed 's/my%20level/a+b/' bin_space.gltf >apart/plus.gltf
 cp 'my level.bin' apart/a+b.bin
@@ -95,3 +105,14 @@ meets '36.00 1' 32 32 100 0 0 -200
 truncate -s 1025M vast.obj vast.map
 cannot 'larger than 1024 MiB' vast.obj
 cannot 'larger than 1024 MiB' vast.map
+
+# A sanitizer cannot start under a limit on memory.
+limited() { sh -c 'ulimit -v 90000 && exec "$@"' sh "$colli" "$@"; }
+if limited --version >/dev/null 2>&1; then
+    awk 'BEGIN { for (i = 0; i < 1500000; i++) print "v", i, i % 7, i % 5; print "f 1 2 3" }' >long.obj
+    awk 'BEGIN { printf "{\"extras\": ["; for (i = 0; i < 3000000; i++) printf "[1],"; print "1]}" }' >wide.gltf
+    for file in long.obj wide.gltf; do
+        refuses 'out of memory' limited bake $file -o starved.colli
+        [ "$(echo starved*)" = 'starved*' ] || fail "$file left $(echo starved*)"
+    done
+fi
