@@ -73,10 +73,31 @@ static matrix rigid_matrix(const colli_transform *t, colli_vec3 scale)
                           (double[]){q.x, q.y, q.z, q.w}, (double[]){scale.x, scale.y, scale.z});
 }
 
+/* The nearest turn or mirroring, found by averaging the matrix with its inverse transposed. One
+ * that flattens has none, and comes back as it is. */
+static matrix polar_factor(matrix a)
+{
+    for (int round = 0; round < 64; round++) {
+        double cofactors[3][3], volume = 0;
+        for (int i = 0; i < 9; i++) {
+            const int r = (i / 3 + 1) % 3, s = (i / 3 + 2) % 3, c = (i + 1) % 3, d = (i + 2) % 3;
+            cofactors[i / 3][i % 3] = a.m[r][c] * a.m[s][d] - a.m[r][d] * a.m[s][c];
+        }
+        for (int i = 0; i < 3; i++) volume += a.m[0][i] * cofactors[0][i];
+        if (!isnormal(volume)) break;
+        for (int i = 0; i < 9; i++)
+            a.m[i / 3][i % 3] = (a.m[i / 3][i % 3] + cofactors[i / 3][i % 3] / volume) / 2;
+    }
+    return a;
+}
+
 colli_transform rigid_part(const matrix *a, matrix *inverse)
 {
     colli_transform t = {.rotation.w = 1};
-    read_transform(a, &t);
+    if (!read_transform(a, &t)) {
+        const matrix unsheared = polar_factor(*a);
+        read_transform(&unsheared, &t);
+    }
     t.position = apply(a, colli_vec3_make(0, 0, 0));
     t.scale = colli_vec3_make(1, 1, 1);
     const matrix forward = rigid_matrix(&t, t.scale);

@@ -10,11 +10,14 @@ typedef struct model {
     colli_vec3 *vertices; /* with the nodes' transforms and the scale applied; not welded */
     uint32_t *indices;    /* three a triangle */
     uint32_t vertex_count, triangle_count;
-    uint32_t marked_count; /* of nodes whose names would mean something in a scene */
+
 } model;
 
 /* Fails unless there is a triangle, and every coordinate is within the library's limits. */
 model read_model(const char *path, const model_options *options);
+/* The same, without what its marks say does not block. */
+model read_blocking_model(const char *path, const model_options *options);
+
 void free_model(model *m);
 
 /* As the library takes it. It points into the model. */

@@ -45,6 +45,14 @@ static NEVER_RETURNS void fail_to_find(const model_tree *t, const char *object)
     fail("%s: no object is named '%s'; there are:%s", t->path, object, *names ? names : " none");
 }
 
+/* Animators hide a thing by scaling it to nothing. */
+static bool has_no_size(const matrix *place)
+{
+    for (int i = 0; i < 9; i++)
+        if (place->m[i / 3][i % 3] != 0) return false;
+    return true;
+}
+
 static void select_nodes(model_tree *t, const model_options *options)
 {
     const uint32_t wanted = IS_THE_OBJECT | IS_INCLUDED;
@@ -62,7 +70,7 @@ static void select_nodes(model_tree *t, const model_options *options)
     for (uint32_t i = 0; i < t->instances.count; i++) {
         const tree_instance *instance = &t->instances.items[i];
         const tree_mesh *mesh = &t->meshes.items[instance->mesh];
-        if (!mesh->indices.count ||
+        if (!mesh->indices.count || has_no_size(&instance->place) ||
             (verdicts[instance->node] | judge_name(options, tree_text(t, mesh->name))) != wanted)
             continue;
         t->nodes.items[instance->node].wanted = true;

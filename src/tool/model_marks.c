@@ -118,12 +118,15 @@ const char *node_value(const model_tree *t, uint32_t node, const char *key)
 /* A class means what it does in a map. */
 static void read_class(const char *class_name, marks *found)
 {
+    static const char *const relays[] = {"trigger_relay", "trigger_counter", "trigger_always",
+                                         NULL};
     uint32_t contents = contents_of_class(class_name);
     if (is_moving_class(class_name)) found->role = COLLI_ROLE_MOVING;
     if (contents == MAP_HOLLOW) found->form = FORM_NONE;
     if (contents == MAP_HOLLOW || contents == MAP_UNDECIDED) return;
     found->role = contents == COLLI_CONTENTS_TRIGGER ? COLLI_ROLE_TRIGGER : COLLI_ROLE_LIQUID;
     found->contents = contents;
+    found->is_volume |= !matches_any(relays, class_name);
 }
 
 void read_marked_keys(const model_tree *t, uint32_t node, marks *found)
@@ -151,15 +154,11 @@ void read_marked_keys(const model_tree *t, uint32_t node, marks *found)
     found->boxes = (uint32_t)count;
 }
 
-uint32_t count_marked_names(const model_tree *t)
+bool has_marks(const char *name)
 {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < t->nodes.count; i++) {
-        const char *given = tree_text(t, t->nodes.items[i].name);
-        char *name = copy_text(given);
-        strip_marks(name);
-        count += t->nodes.items[i].wanted && strcmp(name, given) != 0;
-        free(name);
-    }
-    return count;
+    char *stripped = copy_text(name);
+    strip_marks(stripped);
+    const bool differs = strcmp(stripped, name) != 0;
+    free(stripped);
+    return differs;
 }

@@ -31,6 +31,8 @@ typedef struct marks {
 /* Takes the marks off a name, where it lies. */
 marks strip_marks(char *name);
 
+bool has_marks(const char *name);
+
 /* Adds what a node's keys say. Fails for a value that means nothing. */
 void read_marked_keys(const model_tree *t, uint32_t node, marks *found);
 
@@ -39,7 +41,5 @@ const char *node_value(const model_tree *t, uint32_t node, const char *key);
 
 /* Where Blender's ".001" starts, or else the end of a name. */
 char *copy_number_of(char *name);
-
-uint32_t count_marked_names(const model_tree *t);
 
 #endif

@@ -66,9 +66,11 @@ static uint32_t find_named(const node_plan *plans, lookup *named, uint32_t paren
     return sibling ? sibling : *entry_for(named, ANYWHERE, name);
 }
 
-/* Blender's ".001" may be the copy of a whole prop, or only of a proxy. */
+/* Blender's ".001" may be the copy of a whole prop, or only of a proxy, or have nothing to do with
+ * "Cube". So `as_copy` drops that number only for a parent, or for a node that has a proxy anyway.
+ */
 static uint32_t find_proxied(const node_plan *plans, lookup *named, uint32_t parent,
-                             const node_plan *proxy)
+                             const node_plan *proxy, bool as_copy)
 {
     char *name = copy_text(proxy->name);
     uint32_t found = find_named(plans, named, parent, name);
@@ -79,7 +81,8 @@ static uint32_t find_proxied(const node_plan *plans, lookup *named, uint32_t par
         found = find_named(plans, named, parent, name);
     }
     *copy_number_of(name) = '\0';
-    if (!found) found = find_named(plans, named, parent, name);
+    const uint32_t original = as_copy && !found ? find_named(plans, named, parent, name) : 0;
+    if (original && (original == parent || plans[original].has_proxy)) found = original;
     free(name);
     return found;
 }
@@ -92,20 +95,26 @@ static void attach_proxies(const model_tree *t, node_plan *plans)
         *entry_for(&named, t->nodes.items[i].parent, plans[i].name) = i;
         *entry_for(&named, ANYWHERE, plans[i].name) = i;
     }
-    for (uint32_t i = 1; i < t->nodes.count; i++) {
-        node_plan *p = &plans[i];
-        if (!p->is_object || !p->marked.is_proxy || p->marked.role) continue;
-        uint32_t proxied = find_proxied(plans, &named, t->nodes.items[i].parent, p);
-        if (!proxied) continue;
-        plans[proxied].has_proxy = true;
-        p->owner = plans[proxied].owner;
-        p->is_object = false;
-    }
+    for (int as_copy = 0; as_copy < 2; as_copy++)
+        for (uint32_t i = 1; i < t->nodes.count; i++) {
+            node_plan *p = &plans[i];
+            if (!p->is_object || !p->marked.is_proxy || p->marked.role) continue;
+            uint32_t proxied = find_proxied(plans, &named, t->nodes.items[i].parent, p, as_copy);
+            if (!proxied) continue;
+            plans[proxied].has_proxy = true;
+            p->owner = plans[proxied].owner;
+            p->is_object = false;
+        }
     free_lookup(&named);
+    for (uint32_t i = 1; i < t->nodes.count; i++)
+        plans[i].has_proxy |= plans[plans[t->nodes.items[i].parent].host].has_proxy &&
+                              matches("*LOD[0-9]*", plans[i].name);
 }
 
-static bool collides(const node_plan *plans, const node_plan *host, bool marked_only)
+bool node_collides(const node_plan *plans, const node_plan *p, bool marked_only)
 {
+    const node_plan *host = &plans[p->host];
+    if (p->marked.is_omitted) return false;
     if (host->marked.form) return host->marked.form != FORM_NONE;
     return !host->has_proxy && (!marked_only || plans[host->owner].marked.role);
 }
@@ -142,8 +151,7 @@ node_plan *plan_objects(model_tree *t, bool marked_only)
     attach_proxies(t, plans);
     for (uint32_t i = 0; i < t->instances.count; i++) {
         const node_plan *p = &plans[t->instances.items[i].node], *host = &plans[p->host];
-        if (!p->marked.is_omitted && collides(plans, host, marked_only))
-            PUSH(plans[host->owner].instances, i);
+        if (node_collides(plans, p, marked_only)) PUSH(plans[host->owner].instances, i);
     }
     return plans;
 }

@@ -17,4 +17,7 @@ typedef struct node_plan {
 node_plan *plan_objects(model_tree *t, bool marked_only);
 void free_plans(node_plan *plans, uint32_t count);
 
+/* Whether the meshes at a node are colliders, solid or not. */
+bool node_collides(const node_plan *plans, const node_plan *p, bool marked_only);
+
 #endif

@@ -37,7 +37,6 @@ uint32_t add_node(model_tree *t, uint32_t parent, const char *name, const matrix
         .first_key = t->keys.count,
         .place = t->nodes.count ? multiply(&t->nodes.items[parent].place, in_parent) : *in_parent};
     PUSH(t->nodes, node);
-    t->nodes.items[parent].is_empty = false;
     return t->nodes.count - 1;
 }
 
@@ -52,7 +51,9 @@ void add_key(model_tree *t, const char *name, const char *value)
 void add_instance(model_tree *t, uint32_t node, uint32_t mesh, const matrix *in_world)
 {
     require_room(t, t->instances.count);
-    t->nodes.items[node].is_empty = false;
+    for (uint32_t above = node; t->nodes.items[above].is_empty;
+         above = t->nodes.items[above].parent)
+        t->nodes.items[above].is_empty = false;
     PUSH(t->instances, (tree_instance){node, mesh, *in_world});
 }
 

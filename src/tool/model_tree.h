@@ -24,7 +24,7 @@ typedef struct tree_mesh {
 typedef struct tree_node {
     uint32_t name, parent, first_key, key_count;
     matrix place;  /* in the world */
-    bool is_empty; /* the file hangs no mesh and no node from it */
+    bool is_empty; /* the file hangs no mesh from it, nor from any node below */
     bool animated, wanted;
 } tree_node;
 

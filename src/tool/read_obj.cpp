@@ -1,9 +1,10 @@
 // Wavefront OBJ, through tinyobjloader. Each "o" is a node, and each "g" in it a mesh. Before the
-// first "o", each "g" is a node.
+// first "o", or if it has a mark, a "g" is a node. One with several names hangs from the later
+// ones.
 extern "C" {
 #include "files.h"
 #include "guard.h"
-#include "model_tree.h"
+#include "model_marks.h"
 #include "report.h"
 }
 
@@ -26,7 +27,8 @@ struct Face {
 
 // Faces that follow one another in one object and group.
 struct Run {
-    std::string node, mesh;
+    std::vector<std::string> nodes{""}; // from the top down
+    std::string mesh;
     std::vector<Face> faces;
 };
 
@@ -119,7 +121,7 @@ void take_material(void *user, const char *name, int /*number*/)
 void take_object(void *user, const char *name)
 {
     auto &all = *static_cast<Contents *>(user);
-    all.runs.push_back({trimmed(name), "", {}});
+    all.runs.push_back({{trimmed(name)}, "", {}});
     all.has_object = true;
 }
 
@@ -128,7 +130,12 @@ void take_group(void *user, const char **names, int count)
     auto &all = *static_cast<Contents *>(user);
     std::string name;
     for (int i = 0; i < count; i++) name.append(i ? " " : "").append(names[i]);
-    all.runs.push_back({all.has_object ? all.runs.back().node : name, name, {}});
+    std::vector<std::string> nodes;
+    if (all.has_object) nodes.push_back(all.runs.back().nodes.front());
+    for (int i = count; i--;)
+        if (!all.has_object || has_marks(names[i])) nodes.emplace_back(names[i]);
+    if (nodes.empty()) nodes.emplace_back();
+    all.runs.push_back({nodes, name, {}});
 }
 
 // `local` is each vertex's number in the mesh, plus one. It is all zeros before and after.
@@ -173,11 +180,15 @@ void read_obj(model_tree *t)
     tinyobj::LoadObjWithCallback(statements, callbacks, &all);
 
     const matrix unmoved = scaling_matrix(1, 1, 1);
-    std::map<std::string, uint32_t> nodes;
+    std::map<std::pair<uint32_t, std::string>, uint32_t> children;
     std::vector<uint32_t> local(all.vertices.size());
     for (const Run &run : all.runs) {
-        uint32_t &node = nodes[run.node];
-        if (!node) node = add_node(t, 0, run.node.c_str(), &unmoved);
+        uint32_t node = 0;
+        for (const std::string &name : run.nodes) {
+            uint32_t &child = children[{node, name}];
+            if (!child) child = add_node(t, node, name.c_str(), &unmoved);
+            node = child;
+        }
         if (!run.faces.empty())
             add_instance(t, node, add_run(all, run, local), &t->nodes.items[0].place);
     }

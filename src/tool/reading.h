@@ -15,7 +15,7 @@ typedef struct model_options {
     float scale;      /* zero for 1 */
     bool metres;      /* apply the units and axes that the file states */
     bool one_way;     /* meshes block only from the front */
-    bool marked_only; /* in a scene, only marked meshes collide */
+    bool marked_only; /* only marked meshes collide */
 } model_options;
 
 /* Rows for a command's table of options, given a pointer to its model_options. */

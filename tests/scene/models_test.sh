@@ -38,9 +38,12 @@ bake props.gltf --scene --exclude 'ra*' --exclude Floor --exclude-material '*LIA
 lacks 'Rack|Floor'
 meets miss 80 10 0
 meets miss 120 10 0
-bake props.gltf --include 'Helper*' --include Leaves --include-material stone
-spans '39 -1 -1 41 4 1'
-notes 'obeyed only in a scene'
+bake props.gltf --include 'Helper*' --include Floor --include 'Pool*' --include-material stone
+notes 'skipped meshes that do not block'
+meets '9.00 0' 0 10 0
+meets miss 40 10 0
+meets miss 60 10 0
+cannot 'leave no triangles that block' props.gltf --include 'Pool*'
 cannot 'the patterns leave no triangles' props.gltf --include nothing
 cannot 'the marks on its nodes leave no triangles' props.gltf --scene --object Helper-noimp
 sed 's/\[-2, 3, 1\]/[2, 1e-20, 1]/' props.gltf >flat.gltf

@@ -85,6 +85,24 @@ echo 'l 1 2' | cat dot.obj - >line.obj
 bake line.obj
 notes 'skipped points and lines'
 
+bake colonly_steals_floor.glb --scene
+holds '.* still 1 - Cube 0 -0.5 0' '.* still 1 - Cube.001 9 1 0'
+bake empty_triggers.glb --scene
+holds '.* trigger 1 - Zone 0 1 0' '.* trigger 1 trigger_once Exit 5 1 0' '.* point 0 - Respawn 3 0 0'
+bake child_turn.glb --scene
+meets '73 0 -68' Start # its own turn, under an uneven scale
+has 12 '-0.5 -0.5 -0.5 0.5 0.5 0.5' lods.glb
+has 12 '-10 -1 -10 10 0 10' zero_scale.gltf
+bake mesh_volumes.glb
+holds 'triangles 12'
+bake two_groups.obj --scene
+holds '.* trigger 1 - Zone 0 0 0' '.* still 1 - Floor 0 0 0'
+{ echo 'o Hall' && cat two_groups.obj; } >hall.obj
+bake hall.obj --scene
+holds '.* trigger 1 - Zone 0 0 0' '.* still 1 - Hall 0 0 0'
+bake two_groups.obj --object Floor
+holds 'triangles 12'
+
 bake omitted-layer.map
 holds 'brushes 1'
 for name in q1_omitbrushes q1_region q1_hint_one_face q2_skip q3_nodraw q3_nodrawnonsolid q3_skip \
