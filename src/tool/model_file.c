@@ -92,6 +92,29 @@ static void select_materials(const model_tree *t, tree_mesh *mesh, const name_fi
     mesh->indices.count = 3 * kept;
 }
 
+/* Only some formats state their unit and their up axis. The rest are taken as metres with Y up. */
+static void settle_axes(model_tree *t, const model_options *options)
+{
+    static const char *const stating[] = {"*.fbx", "*.dae", "*.zae", NULL};
+    static const char *const often_z_up[] = {"*.stl", "*.ply", NULL};
+    static const matrix turn = {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}}};
+    static const matrix back = {{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}}};
+    const bool states_axes = is_gltf(t->path) || matches_any(stating, t->path);
+    if (states_axes && options->z_up)
+        fail_usage("--z-up is not for %s, whose format says which way is up", t->path);
+    if (!states_axes && options->metres)
+        add_remark(t, "its format has no unit; if that is not the metre, add --scale");
+    if (!options->z_up && matches_any(often_z_up, t->path))
+        add_remark(
+            t, "its format has no up axis, so Y is taken; if it is Z, as from Blender, add --z-up");
+    for (uint32_t i = 0; options->z_up && i < t->instances.count; i++)
+        t->instances.items[i].place = multiply(&turn, &t->instances.items[i].place);
+    for (uint32_t i = 0; options->z_up && i < t->nodes.count; i++) {
+        const matrix turned = multiply(&turn, &t->nodes.items[i].place);
+        t->nodes.items[i].place = multiply(&turned, &back);
+    }
+}
+
 model_tree read_tree(const char *path, const model_options *options)
 {
     const double scale = reading_scale(options);
@@ -100,7 +123,8 @@ model_tree read_tree(const char *path, const model_options *options)
     require_level_file(path);
     add_node(&t, 0, "", &root);
     if (has_extension(path, ".obj")) read_obj(&t);
-    else if (!is_gltf(path) || !read_gltf(&t)) read_with_assimp(&t, options->metres);
+    else if (!is_gltf(path) || !read_gltf(&t)) read_with_assimp(&t);
+    settle_axes(&t, options);
 
     for (uint32_t i = 0; i < t.meshes.count && is_filtering(&options->materials); i++)
         select_materials(&t, &t.meshes.items[i], &options->materials);

@@ -77,7 +77,7 @@ void add_polygon(model_tree *t, const uint32_t *corners, uint32_t count, uint32_
 
 /* Each is given a tree with only its root. */
 void read_obj(model_tree *t);
-void read_with_assimp(model_tree *t, bool metres);
+void read_with_assimp(model_tree *t);
 
 /* False, with nothing added, for a file that is left to assimp: glTF 1, or Draco's compression. */
 bool read_gltf(model_tree *t);

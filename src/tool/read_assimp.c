@@ -108,30 +108,19 @@ static double file_setting(const struct aiScene *scene, const char *name, double
 }
 
 /* An FBX file states its unit in centimetres, and which axes are right, up and front. */
-static matrix fbx_to_metres(const importer *in, bool wanted)
+static matrix fbx_to_metres(const importer *in)
 {
     static const char *const axes[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     const double unit = file_setting(in->scene, "UnitScaleFactor", 100) / 100;
-    const matrix unchanged = scaling_matrix(1, 1, 1);
+
     matrix turn = scaling_matrix(0, 0, 0);
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
             if (file_setting(in->scene, axes[row][0], row) == column)
                 turn.m[row][column] = copysign(unit, file_setting(in->scene, axes[row][1], 1));
-    if (wanted && determinant(&turn) == 0)
-        fail("%s: its unit or its axes make no sense", in->t->path);
-    if (wanted) return turn;
-    if (turn.m[1][1] != 1) {
-        char text[160];
-        snprintf(text, sizeof text,
-                 "its unit is %g m, with %s up; add --metres to get metres with Y up", unit,
-                 turn.m[1][0] != 0   ? "X"
-                 : turn.m[1][2] != 0 ? "Z"
-                                     : "Y");
-        add_remark(in->t, text);
-    }
-    return unchanged;
+    if (determinant(&turn) == 0) fail("%s: its unit or its axes make no sense", in->t->path);
+    return turn;
 }
 
 /* Exporters write tracks for things that stand still, too. */
@@ -175,7 +164,7 @@ static void add_keys(importer *in, const struct aiMetadata *all)
 }
 
 /* Depth first, without recursion, since a file may nest its nodes to any depth. */
-static void add_nodes(importer *in, const matrix *units)
+static void add_nodes(importer *in, const matrix *root)
 {
     typedef struct pending {
         const struct aiNode *node;
@@ -188,7 +177,7 @@ static void add_nodes(importer *in, const matrix *units)
         if (!next.node) fail("%s: assimp left an object of it unread", in->t->path);
         const char *name = next.node->mName.data;
         matrix place = to_matrix(&next.node->mTransformation);
-        if (!next.parent) place = multiply(units, &place);
+        if (!next.parent) place = *root;
         uint32_t index = add_node(in->t, next.parent, pivot_mark(name) ? "" : name, &place);
         in->t->nodes.items[index].animated = *look_up_text(&in->animated, name) != 0;
         *look_up_text(&in->nodes_by_name, name) = index;
@@ -290,15 +279,18 @@ static void add_instances(importer *in)
     free_lookup(&converted);
 }
 
-void read_with_assimp(model_tree *t, bool metres)
+void read_with_assimp(model_tree *t)
 {
     static const char *const posed[] = {"*.dae", "*.zae", "*.x", "*.gltf", "*.glb", NULL};
     importer in = {
         .t = t, .scene = import_scene(t->path), .has_posed_skins = matches_any(posed, t->path)};
-    const matrix units =
-        has_extension(t->path, ".fbx") ? fbx_to_metres(&in, metres) : scaling_matrix(1, 1, 1);
+    /* An FBX file's root has no transform. Since 5.4, assimp gives it one for the axes, in place of
+     * which this puts one for both the axes and the unit. */
+    const matrix root = has_extension(t->path, ".fbx")
+                            ? fbx_to_metres(&in)
+                            : to_matrix(&in.scene->mRootNode->mTransformation);
     find_animated(&in);
-    add_nodes(&in, &units);
+    add_nodes(&in, &root);
     add_instances(&in);
     free_lookup(&in.animated);
     free_lookup(&in.nodes_by_name);

@@ -13,7 +13,8 @@ typedef struct model_options {
     const char *object; /* only the nodes or meshes of this name, and what hangs from them */
     name_filter nodes, materials;
     float scale;      /* zero for 1 */
-    bool metres;      /* apply the units and axes that the file states */
+    bool metres;      /* note a format that states no unit */
+    bool z_up;        /* turn a format that states no axes */
     bool one_way;     /* meshes block only from the front */
     bool marked_only; /* only marked meshes collide */
 } model_options;
@@ -27,7 +28,8 @@ typedef struct model_options {
     {"include-material", "PATTERN", "read only the materials or textures that match",              \
      .list = &(target)->materials.include},                                                        \
     {"exclude-material", "PATTERN", "leave those out", .list = &(target)->materials.exclude},      \
-    {"metres", NULL, "bring an FBX file to metres, with Y up", .flag = &(target)->metres}
+    {"metres", NULL, "warn of a model whose format has no unit", .flag = &(target)->metres},       \
+    {"z-up", NULL, "turn an STL, PLY or OBJ that has Z up", .flag = &(target)->z_up}
 
 #define MODEL_OPTIONS(target)                                                                      \
     {"object", "NAME", "read only the object of this name", .text = &(target)->object},            \

@@ -67,8 +67,8 @@ static int run_view(int argc, char **argv)
     if (recorded && (reading.object || reading.scale > 0))
         fail_usage("--object and --scale are not for recordings");
     if (recorded && (is_filtering(&reading.nodes) || is_filtering(&reading.materials) ||
-                     reading.metres || reading.marked_only))
-        fail_usage("patterns, --metres and --marked-only are not for recordings");
+                     reading.metres || reading.z_up || reading.marked_only))
+        fail_usage("patterns, --metres, --z-up and --marked-only are not for recordings");
     if (!recorded && (view.first_tick || view.last_tick != UINT32_MAX))
         fail_usage("--from and --to are for recordings");
 

@@ -20,7 +20,7 @@ has 4 '0 0 0 4 0 4' ngon_L.obj
 meets miss 2.5 1 2.5
 meets '1.00 0' 3.5 1 1.5
 meets '1.00 0' 1.5 1 3.5
-has 4 '0 0 0 4 0 4' L.fbx --metres
+has 4 '0 0 0 4 0 4' L.fbx
 meets '1.00 0' 0.5 1 0.5
 meets miss 2.5 1 2.5
 
@@ -58,12 +58,14 @@ cannot 'past the end' long.gltf
 sed 's/"mesh": 0}/"mesh": 0, "children": [0]}/' morph.gltf >loop.gltf
 cannot 'its own ancestor' loop.gltf
 
-has 48 '-1000 -100 -1000 1000 100 1000' level.fbx
-notes 'its unit is 0.01 m, with Y up; add --metres'
+has 48 '-10 -1 -10 10 1 10' level.fbx
 has 48 '-10 -1 -10 10 1 10' level.fbx --metres
-has 12 '0 0 0 1000 1000 100' slab_zup_cm.fbx
-notes 'with Z up'
-has 12 '0 0 -10 10 1 0' slab_zup_cm.fbx --metres
+has 48 '-1000 -100 -1000 1000 100 1000' level.fbx --scale 100
+has 12 '0 0 -10 10 1 0' slab_zup_cm.fbx
+has 12 '-10 -10 -1 10 10 0' floor.stl
+notes 'add --z-up'
+has 12 '-10 -1 -10 10 0 10' floor.stl --z-up --metres
+notes 'has no unit'
 has 12 '0 0 -10 10 1 0' slab_zup_cm.dae
 cannot 'no triangles' empties.dae
 cannot 'no triangles' empties.dae --scene
