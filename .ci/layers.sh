@@ -1,6 +1,6 @@
 #!/bin/sh
 # Fails if an include points down the table of layers or closes a cycle, if a program includes one
-# of the library's private headers, or if f_less or the lean options spread.
+# of the library's private headers, or if f_less, the lean options or the shortcuts spread.
 # Takes the root of a tree to check; default this one.
 set -eu
 cd "${1:-.}"
@@ -57,5 +57,6 @@ at_most() {
 spread=false
 at_most 150 "uses of f_less" -o f_less
 at_most 10 "files that read the lean options" -lE 'WITH_[A-Z_]+|COLLI_NO_[A-Z_]+|COLLI_LEAN'
+at_most 6 "files that know of the shortcuts that a build for size leaves out" -l TAKES_SHORTCUTS
 if $spread; then exit 1; fi
 echo "The layers hold."

@@ -45,10 +45,10 @@
  * shortcuts, each of which gives the same bits as the general code after it. */
 #ifdef __OPTIMIZE_SIZE__
 #define HOT_INLINE static inline
-#define WITH_SHORTCUTS 0
+#define TAKES_SHORTCUTS 0
 #else
 #define HOT_INLINE ALWAYS_INLINE
-#define WITH_SHORTCUTS 1
+#define TAKES_SHORTCUTS 1
 #endif
 
 /* Starts memory on its way into the cache. The address need not be a valid one. */

@@ -187,7 +187,7 @@ static void count_collider(const colli_world *world, uint32_t slot, vec3 origin,
     const bool as_moving = is_trigger || ((!is_still || edits) && g->moving_count < MAX_MOVING);
     g->found.has_trigger |= is_trigger;
     g->found.has_editable |= edits;
-    g->found.is_mixed |= WITH_SHORTCUTS && as_moving == is_still;
+    g->found.is_mixed |= TAKES_SHORTCUTS && as_moving == is_still;
     if (as_moving) {
         g->found.moving_hash += hash;
         if (!is_trigger) g->moving[g->moving_count++] = slot;
@@ -216,7 +216,7 @@ static bool gather_region(const mover *m, piece_cache *cache, bool anew, uint16_
     view.kinds &= kinds;
     for (g.takes_still = anew;; g.takes_still = true, view.kinds = all_kinds) {
         g.found = (region_summary){.placed_at = 0};
-        if (WITH_SHORTCUTS && view.kinds != all_kinds)
+        if (TAKES_SHORTCUTS && view.kinds != all_kinds)
             g.found.still_hash = cache->colliders.still_hash;
         g.moving_count = 0;
         if (g.takes_still) cache->count = 0, cache->first_kept = CACHE_BLOCKS;
@@ -241,7 +241,7 @@ bool colli_cache_update(const mover *m, uint64_t revision)
 {
     const world_view *view = (const world_view *)m->scene;
     const region_summary *near = &m->cache->colliders;
-    const bool only_moving = WITH_SHORTCUTS && view->world->still_revision <= revision &&
+    const bool only_moving = TAKES_SHORTCUTS && view->world->still_revision <= revision &&
                              !near->is_mixed && !near->has_editable && !view->filter->accept;
     return WITH_CACHE &&
            gather_region(m, m->cache, false, only_moving ? INDEX_PLACED | INDEX_BODIES : INDEX_ALL);

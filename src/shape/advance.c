@@ -49,7 +49,7 @@ colli_plane colli_triangle_plane(const convex *solid)
         normal = p_along(normal, along, -p_dot(normal, along) / longer);
         squared = p_length_squared(normal);
     }
-    const bool is_usual = WITH_SHORTCUTS && squared > 1e-30f && squared < 1e30f;
+    const bool is_usual = TAKES_SHORTCUTS && squared > 1e-30f && squared < 1e30f;
     normal = is_usual ? p_over(normal, sqrtf(squared)) : p_pack(colli_unit(p_unpack(normal)));
     colli_plane plane;
     p_store_and(&plane, normal, p_dot(normal, p_add(corner, p_load(&solid->centre))));

@@ -42,7 +42,7 @@ static NO_INLINE float any_height_above(const mover *m, const contact *c, const 
 static float height_above(const mover *m, const contact *c, const candidate *t)
 {
     const convex *solid = &t->piece.solid;
-    if (!WITH_SHORTCUTS || solid->kind != CONVEX_TRIANGLE || !v_is_zero(solid->centre) ||
+    if (!TAKES_SHORTCUTS || solid->kind != CONVEX_TRIANGLE || !v_is_zero(solid->centre) ||
         t->body != c->with.body)
         return any_height_above(m, c, t);
     const pvec n = p_load(&c->separation.normal);

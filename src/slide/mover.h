@@ -132,7 +132,7 @@ static inline bool came_from_sweep(const mover *m, const contact *c)
 
 HOT_INLINE clearance mover_from_plane(const mover *m, const candidate *t, vec3 at)
 {
-    return WITH_SHORTCUTS && t->body->kind == CONVEX_ROUND
+    return TAKES_SHORTCUTS && t->body->kind == CONVEX_ROUND
                ? round_from_plane(t->body, at, &t->face)
                : m->methods->from_plane(t->body, at, &t->face);
 }

@@ -189,7 +189,7 @@ void colli_world_reindex(colli_world *world, uint32_t slot)
     collider *c = &world->colliders[slot];
     const colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
     c->revision = ++world->revision;
-    if (WITH_SHORTCUTS && kind_of(c) == INDEX_STILL) world->still_revision = c->revision;
+    if (TAKES_SHORTCUTS && kind_of(c) == INDEX_STILL) world->still_revision = c->revision;
     if (!WITH_INDEX) return;
     if (c->in_use) colli_index_put(&world->index, slot, trail, kind_of(c));
     else colli_index_remove(&world->index, slot);
@@ -214,7 +214,7 @@ static void store_collider(colli_world *world, uint32_t slot, const collider *c)
     old->is_queued = is_queued;
     if (new_key) colli_key_add(world, slot);
     colli_world_reindex(world, slot);
-    if (WITH_SHORTCUTS && was_still) world->still_revision = world->revision;
+    if (TAKES_SHORTCUTS && was_still) world->still_revision = world->revision;
 }
 
 COLD static colli_status add_collider(colli_world *world, const colli_collider *given, colli_id *id)
