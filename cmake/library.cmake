@@ -1,6 +1,5 @@
 # The library: colli::static, and colli::colli, which is shared where that is built.
 file(GLOB library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/tool/[^/]*$")
 
 # Each of these options is also a macro, which the one-file build takes.
 option(COLLI_LEAN "Leave out all that the COLLI_NO_ options name" OFF)

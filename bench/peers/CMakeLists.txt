@@ -14,7 +14,7 @@ find_package(PkgConfig REQUIRED QUIET)
 
 file(GLOB peers_sources CONFIGURE_DEPENDS *.c judge/*.c)
 add_executable(colli-peers ${peers_sources})
-target_include_directories(colli-peers PRIVATE . ${PROJECT_SOURCE_DIR}/src/tool)
+target_include_directories(colli-peers PRIVATE .)
 target_compile_definitions(colli-peers PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(colli-peers PRIVATE bench_judge bench_scenes colli_reading ${CMAKE_DL_LIBS} m)
 

@@ -1,7 +1,7 @@
 #include "level.h"
 
-#include "model.h"
 #include "support.h"
+#include "tool/models/model.h"
 
 #include <stdlib.h>
 #include <string.h>

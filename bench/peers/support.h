@@ -2,8 +2,8 @@
 #ifndef COLLI_PEERS_SUPPORT_H
 #define COLLI_PEERS_SUPPORT_H
 
-#include "report.h"
 #include "scenes/scenes.h"
+#include "tool/common/report.h"
 
 /* Zeroed memory; fails when there is none. */
 void *allocate(size_t count, size_t size);

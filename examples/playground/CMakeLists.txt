@@ -21,6 +21,5 @@ target_link_libraries(playground PRIVATE colli::static PkgConfig::sdl2 OpenGL::G
 # With the colli command's readers it opens maps and models as well as baked levels.
 if(TARGET colli_reading)
     target_compile_definitions(playground PRIVATE HAVE_READERS)
-    target_include_directories(playground PRIVATE ${PROJECT_SOURCE_DIR}/src/tool)
     target_link_libraries(playground PRIVATE colli_reading)
 endif()

@@ -1,10 +1,12 @@
 /* Any bytes as a .map file, and the level of whatever brushes they give.
- * Sources: src/tool/map.c src/tool/map_scan.c src/tool/map_contents.c src/tool/map_entities.c
- * Sources: src/tool/map_patch.c src/tool/list.c src/tool/text.c src/tool/report.c
+ * Sources: src/tool/maps/map.c src/tool/maps/map_scan.c
+ * Sources: src/tool/maps/map_contents.c src/tool/maps/map_entities.c
+ * Sources: src/tool/maps/map_patch.c src/tool/common/list.c
+ * Sources: src/tool/common/text.c src/tool/common/report.c
  * Seeds: tests/map/quake1.map tests/map/quake3.map
  */
 #include "brush/brush.h"
-#include "tool/map.h"
+#include "tool/maps/map.h"
 
 #include <stdlib.h>
 

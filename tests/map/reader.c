@@ -1,7 +1,7 @@
 /* The .map reader. Run it in this folder. */
 #include "support/check.h"
-#include "tool/files.h"
-#include "tool/map.h"
+#include "tool/common/files.h"
+#include "tool/maps/map.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,11 +4,11 @@
  * checks each against every solid brush. Prints where any is inside, and then ends with status 1.
  */
 #include "support/intrusion.h"
-#include "tool/crowd.h"
-#include "tool/files.h"
-#include "tool/map.h"
-#include "tool/map_contents.h"
-#include "tool/report.h"
+#include "tool/commands/crowd.h"
+#include "tool/common/files.h"
+#include "tool/common/report.h"
+#include "tool/maps/map.h"
+#include "tool/maps/map_contents.h"
 
 #include <stdlib.h>
 

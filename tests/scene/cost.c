@@ -4,8 +4,8 @@
  * rounds each, and says how much memory the scene's handle and the world take. */
 #include "support/faulty_allocator.h"
 #undef fail
-#include "tool/level.h"
-#include "tool/report.h"
+#include "tool/common/report.h"
+#include "tool/levels/level.h"
 
 #include <math.h>
 #include <stdio.h>

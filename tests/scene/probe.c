@@ -5,8 +5,8 @@
  * distance and the contents, and for a scene the object's role, name and material. Triggers count.
  * Given a name, it prints where that object's X axis points, in hundredths.
  */
-#include "tool/level.h"
-#include "tool/report.h"
+#include "tool/common/report.h"
+#include "tool/levels/level.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The command's two triangulators, against closed forms. */
 #include "support/check.h"
-#include "tool/map.h"
-#include "tool/model_tree.h"
+#include "tool/maps/map.h"
+#include "tool/models/model_tree.h"
 
 #include <colli/mesh.h>
 #include <math.h>

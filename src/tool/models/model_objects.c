@@ -1,0 +1,166 @@
+#include "tool/models/model_objects.h"
+
+#include "tool/common/report.h"
+#include "tool/common/text.h"
+
+#include <colli/scene.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A node that is nameless, or whose name has no mark, takes those of its mesh's name. */
+static void read_marks(const model_tree *t, node_plan *plans)
+{
+    for (uint32_t i = 0; i < t->nodes.count; i++) {
+        plans[i] = (node_plan){.name = copy_text(tree_text(t, t->nodes.items[i].name))};
+        plans[i].marked = strip_marks(plans[i].name);
+        read_marked_keys(t, i, &plans[i].marked);
+        if (!plans[i].marked.role && t->nodes.items[i].animated)
+            plans[i].marked.role = COLLI_ROLE_MOVING;
+    }
+    for (const tree_instance *i = t->instances.items; i < t->instances.items + t->instances.count;
+         i++) {
+        node_plan *p = &plans[i->node];
+        char *name = copy_text(tree_text(t, t->meshes.items[i->mesh].name));
+        if (!p->marked.form) p->marked.form = strip_marks(name).form;
+        free(name);
+    }
+}
+
+/* What hangs from a mover, a trigger or a liquid is part of it, unless it has a role itself. */
+static void find_owners(const model_tree *t, node_plan *plans)
+{
+    plans[0].is_object = true;
+    for (uint32_t i = 1; i < t->nodes.count; i++) {
+        const tree_node *node = &t->nodes.items[i];
+        node_plan *p = &plans[i];
+        const node_plan *parent = &plans[node->parent];
+        p->marked.is_omitted |= parent->marked.is_omitted;
+        bool has_identity = node->name || node->key_count || p->marked.role || p->marked.form;
+        p->is_object = has_identity && node->wanted && !p->marked.is_omitted;
+        p->host = has_identity ? i : parent->host;
+        bool is_part = !p->marked.role && plans[parent->owner].marked.role > COLLI_ROLE_STILL;
+        p->owner = p->is_object && !is_part ? i : parent->owner;
+    }
+}
+
+static uint32_t *entry_for(lookup *table, uint32_t scope, const char *name)
+{
+    text_pool key = {0};
+    append_text(&key, (const char *)&scope, sizeof scope);
+    append_text(&key, name, strlen(name));
+    uint32_t *entry = look_up(table, key.items, key.count);
+    free(key.items);
+    return entry;
+}
+
+#define ANYWHERE UINT32_MAX
+
+/* Of nodes with one name: the proxy's parent, or else its sibling, or else the first. */
+static uint32_t find_named(const node_plan *plans, lookup *named, uint32_t parent, const char *name)
+{
+    if (parent && plans[parent].is_object && !plans[parent].marked.is_proxy &&
+        strcmp(plans[parent].name, name) == 0)
+        return parent;
+    uint32_t sibling = *entry_for(named, parent, name);
+    return sibling ? sibling : *entry_for(named, ANYWHERE, name);
+}
+
+/* Blender's ".001" may be the copy of a whole prop, or only of a proxy, or have nothing to do with
+ * "Cube". So `as_copy` drops that number only for a parent, or for a node that has a proxy anyway.
+ */
+static uint32_t find_proxied(const node_plan *plans, lookup *named, uint32_t parent,
+                             const node_plan *proxy, bool as_copy)
+{
+    char *name = copy_text(proxy->name);
+    uint32_t found = find_named(plans, named, parent, name);
+    char *end = copy_number_of(name), *digits = end;
+    while (digits > name && isdigit((unsigned char)digits[-1])) digits--;
+    if (!found && proxy->marked.is_numbered && digits < end && digits > name && digits[-1] == '_') {
+        memmove(digits - 1, end, strlen(end) + 1);
+        found = find_named(plans, named, parent, name);
+    }
+    *copy_number_of(name) = '\0';
+    const uint32_t original = as_copy && !found ? find_named(plans, named, parent, name) : 0;
+    if (original && (original == parent || plans[original].has_proxy)) found = original;
+    free(name);
+    return found;
+}
+
+static void attach_proxies(const model_tree *t, node_plan *plans)
+{
+    lookup named = {0};
+    for (uint32_t i = t->nodes.count; --i;) {
+        if (!plans[i].is_object || plans[i].marked.is_proxy || !*plans[i].name) continue;
+        *entry_for(&named, t->nodes.items[i].parent, plans[i].name) = i;
+        *entry_for(&named, ANYWHERE, plans[i].name) = i;
+    }
+    for (int as_copy = 0; as_copy < 2; as_copy++)
+        for (uint32_t i = 1; i < t->nodes.count; i++) {
+            node_plan *p = &plans[i];
+            if (!p->is_object || !p->marked.is_proxy || p->marked.role) continue;
+            uint32_t proxied = find_proxied(plans, &named, t->nodes.items[i].parent, p, as_copy);
+            if (!proxied) continue;
+            plans[proxied].has_proxy = true;
+            p->owner = plans[proxied].owner;
+            p->is_object = false;
+        }
+    free_lookup(&named);
+    for (uint32_t i = 1; i < t->nodes.count; i++)
+        plans[i].has_proxy |= plans[plans[t->nodes.items[i].parent].host].has_proxy &&
+                              matches("*LOD[0-9]*", plans[i].name);
+}
+
+bool node_collides(const node_plan *plans, const node_plan *p, bool marked_only)
+{
+    const node_plan *host = &plans[p->host];
+    if (p->marked.is_omitted) return false;
+    if (host->marked.form) return host->marked.form != FORM_NONE;
+    return !host->has_proxy && (!marked_only || plans[host->owner].marked.role);
+}
+
+/* Blender draws an empty as a cube that reaches 1 each way. */
+static uint32_t add_cube(model_tree *t)
+{
+    static const uint32_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                         {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    uint32_t mesh = add_mesh(t, "");
+    for (int i = 0; i < 8; i++)
+        add_vertex(t, colli_vec3_make(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
+    for (int i = 0; i < 6; i++) add_polygon(t, faces[i], 4, 0);
+    return mesh;
+}
+
+static void fill_empty_volumes(model_tree *t, node_plan *plans)
+{
+    const uint32_t cube = add_cube(t);
+    for (uint32_t i = 1; i < t->nodes.count; i++) {
+        const tree_node *node = &t->nodes.items[i];
+        if (!plans[i].marked.is_volume || !node->is_empty || !node->wanted) continue;
+        plans[i].marked.form = FORM_BOX;
+        add_instance(t, i, cube, &node->place);
+    }
+}
+
+node_plan *plan_objects(model_tree *t, bool marked_only)
+{
+    node_plan *plans = resize_or_fail(NULL, t->nodes.count, sizeof *plans);
+    read_marks(t, plans);
+    fill_empty_volumes(t, plans);
+    find_owners(t, plans);
+    attach_proxies(t, plans);
+    for (uint32_t i = 0; i < t->instances.count; i++) {
+        const node_plan *p = &plans[t->instances.items[i].node], *host = &plans[p->host];
+        if (node_collides(plans, p, marked_only)) PUSH(plans[host->owner].instances, i);
+    }
+    return plans;
+}
+
+void free_plans(node_plan *plans, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        free(plans[i].name);
+        free(plans[i].instances.items);
+    }
+    free(plans);
+}

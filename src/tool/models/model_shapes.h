@@ -1,0 +1,13 @@
+/* The convex shapes that a designer's proxy meshes stand for. */
+#ifndef COLLI_TOOL_MODEL_SHAPES_H
+#define COLLI_TOOL_MODEL_SHAPES_H
+
+#include "tool/levels/scene_writer.h"
+#include "tool/models/model_marks.h"
+
+/* Writes colliders for a mesh in a convex form. `like` gives their flags and material, and the
+ * place of the mesh, which has no scale. */
+void write_shapes(scene_writer *w, const model_tree *t, const tree_mesh *mesh, collision_form form,
+                  const colli_collider *like);
+
+#endif

@@ -1,0 +1,85 @@
+/* A model as its file has it, whatever the format: named nodes, and meshes placed at them. */
+#ifndef COLLI_TOOL_MODEL_TREE_H
+#define COLLI_TOOL_MODEL_TREE_H
+
+#include "tool/common/list.h"
+#include "tool/common/matrix.h"
+#include "tool/levels/reading.h"
+
+/* The most nodes, and the most placed meshes. */
+#define MOST_INSTANCES (1u << 22)
+
+/* Names, keys and materials are offsets into model_tree::text, where zero is the empty text. */
+typedef struct tree_key {
+    uint32_t name, value;
+} tree_key;
+
+typedef struct tree_mesh {
+    uint32_t name;
+    LIST(colli_vec3) vertices;
+    word_list indices, materials; /* three a triangle; one a triangle */
+} tree_mesh;
+
+/* Node 0 is the root, and every other comes after its parent. */
+typedef struct tree_node {
+    uint32_t name, parent, first_key, key_count;
+    matrix place;  /* in the world */
+    bool is_empty; /* the file hangs no mesh from it, nor from any node below */
+    bool animated, wanted;
+} tree_node;
+
+typedef struct tree_instance {
+    uint32_t node, mesh;
+    matrix place; /* in the world */
+} tree_instance;
+
+typedef struct model_tree {
+    const char *path;
+    LIST(tree_node) nodes;
+    LIST(tree_mesh) meshes;
+    LIST(tree_instance) instances;
+    LIST(tree_key) keys;
+    word_list remarks; /* texts to tell the user, unless the model is refused */
+    text_pool text;
+    lookup known_texts;
+} model_tree;
+
+/* Reads a model, and keeps the instances and triangles that the options ask for. Fails if that
+ * leaves no triangle. */
+model_tree read_tree(const char *path, const model_options *options);
+void free_tree(model_tree *t);
+
+static inline const char *tree_text(const model_tree *t, uint32_t offset)
+{
+    return t->text.items + offset;
+}
+
+/* Adds a mesh's triangles to another's, placed. Fails for a vertex past the library's limits. */
+void append_mesh(const model_tree *t, tree_mesh *to, const tree_mesh *from, const matrix *place);
+void free_mesh(tree_mesh *mesh);
+colli_triangles mesh_triangles(const tree_mesh *mesh);
+
+/* ---- For the readers. Those that add something return its index. ---- */
+
+uint32_t add_text(model_tree *t, const char *text);
+uint32_t add_node(model_tree *t, uint32_t parent, const char *name, const matrix *in_parent);
+void add_key(model_tree *t, const char *name, const char *value); /* to the latest node */
+void add_instance(model_tree *t, uint32_t node, uint32_t mesh, const matrix *in_world);
+uint32_t add_mesh(model_tree *t, const char *name);
+uint32_t add_vertex(model_tree *t, colli_vec3 vertex); /* to the latest mesh */
+
+/* Once for each distinct text. */
+void add_remark(model_tree *t, const char *text);
+#define SKIPPED_LINES "skipped points and lines, which have no surface"
+
+/* polygon.c: cuts a polygon, convex or not, into triangles for the latest mesh. */
+void add_polygon(model_tree *t, const uint32_t *corners, uint32_t count, uint32_t material);
+
+/* Each is given a tree with only its root. */
+void read_obj(model_tree *t);
+void read_with_assimp(model_tree *t);
+
+/* False, with nothing added, for a file that is left to assimp: glTF 1, or Draco's compression. */
+bool read_gltf(model_tree *t);
+
+#endif
