@@ -51,8 +51,8 @@ ALWAYS_INLINE f4 f4_load_three(const float *from)
 
 ALWAYS_INLINE void f4_store_three(float *to, f4 a)
 {
-    _mm_storel_epi64((void *)to, _mm_castps_si128(a));
-    _mm_store_ss(to + 2, _mm_movehl_ps(a, a));
+    memcpy(to, &a, 2 * sizeof *to);
+    to[2] = f4_first(_mm_movehl_ps(a, a));
 }
 
 /* The integer shuffle, unlike the float one, needs no copy of its input first. */
