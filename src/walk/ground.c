@@ -118,6 +118,7 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
     mover *m = &w->mover;
     const vec3 start = m->at;
     const walk_progress before = w->progress;
+    /* This slide is a trial. It is undone below if the body perches, or finds no footing. */
     perch first = {.found = false};
     const bool landed = slide_to_footing(w, wish, before.footing_height - depth - m->skin, &first);
 

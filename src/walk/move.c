@@ -68,8 +68,9 @@ static bool slid_along_slope(const walker *w, const contact *c, vec3 start)
     return !rolls_over_edge && slid_along(w, c, start);
 }
 
-/* Clips `move`, which stands for the walker's velocity, against the ground. After a walk, `start`
- * is where that began, and `move` is clipped against the walls too. Otherwise `start` is null. */
+/* Clips `move`, which stands for the walker's velocity, against the ground. If `start` is not null,
+ * it is where a walk began, and `move` is also clipped against the walls that the walker cannot get
+ * past. */
 static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
 {
     const contact_list *contacts = &w->mover.contacts;
@@ -114,8 +115,8 @@ static bool walk_at_velocity(walker *w, vec3 move, float left)
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
     const bool grounded = colli_walk(w, rest);
     w->max_descent = 0;
-    /* Subtract from the move the part that walls blocked. Reduce the move's rise in the same
-     * proportion, so that the move still lies along the ground. */
+    /* Subtract from the move the part that walls blocked. Take off the same share of the
+     * slope's rise, so that what is left still lies along the ground. */
     const vec3 blocked = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
     const float share = v_dot(blocked, wish) / f_max(v_length_squared(wish), FLT_MIN);
     w->clipped_move =

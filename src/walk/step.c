@@ -96,7 +96,8 @@ static bool wall_continues_above(const walker *w, const contact *riser)
     return colli_mover_finds_wall(m, v_along(touch.point, m->up, rise), touch.normal);
 }
 
-/* A riser is no floor, and neither overhangs nor lies level. A gentle NO_WALK slope can be one. */
+/* A riser may be a wall, a steep slope or a NO_WALK slope. Overhangs and level surfaces are not
+ * risers. */
 static bool may_be_riser(const walker *w, const contact *c)
 {
     const float cosine = up_cosine(w, c);
