@@ -79,6 +79,14 @@ sed 's/^"message" "old"/"_tb_layer_omit_from_export" "1"/' level.map >props.map
 bake props.map --scene
 spans '700 0 0 716 16 16'
 
+{
+    entity worldspawn '' && entity info_rotate '"targetname" "hub" "origin" "500 0 0"'
+    entity misc_external_map '"_external_map" "parts/cube.map" "origin" "100 0 0" "target" "hub"
+        "_external_map_classname" "rotate_object"'
+} >fan.map
+bake fan.map
+spans '116 0 0 132 16 16'
+
 cp parts/cube.map kept.map
 refuses 'this is the input too' "$colli" bake level.map -o parts/cube.map
 cmp parts/cube.map kept.map

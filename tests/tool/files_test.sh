@@ -98,10 +98,30 @@ has 12 '-10 -1 -10 10 0 10' zero_scale.gltf
 bake mesh_volumes.glb
 holds 'triangles 12'
 bake two_groups.obj --scene
-holds '.* trigger 1 - Zone 0 0 0' '.* still 1 - Floor 0 0 0'
+holds '.* trigger 1 - Zone 0 0 0' '.* still 1 - Floor Level 0 0 0'
 { echo 'o Hall' && cat two_groups.obj; } >hall.obj
 bake hall.obj --scene
 holds '.* trigger 1 - Zone 0 0 0' '.* still 1 - Hall 0 0 0'
+{ echo 'o Door-moving' && sed 's/^g Zone.*/g Door-moving_Cube-col/' two_groups.obj; } >door.obj
+bake door.obj --scene
+holds 'moving 1' 'point 1'
+sed 's/^g Floor.*/g Left Door-moving/; s/^g Zone.*/g Right Door-moving/' two_groups.obj >doors.obj
+bake doors.obj --scene
+holds 'moving 2'
+# with_nodes JSON: a cube's file with these nodes, of which the first is the root.
+with_nodes() {
+    nodes=$(echo "$1" | tr -d '\n')
+    tr -d '\n' <zero_scale.gltf | tr -s ' ' | sed -E "s/\"nodes\": ?\[ ?\{.*\"meshes\"/\"nodes\": [$nodes], \"meshes\"/
+        s/\"nodes\": ?\[ ?0, ?1 ?\]/\"nodes\": [0]/" >nodes.gltf
+    bake nodes.gltf --scene
+}
+with_nodes '{"name": "House", "children": [1, 2, 3]}, {"name": "UCX_House", "mesh": 0},
+    {"name": "House_LOD0", "mesh": 0}, {"name": "Table_LOD0", "mesh": 0}'
+holds '.* point 0 - House_LOD0 0 0 0' '.* still 1 - Table_LOD0 0 0 0'
+with_nodes '{"mesh": 0, "children": [1]}, {"name": "Walls-colonly", "children": [2, 3]},
+    {"name": "A-colonly"},
+    {"name": "T-nocol", "extras": {"classname": "trigger_once"}}'
+holds '.* point 0 - Walls 0 0 0' '.* still 1 - A 0 0 0' '.* point 0 trigger_once T 0 0 0'
 bake two_groups.obj --object Floor
 holds 'triangles 12'
 

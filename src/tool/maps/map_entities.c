@@ -140,7 +140,8 @@ static void find_pivots(map *m)
         if (*entity_value(m, i, "targetname"))
             *look_up_name(&named, entity_value(m, i, "targetname")) = i + 1;
     for (uint32_t i = 0; i < m->entities.count; i++) {
-        if (!matches("rotate_*", entity_class(m, i))) continue;
+        /* Not entity_class(), since a prefab's origin is where its brushes go. */
+        if (!matches("rotate_*", entity_value(m, i, "classname"))) continue;
         const uint32_t target = *look_up_name(&named, entity_value(m, i, "target"));
         if (!target) continue;
         read_origin(m, target - 1, &m->entities.items[i].origin);

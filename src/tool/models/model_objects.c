@@ -87,6 +87,15 @@ static uint32_t find_proxied(const node_plan *plans, lookup *named, uint32_t par
     return found;
 }
 
+/* Whether a node is named like "Rock_LOD1", for a parent named "Rock". */
+static bool is_lod_of(const node_plan *p, const node_plan *parent)
+{
+    const size_t length = (size_t)(copy_number_of(parent->name) - parent->name);
+    if (p->marked.role) return false;
+    return matches("LOD[0-9]*", p->name) || (strncmp(p->name, parent->name, length) == 0 &&
+                                             matches("[-_. ]LOD[0-9]*", p->name + length));
+}
+
 static void attach_proxies(const model_tree *t, node_plan *plans)
 {
     lookup named = {0};
@@ -106,9 +115,10 @@ static void attach_proxies(const model_tree *t, node_plan *plans)
             p->is_object = false;
         }
     free_lookup(&named);
-    for (uint32_t i = 1; i < t->nodes.count; i++)
-        plans[i].has_proxy |= plans[plans[t->nodes.items[i].parent].host].has_proxy &&
-                              matches("*LOD[0-9]*", plans[i].name);
+    for (uint32_t i = 1; i < t->nodes.count; i++) {
+        const node_plan *parent = &plans[plans[t->nodes.items[i].parent].host];
+        plans[i].has_proxy |= parent->has_proxy && is_lod_of(&plans[i], parent);
+    }
 }
 
 bool node_collides(const node_plan *plans, const node_plan *p, bool marked_only)
@@ -134,9 +144,12 @@ static uint32_t add_cube(model_tree *t)
 static void fill_empty_volumes(model_tree *t, node_plan *plans)
 {
     const uint32_t cube = add_cube(t);
-    for (uint32_t i = 1; i < t->nodes.count; i++) {
+    /* Children go first, so that a node which only groups volumes is no longer empty. */
+    for (uint32_t i = t->nodes.count; --i;) {
         const tree_node *node = &t->nodes.items[i];
-        if (!plans[i].marked.is_volume || !node->is_empty || !node->wanted) continue;
+        const marks *marked = &plans[i].marked;
+        if (!marked->is_volume || marked->form == FORM_NONE || !node->is_empty || !node->wanted)
+            continue;
         plans[i].marked.form = FORM_BOX;
         add_instance(t, i, cube, &node->place);
     }

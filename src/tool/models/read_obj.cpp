@@ -1,6 +1,5 @@
 // Wavefront OBJ, through tinyobjloader. Each "o" is a node, and each "g" in it a mesh. Before the
-// first "o", or if it has a mark, a "g" is a node. One with several names hangs from the later
-// ones.
+// first "o", each "g" is a node. So is a marked one in an object that has no mark.
 extern "C" {
 #include "tool/common/files.h"
 #include "tool/common/report.h"
@@ -130,12 +129,17 @@ void take_group(void *user, const char **names, int count)
     auto &all = *static_cast<Contents *>(user);
     std::string name;
     for (int i = 0; i < count; i++) name.append(i ? " " : "").append(names[i]);
-    std::vector<std::string> nodes;
-    if (all.has_object) nodes.push_back(all.runs.back().nodes.front());
-    for (int i = count; i--;)
-        if (!all.has_object || has_marks(names[i])) nodes.emplace_back(names[i]);
-    if (nodes.empty()) nodes.emplace_back();
-    all.runs.push_back({nodes, name, {}});
+    // Several names are several groups to Maya, with the object's own first. To other exporters
+    // they are one name with spaces.
+    const std::string first = count ? names[0] : "";
+    const std::string own = has_marks(first.c_str()) && !has_marks(name.c_str()) ? first : name;
+    if (!all.has_object) {
+        all.runs.push_back({{own}, own == name ? first : name, {}});
+        return;
+    }
+    const std::string object = all.runs.back().nodes.front();
+    all.runs.push_back({{object}, name, {}});
+    if (has_marks(own.c_str()) && !has_marks(object.c_str())) all.runs.back().nodes.push_back(own);
 }
 
 // `local` is each vertex's number in the mesh, plus one. It is all zeros before and after.
