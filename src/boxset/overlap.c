@@ -8,7 +8,7 @@ static float shadow_radius(const colli_obb *box, vec3 axis)
 
 /* The 15 cross products of six edge directions are the faces of both boxes and the pairs of edges.
  * Both shadows are cast on the same vector, so one that is only rounding still tells the truth. */
-static bool slanted_aabbs_meet(const colli_obb *a, const colli_obb *b)
+static bool slanted_boxes_touch(const colli_obb *a, const colli_obb *b)
 {
     const vec3 edges[6] = {a->axes[0], a->axes[1], a->axes[2], b->axes[0], b->axes[1], b->axes[2]};
     vec3 between = v_sub(b->centre, a->centre);
@@ -24,7 +24,7 @@ static bool slanted_aabbs_meet(const colli_obb *a, const colli_obb *b)
 
 static bool boxes_touch_exactly(const colli_obb *box, const colli_obb *other, bool slanted)
 {
-    return slanted ? slanted_aabbs_meet(box, other) : colli_obbs_touch(box, other);
+    return slanted ? slanted_boxes_touch(box, other) : colli_obbs_touch(box, other);
 }
 
 colli_status colli_boxset_overlap(const colli_geometry *set, const colli_transform *placement,

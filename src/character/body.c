@@ -16,8 +16,8 @@ void colli_body_refresh(body *b)
     /* A filter's callback may change its answers, and voxels their cells, unknown to the world. */
     if (b->revision == world->revision && !b->options.filter.accept && !is_near_editable(b)) return;
     const uint64_t last_revision = b->revision;
-    b->revision = world->revision; /* The game may have removed the body's collider, and a snapshot
-                                      may have given it back. */
+    b->revision = world->revision;
+    /* The game may have removed the body's collider, and a snapshot may have given it back. */
     if (b->collider && character_of(&world->colliders[slot_of(b->collider)]) != b->character)
         b->collider = 0;
     if (b->view.ignored != (uint32_t)b->collider) forget_surroundings(b);

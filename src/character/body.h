@@ -28,9 +28,9 @@ typedef struct body_state {
     float footing_depth; /* from the position down to the last footing */
     float distance_since_footing;
     bool grounded, perched;
-    bool spawning;      /* It has not found a free place since it was made. */
-    bool retuned;       /* Its options were changed in play, and so are restored with the state. */
-    bool under_terrain; /* It is below editable terrain, and got there by itself. */
+    bool spawning;   /* It has not found a free place since it was made. */
+    bool retuned;    /* Its options were changed in play, and so are restored with the state. */
+    bool went_under; /* It went below terrain or a one-way surface by its own move. */
     uint32_t spread_tries;
     vec3 turn_offset; /* how far its turns have shouldered it aside since its last move */
     uint64_t clock;   /* the world's clock when the body last caught up with the colliders */

@@ -208,7 +208,6 @@ static bool gather_region(const mover *m, piece_cache *cache, bool anew, uint16_
                        .half = v_grow(v_sub(cache->region.max, middle), m->noise),
                        .limit = 1,
                        .skip_materials = m->skip_materials};
-
     g.cache = cache;
     world_view view = *(const world_view *)m->scene;
     view.triggers = view.any_order = view.trails = true;

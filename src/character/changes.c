@@ -147,8 +147,8 @@ static colli_status set_options(colli_character *c, const colli_character_option
                                                                  options->key != before.key);
     if (status < 0) colli_body_take_options(b, &before);
     else b->state.retuned = true;
-    if (!v_equal(b->options.plane_normal,
-                 before.plane_normal)) { /* A plane passes through the origin. */
+    /* The plane of a lock passes through the body's origin, so a new plane needs a new origin. */
+    if (!v_equal(b->options.plane_normal, before.plane_normal)) {
         b->state.origin = b->position;
         b->state.at = v_splat(0);
     }

@@ -68,7 +68,7 @@ void colli_body_measure(body *b)
     limits->feet_depth = colli_mover_extent(m, v_neg(m->up));
     limits->stride =
         STRIDE_FRACTION * f_min(colli_mover_half_size(m, ahead), colli_mover_half_size(m, side));
-    limits->bulge = limits->feet_depth + v_dot(colli_mover_support(m, to_slope), m->up);
+    limits->max_touch_height = limits->feet_depth + v_dot(colli_mover_support(m, to_slope), m->up);
     forget_surroundings(b);
 }
 

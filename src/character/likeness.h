@@ -9,7 +9,7 @@ typedef struct likeness {
     uint32_t carrier;  /* its fingerprint, or zero if there is none */
     uint32_t triggers; /* the sum of the fingerprints of those that the character is in */
     uint32_t ignored;  /* of what its filter ignores, wherever that is */
-                       /* The placements near the character that it has yet to go through. */
+    /* The placements near the character that it has yet to go through. */
     uint32_t missed_count, missed_hash;
 } likeness;
 

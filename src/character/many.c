@@ -16,7 +16,6 @@ typedef struct batch {
     colli_move *moves;
     uint32_t count;
     float dt;
-
     uint32_t wave;
     const colli_threads *threads;
     void (*each)(const struct batch *b, const colli_move *move); /* what the jobs do */
@@ -42,7 +41,7 @@ static vec3 reach_of(const colli_move *move, float dt)
     const float length =
         (v_length(move->velocity) + v_length(c->flight.momentum) + v_length(c->flight.drift)) * dt +
         v_length(c->flight.drifted) + rise;
-    const float drop = limits->snap_distance + limits->bulge;
+    const float drop = limits->snap_distance + limits->max_touch_height;
     const float level =
         length + 4 * limits->stride + drop * limits->slope_cosine / limits->slope_sine;
     return v_along(v_splat(level), v_abs(c->body.walker.mover.up),

@@ -9,7 +9,7 @@ enum {
     MOTION_HELD = 1 << 17,
     MOTION_SLIDES = 1 << 18, /* Its last move was by colli_character_slide(). */
     MOTION_SPAWNING = 1 << 19,
-    MOTION_UNDER_TERRAIN = 1 << 20,
+    MOTION_WENT_UNDER = 1 << 20,
     MOTION_CRUSHED = 1 << 21,
     MOTION_FLAGS = COLLI_ON_GROUND | (2 * MOTION_CRUSHED - MOTION_PERCHED)
 };
@@ -54,8 +54,7 @@ colli_status colli_character_get_motion(const colli_character *character,
         .yaw = s->form.yaw,
         .flags = flag_if(s->grounded, COLLI_ON_GROUND) | flag_if(s->perched, MOTION_PERCHED) |
                  flag_if(carrier->held, MOTION_HELD) | flag_if(flight->slides, MOTION_SLIDES) |
-                 flag_if(s->spawning, MOTION_SPAWNING) |
-                 flag_if(s->under_terrain, MOTION_UNDER_TERRAIN) |
+                 flag_if(s->spawning, MOTION_SPAWNING) | flag_if(s->went_under, MOTION_WENT_UNDER) |
                  flag_if(character->crush.crushed, MOTION_CRUSHED),
         .ground_key = ground ? ground->given.key : 0,
         .ground_key_index = ground ? ground->given.key_index : 0,
@@ -193,7 +192,7 @@ static colli_status set_motion(colli_character *c, const colli_character_motion 
     s->grounded = to->flags & COLLI_ON_GROUND && !is_launch;
     s->perched = to->flags & MOTION_PERCHED && s->grounded;
     s->spawning = to->flags & MOTION_SPAWNING;
-    s->under_terrain = to->flags & MOTION_UNDER_TERRAIN;
+    s->went_under = to->flags & MOTION_WENT_UNDER;
     s->footing_depth = bits_float(to->footing[FOOTING_DEPTH]);
     if (!(to->flags & MOTION_CRUSHED))
         s->distance_since_footing = bits_float(to->footing[FOOTING_DISTANCE]);

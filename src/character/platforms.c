@@ -190,9 +190,7 @@ static void go_through_placement(catching_up *u, uint32_t flags)
     const vec3 due = drift_due(&c->flight, c->order.dt),
                drift = v_scale(due, 1 / (float)(s->age + 1));
     const vec3 carry = rides ? colli_carrier_offset(&c->carrier, b, &goal) : due;
-
     s->max_angle = rides ? colli_movement_angle(ride) : 0;
-
     s->max_missed = c->carrier.id ? missed_below(b, slot_of(c->carrier.id)) : 0;
     colli_substep_survey(s, carry);
     if (!rides && !s->meets_any) return;
@@ -212,7 +210,6 @@ static void go_through_placement(catching_up *u, uint32_t flags)
         if (s->meets_any) be_pushed(u);
         if (!v_is_zero(share)) note_drift(&c->flight, share, v_sub(s->mover->at, s->start));
     }
-
     colli_body_use_scene(b, NULL);
     colli_end_move(c);
     b->knows_contacts = false;

@@ -144,7 +144,6 @@ void colli_escape(body *b, crush_state *crush, vec3 before, float reach)
 bool colli_move_while_crushed(body *b, crush_state *crush, vec3 move)
 {
     walker *w = &b->walker;
-
     w->clipped_move = colli_mover_project(&w->mover, move);
     w->mover.leaving = true;
     colli_mover_slide_by(&w->mover, move, NULL);

@@ -163,7 +163,7 @@ colli_status colli_teleport(colli_character *c, vec3 position)
     }
     finish_refit(c, true);
     b->state.grounded = b->state.perched = b->hindered = c->disturbed = c->crush.run_over = false;
-    b->state.under_terrain = false;
+    b->state.went_under = false;
     b->state.turn_offset = v_splat(0);
     b->state.clock = b->world->clock;
     c->carrier = (carrier_state){.id = 0};

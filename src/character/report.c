@@ -75,7 +75,6 @@ void colli_report_move(reporter *r, const body *b, vec3 move, const move_outcome
 
     report->flags = grounded ? COLLI_ON_GROUND : ground ? COLLI_ON_STEEP : 0u;
     if (ground) describe_contact(b, w->mover.at, ground, &report->ground);
-
     if (describe_side(b, wall, &w->last_wall, &report->wall)) report->flags |= COLLI_ON_WALL;
     if (describe_side(b, ceiling, &w->last_ceiling, &report->ceiling))
         report->flags |= COLLI_ON_CEILING;

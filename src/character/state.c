@@ -30,10 +30,10 @@ typedef struct saved_character {
 /* Copies the booleans into `flags`, or out of them. */
 static void convert_flags(saved_character *s, bool reads)
 {
-    bool *const fields[] = {&s->body.grounded, &s->body.perched,       &s->crush.crushed,
-                            &s->body.spawning, &s->carrier.held,       &s->crush.run_over,
-                            &s->body.retuned,  &s->disturbed,          &s->needs_update,
-                            &s->hindered,      &s->body.under_terrain, &s->carrier.tilts,
+    bool *const fields[] = {&s->body.grounded, &s->body.perched,    &s->crush.crushed,
+                            &s->body.spawning, &s->carrier.held,    &s->crush.run_over,
+                            &s->body.retuned,  &s->disturbed,       &s->needs_update,
+                            &s->hindered,      &s->body.went_under, &s->carrier.tilts,
                             &s->flight.slides, &s->has_collider};
     for (uint32_t i = 0; i < sizeof fields / sizeof(bool *); i++) {
         if (reads) *fields[i] = s->flags >> i & 1;
@@ -207,7 +207,6 @@ colli_status colli_character_save(const colli_character *character, colli_charac
 {
     if (!character || !state) return COLLI_ERROR_NULL;
     const body *b = &character->body;
-
     const collider *own = colli_world_find(b->world, b->collider);
     const colli_character *c = character;
     saved_character saved = {b->state,

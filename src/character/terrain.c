@@ -32,7 +32,7 @@ static void visit_part(const world_view *view, uint32_t slot, vec3 origin, visit
 void colli_rise_with_terrain(body *b, crush_state *crush, colli_id carrier)
 {
     mover *m = &b->walker.mover;
-    const bool was_under = b->state.under_terrain, drops = m->passes_one_way;
+    const bool was_under = b->state.went_under, drops = m->passes_one_way;
     terrain_view t = {b->view, m->up, feet_height(&b->walker), true};
     visitor near = colli_body_visitor(m, m->at, m->at, m->skin);
     t.view.take = visit_part;
@@ -45,15 +45,15 @@ void colli_rise_with_terrain(body *b, crush_state *crush, colli_id carrier)
     colli_mover_sweep(m, v_along(m->at, m->up, height), v_scale(m->up, -height), &fraction, &hit);
     m->passes_one_way = drops;
     const float depth = height * (1 - fraction);
-    b->state.under_terrain = depth > (1 - CRAMPED_GAP) * m->skin;
+    b->state.went_under = depth > (1 - CRAMPED_GAP) * m->skin;
 
     /* A body that has only come near may have come from below, through a hole. */
     const bool rises =
-        b->state.under_terrain && !was_under && !(drops && !v_is_zero(hit.with.piece.front)) &&
+        b->state.went_under && !was_under && !(drops && !v_is_zero(hit.with.piece.front)) &&
         (id_of(b, &hit) == carrier ||
          colli_body_meets(b->world, m, collider_of(b, &hit), m->at, m->at, CRAMPED_GAP * m->skin));
     if (rises) {
-        t.alone = b->state.under_terrain = false;
+        t.alone = b->state.went_under = false;
         if (mover_reach(m, m->at, v_scale(m->up, depth)) < 1)
             *crush = (crush_state){true, false, id_of(b, &hit), m->up};
         else m->at = v_along(m->at, m->up, depth);

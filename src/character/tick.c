@@ -64,7 +64,7 @@ static void get_out_of_overlaps(colli_character *c)
     mover *m = &b->walker.mover;
     const bool was_crushed = c->crush.crushed;
     if (is_near_editable(b)) colli_rise_with_terrain(b, &c->crush, c->carrier.id);
-    else b->state.under_terrain = false;
+    else b->state.went_under = false;
     if (b->knows_contacts && !b->state.spawning) return;
     if (b->state.spawning) colli_spawn(b);
     else colli_mover_find_contacts(m);
@@ -113,7 +113,7 @@ static bool make_own_move(colli_character *c)
     if (w->mover.passes_one_way && b->state.grounded && !colli_underfoot(w)) {
         /* Sink into the one-way ground now, or it would hold the body again in the next move. */
         colli_mover_move(&w->mover, v_scale(w->mover.up, -2 * w->mover.skin));
-        b->state.under_terrain = true;
+        b->state.went_under = true;
     }
     const vec3 move = v_scale(c->own_move, c->move_fraction);
     const bool grounded = c->crush.crushed ? colli_move_while_crushed(b, &c->crush, move)

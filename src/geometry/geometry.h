@@ -12,7 +12,6 @@ typedef struct piece_name {
     uint32_t part, material;
     int32_t cell[3];
     uint32_t rank; /* A mover takes colliders by rank, and then by slot. See collider::rank. */
-
 } piece_name;
 
 typedef struct piece {

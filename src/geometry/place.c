@@ -24,7 +24,6 @@ HOT_INLINE void follow_half(placed_visitor *self)
 void colli_place_piece(const frame *f, const vec3 *shift, piece *p)
 {
     convex *solid = &p->solid;
-
     if (!f->plain) {
         colli_convex_turn(solid, f);
         if (!v_is_zero(p->front)) p->front = colli_frame_normal(f, p->front);

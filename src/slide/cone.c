@@ -41,13 +41,18 @@ vec3 colli_cone_project(const vec3 *normals, uint32_t count, vec3 wish, float gi
     return best;
 }
 
-vec3 colli_mover_project(const mover *m, vec3 wish)
+vec3 colli_mover_clip(const mover *m, uint32_t chosen, vec3 wish)
 {
     vec3 normals[COLLI_MAX_CONTACTS];
-    if (!m->contacts.count) return wish;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < m->contacts.count; i++)
-        normals[i] = m->contacts.list[i].separation.normal;
-    return colli_cone_project(normals, m->contacts.count, wish, mover_give(m));
+        if (chosen >> i & 1) normals[count++] = m->contacts.list[i].separation.normal;
+    return count ? colli_cone_project(normals, count, wish, mover_give(m)) : wish;
+}
+
+vec3 colli_mover_project(const mover *m, vec3 wish)
+{
+    return colli_mover_clip(m, UINT32_MAX, wish);
 }
 
 /* How far a point is behind a plane. */

@@ -184,7 +184,6 @@ bool colli_mover_sweep(const mover *m, vec3 from, vec3 move, float *fraction, co
     first_hit first;
     first.asker.base.move = move;
     first.asker.base.screen = NULL;
-
     first.asker.meet = meet_swept;
     first.asker.mover = m;
     first.asker.at = from;

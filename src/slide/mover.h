@@ -67,12 +67,10 @@ struct mover;
 typedef struct body_methods {
     clearance_query *measure;
     clearance (*from_plane)(const convex *body, vec3 at, const colli_plane *face);
-
     float (*extent)(const convex *solid, vec3 direction);
     void (*witness)(const convex *body, vec3 at, const contact *c, colli_hit *hit);
     colli_plane (*face)(const convex *triangle);
     bool (*one_way_blocks)(const struct mover *m, const piece *p, const clearance *c);
-
     void (*prefer_face)(const struct mover *m, vec3 at, const candidate *t, float least,
                         clearance *c);
 } body_methods;
@@ -234,8 +232,9 @@ static inline float mover_give(const mover *m)
     return m->contacts.count == m->contacts.search_count ? CONE_GIVE : CONE_GIVE_STRICT;
 }
 
-/* Clips a wish against the body's contacts. */
+/* Clips a wish against all of the body's contacts, or against those whose bits are in `chosen`. */
 vec3 colli_mover_project(const mover *m, vec3 wish);
+vec3 colli_mover_clip(const mover *m, uint32_t chosen, vec3 wish);
 
 /* The point nearest to the origin that is behind no plane by more than `slack`, if there is one. */
 bool colli_solve_planes(const colli_plane *planes, uint32_t count, float slack, vec3 *point);

@@ -34,16 +34,6 @@ NO_INLINE void colli_slide_list(const mover *m, vec3 wish, vec3 way, float fract
     }
 }
 
-/* The part of a vector that points into none of the chosen contacts. */
-static NO_INLINE vec3 clip_against(const mover *m, uint32_t which, vec3 v)
-{
-    vec3 normals[COLLI_MAX_CONTACTS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < m->contacts.count; i++)
-        if (which >> i & 1) normals[count++] = m->contacts.list[i].separation.normal;
-    return count ? colli_cone_project(normals, count, v, mover_give(m)) : v;
-}
-
 /* What is left of a vector after an impact, by Coulomb's law. `along` is that vector, clipped. */
 static NO_INLINE vec3 rebound(vec3 v, vec3 along, float restitution, float friction)
 {
@@ -60,8 +50,8 @@ static bool is_bouncy(const colli_slide_options *options)
 void colli_slide_bounce(const public_slide *s, uint32_t which, vec3 *wish, vec3 *velocity)
 {
     const colli_slide_options *options = s->options;
-    const vec3 way = clip_against(s->mover, which, *wish),
-               along = clip_against(s->mover, which, *velocity);
+    const vec3 way = colli_mover_clip(s->mover, which, *wish),
+               along = colli_mover_clip(s->mover, which, *velocity);
     const bool rests =
         options->rest_speed > 0
             ? v_length(v_sub(along, *velocity)) < options->rest_speed

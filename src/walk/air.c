@@ -6,7 +6,7 @@
 
 #define MAX_AIR_SWEEPS 12
 
-/* The walker lands if it finds footing, unless the move leads away from that. */
+/* The walker lands if it has footing, and is not moving away from the ground. */
 static bool try_to_land(walker *w, vec3 move)
 {
     const contact *under = colli_underfoot(w);
@@ -29,9 +29,9 @@ static float step_in_air(walker *w, vec3 wish, float rise, float left)
     return used;
 }
 
-/* First steers the wish, just as on the ground, and then clips the fall. That way, pushing at a
- * steep slope neither climbs the slope nor stops the fall. `fraction` gets the result of
- * colli_ramp_fraction(). */
+/* Steers the wish first, and clips the fall afterwards. If both were clipped together, a walker
+ * could climb a steep slope just by pushing at it. `fraction` gets how much of the move to make
+ * before steering again. */
 static vec3 steer_in_air(const walker *w, vec3 wish, float rise, float *fraction)
 {
     const mover *m = &w->mover;
@@ -39,9 +39,9 @@ static vec3 steer_in_air(const walker *w, vec3 wish, float rise, float *fraction
     const vec3 steered = v_along(way.wish, m->up, way.rise);
     *fraction = colli_ramp_fraction(w, &way);
     if (rise <= 0) return colli_mover_project(m, v_along(steered, m->up, rise));
-    /* A ramp has already lifted the steered move, so add only the rise that the jump still lacks.
-     * Clip just that part, so that a ceiling ends the jump and does not turn the wish. */
-    return v_add(steered, colli_mover_project(m, v_scale(m->up, f_max(rise - way.rise, 0))));
+    const vec3 jump_above_ramp = v_scale(m->up, f_max(rise - way.rise, 0));
+    /* Clip the jump alone, so that a ceiling does not turn the wish aside. */
+    return v_add(steered, colli_mover_project(m, jump_above_ramp));
 }
 
 bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing)

@@ -3,8 +3,8 @@
 
 #include "walk/walker.h"
 
-/* Moves through the air by `wish`, and up by `rise`. If `left` is not null, the move ends when the
- * walker lands: it then returns true, and `*left` is the fraction that has not been made. */
-bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left);
+/* Moves through the air by `wish`, and up by `rise`. If the walker lands, this stops, stores the
+ * unused fraction of the move in `left_on_landing`, and returns true. Pass null to never land. */
+bool colli_move_in_air(walker *w, vec3 wish, float rise, float *left_on_landing);
 
 #endif

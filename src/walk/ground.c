@@ -3,12 +3,10 @@
 
 #define MAX_SNAP_SWEEPS 5
 
-/* A walker that finds no floor below may perch only within this many strides of its last footing.
- * That is one more than MAX_LOOK_STRIDES in step.c, so the walker can finish any step that it has
- * seen. */
+/* A walker may go this many strides while perched. That is enough to finish any step. */
 #define MAX_PERCHED_STRIDES 4
 
-/* A NO_WALK surface can be flatter than a floor beside it. The floor is then the ground. */
+/* The flattest contact may be marked NO_WALK. If so, look for a floor among the others. */
 static NO_INLINE const contact *prefer_floor(const walker *w, const contact *flattest)
 {
     if (!flattest || is_floor(w, flattest)) return flattest;
@@ -57,13 +55,12 @@ float colli_touch_height(const walker *w, vec3 at, const contact *c)
 static bool is_in_crack(const walker *w, const contact *under)
 {
     if (w->mover.contacts.count < 2 || up_cosine(w, under) >= LEVEL_COSINE) return false;
-    const vec3 slide = colli_mover_project(&w->mover, v_neg(w->mover.up));
-    /* `slide` is how gravity would move the body along the crack. Between steep faces, the body
-     * stands if that is no steeper than a floor. On a gentle NO_WALK slope, it stands only if it
-     * cannot slide at all. */
-    const float limit =
-        up_cosine(w, under) < w->limits.slope_cosine ? w->limits.slope_sine : CONE_GIVE;
-    return v_length_squared(slide) < limit * limit;
+    const vec3 downhill = colli_mover_project(&w->mover, v_neg(w->mover.up));
+    /* A crack between steep faces may slope as much as a floor does. A crack between gentle slopes
+     * that are marked NO_WALK must be level. */
+    const bool is_too_steep = up_cosine(w, under) < w->limits.slope_cosine;
+    const float max_sine = is_too_steep ? w->limits.slope_sine : CONE_GIVE;
+    return v_length_squared(downhill) < max_sine * max_sine;
 }
 
 bool colli_find_footing(walker *w)
@@ -97,7 +94,8 @@ static bool slide_to_footing(walker *w, vec3 wish, float lowest, perch *first)
             *first = (perch){true, into > CONE_GIVE * v_l1_norm(wish), m->at};
         }
         const vec3 down = colli_mover_project(m, v_neg(m->up));
-        const float drop = feet_height(w) + w->limits.bulge - lowest, rate = -height_of(w, down);
+        const float drop = feet_height(w) + w->limits.max_touch_height - lowest,
+                    rate = -height_of(w, down);
         if (drop <= 0 || rate <= 0) break;
         const float fraction = colli_mover_move(m, v_scale(down, drop / rate));
         if (colli_find_footing(w)) return w->progress.footing_height >= lowest;
@@ -106,7 +104,7 @@ static bool slide_to_footing(walker *w, vec3 wish, float lowest, perch *first)
     return false;
 }
 
-/* Whether the slide down has taken back most of the walk from `start` to `end`. */
+/* The body walked from `start` to `end`, and then slid down. Did it slide most of the way back? */
 static bool undoes_walk(const walker *w, vec3 start, vec3 end, vec3 wish)
 {
     const vec3 walked = horizontal(w, v_sub(end, start)), net = v_sub(w->mover.at, start);
@@ -124,15 +122,13 @@ bool colli_snap_down(walker *w, vec3 walk_start, vec3 wish, float depth)
 
     bool perches;
     if (!first.walked_into) {
-        /* A body that met an edge on its way down to a floor is rolling off a stair. It perches on
-         * that edge, since a slide to the floor would jerk it. */
+        /* The body is going down a stair. Perch on the edge, so that it rolls off smoothly. */
         perches = first.found && landed;
     } else if (landed) {
         /* Perch if the slide down would undo the walk. Otherwise the body could never advance. */
         perches = undoes_walk(w, walk_start, start, wish);
     } else {
-        /* Perch, so that the walker can get over an edge. Without a limit on the distance from its
-         * last footing, the walker could climb a cliff this way. */
+        /* Perch to get over the edge. Limit the distance, or the walker could climb a cliff. */
         perches = !w->style.guards_edges &&
                   before.distance_since_footing < MAX_PERCHED_STRIDES * w->limits.stride;
     }

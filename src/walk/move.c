@@ -7,15 +7,15 @@
 #include "walk/step.h"
 #include "walk/walk.h"
 
-/* The walker takes off if the sine of the angle between its velocity and the ground is above this.
- * Less is rounding error. */
+/* The walker leaves the ground if its velocity points away from the ground by more than this angle,
+ * which is about half a degree. */
 #define TAKE_OFF_SINE 0.01f
 
-/* A walk has slid along a wall if the sine of the angle between them is less than this. */
-#define SLID_SINE 0.1f
+/* A walk counts as parallel to a wall within this angle, which is about six degrees. */
+#define PARALLEL_SINE 0.1f
 
-/* Splits a move into a horizontal wish and a vertical rise. A part that is as small as rounding
- * error counts as zero. */
+/* Splits a move into a horizontal wish and a vertical rise. Either becomes zero if it is only
+ * rounding error. */
 static vec3 split_move(const walker *w, vec3 move, float *rise)
 {
     const float rounding = 4 * FLOAT_STEP * v_l1_norm(move), height = height_of(w, move);
@@ -50,7 +50,8 @@ static bool skates(const walker *w) { return !w->style.snaps && !w->style.guards
 static bool slid_along(const walker *w, const contact *c, vec3 start)
 {
     const vec3 walked = v_sub(w->mover.at, start);
-    return -v_dot(c->separation.normal, walked) <= SLID_SINE * (v_length(walked) + w->mover.skin);
+    return -v_dot(c->separation.normal, walked) <=
+           PARALLEL_SINE * (v_length(walked) + w->mover.skin);
 }
 
 /* A walk can end just as the body reaches an obstacle. If the next move can step onto the obstacle
@@ -60,17 +61,15 @@ static bool may_get_past(const walker *w, const contact *wall, vec3 start)
     return !slid_along(w, wall, start) && (w->style.pushes || colli_is_step(w, wall));
 }
 
-/* True if the body slid sideways along the steep surface at `c`, as along a wall. Rolling over an
- * edge does not count. */
+/* Whether the body slid sideways along a steep slope, as it would along a wall. */
 static bool slid_along_slope(const walker *w, const contact *c, vec3 start)
 {
     const bool rolls_over_edge = has_round_bottom(c) && !is_on_face(c);
     return !rolls_over_edge && slid_along(w, c, start);
 }
 
-/* Clips `move`, which stands for the walker's velocity, against the ground. If `start` is not null,
- * it is where a walk began, and `move` is also clipped against the walls that the walker cannot get
- * past. */
+/* Clips a move against the ground. To clip it against the walls as well, pass the position where
+ * the walk began as `start`. */
 static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
 {
     const contact_list *contacts = &w->mover.contacts;
@@ -89,9 +88,9 @@ static vec3 clip_move(const walker *w, vec3 move, const vec3 *start)
     return colli_cone_project(normals, count, move, CONE_GIVE_STRICT);
 }
 
-/* Lays a move along the ground, keeps its heading, and removes the speed that points into the
- * ground. A plain clip would turn the heading downhill, and in a valley the walker would then swing
- * from side to side. */
+/* Tilts a move up or down until it is parallel to the ground. Its heading stays the same. Plain
+ * clipping would turn it downhill, and the walker would then swing from side to side in a valley.
+ */
 static vec3 along_ground(const walker *w, vec3 move)
 {
     if (skates(w)) return clip_move(w, move, NULL);
@@ -101,26 +100,30 @@ static vec3 along_ground(const walker *w, vec3 move)
     const float away = v_dot(normal, move);
     const vec3 along = v_along(move, w->mover.up, -away / height_of(w, normal));
     if (away >= 0) return along;
-    /* Going uphill, leave gravity out. Projected onto the slope it points backwards, and could
-     * cancel a slow walk. */
+    /* Ignore gravity on the way uphill, or it could cancel a slow walk. */
     if (height_of(w, along) >= 0 && height_of(w, move) < 0) move = wish;
     return v_scale(along, v_dot(move, along) / v_length_squared(along));
 }
 
-/* Lays a move along the ground, and walks the fraction `left` of it. */
+/* Returns the part of `ground_move` that the walls have blocked. `left` is the fraction of it that
+ * the walker has just tried to walk. */
+static vec3 blocked_part(const walker *w, vec3 ground_move, float left)
+{
+    const vec3 wish = horizontal(w, ground_move);
+    const vec3 blocked =
+        v_scale(v_sub(v_scale(wish, left), w->clipped_move), 1 / f_max(left, FLT_MIN));
+    const float fraction = v_dot(blocked, wish) / f_max(v_length_squared(wish), FLT_MIN);
+    return v_along(blocked, w->mover.up, fraction * height_of(w, ground_move));
+}
+
+/* Walks the fraction `left` of a move. Returns whether the walker ends on the ground. */
 static bool walk_at_velocity(walker *w, vec3 move, float left)
 {
-    const vec3 start = w->mover.at, along = along_ground(w, move), wish = horizontal(w, along),
-               rest = v_scale(wish, left);
+    const vec3 start = w->mover.at, along = along_ground(w, move);
     w->max_descent = skates(w) ? -height_of(w, along) * left : 0;
-    const bool grounded = colli_walk(w, rest);
+    const bool grounded = colli_walk(w, v_scale(horizontal(w, along), left));
     w->max_descent = 0;
-    /* Subtract from the move the part that walls blocked. Take off the same share of the
-     * slope's rise, so that what is left still lies along the ground. */
-    const vec3 blocked = v_scale(v_sub(rest, w->clipped_move), 1 / f_max(left, FLT_MIN));
-    const float share = v_dot(blocked, wish) / f_max(v_length_squared(wish), FLT_MIN);
-    w->clipped_move =
-        v_sub(skates(w) ? move : along, v_along(blocked, w->mover.up, share * height_of(w, along)));
+    w->clipped_move = v_sub(skates(w) ? move : along, blocked_part(w, along, left));
     if (grounded) w->clipped_move = clip_move(w, along_ground(w, w->clipped_move), &start);
     return grounded;
 }
@@ -147,7 +150,7 @@ bool colli_move_by_velocity(walker *w, vec3 move, bool grounded)
     float rise;
     const vec3 wish = split_move(w, move, &rise);
     move = v_along(wish, w->mover.up, rise);
-    /* With no wish, a walker that has grip stands still, whatever gravity adds. */
+    /* With no wish, the walker stands still and ignores gravity, unless it is skating. */
     const bool stands = v_is_zero(wish) && !skates(w);
     const bool takes_off =
         (rise > 0 || skates(w)) && v_dot(ground_normal(w), move) > TAKE_OFF_SINE * v_length(move);

@@ -19,8 +19,7 @@ static void add_wall(const walker *w, wall_list *walls, vec3 normal)
         walls->normals[walls->count++] = v_scale(across, 1 / sqrtf(squared));
 }
 
-/* Adds a vertical wall along the line where the planes of `c` and `below` cross. A body that stays
- * on `below` is stopped by `c` at that line. */
+/* Adds a vertical wall along the line where the surface `c` meets the ground `below`. */
 static void add_wall_on(const walker *w, wall_list *walls, const contact *c, const contact *below)
 {
     const float weight = -up_cosine(w, c) / up_cosine(w, below);
@@ -45,19 +44,16 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
         if (is_floor(w, c)) continue;
         const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
         if (forms_wedge) add_wedge_walls(w, &walls, c);
-        /* In a tunnel that slopes down, a level move would run into the ceiling. But a walker that
-         * follows the floor down passes under the ceiling, so the ceiling must not act as a wall.
-         */
+        /* The ceiling of a tunnel that slopes down is no wall, since the walker goes down too. */
         if (forms_wedge && follow_down) continue;
         add_wall(w, &walls, c->separation.normal);
     }
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(&w->mover));
 }
 
-/* A second try, for when the walls leave no way at all. It differs from the first in two ways:
- * - A wall that is further off than the skin is left out. There is still a little room to move
- *   toward it, and that may be enough to get past it, if it is a round post.
- * - Each wall is placed along the line where its face meets the ground, which may slope. */
+/* A second try, for when the walls seem to leave no way at all. It ignores walls that are more than
+ * a skin away, which may let the body slip between two posts. It also allows for the slope of the
+ * ground. */
 static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *ground)
 {
     const mover *m = &w->mover;
@@ -72,8 +68,8 @@ static vec3 squeeze_between_walls(const walker *w, vec3 wish, const contact *gro
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(m));
 }
 
-/* Two steep faces can form a gully that is no steeper than a floor. The walker may follow it
- * uphill, although the two faces, taken as vertical walls, close off that way. */
+/* Two steep faces can form a V-shaped gully. If the bottom of the gully is no steeper than a floor,
+ * the walker may walk along it. */
 static bool follow_gully(const walker *w, vec3 wish, const contact *a, const contact *b,
                          steered_move *way)
 {
@@ -116,8 +112,7 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
         slack = 0.5f * mover_give(&w->mover) * v_l1_norm(way.wish);
     }
 
-    /* Find the lowest rise that goes into no contact. A steep contact may limit a descent, but
-     * never lifts the body. */
+    /* Find the lowest rise that keeps the body out of every contact. Only a floor may lift it. */
     for (uint32_t i = 0; i < contacts->count; i++) {
         const contact *c = &contacts->list[i];
         const float cosine = up_cosine(w, c), into = -v_dot(c->separation.normal, way.wish);
@@ -131,7 +126,7 @@ steered_move colli_steer(const walker *w, vec3 wish, bool follow_down)
 float colli_ramp_fraction(const walker *w, const steered_move *way)
 {
     if (way->rise <= 0) return 1;
-    /* A rise this small is always taken whole, or a finely meshed slope would need many sweeps. */
+    /* Never split a small rise, or a slope of tiny triangles would need many sweeps. */
     const float small_rise = f_max(0.25f * w->limits.step_height, 4 * w->mover.skin);
     if (!way->ramp || way->rise <= small_rise) return 1;
     const float to_top = top_of(w, way->ramp) + w->mover.skin - feet_height(w);

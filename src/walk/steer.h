@@ -3,9 +3,9 @@
 
 #include "walk/walker.h"
 
-/* What the contacts make of a wish. */
+/* A wish after steering. */
 typedef struct steered_move {
-    vec3 wish;           /* turned along any walls */
+    vec3 wish;           /* horizontal, and turned along any walls */
     float rise;          /* the height that the ground gains over the length of `wish` */
     const contact *ramp; /* the contact that sets `rise`, or null */
 } steered_move;

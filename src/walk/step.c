@@ -5,19 +5,19 @@
  *             o  |--------  tread
  *     -----------| riser
  *
- * First, find_lift() looks a fixed distance past the riser for a tread, with trial sweeps that move
- * nothing. So the walker's speed does not decide what counts as a step. Then climb() makes the real
- * move, only as far along as the wish asks. A short wish leaves a capsule perched on the edge. */
+ * A step has two stages. First, find_lift() checks that there is a tread behind the riser. It does
+ * not move the body, and it always looks the same distance ahead, so speed does not change what
+ * counts as a step. Then climb() moves the body up, along by the wish, and down. If the wish is too
+ * short to reach the tread, a capsule is left perched on the edge, and goes on in the next move. */
 #include "walk/step.h"
 
 #include "walk/ground.h"
 
-/* A steep slope counts as a step if it is low enough. To find the tread behind such a slope, the
- * walker looks up to this many strides ahead. */
+/* A riser may slant, so its tread may be further ahead than one stride. Look this far at most. */
 #define MAX_LOOK_STRIDES 3
 #define MAX_CLIMB_SWEEPS 3
 
-/* A surface whose cosine with up is less than this overhangs too far to be a riser. */
+/* A riser may overhang by about six degrees. */
 #define RISER_COSINE (-0.1f)
 
 /* A wall is met head on if it faces the walker within 18 degrees. Any other is a side wall. */
@@ -30,7 +30,7 @@ static float highest_tread(const walker *w)
     return w->progress.footing_height + w->limits.step_height + mover_inner(&w->mover);
 }
 
-/* Names the thing that blocks the raised body. */
+/* Says what kind of surface has blocked the raised body. */
 static sighting classify_blocker(const walker *w, const contact *c, vec3 direction)
 {
     const mover *m = &w->mover;
@@ -40,8 +40,8 @@ static sighting classify_blocker(const walker *w, const contact *c, vec3 directi
     return v_dot(as_vertical_wall(w, c), direction) > -HEAD_ON_COSINE ? SAW_SIDE_WALL : SAW_NO_STEP;
 }
 
-/* Sweeps the raised body a stride ahead and then down, until that shows whether there is a step.
- * If the way ahead is blocked, `wall_normal` gets the blocker's normal. */
+/* Looks for a tread. Each round sweeps the raised body one stride ahead, and then down. If a wall
+ * blocks the way ahead, `wall_normal` gets its normal. */
 static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *wall_normal)
 {
     const mover *m = &w->mover;
@@ -57,11 +57,10 @@ static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *w
         if (fraction * w->limits.stride < 2 * m->skin) return ahead;
         at = v_along(at, stride, fraction);
 
-        /* If the drop hits nothing, the body has passed over something thin, such as a rail, and
-         * the ground behind it is lower. That is a step too. */
+        /* If nothing is below, the body has cleared a thin rail. That counts as a step too. */
         if (!colli_mover_sweep(m, at, drop, &fraction, &hit)) return SAW_STEP;
         const vec3 landing = v_along(at, drop, fraction);
-        /* A box can land on a seam in a steep slope, whose edge may look like a floor. */
+        /* Use the face's normal, so that a seam in a steep slope is not mistaken for a floor. */
         mover_prefer_face(m, landing, &hit.with, CRAMPED_GAP, &hit.separation);
         if (colli_touch_height(w, landing, &hit) > highest_tread(w)) break;
         if (is_floor(w, &hit)) return SAW_STEP;
@@ -71,8 +70,8 @@ static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *w
     return SAW_NO_STEP;
 }
 
-/* A shortcut for tall walls and slopes. Slide the body up along the riser's plane until it has
- * gained the height `lift`. If it still touches the riser there, the riser is too tall. */
+/* A quick test for a tall wall or slope: would the body still touch it, if it were `lift` higher up
+ * along it? */
 static bool riser_is_too_tall(const walker *w, const contact *riser, float lift)
 {
     const mover *m = &w->mover;
@@ -83,8 +82,8 @@ static bool riser_is_too_tall(const walker *w, const contact *riser, float lift)
     return m->methods->measure(t->body, lifted, &t->piece.solid, &t->face, reach).gap < reach;
 }
 
-/* A shortcut for a wall of small triangles. A sweep of the whole body would meet every one of them,
- * so test just one spot, a little above the highest tread. */
+/* A quick test for a tall wall of small triangles: is there still a wall just above the highest
+ * step that the walker can take? */
 static bool wall_continues_above(const walker *w, const contact *riser)
 {
     const mover *m = &w->mover;
@@ -138,8 +137,9 @@ static bool find_lift(const walker *w, const contact *riser, vec3 *raised)
     return false;
 }
 
-/* Moves the body up to `raised`, along by `wish`, and down. Returns false if the caller must undo
- * that. `without_step` is the slide that the walker could make instead. A step must get further. */
+/* Moves the body up to `raised`, along by `wish`, and down. The step must get further than the
+ * plain slide `without_step` would. If the step fails, this returns false, and the caller undoes
+ * it. */
 static bool climb(walker *w, vec3 raised, vec3 wish, vec3 without_step)
 {
     mover *m = &w->mover;
@@ -183,12 +183,11 @@ float colli_step_up(walker *w, vec3 wish, steered_move *way, bool follow_down)
         if (!runs_along || !may_be_riser(w, riser) || !find_lift(w, riser, &raised)) continue;
         const vec3 start = m->at;
         const walk_progress before = w->progress;
-        /* One step takes the body at most one stride ahead. The caller walks the rest of the wish.
-         */
+        /* A step goes at most one stride ahead. The caller walks the rest of the wish. */
         const float used = f_min(w->limits.stride / v_length(wish), 1);
         if (climb(w, raised, v_scale(wish, used), v_scale(way->wish, used))) return used;
         colli_go_back(w, start, &before);
-        /* Going back has rebuilt the list of contacts, which `way->ramp` points into. */
+        /* `way->ramp` pointed at one of the old contacts, so steer again. */
         *way = colli_steer(w, wish, follow_down);
     }
     return 0;

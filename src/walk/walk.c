@@ -27,7 +27,7 @@ static float walk_straight(walker *w, const steered_move *way)
 
 /* In a very shallow corner, the body touches only one of the two faces at a time. A walker that
  * pushes into the corner would slide left along one face, then right along the other, for ever.
- * This returns true if the last slide was very short, and the next would reverse it. */
+ * This detects that: the last slide was very short, and the next one would reverse it. */
 static bool overshot_corner(const walker *w, vec3 wish, vec3 last_slide)
 {
     return v_length_squared(last_slide) < 0.01f * v_length_squared(wish) &&
@@ -78,26 +78,25 @@ static bool walk_and_snap(walker *w, vec3 wish)
             left *= 1 - used;
             mark_path(w);
         } else if (m->contacts.count == COLLI_MAX_CONTACTS) {
-            /* A sweep that is blocked at once adds its hit to the contacts. With no room for that,
-             * give up. */
+            /* The body is blocked, and the list of contacts is too full to take the blocker. */
             w->clipped_move = v_splat(0);
             break;
         }
     }
     if (has_footing) return true;
-    /* A walker stays perched while it has a wish, so that it can finish a step. One that guards
-     * edges stays perched even with no wish. */
+    /* Stay perched while walking, so as to finish a step, or while guarding edges. */
     const bool holds_on = !v_is_zero(wish) || w->style.guards_edges;
     return (w->progress.perched && holds_on && colli_underfoot(w)) ||
            colli_snap_down(w, walk_start, wish, snap_depth(w));
 }
 
-/* Sweeps down from `at`. `*height` comes in as the height of the last ground, and goes out as that
- * of the ground that was hit. Returns whether the new ground is within a snap of the last. */
+/* Looks below `at` for ground that is at most one snap lower than `*height`. If there is some, this
+ * sets `*height` to its height, and returns true. */
 static NO_INLINE bool probe_ground(const walker *w, vec3 at, float *height)
 {
     const float lowest = *height - (snap_depth(w) + w->mover.skin);
-    const float depth = height_of(w, at) - w->limits.feet_depth + w->limits.bulge - lowest;
+    const float depth =
+        height_of(w, at) - w->limits.feet_depth + w->limits.max_touch_height - lowest;
     const vec3 drop = v_scale(w->mover.up, -f_max(depth, 0));
     float fraction;
     contact below;
@@ -106,9 +105,8 @@ static NO_INLINE bool probe_ground(const walker *w, vec3 at, float *height)
     return *height >= lowest;
 }
 
-/* One long move can fly over several stairs that short moves would follow down one by one. So if
- * the walker loses the ground, probe for those stairs along its way, and then try the snap again.
- */
+/* A fast walker can pass over several stairs in one move, and end too high to snap down. So if the
+ * snap fails, look for stairs under the walker's path, and snap again from the last of them. */
 static bool walk_and_probe(walker *w, vec3 wish)
 {
     const mover *m = &w->mover;
@@ -130,8 +128,8 @@ static bool walk_and_probe(walker *w, vec3 wish)
     return colli_snap_down(w, start, wish, snap_depth(w));
 }
 
-/* For a body that has just walked from `start` off a ledge: the horizontal direction back onto the
- * ledge. Sweeping down, and then back, finds the ledge's face. */
+/* The body has just walked from `start` off a ledge. This returns the horizontal direction back to
+ * the ledge. It finds the side of the ledge by sweeping down, and then back. */
 static vec3 toward_ledge(const walker *w, vec3 start)
 {
     const mover *m = &w->mover;
@@ -145,8 +143,8 @@ static vec3 toward_ledge(const walker *w, vec3 start)
     return colli_unit(back);
 }
 
-/* Whether the next move will still find the ground underfoot. A contact that came from a sweep's
- * hit lasts only until the end of this move. */
+/* Whether the ground will still be a contact in the next move. Contacts normally come from a search
+ * around the body. A sweep can add one that the search missed, but that one is not kept. */
 static bool has_lasting_ground(const walker *w)
 {
     const contact *under = colli_underfoot(w);
@@ -166,7 +164,7 @@ static NO_INLINE bool walk_guarded(walker *w, vec3 wish)
         w->last_wall.was_hit = w->last_ceiling.was_hit = false;
         safe = colli_cone_project(walls, tries + 1, wish, CONE_GIVE_STRICT);
     }
-    /* No way is safe, so stand still. If there is no footing here, perch rather than slide off. */
+    /* No way is safe, so stand still. Perching keeps the body from sliding off an edge. */
     w->progress.perched = true;
     return walk_and_probe(w, v_splat(0));
 }

@@ -1,14 +1,16 @@
 /* A walker is a body that moves on the ground and through the air, among obstacles that stand
  * still. Start reading at move.c. These words are used throughout:
  *
+ *   owner    The code that uses the walker.
+ *   wish     The horizontal displacement that the owner asks for.
  *   skin     The small gap that the body keeps from everything.
- *   contact  A surface about one skin away, with a normal that points at the body. Contacts
- *            come from a search around the body. A sweep may add one that the search missed.
- *   floor    A contact that is flat enough to stand on, and not marked NO_WALK. Every other
- *            contact is called steep.
- *   footing  Support that needs no effort: a floor, or a crack between two steep faces.
- *   perched  Held up only by something steep: a stair's edge under a capsule, or a short slope.
- *   wish     The horizontal displacement that the walker has been asked to make.
+ *   sweep    A test of how far the body can go in a straight line.
+ *   contact  A surface about one skin away. Its normal points at the body.
+ *   floor    A contact that is flat enough to stand on, and not marked NO_WALK.
+ *   steep    Any contact that is not a floor.
+ *   footing  A place to stand: a floor, or a crack between two steep faces.
+ *   perched  Held up by a steep contact for a moment, as a capsule is on the edge of a stair.
+ *   snap     A move down to the ground, which keeps the walker on stairs and slopes.
  *
  * Heights are measured along `mover.up`, and "horizontal" means at right angles to that. */
 #ifndef COLLI_SRC_WALKER_H
@@ -21,8 +23,8 @@
 #define LEVEL_COSINE 0.999999f /* A surface is level if its cosine is above this. */
 #define CEILING_COSINE (-0.5f) /* A surface is a ceiling if its cosine is below this. */
 
-/* A contact is on a face, and not on an edge, if the cosine between its normal and the face's
- * normal is above this. */
+/* On a face, a contact has the face's normal. On an edge it does not. Two normals count as the same
+ * if the cosine between them is above this. */
 #define ON_FACE_COSINE 0.999f
 
 #define MAX_PATH_POINTS 40
@@ -31,14 +33,16 @@ typedef struct walk_limits {
     float slope_cosine, slope_sine; /* of the steepest floor's angle */
     float step_height, snap_distance;
     float feet_depth; /* from the body's position down to its lowest point */
-    float bulge;      /* how far above its feet a round body touches the steepest walkable slope */
     float stride;     /* how far past a stair's edge the walker looks for the tread */
+    /* A capsule touches a slope a little above its feet. This is that height on the steepest floor.
+     */
+    float max_touch_height;
 } walk_limits;
 
-/* The state that a move changes. Restoring it and the position undoes a part of a move. */
+/* The state that changes as the walker moves. */
 typedef struct walk_progress {
-    float footing_height;         /* where the walker last touched its footing */
-    float distance_since_footing; /* how far it has walked since then */
+    float footing_height;         /* of the last footing */
+    float distance_since_footing; /* how far the walker has gone since it left that footing */
     float stepped;                /* the height gained or lost by steps and snaps */
     bool perched;
     uint32_t path_count;
@@ -50,11 +54,11 @@ typedef struct walk_style {
     bool steps_in_air;
     bool pushes;      /* The owner may push obstacles out of the way. */
     bool flies;       /* Slide along everything, and never land. */
-    bool slope_speed; /* Keep the speed along a slope, in place of the horizontal speed. */
+    bool slope_speed; /* Measure the walk's length along the slope, and not horizontally. */
     bool glides;      /* In the air, slide freely, even up a steep slope. */
 } walk_style;
 
-/* A contact that was in the way at the start of a sweep, and where the body was then. */
+/* A contact that blocked the move, and the body's position at that moment. */
 typedef struct blocker {
     bool was_hit; /* Until this is set, the other fields mean nothing. */
     vec3 at;
@@ -69,16 +73,17 @@ typedef struct walker {
     walk_progress progress;
     walk_style style;
 
-    /* Two questions for the walker's owner. Either may be null, which answers no. */
+    /* Asks the owner whether a surface is marked with a rule. May be null. */
     bool (*surface_has)(const struct walker *w, const contact *c, surface_rule rule);
-    /* "The contacts resist this wish: have you pushed any of them out of the way?" */
+    /* Asks the owner to push away whatever blocks the wish. Returns whether anything moved. May be
+     * null. */
     bool (*push)(struct walker *w, vec3 wish);
 
-    /* How far a walker that does not snap may descend in the present walk. It comes from the
-     * walker's velocity. If the ground drops by more, the walker takes off. */
+    /* With snapping off, the walker follows the ground down by at most this distance. If the ground
+     * drops further, the walker leaves it. */
     float max_descent;
 
-    /* What a move leaves for the owner. */
+    /* The results of a move, for the owner. */
     vec3 clipped_move; /* the move, less the part that the contacts blocked */
     blocker last_wall, last_ceiling;
     vec3 path[MAX_PATH_POINTS]; /* where the body was after each sweep or step */
@@ -144,7 +149,7 @@ static inline void mark_path(walker *w)
     w->path[w->progress.path_count - 1] = w->mover.at;
 }
 
-/* Undoes a part of a move. */
+/* Puts the walker back to an earlier position and progress. */
 void colli_go_back(walker *w, vec3 at, const walk_progress *progress);
 
 #endif

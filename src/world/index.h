@@ -5,6 +5,7 @@
  * above it, so the three largest boxes sit in a node of their own, beside the root:
  *
  *     top:   [ large | large | large | root ]
+ *
  * Each node knows which kinds of collider lie under each child. So a search for one kind pays next
  * to nothing for the others.
  *

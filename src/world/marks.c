@@ -5,8 +5,7 @@
 
 static bool comes_first(const colli_world *world, uint32_t a, uint32_t b)
 {
-    const uint32_t rank = world->colliders[a].rank, other = world->colliders[b].rank;
-    return rank != other ? rank < other : a < b;
+    return rank_order(world, a) < rank_order(world, b);
 }
 
 /* Fills a hole in the heap with a slot, which rises to its place. */

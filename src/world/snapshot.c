@@ -49,7 +49,6 @@ colli_status colli_world_save(const colli_world *world, void *buffer, size_t cap
                               .slot_count = world->slot_count,
                               .first_free = world->first_free,
                               .trigger_count = world->trigger_count,
-
                               .clock = world->clock,
                               .rewound = world->rewound,
                               .revision = world->revision,
@@ -222,7 +221,6 @@ static colli_status restore_world(colli_world *world, const void *buffer, size_t
     world->still_revision = world->revision;
     world->first_free = s.header.first_free;
     world->trigger_count = s.header.trigger_count;
-
     return COLLI_OK;
 }
 

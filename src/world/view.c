@@ -61,9 +61,8 @@ void colli_placed_visit(const colli_world *world, const collider *c, uint32_t sl
         }
         colli_geometry_visit(geometry, &c->place, origin, &naming.base);
     } else if (!(c->given.material & v->skip_materials)) {
-        piece p = {c->solid,
-                   {.collider = slot + 1, .material = c->given.material, .rank = c->rank},
-                   c->front};
+        piece p = {c->solid, {.material = c->given.material}, {0, 0, 0}};
+        name_piece(c, slot, &p);
         p.solid.centre = v_sub(c->place.origin, origin);
         v->meet(v, &p);
     }
@@ -185,14 +184,14 @@ static void take_slots_from(world_walk *walk, uint32_t slot)
 
 /* The first `count` of the `found` slots whose order is at least `first`. */
 typedef struct slot_batch {
-    const collider *ranked; /* null if the order is that of the slots alone */
+    const colli_world *ranked; /* null if the order is that of the slots alone */
     uint64_t first;
     uint32_t slots[SLOT_BATCH], count, found;
 } slot_batch;
 
 static uint64_t order_of(const slot_batch *batch, uint32_t slot)
 {
-    return (uint64_t)(batch->ranked ? batch->ranked[slot].rank : 0) << 32 | slot;
+    return batch->ranked ? rank_order(batch->ranked, slot) : slot;
 }
 
 static bool add_to_batch(void *context, uint32_t slot)
@@ -213,7 +212,7 @@ static NO_INLINE void take_in_order(world_walk *walk, bool ranked)
 {
     const colli_world *world = walk->view->world;
     slot_batch batch;
-    batch.ranked = ranked ? world->colliders : NULL;
+    batch.ranked = ranked ? world : NULL;
     batch.first = 0;
     do {
         batch.count = batch.found = 0;

@@ -47,7 +47,6 @@ typedef struct collider {
     /* A hull's points. The slot keeps this buffer even while it is free, so that restoring a
      * snapshot never allocates. */
     vec3 *points;
-
 } collider;
 
 struct colli_world {
@@ -60,10 +59,9 @@ struct colli_world {
     box_index index;           /* holds each collider's trail, or else its bounds */
     struct world_observer *observer; /* null unless it is being recorded */
     uint64_t revision;               /* rises with every change */
-    uint64_t
-        still_revision; /* its revision when an INDEX_STILL collider last came, went or changed */
-    uint64_t clock;     /* rises with every placement by the game */
-    uint64_t rewound;   /* how far restored snapshots have put the public moment behind the clock */
+    uint64_t still_revision; /* the revision of the last change to an INDEX_STILL collider */
+    uint64_t clock;          /* rises with every placement by the game */
+    uint64_t rewound; /* how far restored snapshots have put the public moment behind the clock */
     uint32_t slot_count, slot_capacity;
     uint32_t last_serial;
     uint32_t first_free; /* a free slot plus one, or zero */
@@ -87,6 +85,12 @@ static inline struct colli_character *character_of(const collider *c)
 static inline unsigned kind_of(const collider *c)
 {
     return c->is_body ? INDEX_BODIES : c->placed_at ? INDEX_PLACED : INDEX_STILL;
+}
+
+/* Colliders are taken in this order wherever the order can change a result. */
+static inline uint64_t rank_order(const colli_world *world, uint32_t slot)
+{
+    return (uint64_t)world->colliders[slot].rank << 32 | slot;
 }
 
 static inline bool is_editable(const collider *c)

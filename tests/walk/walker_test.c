@@ -60,7 +60,7 @@ static void start(course *c, bool round)
                               .step_height = 0.35f,
                               .snap_distance = 0.35f,
                               .feet_depth = HALF_HEIGHT,
-                              .bulge = round ? 0.088f : 0,
+                              .max_touch_height = round ? 0.088f : 0,
                               .stride = 0.12f};
     w->style.snaps = true;
     add_box(c, -20, -1, 20, 0);
