@@ -105,13 +105,13 @@ static vec3 along_ground(const walker *w, vec3 move)
     return v_scale(along, v_dot(move, along) / v_length_squared(along));
 }
 
-/* Returns the part of `ground_move` that the walls have blocked. `left` is the fraction of it that
- * the walker has just tried to walk. */
-static vec3 blocked_part(const walker *w, vec3 ground_move, float left)
+/* The walker has just tried to walk `ground_move` times `scale`. This returns the part of
+ * `ground_move` that the walls blocked. */
+static vec3 blocked_part(const walker *w, vec3 ground_move, float scale)
 {
     const vec3 wish = horizontal(w, ground_move);
     const vec3 blocked =
-        v_scale(v_sub(v_scale(wish, left), w->clipped_move), 1 / f_max(left, FLT_MIN));
+        v_scale(v_sub(v_scale(wish, scale), w->clipped_move), 1 / f_max(scale, FLT_MIN));
     const float fraction = v_dot(blocked, wish) / f_max(v_length_squared(wish), FLT_MIN);
     return v_along(blocked, w->mover.up, fraction * height_of(w, ground_move));
 }
