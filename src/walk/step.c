@@ -70,8 +70,8 @@ static sighting look_ahead(const walker *w, vec3 raised, vec3 direction, vec3 *w
     return SAW_NO_STEP;
 }
 
-/* A quick test for a tall wall or slope: would the body still touch it, if it were `lift` higher up
- * along it? */
+/* A quick test for a tall riser. Imagine the body sliding up the riser until it has gained the
+ * height `lift`. If the two still touch there, the riser is too tall. */
 static bool riser_is_too_tall(const walker *w, const contact *riser, float lift)
 {
     const mover *m = &w->mover;
