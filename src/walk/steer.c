@@ -44,9 +44,9 @@ static vec3 turn_along_walls(const walker *w, vec3 wish, bool on_floor, bool fol
         if (is_floor(w, c)) continue;
         const bool forms_wedge = on_floor && up_cosine(w, c) < -CONE_GIVE_STRICT;
         if (forms_wedge) add_wedge_walls(w, &walls, c);
-        /* The ceiling of a tunnel that slopes down is no wall, since the walker goes down too. */
-        if (forms_wedge && follow_down) continue;
-        add_wall(w, &walls, c->separation.normal);
+        /* A walker that follows the floor down needs only the wedge's walls. One more wall for the
+         * overhang itself would keep it out of a tunnel that slopes down. */
+        if (!forms_wedge || !follow_down) add_wall(w, &walls, c->separation.normal);
     }
     return colli_cone_project(walls.normals, walls.count, wish, mover_give(&w->mover));
 }
