@@ -30,7 +30,7 @@ void colli_body_refresh(body *b)
 static bool has_surface_rule(const walker *w, const contact *c, surface_rule rule)
 {
     const body *b = (const body *)w;
-    const uint32_t material = c->with.piece.name.material, flags = collider_of(b, c)->given.flags;
+    const uint32_t material = c->with.piece.name.material, flags = collider_of(b, c)->flags;
     return rule == SURFACE_NO_WALK
                ? material & b->options.no_walk_materials || flags & COLLI_COLLIDER_NO_WALK
                : material & b->options.no_step_materials || flags & COLLI_COLLIDER_NO_STEP;
@@ -104,7 +104,7 @@ void colli_body_end_move(body *b)
 void colli_body_leave_riders(body *b, vec3 position)
 {
     if (!b->collider) return;
-    colli_transform placement = b->world->colliders[slot_of(b->collider)].given.placement;
+    colli_transform placement = b->world->colliders[slot_of(b->collider)].placement;
     placement.position = position;
     colli_world_place(b->world, b->collider, &placement, COLLI_PLACE_TELEPORT);
 }
@@ -112,7 +112,7 @@ void colli_body_leave_riders(body *b, vec3 position)
 void colli_body_update_collider(body *b)
 {
     const uint32_t slot = slot_of(b->collider);
-    if (!b->collider || v_equal(b->position, b->world->colliders[slot].place.origin)) return;
+    if (!b->collider || v_equal(b->position, b->world->colliders[slot].placement.position)) return;
     /* A body never meets its own collider, so this change leaves its cache as good as it was. */
     const bool was_current = b->revision == b->world->revision;
     colli_world_move_body(b->world, slot, b->position);

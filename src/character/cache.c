@@ -167,11 +167,14 @@ static NO_INLINE void complete_copy(const mover *m, uint32_t index, const vec3 *
 
 /* ---- Gathering ---- */
 
-static void count_history(region_summary *found, const history *h)
+static void count_history(region_summary *found, const colli_world *world, uint32_t slot)
 {
-    found->trails = found->placed_at ? aabb_with_box(found->trails, h->trail) : h->trail;
-    if (h->times[0] > found->placed_at) found->placed_at = h->times[0];
-    if (h->times[1] > found->placed_before) found->placed_before = h->times[1];
+    const colli_aabb *trail = &world->histories[slot].trail;
+    const uint64_t latest = world->colliders[slot].placed_at,
+                   before = colli_history_time(world, slot, 1);
+    found->trails = found->placed_at ? aabb_with_box(found->trails, *trail) : *trail;
+    if (latest > found->placed_at) found->placed_at = latest;
+    if (before > found->placed_before) found->placed_before = before;
 }
 
 static void count_collider(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
@@ -180,17 +183,16 @@ static void count_collider(const colli_world *world, uint32_t slot, vec3 origin,
     const collider *c = &world->colliders[slot];
     uint64_t hash = c->revision * 0x9e3779b97f4a7c15u; /* no two changes share a revision */
     hash = (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9u;
-    if (c->placed_at) count_history(&g->found, &world->histories[slot]);
-    const bool is_trigger = c->given.flags & COLLI_COLLIDER_TRIGGER,
-               is_still = kind_of(c) == INDEX_STILL;
-    const bool edits = !is_trigger && is_editable(c);
-    const bool as_moving = is_trigger || ((!is_still || edits) && g->moving_count < MAX_MOVING);
-    g->found.has_trigger |= is_trigger;
+    if (c->placed_at) count_history(&g->found, world, slot);
+    const bool is_still = kind_of(c) == INDEX_STILL;
+    const bool edits = !is_trigger(c) && is_editable(c);
+    const bool as_moving = is_trigger(c) || ((!is_still || edits) && g->moving_count < MAX_MOVING);
+    g->found.has_trigger |= is_trigger(c);
     g->found.has_editable |= edits;
     g->found.is_mixed |= TAKES_SHORTCUTS && as_moving == is_still;
     if (as_moving) {
         g->found.moving_hash += hash;
-        if (!is_trigger) g->moving[g->moving_count++] = slot;
+        if (!is_trigger(c)) g->moving[g->moving_count++] = slot;
     } else {
         g->found.still_hash += hash + (edits && !g->takes_still);
         if (g->takes_still) colli_collider_visit(world, slot, origin, v);
@@ -325,7 +327,8 @@ static uint32_t list_candidates(const mover *m, int32_t low, int32_t high, const
         for (; lanes; lanes &= lanes - 1) {
             if (count == MAX_CANDIDATES) return UINT32_MAX;
             const uint32_t i = (uint32_t)first_lane(lanes), slot = g->slot[lane + i];
-            const uint64_t key = sweeps ? float_bits(times[i]) : world_of(m)->colliders[slot].rank;
+            const uint64_t key =
+                sweeps ? float_bits(times[i]) : rank_of(&world_of(m)->colliders[slot]);
             const uint64_t item = key << 32 | slot << 8 | (first + i);
             uint32_t place = count++;
             for (; place && item < listed[place - 1]; place--) listed[place] = listed[place - 1];

@@ -10,7 +10,7 @@ void colli_carrier_set(carrier_state *carrier, const colli_world *world, colli_i
     carrier->id = found ? id : 0;
     carrier->tilts = false;
     carrier->awaited = 0;
-    if (found) carrier->placement = found->given.placement;
+    if (found) carrier->placement = found->placement;
     else carrier->held = false;
 }
 
@@ -114,17 +114,14 @@ void colli_ride_carrier(carrier_state *carrier, body *b, const colli_transform *
 float colli_conveyor_speed(const carrier_state *carrier, const colli_world *world)
 {
     const collider *belt = world->had_conveyor ? colli_world_find(world, carrier->id) : NULL;
-    return belt ? v_l1_norm(belt->given.surface_velocity) : 0;
+    return belt ? v_l1_norm(belt->surface_velocity) : 0;
 }
 
 void colli_ride_conveyor(carrier_state *carrier, body *b, float dt)
 {
     const contact *under = b->state.grounded ? colli_underfoot(&b->walker) : NULL;
     if (!under || id_of(b, under) != carrier->id) return;
-    const collider *belt = collider_of(b, under);
-    const uint32_t materials = belt->given.conveyor_materials;
-    if (materials && !(materials & under->with.piece.name.material)) return;
-    vec3 velocity = axes_combine(belt->place.axes, belt->given.surface_velocity);
+    vec3 velocity = colli_conveyor_velocity(collider_of(b, under), under->with.piece.name.material);
     mover_lock(&b->walker.mover, &velocity);
     const vec3 move = v_scale(v_across(velocity, colli_ground_normal(&b->walker, under)), dt);
     carrier->carried = v_add(carrier->carried, move);

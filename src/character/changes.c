@@ -132,7 +132,7 @@ colli_status colli_character_get_options(const colli_character *character,
     *options = character->body.options;
     options->up = character->body.state.form.up;
     const collider *own = colli_world_find(character->body.world, character->body.collider);
-    if (own) options->key = own->given.key; /* A snapshot may have brought back another. */
+    if (own) options->key = own->key; /* A snapshot may have brought back another. */
     return COLLI_OK;
 }
 

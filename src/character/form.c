@@ -108,7 +108,8 @@ colli_status colli_body_shape_collider(body *b, bool set_layers)
     const collider *old = colli_world_find(world, b->collider);
     if (old && character_of(old) != b->character) old = NULL;
     if (!old && !(set_layers && b->options.layers)) return COLLI_OK;
-    colli_collider given = old ? old->given : (colli_collider){.layers = 0};
+    colli_collider given = {.layers = 0};
+    if (old) colli_collider_write(old, &given);
     const bool boxes = b->state.form.kind == FORM_BOXES;
     given.shape = colli_form_shape(b, &b->state.form);
     given.geometry = boxes ? b->store.compound.boxes : NULL;
@@ -128,5 +129,5 @@ void colli_body_adopt_collider(body *b, colli_id id)
     if (b->collider) colli_world_remove(b->world, b->collider);
     b->collider = id;
     colli_world_attach_body(b->world, id, (collider_owner *)(void *)b->character,
-                            b->world->colliders[slot_of(id)].given.layers, 0);
+                            b->world->colliders[slot_of(id)].layers, 0);
 }

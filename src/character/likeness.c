@@ -29,7 +29,7 @@ static uint32_t fingerprint(const colli_world *world, colli_id id)
     const collider *c = colli_world_find(world, id);
     if (!c) return 0;
     const uint32_t hash =
-        hash_words(colli_hash_placement(&c->given.placement), &c->bounds, sizeof c->bounds);
+        hash_words(colli_hash_placement(&c->placement), &c->bounds, sizeof c->bounds);
     return c->is_body ? hash | OF_BODY : hash & ~(uint32_t)OF_BODY;
 }
 
@@ -38,9 +38,9 @@ static uint32_t kind_print(const colli_world *world, colli_id id)
 {
     const collider *c = colli_world_find(world, id);
     if (!c || c->is_body) return c ? OF_BODY : 0;
-    const colli_geometry *geometry = c->given.geometry;
+    const colli_geometry *geometry = c->geometry;
     return geometry ? hash_words(0, &geometry->bounds, sizeof geometry->bounds)
-                    : hash_words(c->given.shape.kind, &c->given.shape.half, sizeof(vec3));
+                    : hash_words(c->shape_kind, &c->as.shape.half, sizeof(vec3));
 }
 
 bool colli_ignores_alike(const colli_world *world, colli_id id, const likeness *saved)
@@ -70,7 +70,8 @@ static void count_missed(const colli_world *world, uint32_t slot, vec3 origin, v
     (void)origin;
     for (uint32_t age = 0; age < count; age++) search->hash += colli_hash_placement(&h->from[age]);
     /* A teleport loses its riders even after the history has dropped it. */
-    search->count += count + (count && h->teleported_at > search->since);
+    search->count +=
+        count + (count && colli_history_time(world, slot, TIME_TELEPORTED) > search->since);
 }
 
 static missed_search find_missed(const colli_character *c, uint64_t since)
@@ -78,9 +79,9 @@ static missed_search find_missed(const colli_character *c, uint64_t since)
     const body *b = &c->body;
     const mover *m = &b->walker.mover;
     const collider *carrier = colli_world_find(b->world, c->carrier.id);
-    const vec3 ride = carrier ? colli_carry(&c->carrier.placement, &carrier->given.placement,
-                                            b->position, v_splat(0))
-                              : v_scale(c->flight.drift, c->order.dt);
+    const vec3 ride =
+        carrier ? colli_carry(&c->carrier.placement, &carrier->placement, b->position, v_splat(0))
+                : v_scale(c->flight.drift, c->order.dt);
     const float reach = NEAR_HALF_SIZES * v_largest(m->half) + v_l1_norm(ride);
     missed_search search = {colli_body_visitor(m, v_splat(0), v_splat(0), reach), since, 0, 0};
     colli_filter filter = b->options.filter;
@@ -100,8 +101,7 @@ likeness colli_take_likeness(const colli_character *c)
     const missed_search missed = find_missed(c, c->body.state.clock);
     likeness now = {0, triggers_fingerprint(c), kind_print(world, c->body.options.filter.ignore),
                     missed.count, missed.hash};
-    if (carrier)
-        now.carrier = carrier->given.key ? CARRIER_BY_KEY : fingerprint(world, c->carrier.id);
+    if (carrier) now.carrier = carrier->key ? CARRIER_BY_KEY : fingerprint(world, c->carrier.id);
     if (carrier && c->carrier.awaited) now.carrier = c->carrier.awaited;
     return now;
 }
@@ -111,8 +111,8 @@ likeness colli_guess_likeness(const colli_character *c)
     const body *b = &c->body;
     const collider *carrier = colli_world_find(b->world, c->carrier.id);
     likeness guess = {c->carrier.id ? CARRIER_UNKNOWN : 0, 0, 0, 0, 0};
-    if (carrier && v_length(colli_carry(&c->carrier.placement, &carrier->given.placement,
-                                        b->position, v_splat(0))) < rebase_distance(b))
+    if (carrier && v_length(colli_carry(&c->carrier.placement, &carrier->placement, b->position,
+                                        v_splat(0))) < rebase_distance(b))
         guess.carrier = fingerprint(b->world, c->carrier.id);
     return guess;
 }
@@ -161,8 +161,8 @@ static bool match_triggers(colli_character *c, uint32_t saved)
     bool were_right = true;
     for (uint32_t i = 0; i < left.count; i++) {
         const collider *trigger = colli_world_find(c->body.world, left.ids[i]);
-        were_right &= trigger && trigger->given.flags & COLLI_COLLIDER_TRIGGER &&
-                      (trigger->given.key || (trigger->placed_at && !entered.count));
+        were_right &= trigger && is_trigger(trigger) &&
+                      (trigger->key || (trigger->placed_at && !entered.count));
     }
     if (were_right) *inside = named;
     return were_right;

@@ -57,7 +57,7 @@ static bool can_share_a_wave(const colli_character *c, vec3 reach)
     const bool may_push =
         b->options.strength || b->options.flags & COLLI_CHARACTER_TURN_WITH_GROUND;
     const bool rides_in_move =
-        carrier && (carrier->is_body || !v_is_zero(carrier->given.surface_velocity));
+        carrier && (carrier->is_body || !v_is_zero(carrier->surface_velocity));
     return !may_jump_far && !may_push && !rides_in_move;
 }
 

@@ -44,7 +44,7 @@ colli_status colli_character_get_motion(const colli_character *character,
     const collider *ground = colli_world_find(character->body.world, carrier->id);
     /* A character that carries this one may have moved since, and has a record of its own. */
     const colli_transform *placement =
-        ground && ground->is_body ? &ground->given.placement : &carrier->placement;
+        ground && ground->is_body ? &ground->placement : &carrier->placement;
     *motion = (colli_character_motion){
         .position = v_add(character->body.position,
                           v_sub(placement->position, carrier->placement.position)),
@@ -56,8 +56,8 @@ colli_status colli_character_get_motion(const colli_character *character,
                  flag_if(carrier->held, MOTION_HELD) | flag_if(flight->slides, MOTION_SLIDES) |
                  flag_if(s->spawning, MOTION_SPAWNING) | flag_if(s->went_under, MOTION_WENT_UNDER) |
                  flag_if(character->crush.crushed, MOTION_CRUSHED),
-        .ground_key = ground ? ground->given.key : 0,
-        .ground_key_index = ground ? ground->given.key_index : 0,
+        .ground_key = ground ? ground->key : 0,
+        .ground_key_index = ground ? ground->key_index : 0,
         .footing = {float_bits(s->footing_depth),
                     character->crush.crushed ? pack_normal(character->crush.normal)
                                              : float_bits(s->distance_since_footing),
@@ -149,10 +149,9 @@ static void set_carrier(colli_character *c, const colli_character_motion *to,
     const bool held = to->flags & MOTION_HELD, stays = v_equal(to->position, now->position);
     const bool is_own = own && (held || (b->state.grounded && is_small_change(b, to, now))) &&
                         to->footing[FOOTING_PLACEMENT] == now->footing[FOOTING_PLACEMENT] &&
-                        same_key(&own->given, to->ground_key, to->ground_key_index);
+                        same_key(own, to->ground_key, to->ground_key_index);
     carrier->held = held;
-    if (is_own && (stays || !own->is_body) &&
-        !same_placement(&carrier->placement, &own->given.placement))
+    if (is_own && (stays || !own->is_body) && !same_placement(&carrier->placement, &own->placement))
         return;
     b->state.clock = b->world->clock;
     if (is_own && stays) return;

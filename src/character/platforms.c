@@ -59,7 +59,7 @@ static NO_INLINE void track_crusher(catching_up *u, uint32_t slot, const collide
     const colli_transform before =
         colli_movement_at(movement_of(&u->substep, slot), u->substep.from);
     vec3 axes[3];
-    colli_quat_axes(colli_turn_between(&before, &now->given.placement), axes);
+    colli_quat_axes(colli_turn_between(&before, &now->placement), axes);
     crush->normal = colli_unit(axes_combine(axes, crush->normal));
     if (u->overrun > 0) u->overrun += v_dot(carry, crush->normal);
 }
@@ -73,7 +73,7 @@ static void meet_moving_collider(const world_view *view, uint32_t slot, vec3 ori
     vec3 carry;
     (void)origin;
     if (!colli_substep_meets(s, slot, v, &now, &carry)) return;
-    if (now.given.flags & COLLI_COLLIDER_TRIGGER) {
+    if (now.flags & COLLI_COLLIDER_TRIGGER) {
         /* Only the state says whether the body began inside: a rollback bends the history. */
         const vec3 from = v_add(s->start, carry);
         if (colli_body_meets(view->world, s->mover, &now, from, s->mover->at, 0) &&
@@ -98,7 +98,7 @@ static void note_crusher(catching_up *u)
     float deepest = m->skin;
     for (uint32_t i = 0; i < s->count; i++) {
         const float depth = -plane_distance(s->planes[i], m->at);
-        const bool one_way = !v_is_zero(s->view.world->colliders[s->slots[i]].front);
+        const bool one_way = s->view.world->colliders[s->slots[i]].flags & COLLI_COLLIDER_ONE_WAY;
         if (depth <= deepest || one_way) continue;
         u->overrun = deepest = depth;
         crush->crushed = true;
@@ -242,9 +242,11 @@ static bool has_lost_carrier(const colli_character *c)
     if (c->carrier.awaited &&
         !(character_of(carrier) && character_of(carrier)->restored_as == c->carrier.awaited))
         return true;
-    const history *h = &b->world->histories[slot_of(c->carrier.id)];
-    const uint32_t missed = colli_movement_count(b->world, slot_of(c->carrier.id), b->state.clock);
-    return missed && h->teleported_at > b->state.clock && h->teleported_at < h->times[missed - 1];
+    const uint32_t slot = slot_of(c->carrier.id),
+                   missed = colli_movement_count(b->world, slot, b->state.clock);
+    const uint64_t teleported = missed ? colli_history_time(b->world, slot, TIME_TELEPORTED) : 0;
+    return teleported > b->state.clock &&
+           teleported < colli_history_time(b->world, slot, missed - 1);
 }
 
 /* For a body that is not carried: the most placements that any nearby collider has made. */
@@ -269,7 +271,7 @@ void colli_catch_up(colli_character *c, uint32_t flags, bool follows_body)
     c->carrier.awaited = 0;
     const collider *under = c->carrier.id ? &b->world->colliders[slot_of(c->carrier.id)] : NULL;
     const bool carried = under && (under->placed_at > b->state.clock ||
-                                   !same_placement(&c->carrier.placement, &under->given.placement));
+                                   !same_placement(&c->carrier.placement, &under->placement));
     /* A rider has one age more than the history, to get to the oldest placement in it. */
     const bool drifts = !v_is_zero(c->flight.drift) && b->state.clock != b->world->clock;
     const uint32_t ages = carried || drifts ? HISTORY_LENGTH + 1 : max_missed_near(b);

@@ -80,7 +80,7 @@ static void pack_words(packer *p, void *fields, size_t size, bool floats)
 static uint64_t name_of(const colli_world *world, colli_id id)
 {
     const collider *c = colli_world_find(world, id);
-    return c && c->given.key ? (uint64_t)c->given.key << 32 | KEYED | c->given.key_index : id;
+    return c && c->key ? (uint64_t)c->key << 32 | KEYED | c->key_index : id;
 }
 
 /* A key that this world lacks gives zero. So does an id of something that would have had its key.
@@ -292,7 +292,7 @@ static colli_status read_state(const colli_world *world, const colli_character_s
 static void adopt_orphan(body *b)
 {
     const collider *own = colli_world_find(b->world, b->collider);
-    if (own && v_equal(own->place.origin, b->position)) return;
+    if (own && v_equal(own->placement.position, b->position)) return;
     const colli_id orphan = colli_world_find_orphan(b->world, &b->walker.mover, b->position,
                                                     b->options.layers, b->options.key);
     if (orphan) colli_body_adopt_collider(b, orphan);

@@ -14,8 +14,8 @@ typedef struct terrain_view {
 
 static bool is_terrain(const collider *c, vec3 up)
 {
-    return is_editable(c) && c->given.geometry->type->kind == COLLI_GEOMETRY_HEIGHTFIELD &&
-           v_dot(c->place.axes[1], up) * c->place.scale.y > 0;
+    return is_editable(c) && c->geometry->type->kind == COLLI_GEOMETRY_HEIGHTFIELD &&
+           v_dot(c->as.place.axes[1], up) * c->as.place.scale.y > 0;
 }
 
 static void visit_part(const world_view *view, uint32_t slot, vec3 origin, visitor *v)
@@ -64,7 +64,7 @@ void colli_rise_with_terrain(body *b, crush_state *crush, colli_id carrier)
 
 void colli_escape_voxels(body *b, crush_state *crush, vec3 start)
 {
-    const colli_geometry *crusher = b->world->colliders[slot_of(crush->crusher)].given.geometry;
+    const colli_geometry *crusher = b->world->colliders[slot_of(crush->crusher)].geometry;
     if (!crusher || crusher->type->kind != COLLI_GEOMETRY_VOXELS) return;
     crush_state any_side = {.crushed = true};
     colli_go_back(&b->walker, start, &b->walker.progress);

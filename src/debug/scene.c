@@ -41,7 +41,7 @@ colli_status colli_debug_world(const colli_world *world, uint32_t layers, const 
     TRY(colli_canvas_start(&c, pen, NULL, 0));
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const collider *each = &world->colliders[slot];
-        if (each->given.layers & (layers ? layers : UINT32_MAX) &&
+        if (each->layers & (layers ? layers : UINT32_MAX) &&
             canvas_boxes_touch(each->bounds, c.region))
             draw_by_id(world, world_id(world, slot + 1), NULL, pen);
     }

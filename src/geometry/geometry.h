@@ -11,7 +11,7 @@ typedef struct piece_name {
     uint32_t collider; /* its slot in a world, plus one; zero outside a world */
     uint32_t part, material;
     int32_t cell[3];
-    uint32_t rank; /* A mover takes colliders by rank, and then by slot. See collider::rank. */
+    uint32_t rank; /* A mover takes colliders by rank, and then by slot. See key_rank(). */
 } piece_name;
 
 typedef struct piece {

@@ -20,7 +20,6 @@ static colli_status capture_vec(colli_vec3_in given, vec3 *copy)
 colli_status colli_capture_collider(const colli_collider *given, call_question *q)
 {
     q->collider = *given;
-
     return given->geometry ? COLLI_OK : capture_shape(&given->shape, q);
 }
 

@@ -73,7 +73,7 @@ static const colli_geometry *replaced_geometry(const colli_recorder *r, const ca
     if (q->kind != CALL_SET && q->kind != CALL_REMOVE) return NULL;
     const collider *old = colli_world_find(r->world, q->id);
     if (!old) return NULL;
-    return old->is_body ? q->collider.geometry : old->given.geometry;
+    return old->is_body ? q->collider.geometry : old->geometry;
 }
 
 static uint32_t placements_ago(const colli_world *world, uint64_t time)
@@ -87,13 +87,14 @@ static void store_history(const colli_world *world, uint32_t slot, stored_histor
     past->is_body = world->colliders[slot].is_body;
     past->needs_update = world->colliders[slot].needs_update;
     past->count = colli_movement_count(world, slot, 0);
-    if (past->count && h->teleported_at)
-        past->teleported = placements_ago(world, h->teleported_at) + 1;
-    if (past->count && h->forgotten_at)
-        past->forgotten = placements_ago(world, h->forgotten_at) + 1;
+    if (!past->count) return;
+    const uint64_t teleported = colli_history_time(world, slot, TIME_TELEPORTED),
+                   forgotten = colli_history_time(world, slot, TIME_FORGOTTEN);
+    if (teleported) past->teleported = placements_ago(world, teleported) + 1;
+    if (forgotten) past->forgotten = placements_ago(world, forgotten) + 1;
     for (uint32_t i = 0; i < past->count; i++) {
-        past->ago[i] = placements_ago(world, h->times[i]);
-        past->flags[i] = h->flags[i] & ~(uint32_t)PLACE_FAR;
+        past->ago[i] = placements_ago(world, colli_history_time(world, slot, i));
+        past->flags[i] = placement_flags(h, i) & ~(uint32_t)PLACE_FAR;
         past->from[i] = h->from[i];
     }
 }
@@ -111,13 +112,15 @@ static void record_colliders(colli_recorder *r, uint32_t slots)
             continue;
         }
         *q = (call_question){.id = world_id(r->world, slot + 1)};
-        colli_capture_collider(&c->given, q);
+        colli_collider given;
+        colli_collider_write(c, &given);
+        colli_capture_collider(&given, q);
         store_history(r->world, slot, &q->past);
         q->past.owner = 1 + colli_table_word(&r->characters, address_key(character_of(c)));
-        q->geometry_number = colli_registry_retain(&r->geometries, c->given.geometry);
+        q->geometry_number = colli_registry_retain(&r->geometries, c->geometry);
         colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_existing_collider, q);
         /* A character may drop its boxes with no call on its collider. */
-        if (c->is_body) colli_registry_release(&r->geometries, c->given.geometry);
+        if (c->is_body) colli_registry_release(&r->geometries, c->geometry);
     }
 }
 

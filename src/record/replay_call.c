@@ -103,11 +103,14 @@ static colli_status repeat_history(colli_world *world, colli_id id, const stored
     world->body_reach = body_reach;
     if (status < 0) return COLLI_ERROR_CORRUPT;
     if (!c->placed_at) return COLLI_OK;
-    for (uint32_t age = 0; age < HISTORY_LENGTH && h->times[age]; age++)
-        h->times[age] = clock - past->ago[age];
-    h->teleported_at = past->teleported ? clock - (past->teleported - 1) : 0;
-    h->forgotten_at = past->forgotten ? clock - (past->forgotten - 1) : 0;
-    c->placed_at = h->times[0];
+    const uint32_t count = colli_movement_count(world, slot_of(id), 0);
+    const uint64_t latest = c->placed_at = clock - past->ago[0];
+    for (uint32_t age = 1; age < count; age++)
+        set_history_time(h, age, clock - past->ago[age], latest);
+    set_history_time(h, TIME_TELEPORTED, past->teleported ? clock - (past->teleported - 1) : 0,
+                     latest);
+    set_history_time(h, TIME_FORGOTTEN, past->forgotten ? clock - (past->forgotten - 1) : 0,
+                     latest);
     return COLLI_OK;
 }
 

@@ -56,7 +56,7 @@ static void try_body(const colli_world *world, uint32_t slot, vec3 origin, visit
     const mover *m = search->mover;
     const collider *other = &world->colliders[slot];
     if (!colli_body_meets(world, m, other, m->at, m->at, CRAMPED_GAP * m->skin)) return;
-    if (search->offset) *search->offset = v_sub(m->at, v_sub(other->place.origin, origin));
+    if (search->offset) *search->offset = v_sub(m->at, v_sub(other->placement.position, origin));
     if (!--search->wanted) v->limit = -1;
 }
 
@@ -78,7 +78,7 @@ void colli_world_attach_body(colli_world *world, colli_id id, collider_owner *ow
     c->is_body = true;
     c->owner = owner;
     if (owner) list_owner(world, owner);
-    c->given.layers = layers; /* On no layers, it keeps its id and blocks nobody. */
+    c->layers = layers; /* On no layers, it keeps its id and blocks nobody. */
     world->body_reach = f_max(world->body_reach, reach);
     colli_world_reindex(world, slot_of(id));
 }
@@ -94,8 +94,8 @@ static bool try_orphan(void *context, uint32_t slot)
 {
     orphan_search *s = context;
     const collider *c = &s->world->colliders[slot];
-    if (slot < s->slot && c->is_body && !c->owner && c->given.layers == s->layers &&
-        c->given.key == s->key && v_equal(c->place.origin, s->position))
+    if (slot < s->slot && c->is_body && !c->owner && c->layers == s->layers && c->key == s->key &&
+        v_equal(c->placement.position, s->position))
         s->slot = slot;
     return true;
 }

@@ -1,12 +1,9 @@
 /* Creates a world, and adds, moves, changes and removes its colliders. */
 #include "world/observer.h"
 
-#include "world/history.h"
 #include "world/keys.h"
+#include "world/placement.h"
 
-#define COLLIDER_FLAGS                                                                             \
-    (COLLI_COLLIDER_TRIGGER | COLLI_COLLIDER_ONE_WAY | COLLI_COLLIDER_NO_WALK |                    \
-     COLLI_COLLIDER_NO_STEP)
 #define SLOT_SIZE (sizeof(collider) + sizeof(history) + 3 * sizeof(uint32_t))
 
 const collider *colli_world_find(const colli_world *world, colli_id id)
@@ -100,50 +97,6 @@ COLD void colli_world_destroy(colli_world *world)
     colli_release(&allocator, world, 1, sizeof *world);
 }
 
-static colli_status place_shape(collider *c)
-{
-    vec3 stretch = v_abs(c->place.scale);
-    TRY(colli_read_shape(&c->given.shape, &c->solid));
-    colli_aabb own = colli_convex_bounds(&c->solid);
-    if (!c->place.plain) {
-        /* An unevenly scaled capsule is not a capsule, nor any other shape that colli supports. */
-        if (c->given.shape.kind == COLLI_SHAPE_CAPSULE &&
-            v_smallest(stretch) * (1 + SHEAR_LIMIT) < v_largest(stretch))
-            return COLLI_ERROR_KIND;
-        TRY(colli_place_bounds(&own, &c->place, &c->bounds));
-        colli_convex_turn(&c->solid, &c->place);
-        TRY(colli_convex_check_kind(&c->solid));
-        own = colli_convex_bounds(&c->solid);
-    }
-    return colli_place_bounds(&own, &(frame){.origin = c->place.origin, .plain = true}, &c->bounds);
-}
-
-colli_status colli_collider_place(collider *c, const colli_transform *placement)
-{
-    colli_collider *given = &c->given;
-    TRY(colli_read_frame(placement, &c->place));
-    given->placement = placement ? *placement : (colli_transform){0};
-    given->placement.scale = c->place.scale;
-    colli_quat *q = &given->placement.rotation;
-    if (v_is_zero(v_make(q->x, q->y, q->z))) q->w = 1;
-    if (given->flags & COLLI_COLLIDER_ONE_WAY)
-        c->front = colli_frame_normal(&c->place, colli_unit(given->front));
-    if (!given->geometry) return place_shape(c);
-    return colli_place_bounds(&given->geometry->bounds, &c->place, &c->bounds);
-}
-
-/* Changes only a collider's position. The result has the same bits as colli_collider_place's. */
-static void translate_collider(collider *c, vec3 position)
-{
-    c->place.origin = c->given.placement.position = position;
-    if (c->given.geometry) {
-        colli_place_bounds(&c->given.geometry->bounds, &c->place, &c->bounds);
-        return;
-    }
-    const colli_aabb own = colli_convex_bounds(&c->solid);
-    colli_place_bounds(&own, &(frame){.origin = position, .plain = true}, &c->bounds);
-}
-
 /* Checks the caller's collider and fills in `c`. A hull's points are not copied yet. `id` is that
  * of the collider that it replaces, or zero. */
 COLD static colli_status read_collider(colli_world *world, const colli_collider *given, colli_id id,
@@ -153,41 +106,32 @@ COLD static colli_status read_collider(colli_world *world, const colli_collider 
     TRY(check_key(given->key, given->key_index));
     const uint32_t holder = colli_key_holder(world, given->key, given->key_index);
     if (holder && holder != (uint32_t)id) return COLLI_ERROR_IN_USE;
-    if (given->flags & ~(uint32_t)COLLIDER_FLAGS) return COLLI_ERROR_OPTION;
-    TRY(check_vec(given->front));
-    TRY(check_vec(given->surface_velocity));
-    *c =
-        (collider){.given = *given, .in_use = true, .rank = key_rank(given->key, given->key_index)};
-    if (!given->layers) c->given.layers = 1;
-    if (v_is_zero(given->front)) c->given.front.y = 1;
-    if (given->geometry) c->given.shape = (colli_shape){0};
-    return colli_collider_place(c, &given->placement);
+    return colli_collider_read(given, c);
 }
 
 /* Copies a hull's points into the buffer of the slot's `old` collider, if it has one, or into a
  * larger one. That destroys the old points, so a change to a collider must not fail after this. */
-COLD static colli_status copy_points(colli_world *world, const collider *old, collider *c)
+COLD static colli_status copy_points(colli_world *world, const colli_shape *shape,
+                                     const collider *old, collider *c)
 {
-    colli_shape *shape = &c->given.shape;
-    const uint32_t count = c->solid.point_count;
-    const bool grows = count > (old ? old->point_capacity : 0);
+    const size_t stride = shape->point_stride ? shape->point_stride : sizeof(vec3);
+    const bool grows = c->point_count > (old ? old->point_capacity : 0);
     if (grows)
         c->points =
-            colli_allocate(&world->allocator, c->point_capacity = (uint16_t)count, sizeof(vec3));
+            colli_allocate(&world->allocator, c->point_capacity = c->point_count, sizeof(vec3));
     else if (old) c->points = old->points, c->point_capacity = old->point_capacity;
     if (grows && !c->points) return COLLI_ERROR_MEMORY;
-    for (uint32_t i = 0; i < count; i++) c->points[i] = hull_point(&c->solid, i);
+    for (size_t i = 0; i < c->point_count; i++)
+        c->points[i] = v_load((const char *)shape->points + i * stride);
     if (grows && old) release_points(world, old);
-    shape->points = c->solid.points = count ? c->points : NULL;
-    shape->point_count = count;
-    shape->point_stride = c->solid.point_stride = count ? sizeof(vec3) : 0;
     return COLLI_OK;
 }
 
 void colli_world_reindex(colli_world *world, uint32_t slot)
 {
     collider *c = &world->colliders[slot];
-    const colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
+    colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
+    if (c->placed_at) *trail = aabb_with_box(*trail, c->bounds);
     c->revision = ++world->revision;
     if (TAKES_SHORTCUTS && kind_of(c) == INDEX_STILL) world->still_revision = c->revision;
     if (!WITH_INDEX) return;
@@ -195,19 +139,14 @@ void colli_world_reindex(colli_world *world, uint32_t slot)
     else colli_index_remove(&world->index, slot);
 }
 
-static uint32_t counts_as_trigger(const collider *c)
-{
-    return (c->given.flags & COLLI_COLLIDER_TRIGGER) != 0;
-}
-
 static void store_collider(colli_world *world, uint32_t slot, const collider *c)
 {
     collider *old = &world->colliders[slot];
-    world->trigger_count += counts_as_trigger(c) - counts_as_trigger(old);
-    world->flags_seen |= c->given.flags;
-    world->had_conveyor |= !v_is_zero(c->given.surface_velocity);
+    world->trigger_count += (uint32_t)(is_trigger(c) - is_trigger(old));
+    world->flags_seen |= c->flags;
+    world->had_conveyor |= !v_is_zero(c->surface_velocity);
     world->had_editable |= is_editable(c);
-    const bool new_key = !same_key(&c->given, old->given.key, old->given.key_index);
+    const bool new_key = !same_key(c, old->key, old->key_index);
     if (new_key) colli_key_remove(world, slot);
     const bool is_queued = old->is_queued, was_still = kind_of(old) == INDEX_STILL;
     *old = *c;
@@ -223,7 +162,7 @@ COLD static colli_status add_collider(colli_world *world, const colli_collider *
     TRY(read_collider(world, given, 0, &c));
     const uint32_t slot = world->first_free ? world->first_free - 1 : world->slot_count;
     const collider *old = slot < world->slot_capacity ? &world->colliders[slot] : NULL;
-    TRY(copy_points(world, old, &c));
+    TRY(copy_points(world, &given->shape, old, &c));
     colli_status status = make_room_for_one(world);
     if (status < 0) {
         release_points(world, &c);
@@ -268,9 +207,8 @@ COLD colli_status colli_world_remove(colli_world *world, colli_id id)
 static void store_moved(colli_world *world, uint32_t slot, collider *c, uint32_t flags)
 {
     const collider *old = &world->colliders[slot];
-    if ((c->is_body && !flags) || same_placement(&c->given.placement, &old->given.placement))
-        colli_history_cover(&world->histories[slot], c->bounds);
-    else colli_history_add(world, slot, c, flags);
+    if (!(c->is_body && !flags) && !same_placement(&c->placement, &old->placement))
+        colli_record_placement(world, slot, c, flags);
     store_collider(world, slot, c);
 }
 
@@ -281,7 +219,7 @@ static colli_status place(colli_world *world, colli_id id, const colli_transform
     if (flags > COLLI_PLACE_TELEPORT) return COLLI_ERROR_OPTION;
     collider *old = &world->colliders[slot_of(id)], c = *old;
     TRY(colli_collider_place(&c, placement));
-    if (same_placement(&c.given.placement, &old->given.placement)) return COLLI_OK;
+    if (same_placement(&c.placement, &old->placement)) return COLLI_OK;
     store_moved(world, slot_of(id), &c, flags);
     return COLLI_OK;
 }
@@ -302,7 +240,7 @@ colli_status colli_world_place(colli_world *world, colli_id id, const colli_tran
 void colli_world_move_body(colli_world *world, uint32_t slot, vec3 position)
 {
     collider *c = &world->colliders[slot];
-    translate_collider(c, position);
+    colli_collider_translate(c, position);
     if (c->placed_at) world->histories[slot].trail = c->bounds;
     colli_world_reindex(world, slot);
 }
@@ -313,7 +251,7 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
     TRY(check_id(world, id));
     TRY(read_collider(world, given, id, &c));
     const collider *old = &world->colliders[slot_of(id)];
-    TRY(copy_points(world, old, &c));
+    TRY(copy_points(world, &given->shape, old, &c));
     c.generation = old->generation;
     c.is_body = old->is_body;
     c.was_stood_on = old->was_stood_on;
@@ -323,8 +261,7 @@ COLD static colli_status set_collider(colli_world *world, colli_id id, const col
     c.placed_at = old->placed_at;
     /* A collider that gains a layer, or starts or stops being a trigger, is probably being reused
      * from a pool. Treat its move as a teleport, so that it pushes nothing on the way. */
-    const bool reused =
-        c.given.layers & ~old->given.layers || counts_as_trigger(&c) != counts_as_trigger(old);
+    const bool reused = c.layers & ~old->layers || is_trigger(&c) != is_trigger(old);
     store_moved(world, slot_of(id), &c, reused && !c.is_body ? COLLI_PLACE_TELEPORT : 0);
     return COLLI_OK;
 }
@@ -341,13 +278,12 @@ COLD static colli_status shift_world(colli_world *world, colli_vec3_in offset)
     if (!world) return COLLI_ERROR_NULL;
     TRY(read_vec(offset, &by));
     for (uint32_t slot = 0; slot < world->slot_count; slot++)
-        TRY(check_vec(v_add(world->colliders[slot].place.origin, by)));
+        TRY(check_vec(v_add(world->colliders[slot].placement.position, by)));
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         collider *c = &world->colliders[slot];
         if (!c->in_use) continue;
-        translate_collider(c, v_add(c->place.origin, by));
+        colli_collider_translate(c, v_add(c->placement.position, by));
         colli_history_shift(&world->histories[slot], by);
-        colli_history_cover(&world->histories[slot], c->bounds);
         colli_world_reindex(world, slot);
     }
     return COLLI_OK;
@@ -363,6 +299,6 @@ COLD colli_status colli_world_get(const colli_world *world, colli_id id, colli_c
 {
     TRY(check_id(world, id));
     if (!given) return COLLI_ERROR_NULL;
-    *given = world->colliders[slot_of(id)].given;
+    colli_collider_write(&world->colliders[slot_of(id)], given);
     return COLLI_OK;
 }

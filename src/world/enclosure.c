@@ -29,7 +29,7 @@ static void count_crossing(visitor *v, piece *p)
 
 bool colli_mesh_encloses(const collider *c, vec3 origin, const visitor *at)
 {
-    if (!c->given.geometry || c->given.geometry->type->kind != COLLI_GEOMETRY_MESH) return false;
+    if (!c->geometry || c->geometry->type->kind != COLLI_GEOMETRY_MESH) return false;
     const float size = v_largest(v_sub(c->bounds.max, c->bounds.min));
     for (int axis = 0; axis < 3; axis++) {
         crossing_count count = {
@@ -38,7 +38,7 @@ bool colli_mesh_encloses(const collider *c, vec3 origin, const visitor *at)
                      .limit = 1,
                      .skip_materials = at->skip_materials},
             .axis = axis};
-        colli_geometry_visit(c->given.geometry, &c->place, v_add(origin, at->from), &count.base);
+        colli_geometry_visit(c->geometry, &c->as.place, v_add(origin, at->from), &count.base);
         if (!count.winding[0] || !count.winding[1]) return false;
     }
     return true;

@@ -1,11 +1,37 @@
-/* Records colliders' movements, and marks the characters that they may affect. */
+/* Reads the record of motion: where a collider was, and how it carries a point. */
 #include "world/history.h"
 
-#include "world/marks.h"
+/* Treat a movement as straight if the sine of half its turn is below this. Its arc and its chord
+ * then differ only by rounding. */
+#define MIN_ARC_SINE 1e-4f
 
-/* A collider that jumps more than this many times its own size loses its history, because a trail
- * that long would make every query along it look at the collider. */
-#define FAR_JUMP_SIZES 4
+uint64_t colli_history_time(const colli_world *world, uint32_t slot, uint32_t which)
+{
+    const uint32_t before = which ? world->histories[slot].before[which - 1] : 0;
+    return before == NEVER ? 0 : world->colliders[slot].placed_at - before;
+}
+
+uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t since)
+{
+    uint32_t count = 0;
+    while (count < HISTORY_LENGTH && colli_history_time(world, slot, count) > since) count++;
+    return count;
+}
+
+movement colli_movement(const colli_world *world, uint32_t slot, uint64_t since, uint32_t age)
+{
+    const history *h = &world->histories[slot];
+    const uint32_t count = colli_movement_count(world, slot, since),
+                   later = age < count ? age : count;
+    const colli_transform *to = later ? &h->from[later - 1] : &world->colliders[slot].placement;
+    return age < count ? (movement){&h->from[age], to, placement_flags(h, age)}
+                       : (movement){to, to, 0};
+}
+
+/* A speed over less than 1e-20 seconds would not be finite. */
+float colli_per_second(float dt) { return dt > 0 ? 1 / f_max(dt, 1e-20f) : 0; }
+
+static vec3 quat_axis(colli_quat q) { return v_make(q.x, q.y, q.z); }
 
 colli_quat colli_turn_between(const colli_transform *from, const colli_transform *to)
 {
@@ -28,61 +54,67 @@ colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
     return (colli_aabb){v_sub(box.min, bulge), v_add(box.max, bulge)};
 }
 
-void colli_history_cover(history *h, colli_aabb bounds)
+float colli_movement_angle(movement p)
 {
-    h->trail = aabb_with_box(h->trail, bounds);
-    h->recent = aabb_with_box(h->recent, bounds);
+    colli_quat turn = colli_turn_between(p.from, p.to);
+    return v_is_zero(quat_axis(turn)) ? 0 : 2 * colli_angle_of(turn.w, v_length(quat_axis(turn)));
 }
 
-static bool jumps_far(const colli_aabb *from, const colli_aabb *to)
+colli_transform colli_movement_at(movement p, float fraction)
 {
-    float gap = v_largest(v_max(v_sub(from->min, to->max), v_sub(to->min, from->max)));
-    return gap > FAR_JUMP_SIZES * v_largest(v_sub(to->max, to->min));
+    if (fraction >= 1) return *p.to;
+    colli_transform at = *p.from;
+    if (fraction <= 0 || p.from == p.to) return at;
+    const vec3 turn = quat_axis(colli_turn_between(p.from, p.to)), axis = colli_unit(turn);
+    const vec3 chord = v_sub(p.to->position, at.position), across = v_across(chord, axis);
+    float half = 0.5f * colli_movement_angle(p), sine, cosine, lag_sine, lag_cosine;
+    colli_sin_cos(fraction * half, &sine, &cosine);
+    colli_sin_cos((fraction - 1) * half, &lag_sine, &lag_cosine);
+    /* The chord to a point part of the way along the arc is the whole chord, turned back and then
+     * shortened. */
+    vec3 part = v_along(v_scale(across, lag_cosine), v_cross(axis, across), lag_sine);
+    float share = v_length(turn) > MIN_ARC_SINE ? sine / v_length(turn) : fraction;
+    at.position = v_add(at.position, v_along(v_scale(part, share), v_sub(chord, across), fraction));
+    at.scale = v_along(at.scale, v_sub(p.to->scale, at.scale), fraction);
+    const colli_quat turned = {axis.x * sine, axis.y * sine, axis.z * sine, cosine};
+    colli_quat_combine(&p.from->rotation, &turned, &at.rotation);
+    return at;
 }
 
-void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32_t flags)
+vec3 colli_carry(const colli_transform *from, const colli_transform *to, vec3 origin, vec3 at)
 {
-    const collider *old = &world->colliders[slot];
-    history *h = &world->histories[slot];
-    if (flags != COLLI_PLACE_CONTINUOUS && jumps_far(&old->bounds, &next->bounds))
-        flags |= PLACE_FAR;
-    const colli_aabb swept =
-        colli_swept_bounds(old->bounds, next->bounds,
-                           (movement){&old->given.placement, &next->given.placement, flags});
-    h->forgotten_at = h->times[HISTORY_LENGTH - 1];
-    if (!old->placed_at || flags & PLACE_FAR)
-        *h = (history){.forgotten_at = old->placed_at,
-                       .teleported_at = old->placed_at ? h->teleported_at : 0,
-                       .trail = swept,
-                       .recent = swept};
-    if (h->recent_count++ == HISTORY_LENGTH) {
-        h->trail = h->recent;
-        h->recent = swept;
-        h->recent_count = 1;
-    }
-    colli_history_cover(h, swept);
-    /* A character's own collider is placed only to leave its riders behind. That pushes nobody, so
-     * no character needs an early update. */
-    const bool marks_bodies = world->body_reach > 0 && !old->is_body;
-    if (marks_bodies) colli_world_mark_near(world, swept);
-    if (marks_bodies && flags & PLACE_FAR) colli_world_mark_near(world, old->bounds);
-    next->needs_update = old->needs_update;
-    for (int age = HISTORY_LENGTH - 1; age > 0; age--) {
-        h->times[age] = h->times[age - 1];
-        h->from[age] = h->from[age - 1];
-        h->flags[age] = h->flags[age - 1];
-    }
-    h->times[0] = next->placed_at = ++world->clock;
-    h->from[0] = old->given.placement;
-    h->flags[0] = (uint8_t)flags;
-    if (flags & COLLI_PLACE_TELEPORT) h->teleported_at = world->clock;
+    const vec3 shift = v_sub(to->position, from->position);
+    colli_transform unshifted = *to;
+    unshifted.position = from->position;
+    frame then, now;
+    if (same_placement(from, &unshifted) || colli_read_frame(from, &then) < 0 ||
+        colli_read_frame(to, &now) < 0)
+        return shift;
+    const vec3 arm = v_add(v_sub(origin, from->position), at);
+    return v_add(shift, v_sub(colli_frame_to_world(&now, colli_frame_to_local(&then, arm)), arm));
 }
 
-COLD void colli_history_shift(history *h, vec3 offset)
+void colli_collider_copy(const colli_world *world, uint32_t slot, const colli_transform *placement,
+                         collider *copy)
 {
-    const frame shift = {.origin = offset, .plain = true};
-    for (int age = 0; age < HISTORY_LENGTH; age++)
-        h->from[age].position = v_add(h->from[age].position, offset);
-    colli_place_bounds(&h->trail, &shift, &h->trail);
-    colli_place_bounds(&h->recent, &shift, &h->recent);
+    *copy = world->colliders[slot];
+    if (!same_placement(placement, &copy->placement)) colli_collider_place(copy, placement);
+}
+
+colli_aabb colli_movement_bounds(const colli_world *world, uint32_t slot, movement way)
+{
+    collider copy;
+    colli_collider_copy(world, slot, way.from, &copy);
+    const colli_aabb from = copy.bounds;
+    colli_collider_copy(world, slot, way.to, &copy);
+    return colli_swept_bounds(from, copy.bounds, way);
+}
+
+bool colli_movement_enters(const colli_world *world, uint32_t slot, movement way, vec3 origin,
+                           const visitor *v)
+{
+    if (way.from == way.to) return false;
+    const colli_aabb swept = colli_movement_bounds(world, slot, way);
+    const colli_aabb box = aabb_about(v_add(origin, v->from), v->half);
+    return aabbs_meet(&swept, &box);
 }

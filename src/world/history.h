@@ -12,18 +12,38 @@
  * the place where it arrived. */
 #define PLACE_FAR 4
 
+/* The times that a history knows. Those below HISTORY_LENGTH are of its placements, latest first.
+ */
+enum {
+    TIME_FORGOTTEN = HISTORY_LENGTH, /* the latest placement that is no longer kept */
+    TIME_TELEPORTED                  /* the latest teleport */
+};
+
+#define NEVER UINT32_MAX
+#define BITS_PER_PLACEMENT 4
+
 /* One collider's placements, latest first. Valid only while its `placed_at` is not zero. */
 typedef struct history {
-    uint64_t times[HISTORY_LENGTH];
-    uint64_t teleported_at;
-    uint64_t forgotten_at; /* of the latest placement that is no longer here */
     colli_transform from[HISTORY_LENGTH];
-    uint8_t flags[HISTORY_LENGTH];
-    /* `trail` is a box around all of these placements. A box can only grow, so `recent` covers just
-     * the last `recent_count` of them, and replaces `trail` once it covers HISTORY_LENGTH. */
-    uint32_t recent_count;
-    colli_aabb trail, recent;
+    colli_aabb trail;                 /* around the last `trail_count` movements */
+    uint32_t before[TIME_TELEPORTED]; /* how long each other time was before the latest, or NEVER */
+    uint16_t flags;                   /* of each placement, with the latest in the low bits */
+    uint16_t trail_count;
 } history;
+
+/* The world's clock at one of those times, or zero. The collider must have been placed. */
+uint64_t colli_history_time(const colli_world *world, uint32_t slot, uint32_t which);
+
+/* Sets any time but the latest, which is `latest`. */
+static inline void set_history_time(history *h, uint32_t which, uint64_t time, uint64_t latest)
+{
+    h->before[which - 1] = time && latest - time < NEVER ? (uint32_t)(latest - time) : NEVER;
+}
+
+static inline uint32_t placement_flags(const history *h, uint32_t age)
+{
+    return (uint32_t)h->flags >> BITS_PER_PLACEMENT * age & ((1u << BITS_PER_PLACEMENT) - 1);
+}
 
 /* How a collider went from one placement to the next. */
 typedef struct movement {
@@ -42,22 +62,11 @@ static inline bool same_placement(const colli_transform *a, const colli_transfor
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
-/* ---- history.c ---- */
-
-/* Records a move of the collider in a slot, and marks the characters near its path for update. Call
- * it before storing `next`, the moved collider, whose `placed_at` it sets. */
-void colli_history_add(colli_world *world, uint32_t slot, collider *next, uint32_t flags);
-
-/* Widens the trail to cover a box. */
-void colli_history_cover(history *h, colli_aabb bounds);
-
-/* Moves all of a history, when the world's origin shifts. */
-void colli_history_shift(history *h, vec3 offset);
-
 /* A box around a collider on its way from one placement to another. */
 colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p);
 
-/* ---- past.c ---- */
+/* The same, for one of a collider's own movements. */
+colli_aabb colli_movement_bounds(const colli_world *world, uint32_t slot, movement way);
 
 /* How many movements a collider has made since a time, up to the HISTORY_LENGTH that are kept. */
 uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t since);

@@ -6,7 +6,7 @@
 static uint32_t *find_link(const colli_world *world, uint32_t key, uint32_t index)
 {
     uint32_t *link = &world->key_links[(uint64_t)key_rank(key, index) * world->slot_capacity >> 32];
-    while (*link && !same_key(&world->colliders[*link - 1].given, key, index))
+    while (*link && !same_key(&world->colliders[*link - 1], key, index))
         link = &world->key_links[world->slot_capacity + *link - 1];
     return link;
 }
@@ -18,19 +18,18 @@ uint32_t colli_key_holder(const colli_world *world, uint32_t key, uint32_t index
 
 void colli_key_add(colli_world *world, uint32_t slot)
 {
-    const colli_collider *given = &world->colliders[slot].given;
-    if (!given->key) return;
-    *find_link(world, given->key, given->key_index) = slot + 1;
+    const collider *c = &world->colliders[slot];
+    if (!c->key) return;
+    *find_link(world, c->key, c->key_index) = slot + 1;
     world->key_links[world->slot_capacity + slot] = 0;
     world->had_key = true;
 }
 
 void colli_key_remove(colli_world *world, uint32_t slot)
 {
-    const colli_collider *given = &world->colliders[slot].given;
-    if (given->key)
-        *find_link(world, given->key, given->key_index) =
-            world->key_links[world->slot_capacity + slot];
+    const collider *c = &world->colliders[slot];
+    if (c->key)
+        *find_link(world, c->key, c->key_index) = world->key_links[world->slot_capacity + slot];
 }
 
 void colli_keys_rebuild(colli_world *world)

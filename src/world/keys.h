@@ -10,15 +10,9 @@ static inline colli_status check_key(uint32_t key, uint32_t index)
     return index < COLLI_MAX_COLLIDERS ? COLLI_OK : COLLI_ERROR_LIMIT;
 }
 
-static inline bool same_key(const colli_collider *given, uint32_t key, uint32_t index)
+static inline bool same_key(const collider *c, uint32_t key, uint32_t index)
 {
-    return given->key == key && given->key_index == index;
-}
-
-/* For collider::rank. Its high bits are well mixed, and it is zero only for no key. */
-static inline uint32_t key_rank(uint32_t key, uint32_t index)
-{
-    return key ? (key * 0x85ebca6bu + index) * 0x9e3779b1u | 1 : 0;
+    return c->key == key && c->key_index == index;
 }
 
 /* The slot plus one of the collider with a key. Zero if there is none, or the key is zero. */

@@ -25,7 +25,7 @@ uint64_t colli_clock_at(const colli_world *world, uint32_t moment)
 movement colli_whole_movement(const colli_world *world, uint32_t slot, uint64_t since,
                               uint32_t breaks)
 {
-    const colli_transform *now = &world->colliders[slot].given.placement;
+    const colli_transform *now = &world->colliders[slot].placement;
     movement whole = {now, now, 0};
     for (uint32_t age = 0; age < colli_movement_count(world, slot, since); age++) {
         const movement way = colli_movement(world, slot, since, age);
@@ -39,8 +39,7 @@ vec3 colli_surface_travel(const collider *c, movement way, uint32_t material, fl
                           vec3 at)
 {
     const vec3 travel = v_neg(colli_carry(way.to, way.from, origin, at));
-    if (c->given.conveyor_materials && !(c->given.conveyor_materials & material)) return travel;
-    return v_along(travel, axes_combine(c->place.axes, c->given.surface_velocity), dt);
+    return v_along(travel, colli_conveyor_velocity(c, material), dt);
 }
 
 static colli_status find_velocity(const colli_world *world, colli_id id, colli_vec3_in point,
@@ -55,8 +54,9 @@ static colli_status find_velocity(const colli_world *world, colli_id id, colli_v
     TRY(check_size(dt));
     if (dt == 0) return COLLI_ERROR_DEGENERATE;
     const uint64_t then = colli_clock_at(world, since);
-    const history *h = &world->histories[slot_of(id)];
-    if (c->placed_at && h->forgotten_at > then && h->forgotten_at > h->teleported_at)
+    const uint64_t forgotten =
+        c->placed_at ? colli_history_time(world, slot_of(id), TIME_FORGOTTEN) : 0;
+    if (forgotten > then && forgotten > colli_history_time(world, slot_of(id), TIME_TELEPORTED))
         return COLLI_ERROR_LIMIT;
     const movement way = colli_whole_movement(world, slot_of(id), then, COLLI_PLACE_TELEPORT);
     const vec3 travel = colli_surface_travel(c, way, UINT32_MAX, dt, at, v_splat(0));

@@ -90,8 +90,7 @@ static void try_as_carrier(const world_view *view, uint32_t slot, vec3 origin, v
     const movement way =
         colli_whole_movement(view->world, slot, w->substep.since, COLLI_PLACE_TELEPORT | PLACE_FAR);
     (void)v;
-    if (way.from == way.to || view->world->colliders[slot].given.flags & COLLI_COLLIDER_TRIGGER)
-        return;
+    if (way.from == way.to || view->world->colliders[slot].flags & COLLI_COLLIDER_TRIGGER) return;
     const vec3 carry = colli_carry(way.from, way.to, origin, m->at);
     const collider_view lone = colli_collider_view(view->world, slot);
     m->scene = &lone.base;
@@ -142,7 +141,7 @@ static void meet_pusher(const world_view *view, uint32_t slot, vec3 origin, visi
     collider now;
     vec3 carry;
     (void)origin;
-    if (view->world->colliders[slot].given.flags & COLLI_COLLIDER_TRIGGER ||
+    if (view->world->colliders[slot].flags & COLLI_COLLIDER_TRIGGER ||
         !colli_substep_meets(s, slot, v, &now, &carry))
         return;
     const vec3 push = colli_substep_push(s, slot, &now, carry), at = s->mover->at;

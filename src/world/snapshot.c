@@ -25,7 +25,7 @@ typedef struct snapshot {
     const unsigned char *colliders, *histories, *owners, *points;
 } snapshot;
 
-static size_t points_size(const collider *c) { return c->given.shape.point_count * sizeof(vec3); }
+static size_t points_size(const collider *c) { return c->point_count * sizeof(vec3); }
 
 static unsigned char *append(unsigned char *at, const void *bytes, size_t size)
 {
@@ -93,11 +93,11 @@ static bool may_be_same_world(const colli_world *world, const snapshot *s)
     for (uint32_t slot = 0; slot < header->slot_count; slot++) {
         const collider *c = &world->colliders[slot];
         const void *geometry;
-        READ_SAVED(s, slot, given.geometry, &geometry);
-        uint32_t point_count;
-        READ_SAVED(s, slot, given.shape.point_count, &point_count);
+        READ_SAVED(s, slot, geometry, &geometry);
+        uint16_t point_count;
+        READ_SAVED(s, slot, point_count, &point_count);
         const bool is_same = IS_AS_SAVED(s, slot, c, revision) && IS_AS_SAVED(s, slot, c, bounds) &&
-                             geometry == c->given.geometry;
+                             geometry == c->geometry;
         if (point_count > c->point_capacity || (c->revision <= header->revision && !is_same))
             return false;
     }
@@ -145,20 +145,8 @@ static bool restore_collider(collider *c, const void *saved, const void *points)
     memcpy(c, saved, sizeof *c);
     c->points = was.points;
     c->point_capacity = was.point_capacity;
-    if (points_size(c))
-        c->given.shape.points = c->solid.points = memcpy(c->points, points, points_size(c));
-    return !same_key(&c->given, was.given.key, was.given.key_index);
-}
-
-/* Characters store the world's clock, so a restore cannot turn it back. Instead, this adds the time
- * since the snapshot to a restored history. */
-static void restore_history(collider *c, history *h, const void *saved, uint64_t delay)
-{
-    memcpy(h, saved, sizeof *h);
-    h->teleported_at += h->teleported_at ? delay : 0;
-    h->forgotten_at += h->forgotten_at ? delay : 0;
-    for (int age = 0; age < HISTORY_LENGTH && h->times[age]; age++) h->times[age] += delay;
-    c->placed_at = h->times[0];
+    if (c->point_count) memcpy(c->points, points, points_size(c));
+    return !same_key(c, was.key, was.key_index);
 }
 
 static void restore_colliders(colli_world *world, const snapshot *s)
@@ -181,9 +169,13 @@ static void restore_colliders(colli_world *world, const snapshot *s)
         READ_SAVED(s, slot, was_stood_on, &c->was_stood_on);
         c->is_queued = false;
         if (c->needs_update) colli_world_mark_for_update(world, slot);
-        if (c->placed_at)
-            restore_history(c, &world->histories[slot], s->histories + slot * sizeof(history),
-                            world->clock - s->header.clock);
+        if (c->placed_at) {
+            /* Characters store the world's clock, so a restore cannot turn that back. It moves the
+             * history forward instead. */
+            READ_SAVED(s, slot, placed_at, &c->placed_at);
+            c->placed_at += world->clock - s->header.clock;
+            memcpy(&world->histories[slot], s->histories + slot * sizeof(history), sizeof(history));
+        }
         if (changed) colli_world_reindex(world, slot);
     }
     if (new_keys) colli_keys_rebuild(world);

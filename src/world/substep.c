@@ -73,7 +73,7 @@ bool colli_substep_meets(const substep *s, uint32_t slot, const visitor *v, coll
         !place_in_substep(s, slot, now))
         return false;
     const colli_transform before = colli_movement_at(way, s->from);
-    *carry = colli_carry(&before, &now->given.placement, s->mover->origin, s->start);
+    *carry = colli_carry(&before, &now->placement, s->mover->origin, s->start);
     return true;
 }
 

@@ -20,8 +20,8 @@ typedef struct naming_visitor {
 HOT_INLINE void name_piece(const collider *c, uint32_t slot, piece *p)
 {
     p->name.collider = slot + 1;
-    p->name.rank = c->rank;
-    if (!v_is_zero(c->front)) p->front = c->front;
+    p->name.rank = rank_of(c);
+    if (c->flags & COLLI_COLLIDER_ONE_WAY) p->front = c->world_front;
 }
 
 static void meet_named(visitor *v, piece *p)
@@ -49,21 +49,23 @@ void colli_placed_visit(const colli_world *world, const collider *c, uint32_t sl
                         visitor *v)
 {
     static const geometry_class volume_class = {.visit = visit_volume};
-    const colli_geometry *geometry = c->given.geometry;
+    const colli_geometry *geometry = c->geometry;
     if (geometry) {
         naming_visitor naming = {*v, v, c, slot};
         naming.base.meet = meet_named;
         volume whole;
         geometry = observed_geometry(world, geometry);
-        if (c->given.flags & COLLI_COLLIDER_TRIGGER && geometry->type->visit_all) {
+        if (is_trigger(c) && geometry->type->visit_all) {
             whole = (volume){{&volume_class, geometry->bounds}, geometry};
             geometry = &whole.base;
         }
-        colli_geometry_visit(geometry, &c->place, origin, &naming.base);
-    } else if (!(c->given.material & v->skip_materials)) {
-        piece p = {c->solid, {.material = c->given.material}, {0, 0, 0}};
+        colli_geometry_visit(geometry, &c->as.place, origin, &naming.base);
+    } else if (!(c->material & v->skip_materials)) {
+        piece p;
+        collider_solid(c, v_sub(c->placement.position, origin), &p.solid);
+        p.name = (piece_name){.material = c->material};
+        p.front = v_splat(0);
         name_piece(c, slot, &p);
-        p.solid.centre = v_sub(c->place.origin, origin);
         v->meet(v, &p);
     }
 }
@@ -77,9 +79,9 @@ void colli_collider_fetch(const colli_world *world, uint32_t slot, const vec3 *o
                           uint32_t handle, piece *p)
 {
     const collider *c = &world->colliders[slot];
-    const vec3 shift = v_sub(c->place.origin, *origin);
-    c->given.geometry->type->fetch(c->given.geometry, handle, p);
-    colli_place_piece(&c->place, &shift, p);
+    const vec3 shift = v_sub(c->placement.position, *origin);
+    c->geometry->type->fetch(c->geometry, handle, p);
+    colli_place_piece(&c->as.place, &shift, p);
     name_piece(c, slot, p);
 }
 
@@ -98,8 +100,7 @@ void colli_world_name_hit(const colli_world *world, colli_hit *hit)
 {
     uint32_t name = (uint32_t)hit->collider;
     hit->collider = world_id(world, name);
-    if (world->colliders[name - 1].given.flags & COLLI_COLLIDER_TRIGGER)
-        hit->flags |= COLLI_HIT_TRIGGER;
+    if (world->colliders[name - 1].flags & COLLI_COLLIDER_TRIGGER) hit->flags |= COLLI_HIT_TRIGGER;
 }
 
 /* ---- Many colliders ---- */
@@ -107,10 +108,9 @@ void colli_world_name_hit(const colli_world *world, colli_hit *hit)
 bool colli_world_sees(const world_view *view, uint32_t slot)
 {
     const collider *c = &view->world->colliders[slot];
-    const colli_collider *given = &c->given;
     const colli_filter *filter = view->filter;
-    if (!(given->layers & filter->layers) || slot + 1 == view->ignored) return false;
-    if (!(given->flags & COLLI_COLLIDER_TRIGGER ? view->triggers : view->solids)) return false;
+    if (!(c->layers & filter->layers) || slot + 1 == view->ignored) return false;
+    if (!(is_trigger(c) ? view->triggers : view->solids)) return false;
     if (!(view->kinds & kind_of(c))) return false;
     if (!filter->ignore && !filter->accept) return true;
     colli_id id = world_id(view->world, slot + 1);
@@ -236,7 +236,7 @@ void colli_world_each(const world_view *view, vec3 origin, visitor *v, collider_
     world_walk walk;
     walk.view = view, walk.take = take, walk.v = v, walk.origin = origin;
     /* Geometry culls its own pieces, so a world with nothing else needs no test of bounds. */
-    if (world->slot_count == 1 && world->colliders[0].given.geometry) {
+    if (world->slot_count == 1 && world->colliders[0].geometry) {
         if (colli_world_sees(view, 0)) take_collider(&walk, 0);
         return;
     }

@@ -3,9 +3,8 @@
 #define COLLI_SRC_WORLD_H
 
 #include "geometry/search.h"
+#include "world/collider.h"
 #include "world/index.h"
-
-#include <colli/world.h>
 
 /* Where a scene has been added. All zero while it is in no world. */
 typedef struct owner_place {
@@ -22,32 +21,6 @@ typedef struct collider_owner {
     colli_id *ids;
     owner_place *place; /* null for a character */
 } collider_owner;
-
-typedef struct collider {
-    colli_collider given; /* with its defaults filled in; all zero while the slot is free */
-    frame place;
-    colli_aabb bounds;
-    convex solid; /* its shape along the world's axes, relative to the frame's origin */
-    vec3 front;   /* along the world's axes; zero unless it is one-way */
-    uint32_t generation;
-    bool in_use;
-    bool needs_update; /* a collider moved nearby, and its character has yet to respond */
-    bool is_queued;    /* The slot is among the world's `marked`. That outlasts its collider. */
-    bool was_stood_on; /* a hint that solid characters may stand on this one */
-    bool is_body;      /* it is a solid character's own collider */
-    uint16_t point_capacity;
-    collider_owner *owner; /* that character or a scene; null if there is none, or no longer */
-    /* Its place among the owner's ids. In a free slot: the next such slot plus one, or zero. */
-    uint32_t link;
-    /* A hash of its key, or zero. Where the order of colliders can change a move, they are taken by
-     * rank. So worlds with the same keys give the same bits, in whatever order they were built. */
-    uint32_t rank;
-    uint64_t revision;  /* the world's revision at its latest change */
-    uint64_t placed_at; /* the world's clock at its latest placement, or zero */
-    /* A hull's points. The slot keeps this buffer even while it is free, so that restoring a
-     * snapshot never allocates. */
-    vec3 *points;
-} collider;
 
 struct colli_world {
     colli_allocator allocator;
@@ -90,20 +63,12 @@ static inline unsigned kind_of(const collider *c)
 /* Colliders are taken in this order wherever the order can change a result. */
 static inline uint64_t rank_order(const colli_world *world, uint32_t slot)
 {
-    return (uint64_t)world->colliders[slot].rank << 32 | slot;
-}
-
-static inline bool is_editable(const collider *c)
-{
-    return c->given.geometry && c->given.geometry->type->editable;
+    return (uint64_t)rank_of(&world->colliders[slot]) << 32 | slot;
 }
 
 /* Tries to make room for more colliders in one allocation. A failure is not reported here: adding
  * the colliders will report it. */
 void colli_world_reserve(colli_world *world, uint32_t more);
-
-/* Sets a collider's placement, and computes its frame, bounds, solid and front from it. */
-colli_status colli_collider_place(collider *c, const colli_transform *placement);
 
 /* Call this after changing a slot. It gives the slot a new revision, and updates its box in the
  * index, or removes it from there if the slot is free. */

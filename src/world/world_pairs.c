@@ -29,7 +29,7 @@ static bool colliders_touch(const colli_world *world, uint32_t first, uint32_t s
 {
     const collider *a = &world->colliders[first], *b = &world->colliders[second];
     /* The pieces come from a shape if there is one, or else from the smaller geometry. */
-    bool swap = a->given.geometry && (!b->given.geometry || collider_width(b) < collider_width(a));
+    bool swap = a->geometry && (!b->geometry || collider_width(b) < collider_width(a));
     colli_aabb shared = {v_max(a->bounds.min, b->bounds.min), v_min(a->bounds.max, b->bounds.max)};
     vec3 origin = v_midpoint(shared.min, shared.max);
     touch_test test = {box_visitor(shared, origin, skip_materials),

@@ -20,14 +20,14 @@ static colli_status query_collider(const collider_query *poll, const colli_world
 {
     const collider *c = &world->colliders[slot];
     const query *q = poll->q;
-    if (q->kind == QUERY_RAY && c->given.geometry && RAY_METHOD(c->given.geometry->type->ray)) {
-        const solid_side side = {&c->place, c->front};
+    if (q->kind == QUERY_RAY && c->geometry && RAY_METHOD(c->geometry->type->ray)) {
+        const solid_side side = {&c->as.place, c->world_front};
         const local_ray ray = {.from = q->origin,
                                .move = q->move,
                                .limit = poll->base.limit,
                                .skip_materials = poll->base.skip_materials,
-                               .side = v_is_zero(c->front) ? NULL : &side};
-        return colli_placed_ray(observed_geometry(world, c->given.geometry), &c->place, &ray, hit);
+                               .side = c->flags & COLLI_COLLIDER_ONE_WAY ? &side : NULL};
+        return colli_placed_ray(observed_geometry(world, c->geometry), &c->as.place, &ray, hit);
     }
     collider_view view = colli_collider_view(world, slot);
     return colli_search_ranked(&view.base, q, poll->filter, hit, rank);
