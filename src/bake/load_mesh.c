@@ -1,5 +1,6 @@
 /* Opens a baked mesh. Anyone can forge a checksum, so the tree is checked link by link. */
 #include "bake/container.h"
+#include "bounds/bounds.h"
 #include "mesh/mesh.h"
 
 FITS_BAKE_STORAGE(mesh_data);
@@ -13,8 +14,7 @@ typedef struct tree_check {
 
 static bool box_holds(const colli_aabb *box, vec3 p)
 {
-    return !f_less(p.x, box->min.x) && !f_less(p.y, box->min.y) && !f_less(p.z, box->min.z) &&
-           !f_less(box->max.x, p.x) && !f_less(box->max.y, p.y) && !f_less(box->max.z, p.z);
+    return v_none_above(box->min, p) && v_none_above(p, box->max);
 }
 
 /* An unused link has the empty box, and every other stays near the range of coordinates. */

@@ -27,6 +27,9 @@ static inline colli_aabb aabb_with_box(colli_aabb a, colli_aabb b)
     return (colli_aabb){v_min(a.min, b.min), v_max(a.max, b.max)};
 }
 
+/* As aabb_with_box(), in place. Where speed does not matter, this call takes less code. */
+void colli_aabb_widen(colli_aabb *box, const colli_aabb *other);
+
 static inline colli_aabb aabb_about(vec3 centre, vec3 half)
 {
     return (colli_aabb){v_sub(centre, half), v_add(centre, half)};

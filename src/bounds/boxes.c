@@ -105,3 +105,8 @@ colli_status colli_obb_closest(const colli_obb *box, colli_vec3_in point, colli_
     v_store(closest, held ? p : obb_nearest(box, p));
     return held ? COLLI_INSIDE : COLLI_HIT;
 }
+
+void colli_aabb_widen(colli_aabb *box, const colli_aabb *other)
+{
+    *box = aabb_with_box(*box, *other);
+}

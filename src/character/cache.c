@@ -172,7 +172,8 @@ static void count_history(region_summary *found, const colli_world *world, uint3
     const colli_aabb *trail = &world->histories[slot].trail;
     const uint64_t latest = world->colliders[slot].placed_at,
                    before = colli_history_time(world, slot, 1);
-    found->trails = found->placed_at ? aabb_with_box(found->trails, *trail) : *trail;
+    if (!found->placed_at) found->trails = *trail;
+    colli_aabb_widen(&found->trails, trail);
     if (latest > found->placed_at) found->placed_at = latest;
     if (before > found->placed_before) found->placed_before = before;
 }

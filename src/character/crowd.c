@@ -62,7 +62,7 @@ static NO_INLINE void bring_up_to_date(colli_character *c, push_chain *chain)
     colli_catch_up(c, 0, marked);
     if (marked) c->updated_in = b->world->update_round + 1;
     /* If it has moved, anyone who stood on it must catch up too. */
-    if (b->collider && !v_equal(b->position, position)) colli_world_mark_near(b->world, bounds);
+    if (b->collider && !v_equal(b->position, position)) colli_world_mark_near(b->world, &bounds);
     leave_chain(c);
 }
 

@@ -14,6 +14,7 @@ ARITHMETIC bool f_less(float a, float b)
 
 ARITHMETIC float f_min(float a, float b) { return f_less(a, b) ? a : b; }
 ARITHMETIC float f_max(float a, float b) { return f_less(b, a) ? a : b; }
+ARITHMETIC float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
 ARITHMETIC vec3 v_add(vec3 a, vec3 b) { return v_make(a.x + b.x, a.y + b.y, a.z + b.z); }
 ARITHMETIC vec3 v_sub(vec3 a, vec3 b) { return v_make(a.x - b.x, a.y - b.y, a.z - b.z); }
 ARITHMETIC vec3 v_mul(vec3 a, vec3 b) { return v_make(a.x * b.x, a.y * b.y, a.z * b.z); }
@@ -66,6 +67,11 @@ ARITHMETIC vec3 v_min(vec3 a, vec3 b)
 ARITHMETIC vec3 v_max(vec3 a, vec3 b)
 {
     return v_make(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
+}
+
+ARITHMETIC float plane_distance(colli_plane plane, vec3 point)
+{
+    return v_dot(plane.normal, point) - plane.offset;
 }
 
 ARITHMETIC colli_status check_size(float value)

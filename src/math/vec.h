@@ -50,6 +50,7 @@ ALWAYS_INLINE colli_status check_float(float value)
 SHARED(bool, f_less, (float a, float b));
 SHARED(float, f_min, (float a, float b));
 SHARED(float, f_max, (float a, float b));
+SHARED(float, f_clamp, (float a, float low, float high));
 SHARED(vec3, v_add, (vec3 a, vec3 b));
 SHARED(vec3, v_sub, (vec3 a, vec3 b));
 SHARED(vec3, v_mul, (vec3 a, vec3 b));
@@ -59,7 +60,6 @@ SHARED(bool, v_is_zero, (vec3 a));
 SHARED(vec3, v_scale, (vec3 a, float by));
 SHARED(vec3, v_along, (vec3 from, vec3 move, float by));
 SHARED(float, v_dot, (vec3 a, vec3 b));
-
 SHARED(float, v_length_squared, (vec3 a));
 SHARED(float, v_length, (vec3 a));
 SHARED(float, v_max_norm, (vec3 a));
@@ -75,6 +75,7 @@ SHARED(float, v_largest, (vec3 a));
 SHARED(float, v_smallest, (vec3 a));
 SHARED(float, v_at, (vec3 a, int axis));
 SHARED(vec3, v_on_axis, (int axis, float length));
+SHARED(float, plane_distance, (colli_plane plane, vec3 point));
 SHARED(colli_status, check_size, (float value));
 #else
 #define ARITHMETIC ALWAYS_INLINE
@@ -86,7 +87,6 @@ SHARED(vec3, v_cross, (vec3 a, vec3 b));
 SHARED(vec3, axes_combine, (const vec3 *axes, vec3 v));
 SHARED(vec3, axes_project, (const vec3 *axes, vec3 v));
 SHARED(colli_status, check_vec, (vec3 v));
-
 #else
 #define LONG_ARITHMETIC ALWAYS_INLINE
 #include "math/long_arithmetic.h"
@@ -114,14 +114,7 @@ ALWAYS_INLINE float f_flip(float a, float by)
 #endif
 }
 
-ALWAYS_INLINE float f_clamp(float a, float low, float high) { return f_min(f_max(a, low), high); }
-
 ALWAYS_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
-
-ALWAYS_INLINE float plane_distance(colli_plane plane, vec3 point)
-{
-    return v_dot(plane.normal, point) - plane.offset;
-}
 
 static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
 

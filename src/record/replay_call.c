@@ -103,14 +103,11 @@ static colli_status repeat_history(colli_world *world, colli_id id, const stored
     world->body_reach = body_reach;
     if (status < 0) return COLLI_ERROR_CORRUPT;
     if (!c->placed_at) return COLLI_OK;
-    const uint32_t count = colli_movement_count(world, slot_of(id), 0);
-    const uint64_t latest = c->placed_at = clock - past->ago[0];
-    for (uint32_t age = 1; age < count; age++)
-        set_history_time(h, age, clock - past->ago[age], latest);
-    set_history_time(h, TIME_TELEPORTED, past->teleported ? clock - (past->teleported - 1) : 0,
-                     latest);
-    set_history_time(h, TIME_FORGOTTEN, past->forgotten ? clock - (past->forgotten - 1) : 0,
-                     latest);
+    const uint32_t count = colli_movement_count(world, slot_of(id), 0), latest = past->ago[0];
+    c->placed_at = clock - latest;
+    for (uint32_t age = 1; age < count; age++) h->before[age - 1] = past->ago[age] - latest;
+    h->before[TIME_TELEPORTED - 1] = past->teleported ? past->teleported - 1 - latest : NEVER;
+    h->before[TIME_FORGOTTEN - 1] = past->forgotten ? past->forgotten - 1 - latest : NEVER;
     return COLLI_OK;
 }
 

@@ -24,8 +24,8 @@ HOT_INLINE clearance_query *closed_form(const convex *body, const convex *obstac
     return body->kind == CONVEX_ALIGNED_BOX && planes_known ? forms->from_box : NULL;
 }
 
-HOT_INLINE clearance any_pair(const convex *body, vec3 at, const convex *obstacle,
-                              const colli_plane *face, float enough)
+static NO_INLINE clearance any_pair(const convex *body, vec3 at, const convex *obstacle,
+                                    const colli_plane *face, float enough)
 {
     separation apart = colli_convex_separate(body, at, obstacle, enough);
     if (!v_is_zero(face->normal) && apart.gap >= 0) {
@@ -40,8 +40,7 @@ clearance colli_clearance(const convex *body, vec3 at, const convex *obstacle,
                           const colli_plane *face, float enough)
 {
     clearance_query *measure = closed_form(body, obstacle);
-    return measure ? measure(body, at, obstacle, face, enough)
-                   : any_pair(body, at, obstacle, face, enough);
+    return (measure ? measure : any_pair)(body, at, obstacle, face, enough);
 }
 
 clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *face)

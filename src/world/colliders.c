@@ -131,7 +131,7 @@ void colli_world_reindex(colli_world *world, uint32_t slot)
 {
     collider *c = &world->colliders[slot];
     colli_aabb *trail = c->placed_at ? &world->histories[slot].trail : &c->bounds;
-    if (c->placed_at) *trail = aabb_with_box(*trail, c->bounds);
+    if (c->placed_at) colli_aabb_widen(trail, &c->bounds);
     c->revision = ++world->revision;
     if (TAKES_SHORTCUTS && kind_of(c) == INDEX_STILL) world->still_revision = c->revision;
     if (!WITH_INDEX) return;

@@ -42,16 +42,17 @@ colli_quat colli_turn_between(const colli_transform *from, const colli_transform
     return turn.w < 0 ? (colli_quat){-turn.x, -turn.y, -turn.z, -turn.w} : turn;
 }
 
-colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p)
+void colli_swept_bounds(const colli_aabb *from, const colli_aabb *to, movement way, colli_aabb *box)
 {
-    if (is_teleport(p)) return to;
+    *box = *to;
+    if (is_teleport(way)) return;
+    colli_aabb_widen(box, from);
     /* A turning point follows an arc, which bulges from its chord by at most half the chord's
      * length times the sine of half the angle. */
-    colli_quat turn = colli_turn_between(p.from, p.to);
-    colli_aabb box = aabb_with_box(from, to);
-    float sine = v_length(v_make(turn.x, turn.y, turn.z));
-    vec3 bulge = v_splat(0.5f * sine * v_length(v_sub(box.max, box.min)));
-    return (colli_aabb){v_sub(box.min, bulge), v_add(box.max, bulge)};
+    const float sine = v_length(quat_axis(colli_turn_between(way.from, way.to)));
+    const float bulge = 0.5f * sine * v_length(v_sub(box->max, box->min));
+    box->min = v_grow(box->min, -bulge);
+    box->max = v_grow(box->max, bulge);
 }
 
 float colli_movement_angle(movement p)
@@ -101,20 +102,22 @@ void colli_collider_copy(const colli_world *world, uint32_t slot, const colli_tr
     if (!same_placement(placement, &copy->placement)) colli_collider_place(copy, placement);
 }
 
-colli_aabb colli_movement_bounds(const colli_world *world, uint32_t slot, movement way)
+void colli_bounds_at(const colli_world *world, uint32_t slot, const colli_transform *placement,
+                     colli_aabb *bounds)
 {
     collider copy;
-    colli_collider_copy(world, slot, way.from, &copy);
-    const colli_aabb from = copy.bounds;
-    colli_collider_copy(world, slot, way.to, &copy);
-    return colli_swept_bounds(from, copy.bounds, way);
+    colli_collider_copy(world, slot, placement, &copy);
+    *bounds = copy.bounds;
 }
 
 bool colli_movement_enters(const colli_world *world, uint32_t slot, movement way, vec3 origin,
                            const visitor *v)
 {
     if (way.from == way.to) return false;
-    const colli_aabb swept = colli_movement_bounds(world, slot, way);
+    colli_aabb from, to, swept;
+    colli_bounds_at(world, slot, way.from, &from);
+    colli_bounds_at(world, slot, way.to, &to);
+    colli_swept_bounds(&from, &to, way, &swept);
     const colli_aabb box = aabb_about(v_add(origin, v->from), v->half);
     return aabbs_meet(&swept, &box);
 }

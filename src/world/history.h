@@ -34,12 +34,6 @@ typedef struct history {
 /* The world's clock at one of those times, or zero. The collider must have been placed. */
 uint64_t colli_history_time(const colli_world *world, uint32_t slot, uint32_t which);
 
-/* Sets any time but the latest, which is `latest`. */
-static inline void set_history_time(history *h, uint32_t which, uint64_t time, uint64_t latest)
-{
-    h->before[which - 1] = time && latest - time < NEVER ? (uint32_t)(latest - time) : NEVER;
-}
-
 static inline uint32_t placement_flags(const history *h, uint32_t age)
 {
     return (uint32_t)h->flags >> BITS_PER_PLACEMENT * age & ((1u << BITS_PER_PLACEMENT) - 1);
@@ -63,10 +57,12 @@ static inline bool same_placement(const colli_transform *a, const colli_transfor
 }
 
 /* A box around a collider on its way from one placement to another. */
-colli_aabb colli_swept_bounds(colli_aabb from, colli_aabb to, movement p);
+void colli_swept_bounds(const colli_aabb *from, const colli_aabb *to, movement way,
+                        colli_aabb *box);
 
-/* The same, for one of a collider's own movements. */
-colli_aabb colli_movement_bounds(const colli_world *world, uint32_t slot, movement way);
+/* A collider's bounds at any placement. */
+void colli_bounds_at(const colli_world *world, uint32_t slot, const colli_transform *placement,
+                     colli_aabb *bounds);
 
 /* How many movements a collider has made since a time, up to the HISTORY_LENGTH that are kept. */
 uint32_t colli_movement_count(const colli_world *world, uint32_t slot, uint64_t since);

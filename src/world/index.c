@@ -30,11 +30,6 @@ static NO_INLINE float girth(const colli_aabb *box)
     return size.x + size.y + size.z;
 }
 
-static NO_INLINE void widen(colli_aabb *box, const colli_aabb *other)
-{
-    *box = aabb_with_box(*box, *other);
-}
-
 static NO_INLINE bool holds_box(const colli_aabb *outer, const colli_aabb *inner)
 {
     return v_none_above(outer->min, inner->min) && v_none_above(inner->max, outer->max);
@@ -125,7 +120,7 @@ static uint32_t best_child(const box_index *index, uint32_t node, const colli_aa
     for (uint32_t lane = 0, count = child_count(index, node); lane < count; lane++) {
         branch child = branch_at(index, 4 * node + lane);
         float before = girth(&child.box);
-        widen(&child.box, box);
+        colli_aabb_widen(&child.box, box);
         float cost = girth(&child.box) - 0.98f * before;
         if (cost < least) least = cost, best = child.link >> LINK_SHIFT;
     }
@@ -144,7 +139,7 @@ static branch split_node(box_index *index, uint32_t node, const branch *extra)
     float least = FLT_MAX;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         colli_aabb sides[2] = {aabb_nothing(), aabb_nothing()};
-        for (int j = 0; j < 5; j++) widen(&sides[pairs[i] >> j & 1], &all[j].box);
+        for (int j = 0; j < 5; j++) colli_aabb_widen(&sides[pairs[i] >> j & 1], &all[j].box);
         float cost = girth(&sides[0]) + girth(&sides[1]);
         if (cost < least) least = cost, best = pairs[i];
     }

@@ -51,10 +51,10 @@ static bool mark_if_body(void *context, uint32_t slot)
     return true;
 }
 
-void colli_world_mark_near(colli_world *world, colli_aabb box)
+void colli_world_mark_near(colli_world *world, const colli_aabb *box)
 {
     const vec3 reach =
-        v_along(v_splat(world->body_reach), v_max(box.max, v_neg(box.min)), CLEAR_ROUNDING);
-    marking near = {world, {v_sub(box.min, reach), v_add(box.max, reach)}};
+        v_along(v_splat(world->body_reach), v_max(box->max, v_neg(box->min)), CLEAR_ROUNDING);
+    marking near = {world, {v_sub(box->min, reach), v_add(box->max, reach)}};
     colli_world_each_slot(world, INDEX_BODIES, &near.box, mark_if_body, &near);
 }
