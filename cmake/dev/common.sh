@@ -40,7 +40,8 @@ need() {
 }
 
 need_for_command() {
-    need c++=g++ libassimp-dev libtinygltf-dev libtinyobjloader-dev libglu1-mesa-dev
+    need c++=g++ libassimp-dev libtinyobjloader-dev libglu1-mesa-dev nlohmann-json3-dev \
+        libmeshoptimizer-dev libdraco-dev
 }
 
 need_for_tests() {
@@ -70,12 +71,17 @@ unit_tests() {
     printf '%s\n' "$@" | sed 's|tests/\(.*\)/\(.*\)_test.c|\1_\2|'
 }
 
+# conda_prefix FOLDER PACKAGE...: installs them there from conda-forge, unless the folder exists.
+conda_prefix() {
+    [ ! -d "$1/conda-meta" ] || return 0
+    command -v micromamba >/dev/null || fail "this needs micromamba, to install $2"
+    echo "dev: installing from conda-forge in $*" >&2
+    micromamba create -q -y -c conda-forge -p "$@" >&2
+}
+
 # need_from_conda NAME=VERSION: installs it in build/conda/NAME, unless it is on the PATH.
 need_from_conda() {
-    if [ -d "build/conda/${1%=*}/bin" ] || command -v "${1%=*}" >/dev/null; then return; fi
-    command -v micromamba >/dev/null || fail "this needs $1, or micromamba to install it"
-    echo "dev: installing $1 from conda-forge" >&2
-    micromamba create -q -y -p "$PWD/build/conda/${1%=*}" -c conda-forge "$1" >&2
+    command -v "${1%=*}" >/dev/null || conda_prefix "$PWD/build/conda/${1%=*}" "$1"
 }
 
 toolchains() {

@@ -166,7 +166,8 @@ COLLI_API colli_status colli_world_sweep_geometry(
     const colli_world *world, const colli_geometry *geometry, const colli_transform *placement,
     const colli_motion *motion, const colli_filter *filter, colli_hit *hit, uint32_t *own_part);
 
-/** Lists the colliders that a shape overlaps or touches, each at its deepest, the deepest first. */
+/** Lists the colliders that a shape overlaps or touches, each at its deepest, the deepest first. A
+ * trigger whose mesh is closed also counts if the shape is wholly inside it. */
 COLLI_API colli_status colli_world_overlap(const colli_world *world, const colli_shape *shape,
                                            colli_vec3_in position, const colli_filter *filter,
                                            colli_hit *hits, uint32_t capacity);

@@ -16,7 +16,12 @@ static void try_touch(visitor *v, piece *p)
     query q = {.body = p->solid};
     colli_query_start(&q, test->origin, v_splat(0));
     colli_query_near(&q, 0);
-    if (colli_search(&test->other.base, &q, &filter, NULL)) v->limit = -1;
+    const collider *other = test->other.placed;
+    const visitor on_piece = {.from = colli_convex_support(&p->solid, v_make(0, 1, 0)),
+                              .skip_materials = v->skip_materials};
+    if (colli_search(&test->other.base, &q, &filter, NULL) ||
+        (is_trigger(other) && colli_mesh_encloses(other, test->origin, &on_piece)))
+        v->limit = -1;
 }
 
 static float collider_width(const collider *c)

@@ -57,13 +57,37 @@ static void keep_first(const colli_world *world, uint32_t slot, vec3 origin, vis
     v->limit = f_min(v->limit, rank * (1 + 4 * TOUCH_ROUNDING));
 }
 
+/* Whether an overlap's shape lies wholly inside a trigger's closed mesh. Its way out is then
+ * through the nearest face. The hit may be null. */
+static NO_INLINE bool is_enclosed(const collider_query *poll, const colli_world *world,
+                                  uint32_t slot, colli_hit *hit)
+{
+    const collider *c = &world->colliders[slot];
+    if (poll->q->kind != QUERY_NEAR || !is_trigger(c) ||
+        !colli_mesh_encloses(c, poll->q->origin, &poll->base))
+        return false;
+    if (!hit) return true;
+    query nearest = *poll->q;
+    colli_query_near(&nearest, v_l1_norm(v_sub(c->bounds.max, c->bounds.min)));
+    const colli_filter filter = {.skip_materials = poll->base.skip_materials};
+    const collider_view view = colli_collider_view(world, slot);
+    if (!colli_search(&view.base, &nearest, &filter, hit)) return false;
+    hit->distance = -(hit->distance + colli_convex_extent(&nearest.body, hit->normal) +
+                      colli_convex_extent(&nearest.body, v_neg(hit->normal)));
+    hit->normal = v_neg(hit->normal);
+    hit->surface_normal = v_neg(hit->surface_normal);
+    hit->flags |= COLLI_HIT_INSIDE;
+    return true;
+}
+
 static void add_to_list(const colli_world *world, uint32_t slot, vec3 origin, visitor *v)
 {
     collider_query *poll = (collider_query *)v;
-    colli_hit hit;
+    colli_hit hit, *wanted = poll->list.capacity ? &hit : NULL;
     (void)origin;
-    if (!query_collider(poll, world, slot, poll->list.capacity ? &hit : NULL, NULL)) return;
-    if (poll->list.capacity) {
+    if (!query_collider(poll, world, slot, wanted, NULL) && !is_enclosed(poll, world, slot, wanted))
+        return;
+    if (wanted) {
         hit.collider = slot + 1;
         colli_world_name_hit(world, &hit);
     }

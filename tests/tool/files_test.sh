@@ -1,6 +1,6 @@
 #!/bin/sh
 # Small files that are easy to misread: written for the purpose, or exported from scenes made for it
-# with Blender 3.4 or gltfpack 0.18.
+# with Blender 3.4, gltfpack 0.18 or glTF-Transform 4.5.
 # shellcheck source=tests/tool/baking.sh
 . "$SOURCE/tests/tool/baking.sh"
 cp "$SOURCE"/tests/tool/files/* .
@@ -28,7 +28,30 @@ has 12 '-0.25 0 -0.25 0.25 2 0.25' rig.glb
 has 12 '109.75 -2 -0.25 110.25 2 0.25' rig.dae
 has 48 '-10 -1 -10 10 1 10' level.glb
 has 48 '-10 -1 -10 10 1 10' packed.glb
-cannot EXT_meshopt_compression packed_cc.glb
+has 48 '-10 -1 -10 10 1 10' packed_cc.glb
+for file in meshopt.glb draco_extras.glb; do
+    bake $file --scene
+    holds '.* trigger 1 - Gate 0 1 0' 'speed = 2.5'
+    meets '7.00 1 moving Door.001' 4 9 0
+    ! grep skipped notes || fail "$file has a false note"
+done
+sed 's/EXT_meshopt/KHR_meshopt/g' meshopt.glb >newer.glb
+has 36 '-10 -1 -10 10 2 10' newer.glb
+sed 's/"byteStride":8,"count"/"byteStride":7,"count"/' meshopt.glb >odd.glb
+cannot 'stride that its mode forbids' odd.glb
+sed 's/DRACO/DRAKE/' draco_extras.glb >torn.glb
+cannot 'a Draco mesh is damaged' torn.glb
+head -c 900 level.glb >short.glb
+cannot 'cut short' short.glb
+has 24 '-10 -1 -10 10 2 10' whole_float_mesh.gltf
+sed 's/"mesh": *0\.0/"mesh": 0.5/' whole_float_mesh.gltf >half_mesh.gltf
+cannot "'mesh' is not a whole number" half_mesh.gltf
+has 12 '-10 -1 -10 10 0 10' bin_longer.gltf
+has 12 '-1 -1 -1 1 1 1' sparse_indices.gltf
+bake big_number_key.gltf --scene
+holds 'id = 3000000000' 'stamp = 1767225600000'
+bake pointer_lift.gltf --scene
+holds '.* moving 1 - Lift 0 1 0'
 has 36 '0 0 0 11 1 1' instanced.glb
 has 12 '0 0 0 1 3 1' morph.gltf
 sed 's/"mesh": 0}/"mesh": 0, "weights": [0.5]}/' morph.gltf >half.gltf
@@ -37,10 +60,6 @@ has 12 '0 0 0 1 1 1' bom.gltf
 has 12 '0 0 0 1 1 1' bin_space.gltf
 cp 'my level.bin' kept.bin
 refuses 'this is the input too' "$colli" bake bin_space.gltf -o 'my level.bin'
-cmp 'my level.bin' kept.bin
-# assimp reads a file that needs Draco, and so opens the buffer itself.
-sed 's/^{/{"extensionsRequired": ["KHR_draco_mesh_compression"],/; s/my%20level/kept/' bin_space.gltf >by_assimp.gltf
-refuses 'this is the input too' "$colli" bake by_assimp.gltf -o kept.bin
 cmp 'my level.bin' kept.bin
 bake visibility_required.gltf
 bake cubic_still.gltf --scene
@@ -62,6 +81,28 @@ has 48 '-10 -1 -10 10 1 10' level.fbx
 has 48 '-10 -1 -10 10 1 10' level.fbx --metres
 has 48 '-1000 -100 -1000 1000 100 1000' level.fbx --scale 100
 has 12 '0 0 -10 10 1 0' slab_zup_cm.fbx
+has 12 '0 0 -10 10 1 0' z_up.fbx --metres
+
+# One scene gives the same objects, places and rotations in each format.
+for file in yard.glb yard.fbx yard_applied.fbx yard.dae; do
+    bake $file --scene
+    spans '-10 -2 -8 10 4 8'
+    holds 'objects 8' '.* moving 1 - Big Door.001 4 0 -1' '.* point 0 - Handle 4.6495. 1 -1.375'
+    meets '100 0 0' Floor
+    meets '0 0 -100' Start
+    meets '87 0 -50' Handle
+    meets '71 0 -71' Ramp
+done
+bake hinge_geometric.fbx --scene
+holds '.* moving 1 - Door 5 0 0'
+spans '5 0 -0.05 6 2 0.05'
+sed 's/"GeometricTranslation"\(.*\),0.5,1,0/"RotationPivot"\1,-0.5,-1,0\
+P: "Lcl Rotation", "Lcl Rotation", "", "",0,90,0/' hinge_geometric.fbx >maya.fbx
+bake maya.fbx --scene
+holds '.* moving 1 - Door 4.5 -1 0'
+spans '4.45 -1 -1 4.55 1 0'
+meets '0 0 -100' Door
+
 has 12 '-10 -10 -1 10 10 0' floor.stl
 notes 'add --z-up'
 has 12 '-10 -1 -10 10 0 10' floor.stl --z-up --metres

@@ -205,6 +205,29 @@ TEST(triggers_are_listed_and_block_nothing)
     assert_int_equal(hits[0].flags, COLLI_HIT_TRIGGER | COLLI_HIT_INSIDE);
 }
 
+TEST(a_closed_trigger_mesh_has_an_inside)
+{
+    colli_geometry *mesh = mesh_box((colli_vec3){0, 0, 0}, (colli_vec3){4, 2, 4});
+    colli_collider pool = {mesh, .flags = COLLI_COLLIDER_TRIGGER};
+    const colli_id id = add_collider(world, pool);
+    const colli_shape ball = colli_shape_sphere(0.25f);
+    colli_hit hit;
+    assert_int_equal(colli_world_overlap(world, &ball, VEC(1, 0.5f, 0), NULL, &hit, 1), 1);
+    assert_int_equal(hit.flags, COLLI_HIT_TRIGGER | COLLI_HIT_INSIDE);
+    assert_near(hit.distance, -1.75, 1e-5);
+    assert_near(hit.normal.y, 1, 1e-5);
+    assert_int_equal(colli_world_overlap(world, &ball, VEC(1, 0.5f, 0), NULL, NULL, 0), 1);
+    assert_int_equal(colli_world_overlap(world, &ball, VEC(1, 2.5f, 0), NULL, NULL, 0), 0);
+    add_collider(world, (colli_collider){.shape = ball});
+    assert_int_equal(colli_world_pairs(world, NULL, NULL, 0), 1);
+
+    pool.flags = 0; /* A solid mesh is only a surface, as a room is. */
+    assert_int_equal(colli_world_set(world, id, &pool), COLLI_OK);
+    assert_int_equal(colli_world_overlap(world, &ball, VEC(1, 0.5f, 0), NULL, NULL, 0), 0);
+    assert_int_equal(colli_world_pairs(world, NULL, NULL, 0), 0);
+    colli_geometry_destroy(mesh);
+}
+
 TEST(one_way_colliders_block_from_their_front)
 {
     colli_geometry *mesh = mesh_box((colli_vec3){0, 0, 0}, (colli_vec3){2, 0.25f, 2});
@@ -258,6 +281,7 @@ int main(void)
         WORLD_TEST(room_made_at_once_is_enough),
         WORLD_TEST(filters),
         WORLD_TEST(triggers_are_listed_and_block_nothing),
+        WORLD_TEST(a_closed_trigger_mesh_has_an_inside),
         WORLD_TEST(one_way_colliders_block_from_their_front),
         WORLD_TEST(ray_in_face_plane),
     };

@@ -2,7 +2,7 @@
 #include "tool/common/files.h"
 #include "tool/common/report.h"
 #include "tool/common/text.h"
-#include "tool/models/model_tree.h"
+#include "tool/models/pivots.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,24 +95,21 @@ static void select_materials(const model_tree *t, tree_mesh *mesh, const name_fi
 /* Only some formats state their unit and their up axis. The rest are taken as metres with Y up. */
 static void settle_axes(model_tree *t, const model_options *options)
 {
-    static const char *const stating[] = {"*.fbx", "*.dae", "*.zae", NULL};
     static const char *const often_z_up[] = {"*.stl", "*.ply", NULL};
-    static const matrix turn = {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}}};
-    static const matrix back = {{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}}};
-    const bool states_axes = is_gltf(t->path) || matches_any(stating, t->path);
-    if (states_axes && options->z_up)
+    const bool has_axes = is_gltf(t->path) || states_axes(t->path);
+    if (has_axes && options->z_up)
         fail_usage("--z-up is not for %s, whose format says which way is up", t->path);
-    if (!states_axes && options->metres)
+    if (!has_axes && options->metres)
         add_remark(t, "its format has no unit; if that is not the metre, add --scale");
     if (!options->z_up && matches_any(often_z_up, t->path))
         add_remark(
             t, "its format has no up axis, so Y is taken; if it is Z, as from Blender, add --z-up");
-    for (uint32_t i = 0; options->z_up && i < t->instances.count; i++)
-        t->instances.items[i].place = multiply(&turn, &t->instances.items[i].place);
-    for (uint32_t i = 0; options->z_up && i < t->nodes.count; i++) {
-        const matrix turned = multiply(&turn, &t->nodes.items[i].place);
-        t->nodes.items[i].place = multiply(&turned, &back);
-    }
+    if (!options->z_up) return;
+    for (uint32_t i = 0; i < t->instances.count; i++)
+        t->instances.items[i].place = multiply(&z_up_to_y_up, &t->instances.items[i].place);
+    for (uint32_t i = 1; i < t->nodes.count; i++)
+        t->nodes.items[i].place = multiply(&z_up_to_y_up, &t->nodes.items[i].place);
+    undo_turn_of_objects(t, &z_up_to_y_up, 1);
 }
 
 model_tree read_tree(const char *path, const model_options *options)

@@ -4,19 +4,6 @@
 
 #include "tool/models/model_tree.h"
 
-/* What a node's meshes collide as. */
-typedef enum collision_form {
-    FORM_UNMARKED,
-    FORM_NONE,
-    FORM_TRIANGLES,
-    FORM_BOXES,
-    FORM_HULL,
-    FORM_HULLS, /* one for each connected part */
-    FORM_BOX,
-    FORM_SPHERE,
-    FORM_CAPSULE
-} collision_form;
-
 typedef struct marks {
     collision_form form;
     uint32_t role;     /* zero if it is not marked */

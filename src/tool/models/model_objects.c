@@ -2,11 +2,23 @@
 
 #include "tool/common/report.h"
 #include "tool/common/text.h"
+#include "tool/models/solids.h"
 
+#include <colli/brush.h>
 #include <colli/scene.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Where a node has no mark, its file's own colliders and animations count. */
+static void fill_in_marks(const tree_node *node, marks *marked)
+{
+    if (!marked->form) marked->form = node->form;
+    if (marked->role || (node->body && !node->animated)) return;
+    marked->role =
+        node->animated && node->role != COLLI_ROLE_TRIGGER ? COLLI_ROLE_MOVING : node->role;
+    if (marked->role == COLLI_ROLE_TRIGGER) marked->contents = COLLI_CONTENTS_TRIGGER;
+}
 
 /* A node that is nameless, or whose name has no mark, takes those of its mesh's name. */
 static void read_marks(const model_tree *t, node_plan *plans)
@@ -15,8 +27,7 @@ static void read_marks(const model_tree *t, node_plan *plans)
         plans[i] = (node_plan){.name = copy_text(tree_text(t, t->nodes.items[i].name))};
         plans[i].marked = strip_marks(plans[i].name);
         read_marked_keys(t, i, &plans[i].marked);
-        if (!plans[i].marked.role && t->nodes.items[i].animated)
-            plans[i].marked.role = COLLI_ROLE_MOVING;
+        fill_in_marks(&t->nodes.items[i], &plans[i].marked);
     }
     for (const tree_instance *i = t->instances.items; i < t->instances.items + t->instances.count;
          i++) {
@@ -41,6 +52,7 @@ static void find_owners(const model_tree *t, node_plan *plans)
         p->host = has_identity ? i : parent->host;
         bool is_part = !p->marked.role && plans[parent->owner].marked.role > COLLI_ROLE_STILL;
         p->owner = p->is_object && !is_part ? i : parent->owner;
+        if (node->body && !p->marked.role) p->owner = plans[node->body].owner;
     }
 }
 
@@ -130,20 +142,9 @@ bool node_collides(const node_plan *plans, const node_plan *p, bool marked_only)
 }
 
 /* Blender draws an empty as a cube that reaches 1 each way. */
-static uint32_t add_cube(model_tree *t)
-{
-    static const uint32_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                         {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    uint32_t mesh = add_mesh(t, "");
-    for (int i = 0; i < 8; i++)
-        add_vertex(t, colli_vec3_make(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
-    for (int i = 0; i < 6; i++) add_polygon(t, faces[i], 4, 0);
-    return mesh;
-}
-
 static void fill_empty_volumes(model_tree *t, node_plan *plans)
 {
-    const uint32_t cube = add_cube(t);
+    const uint32_t cube = add_box(t, colli_vec3_make(1, 1, 1));
     /* Children go first, so that a node which only groups volumes is no longer empty. */
     for (uint32_t i = t->nodes.count; --i;) {
         const tree_node *node = &t->nodes.items[i];

@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define SCALE_ROUNDING 1e-6f /* a factor this near to 1 is 1 */
+#define SAME_SCALE 1e-4f     /* of one factor: another that is this near to it is the same */
 
 typedef struct model_baker {
     model_tree t;
@@ -129,6 +130,17 @@ static uint32_t flags_of(const marks *owner)
     return owner->contents ? COLLI_COLLIDER_TRIGGER : 0;
 }
 
+/* Scales a round shape. Returns false if there is none, or if it would no longer be round. */
+static bool scale_shape(const colli_shape *shape, colli_vec3 scale, colli_shape *scaled)
+{
+    const float x = fabsf(scale.x), y = fabsf(scale.y), z = fabsf(scale.z);
+    *scaled =
+        colli_shape_make(shape->kind, x * shape->half.x, x * shape->half.y, x * shape->half.z);
+    if (shape->kind == COLLI_SHAPE_CYLINDER) scaled->half.y = y * shape->half.y;
+    else if (fabsf(y - x) > SAME_SCALE * x) return false;
+    return shape->half.x > 0 && fabsf(z - x) <= SAME_SCALE * x;
+}
+
 static void write_run(model_baker *b, uint32_t object, const mesh_run *run)
 {
     const tree_instance *first = instance_of(b, run, 0);
@@ -142,6 +154,9 @@ static void write_run(model_baker *b, uint32_t object, const mesh_run *run)
         write_collider(b->w, shared_geometry(b, run), &made);
         return;
     }
+    const bool is_exact =
+        run->marked->form == FORM_SHAPE && is_plain &&
+        scale_shape(&b->t.meshes.items[first->mesh].shape, made.placement.scale, &made.shape);
     made.placement.scale = colli_vec3_make(1, 1, 1);
     if (!is_convex) {
         write_collider(b->w, build_geometry(b, run, &rest), &made);
@@ -149,7 +164,8 @@ static void write_run(model_baker *b, uint32_t object, const mesh_run *run)
     }
     tree_mesh mesh = join_run(b, run, &rest);
     made.material = mesh.materials.items[0];
-    write_shapes(b->w, &b->t, &mesh, run->marked->form, &made);
+    if (is_exact) write_collider(b->w, 0, &made);
+    else write_shapes(b->w, &b->t, &mesh, run->marked->form, &made);
     free_mesh(&mesh);
 }
 

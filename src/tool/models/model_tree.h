@@ -6,8 +6,24 @@
 #include "tool/common/matrix.h"
 #include "tool/levels/reading.h"
 
+#include <colli/shape.h>
+
 /* The most nodes, and the most placed meshes. */
 #define MOST_INSTANCES (1u << 22)
+
+/* What a node's meshes collide as. */
+typedef enum collision_form {
+    FORM_UNMARKED,
+    FORM_NONE,
+    FORM_TRIANGLES,
+    FORM_BOXES,
+    FORM_HULL,
+    FORM_HULLS, /* one for each connected part */
+    FORM_BOX,
+    FORM_SPHERE,
+    FORM_CAPSULE,
+    FORM_SHAPE /* each mesh's own `shape`, or else its hull */
+} collision_form;
 
 /* Names, keys and materials are offsets into model_tree::text, where zero is the empty text. */
 typedef struct tree_key {
@@ -18,6 +34,7 @@ typedef struct tree_mesh {
     uint32_t name;
     LIST(colli_vec3) vertices;
     word_list indices, materials; /* three a triangle; one a triangle */
+    colli_shape shape;            /* what the triangles stand for, if its `half` is not zero */
 } tree_mesh;
 
 /* Node 0 is the root, and every other comes after its parent. */
@@ -26,6 +43,10 @@ typedef struct tree_node {
     matrix place;  /* in the world */
     bool is_empty; /* the file hangs no mesh from it, nor from any node below */
     bool animated, wanted;
+    /* What a format with colliders of its own says. Each may be zero, and marks overrule them. */
+    collision_form form;
+    uint32_t role;
+    uint32_t body; /* the node above it that its collider is a part of */
 } tree_node;
 
 typedef struct tree_instance {
@@ -79,7 +100,7 @@ void add_polygon(model_tree *t, const uint32_t *corners, uint32_t count, uint32_
 void read_obj(model_tree *t);
 void read_with_assimp(model_tree *t);
 
-/* False, with nothing added, for a file that is left to assimp: glTF 1, or Draco's compression. */
+/* False, with nothing added, for glTF 1, which is left to assimp. */
 bool read_gltf(model_tree *t);
 
 #endif

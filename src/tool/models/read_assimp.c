@@ -4,7 +4,7 @@
 #include "tool/common/text.h"
 #include "tool/models/assimp_files.h"
 #include "tool/models/guard.h"
-#include "tool/models/model_tree.h"
+#include "tool/models/pivots.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -50,6 +50,7 @@ static const struct aiScene *import_scene(const char *path)
 {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     const struct rlimit before = limit_memory(path);
     struct aiFileIO files = noted_files();
     begin_guard(path, "assimp");
@@ -113,7 +114,6 @@ static matrix fbx_to_metres(const importer *in)
     static const char *const axes[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     const double unit = file_setting(in->scene, "UnitScaleFactor", 100) / 100;
-
     matrix turn = scaling_matrix(0, 0, 0);
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
@@ -137,15 +137,12 @@ static bool track_moves(const struct aiNodeAnim *track)
     return false;
 }
 
-/* assimp puts nodes of its own above an FBX object, one for each part of its pivot. */
-static const char *pivot_mark(const char *name) { return strstr(name, "_$AssimpFbx$_"); }
-
 static void find_animated(importer *in)
 {
     for (unsigned a = 0; a < in->scene->mNumAnimations; a++)
         for (unsigned c = 0; c < in->scene->mAnimations[a]->mNumChannels; c++) {
             const struct aiNodeAnim *track = in->scene->mAnimations[a]->mChannels[c];
-            const char *name = track->mNodeName.data, *end = pivot_mark(name);
+            const char *name = track->mNodeName.data, *end = helper_mark(name);
             if (track_moves(track))
                 *look_up(&in->animated, name, end ? (size_t)(end - name) : strlen(name)) = 1;
         }
@@ -178,7 +175,7 @@ static void add_nodes(importer *in, const matrix *root)
         const char *name = next.node->mName.data;
         matrix place = to_matrix(&next.node->mTransformation);
         if (!next.parent) place = *root;
-        uint32_t index = add_node(in->t, next.parent, pivot_mark(name) ? "" : name, &place);
+        uint32_t index = add_node(in->t, next.parent, name, &place);
         in->t->nodes.items[index].animated = *look_up_text(&in->animated, name) != 0;
         *look_up_text(&in->nodes_by_name, name) = index;
         add_keys(in, next.node->mMetaData);
@@ -245,7 +242,7 @@ static uint32_t convert_mesh(importer *in, const struct aiMesh *mesh, const matr
         aiGetMaterialString(in->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &material);
     if (strcmp(material.data, AI_DEFAULT_MATERIAL_NAME) == 0) material.data[0] = '\0';
     if (mesh->mNumAnimMeshes)
-        add_remark(in->t, "skipped morph targets, which are read only from plain glTF 2");
+        add_remark(in->t, "skipped morph targets, which are read only from glTF 2");
     const uint32_t index = add_mesh(in->t, mesh->mName.data), name = add_text(in->t, material.data);
     if (!mesh->mVertices || !mesh->mFaces) return index;
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
@@ -279,6 +276,20 @@ static void add_instances(importer *in)
     free_lookup(&converted);
 }
 
+/* Gives the objects of an FBX the frames that they had in the tool that wrote it. */
+static void settle_fbx_frames(const importer *in, const matrix *root)
+{
+    char text[64];
+    const bool is_blender =
+        matches("Blender*", setting_text(in->scene, "SourceAsset_Generator", text));
+    move_to_pivots(in->t);
+    const bool was_z_up =
+        is_blender ? keeps_z_up_within(in->t) : file_setting(in->scene, "OriginalUpAxis", 1) == 2;
+    /* Blender makes up for the file's unit in each object's scale. Other tools do not. */
+    const double unit = is_blender && was_z_up ? 1 : cbrt(fabs(determinant(root)));
+    undo_turn_of_objects(in->t, was_z_up ? &z_up_to_y_up : root, unit);
+}
+
 void read_with_assimp(model_tree *t)
 {
     static const char *const posed[] = {"*.dae", "*.zae", "*.x", "*.gltf", "*.glb", NULL};
@@ -286,12 +297,15 @@ void read_with_assimp(model_tree *t)
         .t = t, .scene = import_scene(t->path), .has_posed_skins = matches_any(posed, t->path)};
     /* An FBX file's root has no transform. Since 5.4, assimp gives it one for the axes, in place of
      * which this puts one for both the axes and the unit. */
-    const matrix root = has_extension(t->path, ".fbx")
-                            ? fbx_to_metres(&in)
-                            : to_matrix(&in.scene->mRootNode->mTransformation);
+    const bool is_fbx = has_extension(t->path, ".fbx");
+    const matrix root =
+        is_fbx ? fbx_to_metres(&in) : to_matrix(&in.scene->mRootNode->mTransformation);
     find_animated(&in);
     add_nodes(&in, &root);
     add_instances(&in);
+    if (is_fbx) settle_fbx_frames(&in, &root);
+    else if (states_axes(t->path)) undo_turn_of_objects(t, &root, 1);
+    if (states_axes(t->path)) t->nodes.items[1].name = 0; /* assimp's root is no object. */
     free_lookup(&in.animated);
     free_lookup(&in.nodes_by_name);
     free(in.sources.items);
