@@ -12,3 +12,13 @@ need_npm_packages() {
     (cd "$1" && npm ci --silent --no-audit --no-fund --ignore-scripts)
     cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
+
+# test_in_browsers FILE...: most of the time is spent waiting for frames, so the two run side by side.
+test_in_browsers() {
+    BROWSER=firefox-esr xvfb-run -a node --test --test-reporter=spec "$@" >build/firefox.log 2>&1 &
+    firefox=$! failed=
+    node --test --test-reporter=spec "$@" || failed=" Chromium"
+    wait $firefox || failed="$failed Firefox"
+    cat build/firefox.log
+    [ -z "$failed" ] || fail "the tests failed in:$failed"
+}

@@ -12,7 +12,7 @@ link_library() {
     # shellcheck disable=SC2046 # a list of names
     need $(sed -n 's/^# Debian packages://p' cmake/toolchains/wasm.cmake)
     build "$out/library" colli_static -DCMAKE_TOOLCHAIN_FILE="$PWD/cmake/toolchains/wasm.cmake" \
-        -DCOLLI_SHARED=OFF -DCOLLI_PROGRAMS=OFF -DCOLLI_NO_RECORDING=ON -DCMAKE_C_FLAGS_RELEASE=-Os
+        -DCOLLI_SHARED=OFF -DCOLLI_PROGRAMS=OFF -DCOLLI_NO_RECORDING=ON -DCMAKE_C_FLAGS_RELEASE="-Os -flto"
     # With 2 GB at most, an address is a positive 32-bit integer. An overflow of the stack traps.
     # shellcheck disable=SC2046 # a list of flags
     clang --target=wasm32-wasi -nostartfiles -o "$out/colli.wasm" "$out/library/libcolli.a" \
@@ -22,8 +22,9 @@ link_library() {
 
 pack() {
     rm -rf "$out/package" "$out"/colli-*.tgz
-    "$node_tools/tsc" --project src/web --outDir "$out/package"
-    echo "export const binary = \"$(base64 <"$out/colli.wasm" | tr -d '\n')\";" >"$out/package/binary.js"
+    "$node_tools/tsc" --project src/web --outDir "$out/package" --emitDeclarationOnly
+    "$node_tools/tsc" --project src/web --outDir "$out/package" --declaration false --removeComments
+    echo "export const binary = \"$(gzip -9n <"$out/colli.wasm" | base64 | tr -d '\n')\";" >"$out/package/binary.js"
     cp LICENSE src/web/README.md src/web/package.json "$out/package"
     version=$(sed -En 's/^#define COLLI_VERSION_[A-Z]+ ([0-9]+).*/\1/p' include/colli/base.h | paste -sd .)
     (cd "$out/package" && npm pkg set version="$version" && npm pack --silent --pack-destination ..) >/dev/null
@@ -41,7 +42,7 @@ install_in() (
 
 test_package() {
     need_for_command
-    need chromium=chromium
+    need chromium=chromium firefox-esr=firefox-esr xvfb xauth libgl1-mesa-dri libgl1 libegl1
     build build "colli_tool colli_static"
     "$node_tools/eslint" --config tests/viewer/eslint.config.js src/web tests/web bench/web examples/three
     install_in empty
@@ -50,8 +51,23 @@ test_package() {
     (cd "$work/empty" && SOURCE=$OLDPWD node --test --test-reporter=spec ./*_test.js)
     install_in page examples/three
     (cd "$work/page" && npm run --silent build)
-    EMPTY=$work/empty PAGE=$work/page/dist node --test --test-reporter=spec tests/web/*_test.js
+    test_with_three
+    export EMPTY="$work/empty" MANUAL="$work/manual" PAGE="$work/page/dist"
+    test_in_browsers tests/web/*_test.js
 }
+
+# The manual's program, and the adapter's tests, in a project that has only colli and three.
+test_with_three() (
+    install_in manual
+    cp -R tests/web/three/. "$work/manual"
+    awk '/^```js/ && !done { inside = 1; next } /^```/ && inside { done = 1; inside = 0 } inside' \
+        docs/integration.md >"$work/manual/program.js"
+    cd "$work/manual"
+    npm install --silent --no-audit --no-fund --prefer-offline "$work/page/node_modules/three" --install-links
+    SOURCE=$OLDPWD node --test --test-reporter=spec ./*_test.js
+    echo 'globalThis.player = player;' | cat program.js - |
+        "$work/page/node_modules/.bin/esbuild" --bundle --format=esm >bundle.js
+)
 
 action=${1:-pack}
 [ $# -eq 0 ] || shift

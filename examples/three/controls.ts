@@ -1,7 +1,8 @@
 // Keyboard and mouse, or two thumbs.
-import { MathUtils, Vector2, Vector3 } from "three";
+import { MathUtils, Vector2, type Vector3 } from "three";
 
-const UP = new Vector3(0, 1, 0);
+import { UP } from "./ground.ts";
+
 const STICK_PIXELS = 50;
 
 export class Controls {
@@ -27,7 +28,8 @@ export class Controls {
     canvas.addEventListener("pointerdown", (event) => {
       // A browser may refuse the lock, and then dragging still looks around.
       if (event.pointerType === "mouse") canvas.requestPointerLock()?.catch(() => undefined);
-      else thumbs.set(event.pointerId, { first: event, last: event, walks: event.x < innerWidth / 2 });
+      const walks = event.x < innerWidth / 2 && ![...thumbs.values()].some((thumb) => thumb.walks);
+      if (event.pointerType !== "mouse") thumbs.set(event.pointerId, { first: event, last: event, walks });
     });
     canvas.addEventListener("pointermove", (event) => {
       const thumb = thumbs.get(event.pointerId);

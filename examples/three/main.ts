@@ -1,27 +1,21 @@
 // Walks the built-in level or a dropped one, with a camera that keeps out of the walls.
-import { Shape } from "colli";
+import { ColliError, Shape } from "colli";
 import {
-  DirectionalLight, HemisphereLight, LoadingManager, Mesh, type Object3D, PerspectiveCamera, Scene, Vector3,
-  WebGLRenderer,
+  DirectionalLight, HemisphereLight, Mesh, type Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer,
 } from "three";
-import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 import { Controls } from "./controls.ts";
+import { Layer } from "./ground.ts";
 import { makeIsland } from "./island.ts";
-import { Layer, Level } from "./level.ts";
+import { Level } from "./level.ts";
+import { loadLevel } from "./load.ts";
 import { Person, Wanderer } from "./person.ts";
 
 const [LONGEST_TICK, LONGEST_FRAME] = [1 / 60, 0.25];
-const LENS = Shape.sphere(0.25);
-const LENS_FILTER = { layers: Layer.LEVEL };
+const [LENS, LENS_FILTER] = [Shape.sphere(0.25), { layers: Layer.LEVEL }];
 const SUN_OFFSET = new Vector3(-16, 32, 24);
 
-function find<Found extends HTMLElement>(selector: string): Found {
-  const found = document.querySelector<Found>(selector);
-  if (!found) throw new Error(`The page has no ${selector}`);
-  return found;
-}
+const find = <Found extends HTMLElement>(selector: string) => document.querySelector(selector) as Found;
 
 class Game {
   readonly level: Level;
@@ -32,7 +26,7 @@ class Game {
     const level = (this.level = new Level(root));
     this.player = new Person(level, level.start, 0x2fd0bd, 1);
     [0xff7a6b, 0xffb347, 0xb48cff, 0xff8fc7, 0x6fb4ff].forEach((color, i) => {
-      const home = level.findRoom(level.start, 14 + 17 * i);
+      const home = level.ground.findPlace(level.start, 60 + 70 * i);
       if (home) this.others.push(new Wanderer(level, home, color));
     });
     level.drawn.add(this.player.figure, ...this.others.map(({ figure }) => figure));
@@ -55,6 +49,16 @@ class Game {
 const canvas = find<HTMLCanvasElement>("canvas");
 const [status, problem, picker] = [find("#status"), find("#problem"), find<HTMLInputElement>("#file")];
 const controls = new Controls(canvas, find("#jump"));
+
+function complain(text: string): void {
+  find("#problem p").textContent = text;
+  problem.hidden = false;
+}
+
+find("#problem button").addEventListener("click", () => (problem.hidden = true));
+if (!document.createElement("canvas").getContext("webgl2"))
+  await new Promise(() => complain("This page needs WebGL 2, which is missing or turned off here."));
+
 const renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
 const camera = new PerspectiveCamera(48, 1, 0.1, 1000);
 const sun = new DirectionalLight(0xfff1dc, 2.3);
@@ -66,36 +70,25 @@ let game = new Game(makeIsland());
 const scene = new Scene().add(new HemisphereLight(0xd4e8ff, 0xb9a688, 1.5), sun, sun.target);
 scene.add(game.level.drawn);
 
-/** A dropped file comes alone, and may not send the browser elsewhere. */
-const loader = new GLTFLoader(new LoadingManager().setURLModifier((url) => {
-  if (/^(data|blob):/.test(url)) return url;
-  throw new Error(`it needs ${url}; export it as one .glb`);
-})).setMeshoptDecoder(MeshoptDecoder);
-
-function causeOf(error: unknown): string {
-  if (error instanceof SyntaxError) return "it is not a glTF file";
-  if (error instanceof RangeError) return "it is cut short";
-  return error instanceof Error ? error.message : String(error);
-}
-
 async function open(file: File | undefined): Promise<void> {
   if (!file) return;
   try {
-    const next = new Game((await loader.parseAsync(await file.arrayBuffer(), "")).scene);
+    const next = new Game(await loadLevel(file));
     game.dispose();
     scene.add((game = next).level.drawn);
     problem.hidden = true;
+    document.title = `${file.name} · colli`;
   } catch (error) {
-    problem.textContent = `Cannot walk ${file.name}: ${causeOf(error)}`;
-    problem.hidden = false;
+    const cause = error instanceof ColliError ? "some of its shapes are broken" : (error as Error).message;
+    complain(`Cannot walk ${file.name}: ${cause}`);
   }
 }
 
 picker.addEventListener("change", () => {
   void open(picker.files?.[0]);
   picker.value = "";
-  picker.blur();
 });
+picker.addEventListener("click", () => picker.blur()); // Otherwise Space would open it again.
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
@@ -114,6 +107,7 @@ function placeCamera(): void {
   boom.setFromSphericalCoords(controls.distance, Math.PI / 2 - controls.pitch, controls.yaw);
   const obstacle = game.level.world.sweep(LENS, head, boom, LENS_FILTER);
   camera.position.copy(head).addScaledVector(boom, obstacle?.fraction ?? 1);
+  game.player.figure.visible = camera.position.distanceTo(head) > 1.2; // Nearer, it would fill the view.
   camera.rotation.set(0.14 - controls.pitch, controls.yaw, 0, "YXZ");
   sun.position.copy(sun.target.position.copy(head).round()).add(SUN_OFFSET);
 }

@@ -2,7 +2,8 @@
 import type { Character, Collider } from "colli";
 import { CapsuleGeometry, Group, MathUtils, Mesh, MeshStandardMaterial, Vector3 } from "three";
 
-import { BODY, Layer, type Level } from "./level.ts";
+import { BODY, Layer } from "./ground.ts";
+import type { Level } from "./level.ts";
 
 const [SPEED, JUMP_SPEED, GRAVITY] = [4.5, 7.5, 20];
 
@@ -16,6 +17,7 @@ export class Person {
   readonly #triggers = new Set<Collider>();
   /** How far the figure lags behind the steps that the character takes at once. */
   #lag = 0;
+  #crushedFor = 0;
 
   constructor(private readonly level: Level, private readonly home: Vector3, color: number, strength = 0) {
     this.character = level.world.addCharacter(BODY, home,
@@ -38,11 +40,15 @@ export class Person {
 
     for (const trigger of character.entered) this.#triggers.add(trigger);
     for (const trigger of character.left) this.#triggers.delete(trigger);
-    for (const trigger of this.#triggers) level.use(trigger);
-    level.use(character.ground?.collider);
+    for (const trigger of this.#triggers) if (trigger.data) level.moverOf(trigger)?.call(figure.position);
+    level.moverOf(character.ground?.collider)?.call(figure.position);
+    if (character.crusher)
+      for (const { collider } of character.contacts) level.moverOf(collider)?.backOff();
+    level.moverOf(character.crusher)?.backOff();
+    this.#crushedFor = character.crusher ? this.#crushedFor + dt : 0;
 
     this.#lag = MathUtils.damp(this.#lag + character.stepped, 0, 14, dt);
-    if (character.position.y < level.bounds.min.y - 10) character.teleport(this.home);
+    if (character.position.y < level.bottom || this.#crushedFor > 2) character.teleport(this.home);
     figure.position.copy(character.position).y -= this.#lag;
     if (this.#velocity.lengthSq() > 0.1) figure.rotation.y = Math.atan2(this.#velocity.x, this.#velocity.z);
   }

@@ -1,2 +1,2 @@
-/** The library's WebAssembly, in base64. ./dev web writes binary.js. */
+/** The library's WebAssembly, gzipped and in base64. ./dev web writes binary.js. */
 export declare const binary: string;

@@ -1,7 +1,9 @@
-import { Collider } from "./collider.js";
+import { Collider, type Colliders } from "./collider.js";
 import { COLLI, layout } from "./layout.js";
+import { Motion } from "./motion.js";
 import {
-  type Address, alive, allocate, type Bytes, bytes, check, clear, floats, native, result, viewOf, words,
+  type Address, alive, allocate, type Bytes, bytes, check, checkKey, clear, floats, native, result, viewOf,
+  words,
 } from "./native.js";
 import { type Filter, type Hit, ReusedHit, ReusedLists, writeFilter } from "./query.js";
 import { Shape } from "./shape.js";
@@ -26,10 +28,41 @@ export interface CharacterOptions {
   layers?: number;
   /** If it is solid, it pushes solid characters that have less; a whole number. */
   strength?: number;
+  /** If it is solid, the key of its `body`. See `ColliderOptions.key`. */
+  key?: number;
+  /** Nothing moves it along this direction, which is at right angles to `up`: for a side-scroller. */
+  planeNormal?: Vec3;
+  /** It keeps its platform's velocity until it lands. */
+  keepVelocity?: boolean;
+  /** Its body turns as its platform does. */
+  turnWithGround?: boolean;
   /** What blocks it, and which triggers it notices. */
   filter?: Filter;
   /** Becomes the `data` of its `body`. */
   data?: unknown;
+}
+
+/** Something that a character pushed against, stood on or was pushed by. */
+export interface Contact extends Pick<Hit, "collider" | "part" | "material" | "normal"> {
+  /** At which the two closed along the normal: for footsteps and damage. */
+  readonly speed: number;
+}
+
+class ReusedContact implements Contact {
+  collider: Collider | null = null;
+  part = 0;
+  material = 0;
+  readonly normal = new Vector();
+  speed = NaN;
+
+  read(at: Address, colliders: Colliders): this {
+    this.collider = colliders.at(at + layout.contact.collider);
+    this.part = words[(at + layout.contact.part) >> 2];
+    this.material = words[(at + layout.contact.material) >> 2] >>> 0;
+    this.normal.read(at + layout.contact.normal);
+    this.speed = floats[(at + layout.contact.speed) >> 2];
+    return this;
+  }
 }
 
 const report = layout.character_report;
@@ -52,6 +85,10 @@ function writeOptions(options: CharacterOptions): Address {
   floats[(settings + fields.skin) >> 2] = options.skin ?? 0;
   words[(settings + fields.layers) >> 2] = options.layers ?? 0;
   words[(settings + fields.strength) >> 2] = options.strength ?? 0;
+  words[(settings + fields.key) >> 2] = checkKey(options.key);
+  if (options.planeNormal) writeVector(settings + fields.plane_normal, options.planeNormal, "planeNormal");
+  words[(settings + fields.flags) >> 2] = (options.keepVelocity ? COLLI.CHARACTER_KEEP_VELOCITY : 0) |
+    (options.turnWithGround ? COLLI.CHARACTER_TURN_WITH_GROUND : 0);
   return settings;
 }
 
@@ -68,10 +105,9 @@ export class Character {
   dropThrough = false;
   /** It flies or swims: there is no ground, slope limit or step. Move it with `slide` or `move`. */
   fly = false;
-  /** Its own collider, if it is solid. */
-  readonly body: Collider | null;
 
   #address: Address;
+  #body: Collider | null;
   readonly #world: World;
   readonly #report: Address;
   readonly #position = new Vector();
@@ -82,6 +118,8 @@ export class Character {
   readonly #ceiling = new ReusedHit();
   readonly #entered = new ReusedLists<Collider>();
   readonly #left = new ReusedLists<Collider>();
+  readonly #contacts: ReusedContact[] = [];
+  readonly #contactLists = new ReusedLists<Contact>();
 
   /** @internal */
   constructor(world: World, shape: Shape, position: Vec3, options: CharacterOptions) {
@@ -91,7 +129,7 @@ export class Character {
     this.#world = world;
     this.#report = native.colli_character_get_report(this.#address);
     this.gravity = options.gravity ?? 9.81;
-    this.body = options.layers ? new Collider(world, this.#report + report.body, options.data) : null;
+    this.#body = options.layers ? new Collider(world, this.#report + report.body, options.data) : null;
     world.members.add(this);
   }
 
@@ -128,6 +166,25 @@ export class Character {
     return status !== COLLI.ERROR_NO_ROOM && this.#finish(status, "Character.setShape");
   }
 
+  /** Turns its body counter-clockwise about up. False if there was room for only a part of the turn. */
+  turn(radians: number): boolean {
+    const status = native.colli_character_turn(this.#handle, radians);
+    return this.#finish(status, "Character.turn") && status === 0;
+  }
+
+  /** Its motion as of its last move: to send to a client, or to change and set. */
+  getMotion(into: Motion = new Motion()): Motion {
+    check(native.colli_character_get_motion(this.#handle, state), "Character.getMotion");
+    for (let i = 0; i < into.bytes.length; i++) into.bytes[i] = bytes[state + i];
+    return into;
+  }
+
+  /** Corrects or launches it. Unlike a teleport, this does not end a jump or a ride. */
+  setMotion(motion: Motion): void {
+    bytes.set(motion.bytes, state);
+    this.#finish(native.colli_character_set_motion(this.#handle, state), "Character.setMotion");
+  }
+
   /** All that it remembers, as 512 bytes, for rollback or a saved game. */
   save(into: Uint8Array = new Uint8Array(STATE_SIZE)): Uint8Array {
     check(into.length < STATE_SIZE ? COLLI.ERROR_CAPACITY : native.colli_character_save(this.#handle, state),
@@ -142,14 +199,39 @@ export class Character {
     check(source.length < STATE_SIZE ? COLLI.ERROR_TRUNCATED : 0, "Character.restore");
     for (let i = 0; i < STATE_SIZE; i++) bytes[state + i] = source[i];
     this.#finish(native.colli_character_restore(this.#handle, state), "Character.restore");
+    // A character that was made anew takes over the collider that a snapshot has brought back.
+    const body = this.#world.colliders.at(this.#report + report.body);
+    if (!body || !this.#body || body === this.#body) return;
+    body.data = this.#body.data;
+    this.#world.colliders.delete(this.#body);
+    this.#body = body;
   }
 
   /** Takes it out of its world, and frees it. */
   remove(): void {
     native.colli_character_destroy(this.#handle);
     this.#address = 0;
-    if (this.body) this.#world.colliders.delete(this.body);
+    if (this.#body) this.#world.colliders.delete(this.#body);
     this.#world.members.delete(this);
+  }
+
+  /** Its own collider, if it is solid. */
+  get body(): Collider | null {
+    return this.#body;
+  }
+
+  /** The radians that its body has turned, counter-clockwise about up. */
+  get yaw(): number {
+    return floats[this.#field(report.yaw) >> 2];
+  }
+
+  /** What it pushed against, stood on or was pushed by, in the order met. */
+  get contacts(): readonly Contact[] {
+    const list = this.#contactLists.of(words[this.#field(report.contact_count) >> 2]);
+    for (let i = 0; i < list.length; i++)
+      list[i] = (this.#contacts[i] ??= new ReusedContact())
+        .read(this.#report + report.contacts + i * layout.contact.sizeof, this.#world.colliders);
+    return list;
   }
 
   /** The centre of its shape. Read it anew after each move, another character's too. */

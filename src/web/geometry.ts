@@ -11,19 +11,45 @@ export interface MeshOptions {
   oneWay?: boolean;
 }
 
+/** Whether the array has one record for each vertex that is used, with a unit normal in each. */
+function isInterleaved(numbers: Float32Array, indices: ArrayLike<number> | null | undefined): boolean {
+  let used = 0;
+  for (let i = 0; indices && i < indices.length; i++) used = Math.max(used, indices[i] + 1);
+  const stride = numbers.length / used;
+  const isUnit = (at: number): boolean =>
+    Math.abs(Math.hypot(numbers[at], numbers[at + 1], numbers[at + 2]) - 1) < 1e-3;
+  if (!Number.isInteger(stride) || stride < 6 || stride > 32) return false;
+  for (let column = 0; column + 3 <= stride; column++) {
+    let vertex = 0;
+    while (vertex < used && isUnit(vertex * stride + column)) vertex++;
+    if (vertex === used) return true;
+  }
+  return false;
+}
+
+/** The array behind a quantised or an interleaved attribute would make a mesh of nonsense. */
+function refusePacked(vertices: ArrayLike<number>, indices: ArrayLike<number> | null | undefined,
+  call: string): void {
+  const isQuantised = (vertices as Int16Array | undefined)?.BYTES_PER_ELEMENT as number <= 2;
+  if (isQuantised || (vertices instanceof Float32Array && isInterleaved(vertices, indices)))
+    throw new ColliError(`${call}: the vertices are ${isQuantised ? "quantised" : "interleaved"}, and not ` +
+      "plain positions; give three floats for each, or use addObject from colli/three", COLLI.ERROR_KIND);
+}
+
 /** A level or a prop, which any number of colliders and worlds may share. */
 export class Geometry {
   /** The colliders that use it, and the caller until it disposes of it. */
   #holders = 1;
   #disposed = false;
 
-  private constructor(private readonly address: Address, private readonly block: Address) {}
+  protected constructor(private readonly address: Address, private readonly block: Address) {}
 
   /** Copies triangles: three numbers for each vertex, and three indices for each triangle. Without
-   * indices, each three vertices are a triangle. */
+   * indices, each three vertices are a triangle. For a three.js mesh, use `colli/three`. */
   static mesh(vertices: ArrayLike<number>, indices?: ArrayLike<number> | null, options: MeshOptions = {}):
     Geometry {
     const call = "Geometry.mesh";
+    refusePacked(vertices, indices, call);
     const vertexCount = countTriples(vertices, `${call}: vertices`);
     const count = indices ? countTriples(indices, `${call}: indices`) : vertexCount / 3;
     const { materials } = options;

@@ -1,9 +1,13 @@
-export type { Character, CharacterOptions } from "./character.js";
+export type { Character, CharacterOptions, Contact } from "./character.js";
 export type { Collider, Placement } from "./collider.js";
 export { Geometry, type MeshOptions } from "./geometry.js";
+export { Motion, type MotionVector } from "./motion.js";
 export { type Bytes, ColliError } from "./native.js";
 export type { Filter, Hit } from "./query.js";
 export type { Role, Scene, SceneObject, SceneOptions } from "./scene.js";
 export { Shape } from "./shape.js";
+export type { Slide, SlideOptions } from "./slide.js";
+export type { Snapshot } from "./snapshot.js";
 export type { Quat, Vec3 } from "./vector.js";
+export { type BlockBox, type VoxelOptions, Voxels } from "./voxels.js";
 export { type ColliderOptions, World } from "./world.js";

@@ -14,13 +14,25 @@ interface Native {
   colli_status_text(status: Status): Address;
   colli_mesh_create(triangles: Address, options: Address, allocator: 0, mesh: Address): Status;
   colli_bake_load(bytes: Address, size: number, storage: Address, geometry: Address): Status;
+  colli_voxels_create(voxels: Address, options: Address, allocator: 0, geometry: Address): Status;
   colli_geometry_destroy(geometry: Address): void;
   colli_world_create(options: 0, allocator: 0, world: Address): Status;
   colli_world_destroy(world: Address): void;
   colli_world_add(world: Address, collider: Address, id: Address): Status;
   colli_world_remove(world: Address, id: bigint): Status;
   colli_world_get(world: Address, id: bigint, collider: Address): Status;
-  colli_world_move(world: Address, id: bigint, placement: Address): Status;
+  colli_world_place(world: Address, id: bigint, placement: Address, flags: number): Status;
+  colli_world_find_key(world: Address, key: number, index: number, id: Address): Status;
+  colli_world_moment(world: Address): number;
+  colli_world_save(world: Address, buffer: Address, capacity: number, size: Address): Status;
+  colli_world_restore(world: Address, buffer: Address, size: number): Status;
+  colli_world_ray_all(
+    world: Address, from: Address, move: Address, filter: Address, hits: Address, capacity: number): Status;
+  colli_world_closest(
+    world: Address, shape: Address, at: Address, reach: number, filter: Address, hit: Address): Status;
+  colli_world_slide(
+    world: Address, shape: Address, from: Address, move: Address, options: Address, to: Address,
+    result: Address): Status;
   colli_world_ray(world: Address, from: Address, move: Address, filter: Address, hit: Address): Status;
   colli_world_sweep(
     world: Address, shape: Address, from: Address, move: Address, filter: Address, hit: Address): Status;
@@ -37,6 +49,9 @@ interface Native {
   colli_character_get_report(character: Address): Address;
   colli_character_teleport(character: Address, position: Address): Status;
   colli_character_set_shape(character: Address, shape: Address): Status;
+  colli_character_turn(character: Address, radians: number): Status;
+  colli_character_get_motion(character: Address, motion: Address): Status;
+  colli_character_set_motion(character: Address, motion: Address): Status;
   colli_character_save(character: Address, state: Address): Status;
   colli_character_restore(character: Address, state: Address): Status;
   colli_scene_load(bytes: Address, size: number, allocator: 0, scene: Address): Status;
@@ -49,7 +64,9 @@ interface Native {
   colli_scene_material(scene: Address, hit: Address): Address;
 }
 
-const { instance } = await WebAssembly.instantiate(Uint8Array.from(atob(binary), (c) => c.charCodeAt(0)));
+const packed = new Blob([Uint8Array.from(atob(binary), (c) => c.charCodeAt(0))]);
+const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+const { instance } = await WebAssembly.instantiate(await unpacked.arrayBuffer());
 export const native = instance.exports as unknown as Native;
 
 /** Views of the memory. Growth replaces them, so none is kept across a call that allocates. */
@@ -112,6 +129,13 @@ export function viewOf(source: Bytes, call: string): Uint8Array {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
   throw new ColliError(`${call}: expected an ArrayBuffer or a typed array`, COLLI.ERROR_KIND);
+}
+
+/** A key that a game gives, or zero. */
+export function checkKey(key: number | undefined, name = "key"): number {
+  if (key !== undefined && key >>> 0 !== key)
+    throw new ColliError(`${name} must be a whole number from 0 to 2 ** 32 - 1`, COLLI.ERROR_LIMIT);
+  return key ?? 0;
 }
 
 /** Where a call that makes something puts its address or id. */

@@ -50,6 +50,8 @@ export interface Hit {
   /** The triangle, box or brush. */
   readonly part: number;
   readonly material: number;
+  /** In `Voxels`. */
+  readonly cell: Vec3;
 }
 
 /** @internal */
@@ -63,6 +65,7 @@ export class ReusedHit implements Hit {
   readonly surfaceNormal = new Vector();
   part = 0;
   material = 0;
+  readonly cell = { x: 0, y: 0, z: 0 };
 
   read(at: Address, colliders: Colliders): this {
     const fields = layout.hit;
@@ -75,6 +78,9 @@ export class ReusedHit implements Hit {
     this.surfaceNormal.read(at + fields.surface_normal);
     this.part = words[(at + fields.part) >> 2];
     this.material = words[(at + fields.material) >> 2] >>> 0;
+    this.cell.x = words[(at + fields.cell) >> 2];
+    this.cell.y = words[((at + fields.cell) >> 2) + 1];
+    this.cell.z = words[((at + fields.cell) >> 2) + 2];
     return this;
   }
 }
@@ -87,5 +93,18 @@ export class ReusedLists<Item> {
   of(length: number): Item[] {
     if (length > ReusedLists.LONGEST) return new Array<Item>(length);
     return (this.#lists[length] ??= new Array<Item>(length));
+  }
+}
+
+/** @internal */
+export class ReusedHits {
+  readonly #hits: ReusedHit[] = [];
+  readonly #lists = new ReusedLists<Hit>();
+
+  read(first: Address, count: number, colliders: Colliders): Hit[] {
+    const list = this.#lists.of(count);
+    for (let i = 0; i < count; i++)
+      list[i] = (this.#hits[i] ??= new ReusedHit()).read(first + i * layout.hit.sizeof, colliders);
+    return list;
   }
 }

@@ -1,8 +1,8 @@
 import { Collider, type Placement, writePlacement } from "./collider.js";
 import { COLLI, layout } from "./layout.js";
 import {
-  type Address, alive, allocate, type Bytes, bytes, check, clear, floats, native, readText, result, viewOf,
-  words,
+  type Address, alive, allocate, type Bytes, bytes, check, checkKey, clear, floats, native, readText, result,
+  viewOf, words,
 } from "./native.js";
 import type { Hit } from "./query.js";
 import { type Quat, type Vec3, Vector, writeRotation, writeVector } from "./vector.js";
@@ -14,6 +14,8 @@ export interface SceneOptions extends Placement {
   layers?: number;
   /** Of triggers and liquids; default 1. */
   triggerLayers?: number;
+  /** Its colliders get this key, each with an index from 0 up. See `ColliderOptions.key`. */
+  key?: number;
 }
 
 const ROLES = {
@@ -95,6 +97,7 @@ export class Scene {
     writePlacement(settings + layout.scene_options.placement, options);
     words[(settings + layout.scene_options.layers) >> 2] = options.layers ?? 0;
     words[(settings + layout.scene_options.trigger_layers) >> 2] = options.triggerLayers ?? 0;
+    words[(settings + layout.scene_options.key) >> 2] = checkKey(options.key);
 
     this.#world = world;
     this.#copy = allocate(source.length, call);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import v8 from "node:v8";
-import { Geometry, Shape, World } from "colli";
+import { Geometry, Shape, Voxels, World } from "colli";
 
 const world = new World();
 world.add(Geometry.mesh([-9, 0, -9, -9, 0, 9, 9, 0, 9, 9, 0, -9], [0, 1, 2, 0, 2, 3]));
@@ -15,7 +15,11 @@ const [velocity, place, down] = [4.5, 0.5, 0.5].map((x) => ({ x, y: -2.5, z: 0.0
 const turn = { x: 0.001, y: 0.1, z: 0.001, w: 0.9 };
 const filter = { ignore: player.body };
 const state = player.save();
-const seen = new Float64Array(4);
+const [motion, voxels, ball] = [player.getMotion(), new Voxels(2, 2, 2), Shape.sphere(0.1)];
+const bounce = { filter, velocity: down, restitution: 0.5, friction: 0.25, since: 0, dt: 1 / 60 };
+const crate = world.add(voxels, { position: { x: 5, y: 0, z: 5 } });
+const snapshot = world.save();
+const seen = new Float64Array(7);
 
 function tick(number) {
   velocity.x = number % 100 < 50 ? 4.5 : -4.5;
@@ -27,6 +31,14 @@ function tick(number) {
   if (player.wall && player.ground) seen[1] += player.ground.normal.y;
   if (world.ray(player.position, down, filter) && world.sweep(body, player.position, down, filter)) seen[2]++;
   seen[3] += world.overlap(body, player.position).length;
+  seen[4] += world.rayAll(player.position, down).length + (world.closest(null, place, 9)?.part ?? 0);
+  seen[5] += world.slide(ball, player.position, down, bounce).contacts.length;
+  seen[6] += player.contacts.length + voxels.get(1, 1, 1) + (player.turn(0.01) ? 1 : 0);
+  bounce.since = world.moment;
+  voxels.set(1, 1, 1, number % 2);
+  crate.teleport(down);
+  player.setMotion(player.getMotion(motion));
+  world.restore(world.save(snapshot));
   if (number % 1000) player.save(state);
   else player.restore(state);
 }

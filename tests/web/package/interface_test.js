@@ -4,32 +4,10 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import process from "node:process";
 import { test } from "node:test";
-import { ColliError, Geometry, Shape, World } from "colli";
+import { Geometry, Shape, World } from "colli";
 
 import { native } from "./node_modules/colli/native.js";
-
-const at = (x, y, z) => ({ x, y, z });
-const FLOOR = [[-9, 0, -9, -9, 0, 9, 9, 0, 9, 9, 0, -9], [0, 1, 2, 0, 2, 3]];
-const [BODY, DOWN, STILL] = [Shape.capsule(0.3, 1.8), at(0, -10, 0), at(0, 0, 0)];
-const QUARTER_TURN = { x: 0, y: 0, z: Math.SQRT1_2, w: Math.SQRT1_2 };
-
-const near = (value, expected, tolerance = 0.02) =>
-  assert.ok(Math.abs(value - expected) <= tolerance, `${value} is not ${expected}`);
-const refuses = (act, pattern) => assert.throws(act, (error) =>
-  error instanceof ColliError && error.status < 0 && pattern.test(error.message));
-
-function stage(options) {
-  const world = new World();
-  const floor = world.add(Geometry.mesh(...FLOOR, { materials: [5, 2 ** 31] }));
-  const player = world.addCharacter(BODY, at(0, 0.91, 0), options);
-  const walk = (velocity, ticks, each) => {
-    for (let tick = 0; tick < ticks; tick++) {
-      player.walk(velocity, 1 / 60);
-      each?.(tick);
-    }
-  };
-  return { world, floor, player, walk };
-}
+import { at, BODY, DOWN, FLOOR, near, QUARTER_TURN, refuses, stage, STILL } from "./stage.js";
 
 test("casts name what they hit, and obey filters", () => {
   const { world, floor } = stage();
