@@ -14,12 +14,4 @@ need_npm_packages tests/viewer
 level=@demo
 [ $# -eq 0 ] || level=$(realpath "$1")
 export LEVEL="$level"
-
-# Most of the time is spent waiting for frames, so the two browsers run side by side.
-BROWSER=firefox-esr xvfb-run -a node --test --test-reporter=spec tests/viewer/*_test.js \
-    >build/firefox.log 2>&1 &
-firefox=$! failed=
-node --test --test-reporter=spec tests/viewer/*_test.js || failed=" Chromium"
-wait $firefox || failed="$failed Firefox"
-cat build/firefox.log
-[ -z "$failed" ] || fail "the viewer's tests failed in:$failed"
+test_in_browsers tests/viewer/*_test.js

@@ -32,7 +32,7 @@ walk "$maps/quake1.map" --seed 2 >other
 "$colli" bake "$maps/quake1.map" -o room.colli >/dev/null
 walk room.colli | grep -q ', 0 fell out' || fail "the baked room leaks"
 
-walk "$maps/quake3.map" | grep -q 'fell out at step .* last stood at' || fail "no fall was told"
+walk "$maps/quake3.map" | grep -q 'fell out at tick .* last stood at' || fail "no fall was told"
 "$colli" bake "$maps/quake3.map" -o brushes.colli 2>notes
 grep -q 'quake3.map:43: skipped patches' notes || fail "no word of the patch: $(cat notes)"
 

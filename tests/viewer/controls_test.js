@@ -61,9 +61,9 @@ test("keys work after a control was used", () => withPage("three.html#tick=10", 
 
 test("a click on a call during play counts", () => withPage("three.html#tick=10", async (page) => {
   await page.select("#follow", "3");
+  const { x, y } = await boxOf(page, "#call-0");
   await page.click("#play");
-  const { x, y } = await boxOf(page, "#calls");
-  await page.mouse.move(x + 60, y + 18);
+  await page.mouse.move(x + 60, y + 8);
   await page.mouse.down();
   const pressed = await tickOf(page);
   await page.waitForFunction(`document.getElementById("tick").value > ${pressed + 5}`);
@@ -77,7 +77,7 @@ test("a character that fell out has one name, and is shown falling", () => {
   const said = colli("walk", "raft.obj", "--walkers", "3", "--steps", "200", "--body", "box,capsule",
     "--record", "raft.colrec");
   colli("view", "raft.colrec", "-o", "raft.html");
-  const falls = said.split("capsule")[0].matchAll(/character (\d+) fell out at step (\d+)/g);
+  const falls = said.split("capsule")[0].matchAll(/character (\d+) fell out at tick (\d+)/g);
   return withPage("raft.html", async (page) => {
     assert.match(said.split("capsule")[1], /character [456] fell out/);
     assert.equal(await textOf(page, '[data-label="characters"]'), "6");
@@ -98,12 +98,17 @@ test("it goes to the next hit, step and trigger", async () => {
     (tick > 20 && key(each[2]) & ~key(moves[tick - 1][2]) ? [tick] : []));
   await withPage("three.html#tick=20&follow=2", async (page) => {
     const hits = begins(({ flags }) => (flags & 12) | (flags & 3 ? 1 : 0));
-    for (const tick of hits.slice(0, 3)) {
+    const stops = [];
+    while (stops.at(-1) !== hits[2]) {
       await page.keyboard.press("h");
-      assert.equal(await tickOf(page), tick);
+      stops.push(await tickOf(page));
+      assert.ok(stops.at(-1) <= hits[2]);
     }
+    // The other stops are at a second wall.
+    assert.deepEqual(stops.filter((tick) => hits.includes(tick) || !(moves[tick][2].flags & 4)),
+      hits.slice(0, 3));
     await press(page, "Shift", "H");
-    assert.equal(await tickOf(page), hits[1]);
+    assert.equal(await tickOf(page), stops.at(-2));
     await fill(page, "#tick", 20);
     await page.click("#encounters ::-p-text(step)");
     assert.equal(await tickOf(page), begins(({ stepped }) => (stepped ? 1 : 0))[0]);

@@ -15,6 +15,12 @@ static void print_text(const char *text, int width)
     printf("%*s", width > 0 ? width : 0, "");
 }
 
+/* A map's door, for one, is drawn in place, so its position is zero and says nothing. */
+static bool is_away_from_origin(colli_aabb b)
+{
+    return b.min.x > 0 || b.min.y > 0 || b.min.z > 0 || b.max.x < 0 || b.max.y < 0 || b.max.z < 0;
+}
+
 static void print_object(const colli_scene *scene, const colli_scene_object *o, bool with_keys)
 {
     printf("%6u  %-7s  %9u  ", o->index, role_name(o->role), o->id_count);
@@ -22,7 +28,11 @@ static void print_object(const colli_scene *scene, const colli_scene_object *o, 
     printf("  ");
     print_text(o->name, 20);
     const colli_vec3 at = o->placement.position;
-    printf("  %g %g %g\n", (double)at.x, (double)at.y, (double)at.z);
+    printf("  %g %g %g", (double)at.x, (double)at.y, (double)at.z);
+    const colli_vec3 centre = object_centre(o);
+    if (o->index && is_away_from_origin(o->bounds))
+        printf(", centred on %g %g %g", (double)centre.x, (double)centre.y, (double)centre.z);
+    printf("\n");
     const char *key;
     for (uint32_t nth = 0; with_keys && (key = colli_scene_key(scene, o->index, nth)); nth++) {
         printf("%28s  ", "");

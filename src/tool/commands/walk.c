@@ -21,7 +21,8 @@ static const char *const body_names[] = {"sphere", "capsule", "box", "cylinder",
 typedef struct walk_plan {
     const char *path;
     uint32_t steps, body_count;
-    uint32_t first_character;        /* of the body that is walking, as a recording numbers them */
+    /* Of the body that is walking, as a recording numbers them. */
+    uint32_t first_character, first_tick;
     colli_shape bodies[MOST_BODIES]; /* in metres */
     colli_aabb bounds;
     crowd_rules rules;
@@ -99,8 +100,8 @@ static void tally_walker(const walk_plan *plan, const crowd *c, uint32_t index, 
 
     char text[160];
     snprintf(text, sizeof text,
-             "character %" PRIu32 " fell out at step %" PRIu32 "; it last stood at %g %g %g",
-             plan->first_character + index, step, (double)w->last_ground.x,
+             "character %" PRIu32 " fell out at tick %" PRIu32 "; it last stood at %g %g %g",
+             plan->first_character + index, plan->first_tick + step, (double)w->last_ground.x,
              (double)w->last_ground.y, (double)w->last_ground.z);
     record_note(&plan->tape, text);
     if (++tally->falls > MOST_FALLS_SHOWN) return;
@@ -195,6 +196,7 @@ static int run_walk(int argc, char **argv)
     start_recording(&plan.tape, world, record, plan.path);
     for (uint32_t i = 0; i < plan.body_count; i++) {
         plan.first_character = 1 + i * plan.rules.walker_count;
+        plan.first_tick = i * plan.steps;
         walk_body(&plan, world, plan.bodies[i]);
     }
     finish_recording(&plan.tape);

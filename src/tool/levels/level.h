@@ -50,6 +50,7 @@ colli_vec3 *level_starts(const level *l, uint32_t *count);
 
 /* A scene's objects, to be freed. */
 colli_scene_object *scene_objects(const colli_scene *scene, uint32_t *count);
+colli_vec3 object_centre(const colli_scene_object *object);
 const char *role_name(uint32_t role);
 
 #endif

@@ -10,6 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+colli_vec3 object_centre(const colli_scene_object *object)
+{
+    const colli_aabb b = object->bounds;
+    colli_vec3 centre = colli_vec3_scale(colli_vec3_add(b.min, b.max), 0.5f);
+    require(colli_transform_to_world(&object->placement, &centre, &centre), object->name);
+    return centre;
+}
+
 const char *role_name(uint32_t role)
 {
     static const char *const names[] = {[COLLI_ROLE_POINT] = "point",

@@ -85,6 +85,20 @@ class Camera {
     };
   }
 
+  /** The direction through a pixel, scaled to a depth of one. @param {number} x @param {number} y */
+  rayAt(x, y) {
+    const [[right, up, back], scale] = [this.axes, this.pixel / this.distance];
+    const across = Vec.along(Vec.scale(back, -1), right, (x - this.width / 2) * scale);
+    return Vec.along(across, up, (this.height / 2 - y) * scale);
+  }
+
+  /** Moves the target along the line of sight, which leaves the picture as it is.
+   * @param {number} depth */
+  focus(depth) {
+    this.target = Vec.along(this.target, this.axes[2], this.distance - depth);
+    this.distance = depth;
+  }
+
   /** @param {number} x @param {number} y in pixels */
   orbit(x, y) {
     this.yaw -= x / 160;
@@ -101,6 +115,15 @@ class Camera {
   zoom(factor) {
     const radius = this.extent.radius || 1;
     this.distance = Math.max(radius * 1e-6, Math.min(radius * 100, this.distance * factor));
+  }
+
+  /** Zooms, and keeps what is at a pixel in its place.
+   * @param {number} factor @param {number} x @param {number} y */
+  zoomAt(factor, x, y) {
+    const [right, down] = [x - this.width / 2, y - this.height / 2];
+    this.pan(-right, -down);
+    this.zoom(factor);
+    this.pan(right, down);
   }
 
   /** One pointer orbits or pans. Two zoom, and pan too unless the target is taken.
@@ -130,10 +153,5 @@ class Camera {
       else if (!other) this.orbit(x, y);
       changed(pans);
     });
-    surface.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.zoom(Math.exp(event.deltaY * (event.deltaMode ? 0.04 : 0.0015)));
-      changed(false);
-    }, { passive: false });
   }
 }

@@ -58,7 +58,8 @@ function hitRows(hit) {
   ];
 }
 
-/** Lists the notes and calls of a tick. One call is open at a time, and at most one of its sweeps. */
+/** Lists the notes and calls of a tick, the followed character's first. One call is open at a time, and
+ * at most one of its sweeps. */
 class Inspector {
   /** Calls listed at a time. */
   static PAGE = 100;
@@ -91,9 +92,11 @@ class Inspector {
     const { calls, call: open } = view;
     const focused = root.querySelector(":focus")?.id;
     root.replaceChildren(...(scene.ticks[view.tick]?.notes ?? []).map((note) => this.#note(note)));
-    calls.forEach((call, index) => {
-      if (index < this.#listed || call === open) root.append(this.#call(call, index, call === open));
-    });
+    const isFollowed = (/** @type {Call} */ call) => call.character > 0 && call.character === view.followed;
+    [...calls.entries()].sort(([, a], [, b]) => Number(isFollowed(b)) - Number(isFollowed(a)))
+      .forEach(([index, call], place) => {
+        if (place < this.#listed || call === open) root.append(this.#call(call, index, call === open));
+      });
     const emptiness = view.tick < scene.firstTick
       ? `The calls before tick ${scene.firstTick} are left out of this page.`
       : "No query or move in this tick.";
@@ -108,7 +111,8 @@ class Inspector {
   }
 
   revealOpenCall() {
-    this.root.querySelector("[open]")?.scrollIntoView({ block: "nearest" });
+    for (const selector of [".call[open]", ".contact[open]"])
+      this.root.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} text */

@@ -2,7 +2,7 @@
 "use strict";
 
 /** Browsers refuse a page that rewrites its address many times a second. */
-const ADDRESS_DELAY_MS = 100;
+const ADDRESS_INTERVAL_MS = 330;
 
 class Viewer {
   #follow = find("follow", HTMLSelectElement);
@@ -20,6 +20,7 @@ class Viewer {
     this.inspector = new Inspector(find("calls", HTMLElement), scene, view);
     this.timeline = new Timeline(scene, view);
     this.stage = new Stage(scene, view);
+    this.finder = new Finder(scene, view);
 
     document.title = `${scene.title} · colli`;
     document.body.classList.toggle("still", !scene.ticks.length);
@@ -31,19 +32,24 @@ class Viewer {
     this.#start();
   }
 
-  /** At the link, or else the first tick that differs, or else the first with a call. Nothing is
-   * scrolled to, so that the summary shows. */
+  /** At the link, or else the first tick that differs, or else the first with a call. Without a link
+   * nothing is scrolled to, so that the summary shows. */
   #start() {
     const { scene, view } = this;
     const first = scene.ticks.find((tick) => tick.differs) ?? scene.ticks.find((tick) => tick.calls.length);
     view.change({ tick: first ? scene.ticks.indexOf(first) : 0 });
-    view.follow(view.calls.find((call) => call.difference)?.character || scene.characters[0]?.number);
+    const present = scene.characters.find((each) => scene.pose(each, view.tick)) ??
+      scene.characters.find(({ ticks }) => ticks[0] >= view.tick);
+    view.follow(view.calls.find((call) => call.difference)?.character || (present?.number ?? 0));
     view.link = location.hash;
-    this.#revealed = view.open;
+    this.#revealed = location.hash ? undefined : view.open;
     view.addEventListener("change", () => {
       this.#show();
-      clearTimeout(this.#addressTimer);
-      this.#addressTimer = setTimeout(() => history.replaceState(null, "", view.link), ADDRESS_DELAY_MS);
+      if (this.#addressTimer) return;
+      this.#addressTimer = setTimeout(() => {
+        this.#addressTimer = 0;
+        history.replaceState(null, "", view.link);
+      }, ADDRESS_INTERVAL_MS);
     });
     this.#show();
   }
@@ -95,7 +101,8 @@ class Viewer {
     // A control that was used with a pointer gives the keys back. One reached by Tab keeps them.
     addEventListener("click", ({ detail }) => {
       const focused = document.activeElement;
-      if (detail && focused instanceof HTMLElement && !focused.matches("select, #tick")) focused.blur();
+      const keepsKeys = focused?.matches("select, #tick, #search");
+      if (detail && focused instanceof HTMLElement && !keepsKeys) focused.blur();
     }, { capture: true });
     addEventListener("hashchange", () => {
       this.timeline.pause();
@@ -125,7 +132,7 @@ class Viewer {
     for (const [name, kind] of Object.entries(Encounter))
       actions[name[0]] = () => timeline.nextEncounter(kind, shiftKey);
     const action = actions[event.key.toLowerCase()];
-    const keepers = event.key === " " ? "button, summary" : "#tick, #cut";
+    const keepers = event.key === " " ? "#search, button, summary" : "#search, #tick, #cut";
     const kept = target instanceof Element && target.matches(keepers);
     if (!action || kept || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -141,6 +148,7 @@ class Viewer {
     for (const update of this.#updates) update();
     this.#showAbsence();
     timeline.show();
+    this.finder.show();
     if (this.#plotted !== view.subject) timeline.plot(scene.character((this.#plotted = view.subject)));
     if (scene.ticks.length) inspector.show();
     if (this.#revealed !== view.open) inspector.revealOpenCall();

@@ -21,7 +21,7 @@ typedef enum page_tag {
     PAGE_CALL,     /* see view_recording.c */
     PAGE_NOTE,     /* a text */
     PAGE_FIRST,    /* a tick: the calls before it are left out */
-    PAGE_LABEL     /* a text, a layer and a position */
+    PAGE_LABEL     /* an object's name, layer, centre and index, and a list of its ids */
 } page_tag;
 
 typedef enum page_layer {

@@ -1,4 +1,4 @@
-/* exported Scene, Layer, Encounter */
+/* exported Scene, Layer, Met, Encounter */
 // Reads what the colli command puts in the page: records of 32-bit words, as page.h lists them.
 "use strict";
 
@@ -9,13 +9,21 @@ const Layer = {
   LEVEL: 0, SHAPES: 1, TRIGGERS: 2, CHARACTERS: 3, MODEL: 4, BOXES: 5, MOVERS: 6, LIQUIDS: 7, POINTS: 8,
 };
 
-/** What a character may meet, as the bits of view_recording.c. A hit is ground, wall or ceiling. */
-const Encounter = { hit: 1 | 2 | 4, step: 8, crush: 16, trigger: 32 | 64 };
+/** What a character met in a call, as the bits of view_recording.c. */
+const Met = { GROUND: 1, WALL: 2, CEILING: 4, STEP: 8, CRUSH: 16, ENTERS: 32, LEAVES: 64, NEW_WALL: 128 };
+
+/** What the user can go to. */
+const Encounter = {
+  hit: Met.GROUND | Met.WALL | Met.NEW_WALL | Met.CEILING,
+  step: Met.STEP,
+  crush: Met.CRUSH,
+  trigger: Met.ENTERS | Met.LEAVES,
+};
 
 /**
  * @typedef {{triangles: Float32Array, lines: Float32Array, extent: Extent}} Mesh
  * @typedef {{layer: number, mesh: Mesh, matrix: Matrix, position: Vector}} Pose
- * @typedef {{number: number, layer: number, ticks: number[], offsets: number[]}} Thing
+ * @typedef {{id: bigint, number: number, layer: number, ticks: number[], offsets: number[]}} Thing
  * @typedef {{role: string, collider: bigint, fraction: number, distance: number, point: Vector,
  *   normal: Vector, surfaceNormal: Vector, part: number, material: number,
  *   piece: Mesh | undefined}} Hit
@@ -24,7 +32,8 @@ const Encounter = { hit: 1 | 2 | 4, step: 8, crush: 16, trigger: 32 | 64 };
  *   encounters: number, body: Mesh | undefined, from: Vector, move: Vector, to: Vector,
  *   hits: Hit[], sweeps: Sweep[]}} Call
  * @typedef {{calls: number[], notes: string[], differs: boolean}} Tick
- * @typedef {{last: number, onsets: {tick: number, bits: number}[]}} Encounters
+ * @typedef {{last: number, onsets: {tick: number, bits: number}[], takeoffs: number[]}} Encounters
+ * @typedef {{text: string, layer: number, position: Vector, index?: number, things: Thing[]}} Label
  */
 
 class Cursor {
@@ -91,7 +100,7 @@ class Scene {
   /** The calls before this tick were left out. */
   firstTick = 0;
   /** @type {string[][]} */ facts = [];
-  /** The names of objects. @type {{text: string, layer: number, position: Vector}[]} */ labels = [];
+  /** The names of objects. @type {Label[]} */ labels = [];
   /** @type {Tick[]} */ ticks = [];
   /** @type {Map<string, Thing>} */ things = new Map();
   /** Number zero stands for none. @type {string[]} */ texts = [""];
@@ -133,11 +142,30 @@ class Scene {
         this.#tick++;
         break;
       case Tag.CALL: this.#noteCall(cursor); break;
-      case Tag.LABEL:
-        this.labels.push({ text: text(), layer: cursor.word(), position: cursor.vector() });
-        break;
+      case Tag.LABEL: this.#readLabel(cursor); break;
       case Tag.FIRST: this.firstTick = cursor.word(); break;
     }
+  }
+
+  /** @param {Cursor} cursor */
+  #readLabel(cursor) {
+    this.labels.push({
+      text: this.texts[cursor.word()],
+      layer: cursor.word(),
+      position: cursor.vector(),
+      index: cursor.word(),
+      things: cursor.list(() => cursor.id()).flatMap((id) => this.things.get(`collider ${id}`) ?? []),
+    });
+  }
+
+  /** The object that a thing belongs to. Any other thing is named by its number, at a given point.
+   * @param {Thing} thing @param {Vector} position @returns {Label} */
+  labelOf(thing, position) {
+    const { layer, number } = thing;
+    const text = layer === Layer.CHARACTERS ? `character ${number}` : `collider 0x${thing.id.toString(16)}`;
+    const layerName = `the ${Object.keys(Layer)[layer].toLowerCase()}`;
+    return this.labels.find(({ things }) => things.includes(thing)) ??
+      { text: this.ticks.length ? text : layerName, layer, position, things: [] };
   }
 
   /** @param {Cursor} cursor */
@@ -145,17 +173,27 @@ class Scene {
     this.#openTick().calls.push(cursor.at);
     const [difference, character, met] = [cursor.word(), cursor.word(), cursor.word()];
     if (difference) this.#openTick().differs = true;
-    const known = this.#encounters.get(character) ?? { last: 0, onsets: [] };
+    const known = this.#encounters.get(character) ?? { last: 0, onsets: [], takeoffs: [] };
     if (met & ~known.last) known.onsets.push({ tick: this.#tick, bits: met & ~known.last });
-    known.last = met;
+    if (known.last & ~met & Met.GROUND) known.takeoffs.push(this.#tick);
+    known.last = met & ~Met.NEW_WALL;
     this.#encounters.set(character, known);
   }
 
-  /** The ticks in which a character begins to meet something.
-   * @param {number} character @param {number} kind an Encounter */
+  /** When a character begins to meet something, and what that is.
+   * @param {number} character @param {number} kind bits of Met */
   onsets(character, kind) {
-    const all = this.#encounters.get(character)?.onsets ?? [];
-    return all.filter(({ bits }) => bits & kind).map(({ tick }) => tick);
+    return (this.#encounters.get(character)?.onsets ?? []).filter(({ bits }) => bits & kind);
+  }
+
+  /** Where a character left the ground, if it is in the air.
+   * @param {number} number @param {number} tick */
+  takeoff(number, tick) {
+    const character = this.character(number);
+    const start = this.#encounters.get(number)?.takeoffs.findLast((each) => each <= tick);
+    if (!character || start === undefined) return undefined;
+    const hasLanded = this.onsets(number, Met.GROUND).some((each) => each.tick >= start && each.tick <= tick);
+    return hasLanded ? undefined : this.pose(character, start)?.position;
   }
 
   /** @param {number} number */
@@ -187,7 +225,7 @@ class Scene {
     const offset = cursor.at;
     const layer = cursor.word();
     const key = `${layer === Layer.CHARACTERS ? "character" : "collider"} ${id}`;
-    const thing = this.things.get(key) ?? { number: Number(id), layer, ticks: [], offsets: [] };
+    const thing = this.things.get(key) ?? { id, number: Number(id), layer, ticks: [], offsets: [] };
     this.things.set(key, thing);
     thing.ticks.push(this.#tick);
     thing.offsets.push(offset);
@@ -224,10 +262,10 @@ class Scene {
     });
   }
 
-  /** A box around all things, each where it first appears. */
-  extent() {
+  /** A box around things, each where it first appears. @param {Iterable<Thing>} things */
+  extent(things = this.things.values()) {
     const all = new Extent();
-    for (const thing of this.things.values()) {
+    for (const thing of things) {
       const pose = this.pose(thing, thing.ticks[0]);
       if (pose) all.add(pose.mesh.extent.corners.flatMap((p) => Mat.apply(pose.matrix, p)));
     }

@@ -20,12 +20,18 @@ const PATH_TICKS = 300;
 /** More numbered sweeps than this would hide the scene. */
 const MOST_BADGES = 12;
 
+/** In pixels: how far a click may slip, or miss a point. */
+const CLICK_REACH = 5;
+const WHEEL_PAUSE_MS = 300;
+
 /** Decides what the picture shows. */
 class Stage {
   #root = find("stage", HTMLElement);
   #solid = find("solid", HTMLCanvasElement);
   #flat = find("overlay", HTMLCanvasElement);
   #pending = false;
+  #lastWheel = -Infinity;
+  /** @type {PointerEvent | undefined} */ #press;
 
   /** @param {Scene} scene @param {View} view */
   constructor(scene, view) {
@@ -41,6 +47,41 @@ class Stage {
     });
     view.camera.listen(this.#flat, () => view.followed > 0,
       (panned) => (panned ? view.letGo() : view.change()));
+    this.#flat.addEventListener("wheel", (event) => this.#zoom(event), { passive: false });
+    this.#flat.addEventListener("pointerdown", (event) => (this.#press = event));
+    this.#flat.addEventListener("click", (event) => {
+      const { x = NaN, y = NaN } = this.#press ?? {};
+      if (Math.hypot(event.x - x, event.y - y) < CLICK_REACH) this.#choose(event.offsetX, event.offsetY);
+    });
+  }
+
+  /** Toward the surface under the pointer, or toward the followed character. @param {WheelEvent} event */
+  #zoom(event) {
+    const { view, view: { camera } } = this;
+    const { offsetX: x, offsetY: y } = event;
+    const factor = Math.exp(event.deltaY * (event.deltaMode ? 0.04 : 0.0015));
+    event.preventDefault();
+    if (view.followed) camera.zoom(factor);
+    else {
+      // The surface stays at its depth through one turn of the wheel, so it is looked for once.
+      const isNewTurn = event.timeStamp - this.#lastWheel > WHEEL_PAUSE_MS;
+      if (isNewTurn) camera.focus(pick(view, x, y)?.depth ?? camera.distance);
+      camera.zoomAt(factor, x, y);
+    }
+    this.#lastWheel = event.timeStamp;
+    view.change();
+  }
+
+  /** A point near the pixel wins, since points are drawn over all else.
+   * @param {number} x @param {number} y */
+  #choose(x, y) {
+    const { scene, view } = this;
+    const point = this.#shownLabels().find(({ layer, position }) => {
+      const dot = view.camera.project(position);
+      return layer === Layer.POINTS && Math.hypot(dot.x - x, dot.y - y) < CLICK_REACH;
+    });
+    const surface = pick(view, x, y);
+    view.change({ chosen: point ?? (surface && scene.labelOf(surface.thing, surface.point)) });
   }
 
   #makeRenderer() {
@@ -84,23 +125,32 @@ class Stage {
       yield { ...pose, style: { ...look.style, colour, ...(edged && edges) } };
       if (pose.layer === Layer.CHARACTERS) yield { ...pose, style: { colour, stroke: 1, behind: true } };
     }
+    for (const thing of this.view.chosen?.things ?? []) {
+      const pose = this.scene.pose(thing, this.view.tick);
+      if (pose) yield { ...pose, style: { colour: Colour.contacts, fill: 0.25, stroke: 2, behind: true } };
+    }
   }
 
-  /** Where names would overlap, solids win over points, and the nearer over the farther. */
-  #drawLabels() {
+  /** Solids before points, and the nearer before the farther. */
+  #shownLabels() {
     const { camera, cutHeight, hidden } = this.view;
-    const shown = this.scene.labels
-      .map(({ text, layer, position }) => ({
-        text, position, name: LAYER_LOOKS[layer].name, isPoint: layer === Layer.POINTS,
-        depth: camera.depth(position),
-      }))
-      .filter(({ name, depth, position }) =>
-        !hidden.has(name) && depth > camera.near && Vec.dot(position, this.scene.up) <= cutHeight)
-      .sort((a, b) => Number(a.isPoint) - Number(b.isPoint) || a.depth - b.depth);
-    for (const { isPoint, position } of shown) if (isPoint) this.overlay.dot(position, Colour.points);
+    return this.scene.labels
+      .map((label) => ({ label, isPoint: label.layer === Layer.POINTS, depth: camera.depth(label.position) }))
+      .filter(({ label: { layer, position }, depth }) => !hidden.has(LAYER_LOOKS[layer].name) &&
+        depth > camera.near && Vec.dot(position, this.scene.up) <= cutHeight)
+      .sort((a, b) => Number(a.isPoint) - Number(b.isPoint) || a.depth - b.depth)
+      .map(({ label }) => label);
+  }
+
+  /** Where names would overlap, the first one wins. */
+  #drawLabels() {
+    const { overlay, view: { chosen, hidden } } = this;
+    const shown = this.#shownLabels();
+    for (const { layer, position } of shown) if (layer === Layer.POINTS) overlay.dot(position, Colour.points);
+    if (chosen && shown.includes(chosen)) overlay.label(chosen.position, chosen.text, Colour.contacts);
     if (hidden.has("names")) return;
-    for (const { name, position, text } of shown)
-      this.overlay.label(position, text, name === "level" ? Colour.names : Colour[name]);
+    for (const { layer, position, text } of shown)
+      overlay.label(position, text, layer === Layer.LEVEL ? Colour.names : Colour[LAYER_LOOKS[layer].name]);
   }
 
   #drawPaths() {

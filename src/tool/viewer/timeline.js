@@ -60,13 +60,23 @@ class Timeline {
     this.jump(nextOf(this.marks, view.tick, backward));
     const subjects = scene.ticks[view.tick]?.notes.map((note) => scene.subjectOf(note)) ?? [];
     if (!subjects.includes(view.followed) && subjects.some(Boolean)) view.follow(subjects.find(Boolean) ?? 0);
+    if (subjects.includes(view.followed)) view.showFall();
+    document.querySelector(".note")?.scrollIntoView({ block: "nearest" });
     view.openDifference();
   }
 
-  /** @param {number} kind an Encounter @param {boolean} backward */
+  /** Goes to an encounter, and opens the contact that is new in it.
+   * @param {number} kind an Encounter @param {boolean} backward */
   nextEncounter(kind, backward) {
-    const { scene, view } = this;
-    this.jump(nextOf(scene.onsets(view.subject, kind), view.tick, backward));
+    const { scene, view, view: { subject } } = this;
+    const onsets = scene.onsets(subject, kind);
+    this.jump(nextOf(onsets.map(({ tick }) => tick), view.tick, backward));
+    const bits = kind & (onsets.find(({ tick }) => tick === view.tick)?.bits ?? 0);
+    const call = view.calls.find(({ character, encounters }) => character === subject && encounters & bits);
+    if (!call) return;
+    const role = bits & (Met.WALL | Met.NEW_WALL) ? "wall" : bits & Met.CEILING ? "ceiling" : "ground";
+    const contact = call.hits.findLastIndex((hit) => hit.role.endsWith(role));
+    view.change({ open: view.keyOf(call), contact, sweep: -1 });
   }
 
   pause() {

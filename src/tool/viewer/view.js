@@ -18,6 +18,7 @@ class View extends EventTarget {
   /** From 0 to 1, within cutRange. */
   cut = 1;
   /** @type {Set<string>} */ hidden = new Set();
+  /** The object that was found or clicked. @type {Label | undefined} */ chosen;
   /** Those of the tick. @type {Call[]} */ calls = [];
 
   /** @param {Scene} scene */
@@ -28,7 +29,9 @@ class View extends EventTarget {
     this.lastTick = Math.max(scene.ticks.length - 1, 0);
   }
 
-  /** @param {Partial<Pick<View, "tick" | "followed" | "open" | "sweep" | "contact" | "cut">>} choices */
+  /** @typedef {"tick" | "followed" | "open" | "sweep" | "contact" | "cut" | "chosen"} Choice */
+
+  /** @param {Partial<Pick<View, Choice>>} choices */
   change(choices = {}) {
     Object.assign(this, choices);
     this.tick = Math.max(0, Math.min(this.lastTick, Math.floor(this.tick)));
@@ -75,9 +78,29 @@ class View extends EventTarget {
     this.change({ followed: number, open: { character: number, nth: 0 }, cut: 0.5 });
   }
 
-  /** Frees the camera. The cut stays where it is, though its slider changes meaning. */
-  letGo() {
-    const height = this.cutHeight;
+  /** Looks at an object from nearby, with all that is above it cut away. @param {Label} label */
+  goTo(label) {
+    const { camera, scene } = this;
+    const radius = label.things.length ? scene.extent(label.things).radius : 0;
+    const reach = radius || camera.extent.radius / 50 || 1;
+    Object.assign(camera, { target: label.position, distance: 2 * Camera.FOCAL * reach, pitch: 0.9 });
+    this.chosen = label;
+    this.hidden.delete(LAYER_LOOKS[label.layer].name);
+    this.letGo(Vec.dot(label.position, scene.up) + reach / 4);
+  }
+
+  /** Backs away until the followed character shows with the place that it fell from. */
+  showFall() {
+    const { camera, pose } = this;
+    const takeoff = this.scene.takeoff(this.followed, this.tick);
+    if (!pose || !takeoff) return;
+    const fall = Vec.size(Vec.sub(takeoff, pose.position));
+    camera.distance = Math.max(camera.distance, 2 * Camera.FOCAL * fall);
+    this.change();
+  }
+
+  /** Frees the camera, and puts the cut at a height. Its slider then spans the whole scene. */
+  letGo(height = this.cutHeight) {
     this.followed = 0;
     const [low, high] = this.cutRange;
     this.change({ cut: Math.max(0, Math.min((height - low) / (high - low || 1), 1)) });
@@ -88,11 +111,13 @@ class View extends EventTarget {
     this.change({ followed: 0, cut: 1 });
   }
 
-  /** The heights at the ends of the slider: from the followed character up, or the whole scene. */
+  /** The heights at the ends of the slider: from the followed character up, or the whole scene. The
+   * cut does not sink with a character that falls, or the level would vanish. */
   get cutRange() {
     const { pose, scene } = this;
     if (pose) {
-      const middle = Vec.dot(pose.position, scene.up);
+      const takeoff = scene.takeoff(this.followed, this.tick) ?? pose.position;
+      const middle = Math.max(Vec.dot(pose.position, scene.up), Vec.dot(takeoff, scene.up));
       return [middle, middle + 4 * pose.mesh.extent.radius];
     }
     const heights = this.camera.extent.corners.map((corner) => Vec.dot(corner, scene.up));
@@ -114,6 +139,7 @@ class View extends EventTarget {
       camera: this.camera.placement.map((value) => Number(value.toPrecision(8))),
       cut: Number(cut.toFixed(3)),
       hide: [...this.hidden],
+      object: this.chosen?.index ?? "",
     };
     return `#${Object.entries(fields).map((field) => field.join("=")).join("&")}`;
   }
@@ -133,6 +159,7 @@ class View extends EventTarget {
     read("open", 4, ([character, nth, sweep, contact]) =>
       this.change({ open: { character, nth }, sweep, contact }));
     read("camera", 6, (placement) => (this.camera.placement = placement));
+    read("object", 1, ([number]) => (this.chosen = this.scene.labels.find(({ index }) => index === number)));
     read("cut", 1, ([cut]) => (this.cut = cut));
     if (fields.has("hide"))
       this.hidden = new Set(fields.get("hide")?.split(",").filter((name) => name in Colour));

@@ -4,6 +4,7 @@
 #include "tool/viewer/view.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +12,12 @@ typedef struct shown_geometry {
     const colli_geometry *geometry;
     uint32_t mesh;
 } shown_geometry;
+
+/* The normals of a character's contacts in its last call. */
+typedef struct touched {
+    colli_vec3 normals[COLLI_MAX_MOVE_CONTACTS];
+    uint32_t count;
+} touched;
 
 typedef struct showing {
     page *page;
@@ -20,6 +27,8 @@ typedef struct showing {
     /* Drawn last, when all their voxels are known. */
     shown_geometry *geometries;
     size_t geometry_count;
+    touched *touched; /* by character */
+    uint32_t touched_count;
 } showing;
 
 static uint32_t shape_mesh(page *p, const colli_shape *shape)
@@ -97,20 +106,52 @@ static void add_hit(const showing *s, const char *role, const colli_hit *hit)
     page_word(p, page_mesh(p));
 }
 
-static void add_hits(const showing *s, const colli_event *e)
+static bool face_alike(colli_vec3 a, colli_vec3 b) { return colli_vec3_dot(a, b) > 0.95f; }
+
+/* A wall that a character meets now, and that faces unlike all its contacts in the call before. */
+static const colli_hit *find_new_wall(showing *s, const colli_event *e)
+{
+    if (!e->report) return NULL;
+    if (e->character >= s->touched_count) {
+        s->touched = resize_or_fail(s->touched, 2 * (size_t)e->character + 1, sizeof *s->touched);
+        while (s->touched_count <= 2 * e->character) s->touched[s->touched_count++].count = 0;
+    }
+    const touched before = s->touched[e->character];
+    touched *now = &s->touched[e->character];
+    const colli_hit *found = NULL;
+    for (now->count = 0; now->count < e->report->contact_count; now->count++) {
+        const colli_contact *c = &e->report->contacts[now->count];
+        now->normals[now->count] = c->normal;
+        bool is_new =
+            e->report->flags & COLLI_ON_WALL && fabsf(colli_vec3_dot(c->normal, e->up)) < 0.7f;
+        for (uint32_t i = 0; i < before.count; i++)
+            is_new &= !face_alike(c->normal, before.normals[i]);
+        if (!is_new) continue;
+        /* Only a sweep has the point of a contact. */
+        for (const colli_event_sweep *w = e->sweeps; w < e->sweeps + e->sweep_count; w++)
+            if (w->status == COLLI_HIT && face_alike(c->normal, w->hit.normal)) found = &w->hit;
+        if (face_alike(c->normal, e->report->wall.normal)) found = &e->report->wall;
+    }
+    return found;
+}
+
+static void add_hits(const showing *s, const colli_event *e, const colli_hit *new_wall)
 {
     uint32_t flags = e->report ? e->report->flags : 0;
     bool ground = flags & (COLLI_ON_GROUND | COLLI_ON_STEEP);
     bool wall = flags & COLLI_ON_WALL, ceiling = flags & COLLI_ON_CEILING;
-    page_word(s->page, e->hit_count + ground + wall + ceiling);
+    bool second_wall = new_wall && new_wall != &e->report->wall;
+    page_word(s->page, e->hit_count + ground + wall + second_wall + ceiling);
     for (uint32_t i = 0; i < e->hit_count; i++) add_hit(s, "hit", &e->hits[i]);
     if (ground) add_hit(s, "ground", &e->report->ground);
     if (wall) add_hit(s, "wall", &e->report->wall);
+    if (second_wall) add_hit(s, "second wall", new_wall);
     if (ceiling) add_hit(s, "ceiling", &e->report->ceiling);
 }
 
 /* What the page can search a character's calls for. viewer/scene.js has the same bits. */
 enum { GROUND = 1, WALL = 2, CEILING = 4, STEP = 8, CRUSH = 16, ENTERS = 32, LEAVES = 64 };
+enum { NEW_WALL = 128 };
 
 static uint32_t encounters(const colli_character_report *report)
 {
@@ -151,20 +192,21 @@ static const char *short_name(const char *function)
     return strchr(strchr(function, '_') + 1, '_') + 1;
 }
 
-static void show_call(const showing *s, const colli_event *e)
+static void show_call(showing *s, const colli_event *e)
 {
+    const colli_hit *new_wall = find_new_wall(s, e);
     page *p = s->page;
     char text[160];
     page_word(p, e->difference ? page_text(p, describe_difference(e, text, sizeof text)) : 0);
     page_word(p, e->character);
-    page_word(p, encounters(e->report));
+    page_word(p, encounters(e->report) | (new_wall ? NEW_WALL : 0u));
     page_word(p, page_text(p, short_name(e->text)));
     page_word(p, page_text(p, verdict(e, text, sizeof text)));
     page_word(p, shape_mesh(p, e->shape));
     page_vec(p, e->from);
     page_vec(p, e->move);
     page_vec(p, e->to);
-    add_hits(s, e);
+    add_hits(s, e, new_wall);
     page_word(p, e->sweep_count);
     for (uint32_t i = 0; i < e->sweep_count; i++) {
         const colli_event_sweep *sweep = &e->sweeps[i];
@@ -243,5 +285,6 @@ void show_recording(page *p, const char *path, recording_view view)
     }
     show_summary(&s);
     free(s.geometries);
+    free(s.touched);
     close_playback(&s.from);
 }

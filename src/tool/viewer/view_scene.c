@@ -38,13 +38,15 @@ static void show_object(page *p, const colli_world *world, const colli_scene_obj
     }
     if (!o->index) return;
     char label[256];
-    snprintf(label, sizeof label, "%s%s%s", o->class_name, *o->class_name && *o->name ? " " : "",
-             o->name);
-    colli_vec3 centre = colli_vec3_scale(colli_vec3_add(o->bounds.min, o->bounds.max), 0.5f);
-    require(colli_transform_to_world(&o->placement, &centre, &centre), "drawing");
+    if (!snprintf(label, sizeof label, "%s%s%s", o->class_name,
+                  *o->class_name && *o->name ? " " : "", o->name))
+        snprintf(label, sizeof label, "object %" PRIu32, o->index);
     page_word(p, page_text(p, label));
     page_word(p, layers[o->role]);
-    page_vec(p, centre);
+    page_vec(p, object_centre(o));
+    page_word(p, o->index);
+    page_word(p, o->id_count);
+    for (uint32_t i = 0; i < o->id_count; i++) page_id(p, o->ids[i]);
     page_record(p, PAGE_LABEL);
 }
 
