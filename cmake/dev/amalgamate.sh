@@ -27,7 +27,6 @@ preamble() {
 #pragma GCC optimize("fp-contract=off")
 #endif
 
-#undef COLLI_CHECK_ARGUMENTS
 #define COLLI_EXPORT_INLINE 1
 #include "colli.h"
 END

@@ -41,9 +41,14 @@
 #include "debug.h"
 #include "record.h"
 
-/* Last, since its macros have the names of the functions above */
-#ifdef COLLI_CHECK_ARGUMENTS
+/* Last, since its macros have the names of the functions above. The library's own source, which
+ * defines those functions, leaves it out. */
+#ifndef COLLI_EXPORT_INLINE
+#if defined(COLLI_CHECK_ARGUMENTS) ||                                                              \
+    (defined(__GNUC__) && (__GNUC__ >= 5 || defined(__clang__)) &&                                 \
+     (!defined(__cplusplus) || __cplusplus >= 201103L))
 #include "checks.h"
+#endif
 #endif
 
 #endif

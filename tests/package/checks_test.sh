@@ -1,5 +1,6 @@
 #!/bin/sh
-# With COLLI_CHECK_ARGUMENTS, right vectors compile without a warning and wrong ones do not compile.
+# Right vectors compile without a warning, and wrong ones do not compile. COLLI_CHECK_ARGUMENTS refuses
+# doubtful ones too.
 # shellcheck source=tests/support/script.sh
 . "$SOURCE/tests/support/script.sh"
 
@@ -14,6 +15,11 @@ write() {
 typedef struct { float x, y, z; } own;
 typedef struct { float x, y; } flat;
 typedef struct { double x, y, z; } wide;
+typedef struct { float x, y, z, w; } padded;
+typedef struct { own position, velocity; } particle;
+extern padded four;
+extern particle six;
+extern unsigned char *packet;
 extern colli_vec3 vector, *pointer;
 extern own mine, many[2];
 extern const own fixed;
@@ -37,14 +43,23 @@ compile() { "$@" -fsyntax-only -I"$SOURCE/include" program; }
 right() {
     write "$1" >program
     shift
+    compile strictly "$@"
     compile strictly "$@" -DCOLLI_CHECK_ARGUMENTS
 }
 
-# wrong STATEMENT COMPILER...: compiles as released, and not with the checks.
+# doubtful STATEMENT COMPILER...: compiles by default, and not with the strict checks.
+doubtful() {
+    write "$1" >program
+    shift
+    compile strictly "$@"
+    refuses three compile "$@" -DCOLLI_CHECK_ARGUMENTS
+}
+
+# wrong STATEMENT COMPILER...
 wrong() {
     write "$1" >program
     shift
-    compile "$@" -w
+    refuses three compile "$@"
     refuses three compile "$@" -DCOLLI_CHECK_ARGUMENTS
 }
 
@@ -53,19 +68,24 @@ for driver in "$CC" $(command -v clang || true); do
         # shellcheck disable=SC2086 # a list of flags
         set -- "$driver" $language
         right 'IN(&vector) IN(pointer) IN(&mine) IN(many) IN(&fixed) IN(array) IN(&array) IN(longer)
-            IN(floats) IN(fixed_array) IN(untyped) IN(NULL) IN(0) OUT(&mine) OUT(array) OUT(NULL)' "$@"
+            IN(floats) IN(fixed_array) IN(untyped) IN(NULL) IN(0) OUT(&mine) OUT(array) OUT(NULL)
+            IN(&four.x) IN(floats++) IN((const void *)&doubled)' "$@"
+        for statement in 'IN(&four)' 'IN(&six)' 'OUT(packet + 12)'; do doubtful "$statement" "$@"; done
         for statement in 'IN(doubles)' 'IN(&doubled)' 'IN(&two)' 'IN(pair)' 'IN(fixed_pair)' \
             'IN(&pointer)' 'IN(&floats)' 'IN(ints)' 'OUT(doubles)' 'OUT(&pointer)'; do
             wrong "$statement" "$@"
         done
     done
-    right '::IN(nullptr)' "$driver" -x c++ -std=c++11
+    right '::IN(nullptr) IN([] { return floats; }())' "$driver" -x c++ -std=c++11
+    printf 'extern "C" {\n#include <colli/colli.h>\n}\n' >program
+    compile strictly "$driver" -x c++ -std=c++11
 
     set -- "$driver" -x c -std=c99
     right 'colli_world_ray(NULL, array, &(colli_vec3){0, 1, 0}, NULL, NULL);
         colli_world_ray(NULL, &mine, (&(own){0, 1, 0}), NULL, NULL);' "$@"
-    wrong 'colli_world_ray(NULL, doubles, &(colli_vec3){0, 1, 0}, NULL, NULL);' "$@"
-    wrong 'colli_world_ray(NULL, array, (double[]){0, 1, 0}, NULL, NULL);' "$@"
+    doubtful 'colli_world_ray(NULL, &mine, &(colli_vec3){0, 1, 0}, NULL, NULL);' "$@"
+    wrong 'colli_world_ray(NULL, array, ((double[]){0, 1, 0}), NULL, NULL);' "$@"
+    doubtful 'colli_world_ray(NULL, array, (double[]){0, 1, 0}, NULL, NULL);' "$@"
 done
 
 write 'colli_world_ray(NULL, array, floats++, NULL, NULL);' >program
