@@ -2,10 +2,10 @@
 # instructions [CASE...]: prints a table of the instructions that one operation of a colli-bench
 # case takes on an emulated ARM926. Without any, it counts the cases in docs/old-hardware.md.
 # Two runs differ only in how many operations they do, so set-up cancels out.
-# Then it holds the cases that have a target to it, and fails if one is over its ceiling.
+# It fails if a case that has a limit is over it.
 set -eu
 . cmake/dev/common.sh
-. cmake/dev/targets.sh
+. cmake/dev/limits.sh
 
 cross armv5 >&2
 plugin=build/armv5/count-instructions.so
@@ -18,13 +18,12 @@ count() (
         sed -n 's/^instructions: //p' | grep .
 )
 
-# Case, target and ceiling. The ceiling is the target if that is met, or a little above the count.
-targets="character/capsule 35000 45000
-mesh/ray 15000 15000
-mesh/sweep-capsule 60000 60000
-world/sweep-1k 50000 50000
-heightfield/sweep-short 27700 27700
-bake/load-trusted-10k 2000 2000"
+limits="character/capsule 45000
+mesh/ray 15000
+mesh/sweep-capsule 60000
+world/sweep-1k 50000
+heightfield/sweep-short 27700
+bake/load-trusted-10k 2000"
 counts=build/armv5/counts
 : >$counts
 
@@ -44,11 +43,11 @@ for name; do
     operations=$((each < 100000 ? 1024 : 100000000 / each + 1))
     [ $operations -eq 1 ] || each=$((($(count "$name" $operations) - none) / operations))
     echo "| \`$name\` | $(echo $each | with_commas) | $unit |"
-    echo "$targets" | sed -n "s|^$name |$name $each |p" >>$counts
+    echo "$limits" | sed -n "s|^$name |$name $each |p" >>$counts
 done
 
 echo
-while read -r name each target ceiling; do
-    check_target "$name" "$each" "$target" "$ceiling" instructions
+while read -r name each limit; do
+    check_limit "$name" "$each" "$limit" instructions
 done <$counts
-no_ceiling_passed
+all_within_limits
