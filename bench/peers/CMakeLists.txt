@@ -12,7 +12,7 @@ if(NOT TARGET colli_tool OR NOT TARGET subject OR NOT COLLI_HAS_MALLINFO2)
 endif()
 find_package(PkgConfig REQUIRED QUIET)
 
-file(GLOB peers_sources CONFIGURE_DEPENDS *.c judge/*.c)
+file(GLOB peers_sources CONFIGURE_DEPENDS *.c reference/*.c)
 add_executable(colli-peers ${peers_sources})
 target_include_directories(colli-peers PRIVATE .)
 target_compile_definitions(colli-peers PRIVATE _XOPEN_SOURCE=700)

@@ -1,8 +1,8 @@
 /* The cast contest: rays and sweeps from free starts. */
 #include "contest.h"
-#include "judge/cast_judge.h"
-#include "judge/rules.h"
-#include "judge/spawn.h"
+#include "reference/cast_judge.h"
+#include "reference/rules.h"
+#include "reference/spawn.h"
 #include "support.h"
 #include "table.h"
 

@@ -2,7 +2,7 @@
 #ifndef COLLI_PEERS_CONTEST_H
 #define COLLI_PEERS_CONTEST_H
 
-#include "judge/world.h"
+#include "reference/world.h"
 #include "subject_town.h"
 
 #define MOST_ENTRANTS 16

@@ -1,6 +1,6 @@
 #include "driver.h"
 
-#include "judge/rules.h"
+#include "reference/rules.h"
 #include "support.h"
 
 enum { ANYWHERE, ALONG_AXIS, INTO_CORNER, GRAZE, REVERSE, THRASH, STAND };

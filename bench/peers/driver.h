@@ -3,8 +3,8 @@
 #ifndef COLLI_PEERS_DRIVER_H
 #define COLLI_PEERS_DRIVER_H
 
-#include "judge/rng.h"
-#include "judge/world.h"
+#include "reference/rng.h"
+#include "reference/world.h"
 
 typedef struct pace {
     const char *name;

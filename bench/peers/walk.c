@@ -1,9 +1,9 @@
 /* The walk contest: many short lives, judged at every step. */
 #include "contest.h"
 #include "driver.h"
-#include "judge/rules.h"
-#include "judge/spawn.h"
-#include "judge/walk_judge.h"
+#include "reference/judged_level.h"
+#include "reference/rules.h"
+#include "reference/spawn.h"
 #include "support.h"
 #include "table.h"
 #include "tape.h"

@@ -2,8 +2,8 @@
 #ifndef COLLI_PEERS_WORLD_H
 #define COLLI_PEERS_WORLD_H
 
-#include "judge/geometry.h"
 #include "level.h"
+#include "reference/geometry.h"
 
 typedef struct world {
     triangle *triangles;

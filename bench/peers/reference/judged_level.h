@@ -1,9 +1,9 @@
-/* Puts a library's walker on a level before the judge, and measures how deep it gets. */
-#ifndef COLLI_PEERS_WALK_JUDGE_H
-#define COLLI_PEERS_WALK_JUDGE_H
+/* Shows a level and a library's walker to the judge in bench/judge, and measures depths. */
+#ifndef COLLI_PEERS_JUDGED_LEVEL_H
+#define COLLI_PEERS_JUDGED_LEVEL_H
 
 #include "judge/judge.h"
-#include "judge/world.h"
+#include "reference/world.h"
 
 /* The judge's first faults, which are all that a still level has, and then two more. */
 enum { DEEP = CREEP + 1, NOT_FINITE, LEVEL_FAULT_KINDS };

@@ -1,4 +1,4 @@
-#include "judge/geometry.h"
+#include "reference/geometry.h"
 
 triangle triangle_make(vec a, vec b, vec c)
 {

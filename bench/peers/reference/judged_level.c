@@ -1,6 +1,6 @@
-#include "judge/walk_judge.h"
+#include "reference/judged_level.h"
 
-#include "judge/rules.h"
+#include "reference/rules.h"
 #include "support.h"
 
 #include <stdlib.h>

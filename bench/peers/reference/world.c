@@ -1,4 +1,4 @@
-#include "judge/world.h"
+#include "reference/world.h"
 
 #include "support.h"
 

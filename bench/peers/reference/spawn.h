@@ -2,8 +2,8 @@
 #ifndef COLLI_PEERS_SPAWN_H
 #define COLLI_PEERS_SPAWN_H
 
-#include "judge/rng.h"
-#include "judge/world.h"
+#include "reference/rng.h"
+#include "reference/world.h"
 
 /* Picks triangles by the square root of their area, so both fine detail and open ground get a
  * share. */

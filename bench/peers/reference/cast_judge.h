@@ -2,7 +2,7 @@
 #ifndef COLLI_PEERS_CAST_JUDGE_H
 #define COLLI_PEERS_CAST_JUDGE_H
 
-#include "judge/world.h"
+#include "reference/world.h"
 
 typedef enum cast_fault { MISSED, LATE, EARLY, INVALID, CAST_FAULT_KINDS } cast_fault;
 

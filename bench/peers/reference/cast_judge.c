@@ -1,6 +1,6 @@
-#include "judge/cast_judge.h"
+#include "reference/cast_judge.h"
 
-#include "judge/rules.h"
+#include "reference/rules.h"
 
 const char *const cast_fault_names[CAST_FAULT_KINDS] = {"missed", "late", "early", "invalid"};
 

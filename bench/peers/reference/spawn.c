@@ -1,6 +1,6 @@
-#include "judge/spawn.h"
+#include "reference/spawn.h"
 
-#include "judge/rules.h"
+#include "reference/rules.h"
 #include "support.h"
 
 #include <stdlib.h>
