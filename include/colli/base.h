@@ -3,16 +3,15 @@
  *
  * Rules that hold for the whole interface:
  * - A function that can fail returns a ::colli_status. Below zero is an error, and nothing changed.
- * - Arguments come in one order: the object, the question, its filter or options, the allocator,
- *   and last the outputs.
- * - A function that fills a list returns how many items there are, and writes at most `capacity`.
- *   With a `capacity` of zero the list may be null, and the call only counts, unless it says that
- *   it then stops at the first.
- * - A callback that gives a verdict returns nonzero to go on or accept, and zero to stop or refuse.
+ * - Arguments come in one order: the object, the query, its filter or options, the allocator, and
+ *   last the outputs.
+ * - A function that fills a list returns the number of items found, and writes at most `capacity`
+ *   of them. To only count the items, pass a null list and a `capacity` of zero.
+ * - A callback returns nonzero to go on or accept, and zero to stop or refuse.
  * - In options, zero means the default, and a null pointer means all defaults. Start from a zeroed
  *   struct: its `reserved` fields are where later versions grow.
- * - A struct with no `reserved` field never grows, unless it says so. Later versions may add
- *   statuses, kinds and the flags of results, so test the bits that you know.
+ * - A struct with no `reserved` field never grows, unless its comment says so. Later versions may
+ *   add statuses, kinds and result flags, so test only the bits that you know.
  */
 #ifndef COLLI_BASE_H
 #define COLLI_BASE_H
@@ -64,7 +63,7 @@ enum {
     COLLI_ERROR_NOT_FINITE = -2,  /**< A number is NaN or infinite. */
     COLLI_ERROR_NEGATIVE = -3,    /**< A size is negative, or a box's min is past its max. */
     COLLI_ERROR_INDEX = -4,       /**< An index or key is out of range. */
-    COLLI_ERROR_STALE_ID = -5,    /**< The id names nothing, or something since removed. */
+    COLLI_ERROR_STALE_ID = -5,    /**< The id is unknown, or its collider was removed. */
     COLLI_ERROR_LIMIT = -6,       /**< A coordinate, size or count is past a stated limit. */
     COLLI_ERROR_MEMORY = -7,      /**< The allocator had no memory. */
     COLLI_ERROR_KIND = -8,        /**< The shape or geometry is of a kind the call does not take. */
@@ -79,34 +78,35 @@ enum {
     COLLI_ERROR_BYTE_ORDER = -17, /**< Stored data is in the other byte order. */
     COLLI_ERROR_ALIGNMENT = -18,  /**< A buffer is not aligned as the call requires. */
     COLLI_ERROR_IN_USE = -19,     /**< The key is taken, or the object is busy. */
-    COLLI_ERROR_LEFT_OUT = -20,   /**< This build of the library leaves that out. */
-    COLLI_ERROR_OTHER_WORLD = -21 /**< It belongs to another world. */
+    COLLI_ERROR_LEFT_OUT = -20,   /**< This build leaves the feature out. */
+    COLLI_ERROR_OTHER_WORLD = -21 /**< The snapshot is from another world. */
 };
 
 /** A short phrase in English for a status. Never null. */
 COLLI_API const char *colli_status_text(colli_status status);
 
-/** Turns off an option whose zero means the default, where the option says so. */
+/** Turns off a length, in an option where zero would mean the default. */
 #define COLLI_OFF (-1.0f)
 
-/** Names a collider in a world. Zero names nothing, and the id of a removed collider is stale. */
+/** Identifies a collider in a world. Zero is no collider. An id goes stale when its collider is
+ * removed. */
 typedef uint64_t colli_id;
 
 /** Where an object gets its memory. Objects copy it; a null pointer means malloc and free. */
 typedef struct colli_allocator {
     /** Returns `size` bytes aligned to 8, or null. */
     void *(*allocate)(void *user, size_t size);
-    /** Takes back a block, with the size that it was asked for. May be null. */
+    /** Frees a block. `size` is the size that was allocated. May be null. */
     void (*release)(void *user, void *block, size_t size);
     void *user; /**< Passed to both. */
 } colli_allocator;
 
-/** Makes an allocator that hands out, and takes back, parts of the caller's `buffer`.
- * It keeps its books in the buffer, and is for one thread at a time. */
+/** Makes an allocator that allocates and frees within the caller's `buffer`. Its bookkeeping is in
+ * the buffer too. Use it from one thread at a time. */
 COLLI_API colli_status colli_arena_init(void *buffer, size_t size, colli_allocator *allocator);
 
-/** The bytes of an arena's buffer in use now, and the size that would have been enough so far.
- * Either output may be null. */
+/** Gets the bytes of an arena that are in use now, and the buffer size that would have been enough
+ * so far. Either output may be null. */
 COLLI_API colli_status colli_arena_usage(const colli_allocator *allocator, size_t *used,
                                          size_t *peak);
 

@@ -14,27 +14,28 @@ typedef struct colli_aabb {
     colli_vec3 max; /**< The highest corner. */
 } colli_aabb;
 
-/** A box turned any way. */
+/** An oriented box. */
 typedef struct colli_obb {
-    colli_vec3 centre;  /**< Its middle. */
+    colli_vec3 centre;  /**< The centre. */
     colli_vec3 half;    /**< Half its size along each of its axes. */
-    colli_vec3 axes[3]; /**< Of unit length, and at right angles. */
+    colli_vec3 axes[3]; /**< Unit vectors, at right angles to each other. */
 } colli_obb;
 
-/** The smallest aligned box around points of three floats each. A stride of 0 means 12. No points
- * at all is ::COLLI_ERROR_DEGENERATE. */
+/** Gets the smallest aligned box around points of three floats each. A stride of 0 means 12.
+ * Returns ::COLLI_ERROR_DEGENERATE if there are no points. */
 COLLI_API colli_status colli_aabb_from_points(const void *points, uint32_t count, uint32_t stride,
                                               colli_aabb *box);
 
 /** ::COLLI_HIT if the box holds the point. */
 COLLI_API colli_status colli_aabb_contains(const colli_aabb *box, colli_vec3_in point);
 
-/** Writes the box's nearest point: ::COLLI_HIT, or ::COLLI_INSIDE if that is the point itself. */
+/** Writes the box's closest point to `closest`. Returns ::COLLI_HIT, or ::COLLI_INSIDE if the box
+ * holds `point`. */
 COLLI_API colli_status colli_aabb_closest(const colli_aabb *box, colli_vec3_in point,
                                           colli_vec3_out closest);
 
-/** Casts a ray: ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. One that arrives in the plane of a
- * face hits, and one that starts on the surface hits only if it moves inward. */
+/** Casts a ray: ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. A ray that arrives in the plane of a
+ * face hits. A ray that starts on the surface hits only if it moves inward. */
 COLLI_API colli_status colli_aabb_ray(const colli_aabb *box, colli_vec3_in from, colli_vec3_in move,
                                       colli_hit *hit);
 
@@ -43,11 +44,11 @@ COLLI_API colli_status colli_aabb_ray(const colli_aabb *box, colli_vec3_in from,
 COLLI_API colli_status colli_aabb_overlap(const colli_aabb *box, const colli_aabb *other,
                                           colli_hit *hit);
 
-/** An aligned box after a transform, which may be null. */
+/** Transforms an aligned box into an oriented one. `placement` may be null. */
 COLLI_API colli_status colli_obb_from_aabb(const colli_aabb *box, const colli_transform *placement,
                                            colli_obb *placed);
 
-/** The smallest aligned box around a turned one. */
+/** Gets the smallest aligned box around an oriented one. */
 COLLI_API colli_status colli_obb_bounds(const colli_obb *box, colli_aabb *bounds);
 
 /** Writes 24 floats. Corner i lies on the positive side of axis k if bit k of i is set. */

@@ -14,8 +14,8 @@
 
 /** How to make a box set. */
 typedef struct colli_boxset_options {
-    /** Null, or a material for each box. From a mesh: for each triangle, and a box takes that of
-     * its first. */
+    /** Null, or a material for each box. For colli_boxset_from_mesh(), give a material for each
+     * triangle; a box takes that of its first triangle. */
     const uint32_t *materials;
     uint32_t reserved[6]; /**< Zero. */
 } colli_boxset_options;
@@ -26,15 +26,15 @@ typedef struct colli_box_pair {
     uint32_t other_box; /**< Its index in the other set. */
 } colli_box_pair;
 
-/** Makes a set from a copy of the boxes. Axes that are not of unit length and at right angles are
- * ::COLLI_ERROR_DEGENERATE. */
+/** Makes a set from a copy of the boxes. Returns ::COLLI_ERROR_DEGENERATE if their axes are not
+ * unit vectors at right angles. */
 COLLI_API colli_status colli_boxset_create(const colli_obb *boxes, uint32_t count,
                                            const colli_boxset_options *options,
                                            const colli_allocator *allocator, colli_geometry **set);
 
-/** Makes a set from boxes drawn in a modelling program, numbered in the order of their first
- * triangles. Triangles are connected where corners have the same index, or, if that does not
- * give boxes, the same position. A part that is no box is ::COLLI_ERROR_DEGENERATE. */
+/** Makes a set from boxes drawn in a modelling program. Each connected part of the mesh must be a
+ * box, or the call returns ::COLLI_ERROR_DEGENERATE. Parts are found by shared indices, or failing
+ * that by shared positions. Boxes are numbered in the order of their first triangles. */
 COLLI_API colli_status colli_boxset_from_mesh(const colli_triangles *triangles,
                                               const colli_boxset_options *options,
                                               const colli_allocator *allocator,

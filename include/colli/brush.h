@@ -25,7 +25,7 @@ enum {
     COLLI_CONTENTS_TRIGGER = 32 /**< A region that the game watches. */
 };
 
-/** The points that are behind all of some planes. */
+/** A convex solid: the points that are behind all of its planes. */
 typedef struct colli_brush {
     /** In any order. Normals may be of any length; planes may repeat, or miss the solid. */
     const colli_plane *planes;
@@ -36,8 +36,9 @@ typedef struct colli_brush {
 
 /** How to make a level of brushes. */
 typedef struct colli_brush_options {
-    /** Told the index of each brush that cannot be used, and why. Returns zero to fail with that
-     * status, or else to leave the brush out. Null fails at the first. */
+    /** Is called with the index of each brush that cannot be used, and the reason. Return nonzero
+     * to leave the brush out, or zero to fail with that status. If this is null, the first bad
+     * brush fails the call. */
     int32_t (*bad_brush)(void *user, uint32_t index, colli_status why);
     void *user; /**< Passed to `bad_brush`. */
     /** Only brushes with one of these contents block; default solid and clip. The others are seen
@@ -46,15 +47,16 @@ typedef struct colli_brush_options {
     uint32_t reserved[7]; /**< Zero. */
 } colli_brush_options;
 
-/** Makes a level, and keeps no pointer to the brushes. A brush whose planes leave it open on some
- * side is ::COLLI_ERROR_LIMIT, and one that is empty or flat is ::COLLI_ERROR_DEGENERATE. */
+/** Makes a level from a copy of the brushes. Returns ::COLLI_ERROR_LIMIT if a brush is open on some
+ * side, and ::COLLI_ERROR_DEGENERATE if a brush is empty or flat. */
 COLLI_API colli_status colli_brush_create(const colli_brush *brushes, uint32_t count,
                                           const colli_brush_options *options,
                                           const colli_allocator *allocator,
                                           colli_geometry **geometry);
 
-/** Joins the contents of all brushes that hold a point, on their surface too: ::COLLI_HIT, or
- * ::COLLI_MISS with zero. `placement` and `contents` may be null. */
+/** Gets the bitwise OR of the contents of all brushes that hold a point, also on their surface.
+ * Returns ::COLLI_HIT, or ::COLLI_MISS with contents of zero. `placement` and `contents` may be
+ * null. */
 COLLI_API colli_status colli_brush_contents(const colli_geometry *geometry,
                                             const colli_transform *placement, colli_vec3_in point,
                                             uint32_t *contents);

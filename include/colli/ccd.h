@@ -15,20 +15,22 @@
 
 #include "math.h"
 
-/** Takes 12 floats twice. The hit's fraction is rounded down, its point is on the face, its normal
- * points toward the vertex, and its distance is that between the two at that time. */
+/** Tests a vertex against a face. `from` and `to` are 12 floats each. The hit's fraction is rounded
+ * down. Its point is on the face, its normal points toward the vertex, and its distance is the gap
+ * at that time. */
 COLLI_API colli_status colli_ccd_vertex_face(const void *from, const void *to, float gap,
                                              colli_hit *hit);
 
-/** Likewise; the point is on the second edge, and the normal points toward the first. */
+/** Tests an edge against an edge. The hit's point is on the second edge, and its normal points
+ * toward the first. */
 COLLI_API colli_status colli_ccd_edge_edge(const void *from, const void *to, float gap,
                                            colli_hit *hit);
 
-/** For points that are doubles, whose contact could be lost by rounding them to floats. */
+/** As colli_ccd_vertex_face(), for doubles. Rounding them to floats could lose a contact. */
 COLLI_API colli_status colli_ccd_vertex_face_double(const double from[12], const double to[12],
                                                     double gap, double *time);
 
-/** Likewise. */
+/** As colli_ccd_edge_edge(), for doubles. */
 COLLI_API colli_status colli_ccd_edge_edge_double(const double from[12], const double to[12],
                                                   double gap, double *time);
 

@@ -27,14 +27,14 @@ typedef struct colli_pen {
     /** Draws a triangle, whose three `corners` run counter-clockwise seen from outside. */
     void (*triangle)(void *user, const colli_vec3 *corners, uint32_t colour);
     void *user; /**< Passed to both. */
-    const colli_aabb
-        *region;          /**< Lines and triangles whose bounds miss it are left out; or null. */
+    /** If not null, lines and triangles whose bounds miss this box are left out. */
+    const colli_aabb *region;
     uint32_t colour;      /**< If not zero, the colour of everything. */
-    float normal_length;  /**< Of a contact's normal, or ::COLLI_OFF; default 0.5. */
+    float normal_length;  /**< The length of a drawn normal, or ::COLLI_OFF; default 0.5. */
     uint32_t reserved[6]; /**< Zero. */
 } colli_pen;
 
-/** Draws a shape. Of a hull with more than 128 corners, it draws the hull of 128 of them. */
+/** Draws a shape. A hull with more than 128 corners is drawn from 128 of them. */
 COLLI_API colli_status colli_debug_shape(const colli_shape *shape, colli_vec3_in position,
                                          const colli_pen *pen);
 
@@ -43,7 +43,7 @@ COLLI_API colli_status colli_debug_geometry(const colli_geometry *geometry,
                                             const colli_transform *placement, const colli_pen *pen);
 
 /** Outlines the boxes at one `depth` of a mesh's or a brush level's tree, and returns how many it
- * drew. Depth 0 is the box around everything, and is all that other kinds have. */
+ * drew. Depth 0 is the box around everything. Other kinds of geometry have only depth 0. */
 COLLI_API colli_status colli_debug_tree(const colli_geometry *geometry,
                                         const colli_transform *placement, uint32_t depth,
                                         const colli_pen *pen);
@@ -69,8 +69,9 @@ COLLI_API colli_status colli_debug_slide(const colli_world *world, const colli_s
                                          colli_vec3_in from, colli_vec3_in move,
                                          const colli_slide_options *options, const colli_pen *pen);
 
-/** Draws a character's body, and the ground, wall and ceiling that its last move met. Lines from
- * its position show each contact's normal and, at twice that length, the way of its velocity. */
+/** Draws a character's body, and the ground, wall and ceiling of its last move. From its position,
+ * a line shows each contact's normal, and a line twice as long shows the direction of its
+ * velocity. */
 COLLI_API colli_status colli_debug_character(const colli_character *character,
                                              const colli_pen *pen);
 

@@ -21,17 +21,19 @@ enum {
 
 /** How to fit. */
 typedef struct colli_fit_options {
-    /** Is told the part that is done, from 0 to 1, and returns zero to cancel. May be null. */
+    /** Is called with the progress, from 0 to 1, and returns zero to cancel. May be null. */
     int32_t (*progress)(void *user, float done);
     void *user; /**< Passed to `progress`. */
-    /** The most boxes. Default 16, or with a precision ::COLLI_MAX_FIT_BOXES. */
+    /** The budget: the most boxes to use. Default 16, or ::COLLI_MAX_FIT_BOXES if `precision` is
+     * set. */
     uint32_t boxes;
-    /** If not zero, the farthest that a box's surface may stand off the solid. The fit takes the
-     * boxes that this needs, and is ::COLLI_ERROR_LIMIT if `boxes` is too few, or if this is under
-     * a 10,000th of the mesh's diagonal. */
+    /** If not zero, the widest gap allowed between the boxes' surface and the solid. The fit uses
+     * as many boxes as that needs. It returns ::COLLI_ERROR_LIMIT if `boxes` is too few, or if
+     * `precision` is under a 10,000th of the mesh's diagonal. */
     float precision;
-    /** How hard to tighten a budget of up to 128 boxes. 1 only cuts, and suits load time on a slow
-     * device; each step from 2 on doubles the search. Default 5. */
+    /** How hard to search for a tight fit, for budgets of up to 128 boxes; default 5. An effort of
+     * 1 does no search, and suits load time on a slow device. From 2 on, each step doubles the
+     * search. */
     uint32_t effort;
     uint32_t flags;       /**< ::COLLI_FIT_ALIGNED. */
     uint32_t reserved[6]; /**< Zero. */
@@ -39,9 +41,10 @@ typedef struct colli_fit_options {
 
 /** How well boxes fit a mesh, estimated from a fixed set of samples. */
 typedef struct colli_fit_report {
-    float volume;         /**< Of the boxes' union. */
-    float solid_volume;   /**< Of the solid within them. */
-    float largest_gap;    /**< From the union's surface, where that is outside, to the mesh. */
+    float volume;       /**< The volume of the boxes' union. */
+    float solid_volume; /**< The volume of the mesh's solid within the boxes. */
+    /** The widest gap between the union's surface and the mesh, outside the solid. */
+    float largest_gap;
     uint32_t reserved[5]; /**< Zero. */
 } colli_fit_report;
 
@@ -52,7 +55,7 @@ COLLI_API colli_status colli_fit_boxes(const colli_triangles *triangles,
 
 /** Makes a box set by cutting the mesh's bounds into eight, `depth` times over, and keeping the
  * cells that a triangle touches or that lie inside. A cell that is wholly inside is not cut
- * further. Of the options it reads only the progress callback. */
+ * further. Only the options' progress callback is used. */
 COLLI_API colli_status colli_fit_octants(const colli_triangles *triangles, uint32_t depth,
                                          const colli_fit_options *options,
                                          const colli_allocator *allocator, colli_geometry **set);

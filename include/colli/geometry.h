@@ -1,15 +1,16 @@
 /** @file
- * The one handle for meshes, box sets, brushes, voxels and heightfields, and its queries.
+ * The handle that meshes, box sets, brushes, voxels and heightfields share, and the queries on it.
  *
- * Each kind is made by its own module. Every query takes a `placement`, which is null for geometry
- * that stands where it was made, and a `filter` and a single `hit`, which may be null too.
+ * Each kind of geometry is made by its own module. Every query takes a `placement`, which may be
+ * null to leave the geometry where it was made. A `filter` and a single `hit` may be null too.
  */
 #ifndef COLLI_GEOMETRY_H
 #define COLLI_GEOMETRY_H
 
 #include "shape.h"
 
-/** Something made of many parts. Any number of threads may query it at once. */
+/** A mesh, box set, brush level, block world or terrain. Any number of threads may query it at
+ * once. */
 typedef struct colli_geometry colli_geometry;
 
 /** The answers of colli_geometry_kind(). */
@@ -24,11 +25,12 @@ enum {
 /** The values of colli_filter::flags. */
 enum {
     COLLI_FILTER_ANY = 1,     /**< Any hit will do, not only the nearest: for lines of sight. */
-    COLLI_FILTER_TRIGGERS = 2 /**< A query with one answer sees triggers too. Lists always do. */
+    COLLI_FILTER_TRIGGERS = 2 /**< Single-hit queries see triggers too. Lists always do. */
 };
 
-/** What a query sees. Zeroed, or a null pointer, it sees all that blocks, and a list sees triggers
- * too. Outside a world only `skip_materials` and ::COLLI_FILTER_ANY have an effect. */
+/** Chooses what a query sees. With a zeroed or null filter, a query sees everything that blocks,
+ * and a list sees triggers too. Outside a world, only `skip_materials` and ::COLLI_FILTER_ANY have
+ * an effect. */
 typedef struct colli_filter {
     colli_id ignore; /**< A collider to pass through. */
     /** Returns zero for a collider to pass through. May be null; must not change the world. */
@@ -43,10 +45,10 @@ typedef struct colli_filter {
 /** Frees geometry that no world holds any more. Null is allowed. */
 COLLI_API void colli_geometry_destroy(colli_geometry *geometry);
 
-/** ::COLLI_GEOMETRY_MESH or another, or an error. */
+/** Returns ::COLLI_GEOMETRY_MESH or another kind, or an error. */
 COLLI_API colli_status colli_geometry_kind(const colli_geometry *geometry);
 
-/** An axis-aligned box around all of it. */
+/** Gets an axis-aligned box around the geometry. */
 COLLI_API colli_status colli_geometry_bounds(const colli_geometry *geometry,
                                              const colli_transform *placement, colli_aabb *bounds);
 
@@ -70,7 +72,7 @@ COLLI_API colli_status colli_geometry_overlap(const colli_geometry *geometry,
                                               const colli_filter *filter, colli_hit *hits,
                                               uint32_t capacity);
 
-/** The closest point to a shape, or with a null shape to a point, no farther than `reach`:
+/** Finds the point closest to a shape, within `reach`. A null shape is a point. Returns
  * ::COLLI_MISS, ::COLLI_HIT or ::COLLI_INSIDE. */
 COLLI_API colli_status colli_geometry_closest(const colli_geometry *geometry,
                                               const colli_transform *placement,

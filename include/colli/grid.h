@@ -1,8 +1,8 @@
 /** @file
  * The broadphase: many moving boxes of any size, anywhere.
  *
- * Nothing is stepped: a change shows in the next query. Any number of threads may query a grid
- * that none is changing. Boxes that only touch do overlap. A query sees the boxes that are on one
+ * There is no update step: a change shows in the next query. Any number of threads may query a grid
+ * while none changes it. Boxes that only touch do overlap. A query sees the boxes that are on one
  * of its `layers`, where zero means all. The same calls give the same order on every CPU.
  */
 #ifndef COLLI_GRID_H
@@ -19,8 +19,8 @@ typedef struct colli_grid colli_grid;
 
 /** How to make a grid. */
 typedef struct colli_grid_options {
-    uint32_t capacity;    /**< Keys below this get their room at once. It grows past this. */
-    float cell_size;      /**< The smallest cell. By default, cells follow the boxes. */
+    uint32_t capacity; /**< Keys to allocate room for. The grid grows past this. */
+    float cell_size;   /**< The width of the smallest cells. By default it adapts to the boxes. */
     uint32_t reserved[6]; /**< Zero. */
 } colli_grid_options;
 
@@ -32,8 +32,8 @@ enum {
 
 /** Which pairs to list. */
 typedef struct colli_grid_pair_options {
-    uint32_t layers;       /**< One box is on one of these; default all. */
-    uint32_t other_layers; /**< The other box is on one of these; default all. */
+    uint32_t layers;       /**< One box of a pair is on one of these layers; default all. */
+    uint32_t other_layers; /**< The other box is on one of these layers; default all. */
     uint32_t flags;        /**< ::COLLI_GRID_MOVED. */
     uint32_t reserved[5];  /**< Zero. */
 } colli_grid_pair_options;
@@ -90,9 +90,10 @@ COLLI_API colli_status colli_grid_along(const colli_grid *grid, const colli_aabb
                                         colli_vec3_in move, uint32_t layers, uint32_t *keys,
                                         uint32_t capacity);
 
-/** Lists each pair of overlapping boxes once, as two keys in either order. `keys` has room for
- * `capacity` pairs. It counts as a change to the grid, which allocates working memory for it on
- * first use and after growing. More than `INT32_MAX` pairs is ::COLLI_ERROR_LIMIT. */
+/** Lists each pair of overlapping boxes once, as two keys in either order. `keys` must have room
+ * for `capacity` pairs. The call counts as a change to the grid, and allocates working memory on
+ * first use and after the grid has grown. Returns ::COLLI_ERROR_LIMIT for more than `INT32_MAX`
+ * pairs. */
 COLLI_API colli_status colli_grid_pairs(colli_grid *grid, const colli_grid_pair_options *options,
                                         uint32_t *keys, uint32_t capacity);
 

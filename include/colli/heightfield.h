@@ -21,7 +21,8 @@ enum {
     COLLI_SAMPLE_INT16 = 2   /**< `int16_t`. */
 };
 
-/** The caller's heights. Each pair is along x, then along z. */
+/** Describes the caller's heights. In each array of two, the first value is for x and the second
+ * for z. */
 typedef struct colli_heightfield {
     const void *samples;  /**< The first sample, and the rest by `stride`. */
     uint32_t size[2];     /**< How many samples; at least 2. */
@@ -50,8 +51,8 @@ typedef struct colli_heightfield_options {
     uint32_t material_size;      /**< Bytes in a material: 1, 2, or the default 4. */
     uint32_t material_stride[2]; /**< Bytes to the next cell; default `materials[z][x]`. */
     uint32_t hole_materials;     /**< A cell whose material has one of these bits is a hole. */
-    /** Heights are held within this range, so give room for edits. Both zero: the range that the
-     * samples have now. */
+    /** Heights are clamped to this range, so leave room for edits. If both ends are zero, the range
+     * is that of the samples at creation. */
     float min_height;
     float max_height;     /**< See `min_height`. */
     uint32_t flags;       /**< ::COLLI_HEIGHTFIELD_ONE_WAY and others. */

@@ -28,20 +28,21 @@ typedef char colli_vec3_must_be_three_floats[sizeof(colli_vec3) == 3 * sizeof(fl
  * z before including colli, and the structs hold that type instead. The library needs no rebuild.
  */
 typedef struct colli_vec3 {
-    float x; /**< First. */
-    float y; /**< Second. */
-    float z; /**< Third. */
+    float x; /**< The X coordinate. */
+    float y; /**< The Y coordinate. */
+    float z; /**< The Z coordinate. */
 } colli_vec3;
 #endif
 
-/** The address of three floats that a call reads: `&position` for a struct or a `glm::vec3`,
- * and plain `position` for an array such as cglm's `vec3`. checks.h has the compiler check it. */
+/** The address of three floats that a call reads. Pass `&position` for a struct or a `glm::vec3`,
+ * and plain `position` for an array such as cglm's `vec3`. See checks.h for what the compiler
+ * refuses. */
 typedef const void *colli_vec3_in;
 
 /** The address of three floats that a call writes. */
 typedef void *colli_vec3_out;
 
-/** A rotation. Calls normalise it, and take all zeros as no rotation. */
+/** A rotation, as a quaternion. Calls normalise it, and take all zeros as no rotation. */
 typedef struct colli_quat {
     float x; /**< The axis's x times the sine of half the angle. */
     float y; /**< Likewise y. */
@@ -49,9 +50,10 @@ typedef struct colli_quat {
     float w; /**< The cosine of half the angle. */
 } colli_quat;
 
-/** Scales, then rotates, then moves. Zeroed, or a null pointer, it changes nothing. */
+/** Scales, then rotates, then translates. A zeroed transform, or a null pointer, is the
+ * identity. */
 typedef struct colli_transform {
-    colli_vec3 position; /**< Where the origin goes. */
+    colli_vec3 position; /**< The translation. */
     colli_quat rotation; /**< All zeros for none. */
     colli_vec3 scale;    /**< All zeros for (1, 1, 1). A negative factor mirrors. */
 } colli_transform;
@@ -62,7 +64,7 @@ typedef struct colli_plane {
     float offset;      /**< Along the normal, from the origin. */
 } colli_plane;
 
-/** The caller's triangles, read where they are. */
+/** Describes the caller's vertex and index buffers. */
 typedef struct colli_triangles {
     const void *vertices;    /**< Three floats for each vertex. */
     const void *indices;     /**< Three for each triangle; null takes the vertices in threes. */
@@ -132,8 +134,8 @@ COLLI_INLINE float colli_plane_distance(colli_plane plane, colli_vec3 point)
 COLLI_API colli_status colli_plane_from_points(colli_vec3_in a, colli_vec3_in b, colli_vec3_in c,
                                                colli_plane *plane);
 
-/** A counter-clockwise turn about `axis` by up to 10,000 radians, with the same bits on every CPU.
- */
+/** Makes a counter-clockwise rotation about `axis`, by up to 10,000 radians. Unlike `sinf` and
+ * `cosf`, it gives the same bits on every CPU. */
 COLLI_API colli_status colli_quat_from_axis_angle(colli_vec3_in axis, float radians,
                                                   colli_quat *rotation);
 
@@ -141,8 +143,9 @@ COLLI_API colli_status colli_quat_from_axis_angle(colli_vec3_in axis, float radi
 COLLI_API colli_status colli_quat_combine(const colli_quat *first, const colli_quat *second,
                                           colli_quat *rotation);
 
-/** Splits 16 floats with the position in elements 12 to 14, as OpenGL, cglm, glm and Direct3D
- * store a 4x4 matrix. One that shears, projects or flattens is ::COLLI_ERROR_DEGENERATE. */
+/** Converts a 4x4 matrix of floats whose translation is in elements 12 to 14, as OpenGL, cglm, glm
+ * and Direct3D store it. Returns ::COLLI_ERROR_DEGENERATE if the matrix shears, projects or
+ * flattens. */
 COLLI_API colli_status colli_transform_from_matrix(const void *matrix, colli_transform *transform);
 
 /** Takes a point from a transform's own space to the world. */
@@ -155,20 +158,21 @@ COLLI_API colli_status colli_transform_to_local(const colli_transform *transform
 
 /** The values of colli_hit::flags. */
 enum {
-    COLLI_HIT_INSIDE = 1, /**< The query started inside this. */
-    COLLI_HIT_TRIGGER = 2 /**< It is a trigger, and blocks nothing. */
+    COLLI_HIT_INSIDE = 1, /**< The query started inside what it hit. */
+    COLLI_HIT_TRIGGER = 2 /**< The collider is a trigger, and blocks nothing. */
 };
 
-/** What every query answers with. After a miss or an error it is left as it was.
+/** The result of a query. A miss or an error leaves it unchanged.
  *
- * A query that starts inside has fraction 0, and leaves by moving `-distance` along `normal`. */
+ * If the query starts inside something, `fraction` is 0, and a move of `-distance` along `normal`
+ * gets the shape out. */
 typedef struct colli_hit {
     colli_id collider;         /**< What was hit; zero outside a world. */
-    float fraction;            /**< The part of a cast's displacement made before contact. */
-    float distance;            /**< The gap that is left; minus the depth when inside. */
-    colli_vec3 point;          /**< On the thing that was hit. */
-    colli_vec3 normal;         /**< Of the contact, toward the query's shape: slide on this. */
-    colli_vec3 surface_normal; /**< Of the face that was hit, also at its edges. */
+    float fraction;            /**< How much of the move is made before contact: 0 to 1. */
+    float distance;            /**< The remaining gap, or minus the depth of an overlap. */
+    colli_vec3 point;          /**< The contact point, on the surface that was hit. */
+    colli_vec3 normal;         /**< The contact normal, toward the query's shape. */
+    colli_vec3 surface_normal; /**< The normal of the face that was hit, even at an edge. */
     uint32_t part;             /**< The triangle, box or brush, in the caller's numbering. */
     uint32_t material;         /**< The part's material, contents or block type. */
     int32_t cell[3];           /**< The cell, in voxels and heightfields. */

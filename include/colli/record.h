@@ -19,30 +19,31 @@ typedef struct colli_recorder colli_recorder;
 
 /** Where a recording goes. */
 typedef struct colli_recorder_options {
-    /** Takes the next bytes, and returns zero if it could not. Required. Each call on the world is
-     * handed over before it runs, and its answer before it returns. */
+    /** Writes the next bytes, and returns zero if that failed. Required. Each call on the world is
+     * written before it runs, and its answer before it returns. */
     int32_t (*write)(void *user, const void *bytes, size_t size);
-    /** If several threads use the world: takes a lock that its holder may take again. */
+    /** Locks a recursive mutex. Needed only if several threads use the world. */
     void (*lock)(void *user);
-    void (*unlock)(void *user); /**< Gives that lock back. Set both or neither. */
+    void (*unlock)(void *user); /**< Unlocks that mutex. Set both callbacks or neither. */
     void *user;                 /**< Passed to all three. */
     uint32_t reserved[8];       /**< Zero. */
 } colli_recorder_options;
 
-/** Starts recording a world, which may already hold colliders and characters. This counts as a
- * change to the world, and so does stopping. One that has a recorder is ::COLLI_ERROR_IN_USE.
+/** Starts recording a world, which may already hold colliders and characters. Starting and stopping
+ * count as changes to the world. Returns ::COLLI_ERROR_IN_USE if the world already has a recorder.
  *
- * From here on any call on the world may use `allocator`. If that or `write` fails, the recording
- * ends and the world goes on unharmed. */
+ * From now on, any call on the world may use `allocator`. If an allocation or a `write` fails, the
+ * recording ends and the world goes on unharmed. */
 COLLI_API colli_status colli_recorder_create(colli_world *world,
                                              const colli_recorder_options *options,
                                              const colli_allocator *allocator,
                                              colli_recorder **recorder);
 
-/** Marks the end of the recording, and frees the recorder, before its world. Null is allowed. */
+/** Ends the recording and frees the recorder. Call it before destroying the world. Null is
+ * allowed. */
 COLLI_API void colli_recorder_destroy(colli_recorder *recorder);
 
-/** Ends a tick of the game. Once the recording has ended early, returns why:
+/** Marks the end of a game tick. If the recording has ended early, returns the cause:
  * ::COLLI_ERROR_CANCELLED if `write` failed, or ::COLLI_ERROR_MEMORY. */
 COLLI_API colli_status colli_recorder_tick(colli_recorder *recorder);
 
@@ -88,8 +89,8 @@ typedef struct colli_event_sweep {
 /** The most sweeps that an event lists. */
 #define COLLI_MAX_EVENT_SWEEPS 128
 
-/** Something that happened, with its answer as recorded. The replay owns it and all that it points
- * to until its next step, and later versions may add to its end. */
+/** One recorded event, with the answer that was recorded. The event and all that it points to are
+ * valid until the next colli_replay_next(). Later versions may add fields to its end. */
 typedef struct colli_event {
     uint32_t kind;      /**< ::COLLI_EVENT_TICK or another. */
     uint32_t tick;      /**< How many ticks ended before it. */
@@ -98,7 +99,7 @@ typedef struct colli_event {
     uint32_t character; /**< Characters count from 1, in the order that they were first seen. */
     /** What the call returned, or ::COLLI_ERROR_TRUNCATED if the recording ends within it. */
     colli_status status;
-    /** Of a query, or of a character that exists; otherwise null. A body of boxes is given as a
+    /** The shape of a query or of a living character; otherwise null. A box-set body is given as a
      * hull of the corners of its bounding box. */
     const colli_shape *shape;
     colli_vec3 from;                      /**< Where the query or the character started. */
@@ -109,7 +110,8 @@ typedef struct colli_event {
     uint32_t sweep_count;                 /**< How many `sweeps`. */
     const colli_hit *hits;                /**< A query's hits, or a slide's contacts. */
     const colli_character_report *report; /**< A character's, after the call; or null. */
-    const colli_event_sweep *sweeps;      /**< As this replay made them: they are not stored. */
+    /** The sweeps of the call. They come from the replay, and are not stored. */
+    const colli_event_sweep *sweeps;
     /** Null if the replay gave the same bits. Otherwise it names the first number that differs,
      * such as "ground.normal.y". */
     const char *difference;
@@ -118,7 +120,7 @@ typedef struct colli_event {
 } colli_event;
 
 /** Opens a recording, which may be cut short. The bytes must outlive the replay. Whatever they
- * hold, it takes memory only in proportion to `size`. */
+ * hold, the replay's memory stays in proportion to `size`. */
 COLLI_API colli_status colli_replay_create(const void *bytes, size_t size,
                                            const colli_replay_options *options,
                                            const colli_allocator *allocator, colli_replay **replay);
@@ -141,8 +143,8 @@ COLLI_API const colli_world *colli_replay_world(const colli_replay *replay);
 /** The colli_version() that made the recording. Zero for a null replay. */
 COLLI_API uint32_t colli_replay_recorded_by(const colli_replay *replay);
 
-/** As colli_debug_geometry(), for geometry of a replay's world. Of voxels a recording holds the
- * cells that were read, and this draws those so far, however far apart they lie. */
+/** As colli_debug_geometry(), for geometry of a replay's world. A recording holds only the voxel
+ * cells that were read. This call draws those read so far, however far apart they lie. */
 COLLI_API colli_status colli_replay_draw(const colli_replay *replay, const colli_geometry *geometry,
                                          const colli_transform *placement, const colli_pen *pen);
 

@@ -1,5 +1,5 @@
 /** @file
- * Convex shapes, and the questions that one or two of them can answer.
+ * Convex shapes, and the queries on one or two of them.
  *
  * A shape holds a size and a rotation. Its position comes with each call. In a call about two
  * shapes, the hit's point is on `other`, and its normal points from `other` toward `shape`.
@@ -29,8 +29,8 @@ typedef struct colli_shape {
     uint32_t point_count;  /**< How many points. */
     uint32_t point_stride; /**< Bytes from one point to the next; default 12. */
     uint32_t kind;         /**< ::COLLI_SHAPE_SPHERE or another. */
-    colli_vec3 half;       /**< Half its size on its own axes. */
-    colli_quat rotation;   /**< About its position; all zeros for none. */
+    colli_vec3 half;       /**< Half its size along its local axes. */
+    colli_quat rotation;   /**< A rotation about its position; all zeros for none. */
     uint32_t reserved[4];  /**< Zero. */
 } colli_shape;
 
@@ -77,7 +77,7 @@ COLLI_INLINE colli_shape colli_shape_ellipsoid(float radius_x, float radius_y, f
     return colli_shape_make(COLLI_SHAPE_ELLIPSOID, radius_x, radius_y, radius_z);
 }
 
-/** The convex hull of the caller's points, which the shape points to. A stride of 0 means 12. */
+/** The convex hull of the caller's points, which are not copied. A stride of 0 means 12. */
 COLLI_INLINE colli_shape colli_shape_hull(const void *points, uint32_t count, uint32_t stride)
 {
     colli_shape shape = colli_shape_make(COLLI_SHAPE_HULL, 0, 0, 0);
@@ -87,7 +87,7 @@ COLLI_INLINE colli_shape colli_shape_hull(const void *points, uint32_t count, ui
     return shape;
 }
 
-/** A triangle of nine floats, which the shape points to. */
+/** A triangle of nine floats, which are not copied. */
 COLLI_INLINE colli_shape colli_shape_triangle(const void *corners)
 {
     colli_shape shape = colli_shape_hull(corners, 3, 0);
@@ -103,13 +103,15 @@ COLLI_API colli_status colli_shape_bounds(const colli_shape *shape, colli_vec3_i
 COLLI_API colli_status colli_shape_ray(const colli_shape *shape, colli_vec3_in position,
                                        colli_vec3_in from, colli_vec3_in move, colli_hit *hit);
 
-/** ::COLLI_HIT if two shapes overlap or touch, with the way out in `hit`, which may be null. */
+/** Returns ::COLLI_HIT if two shapes overlap or touch. `hit`, which may be null, gets the shortest
+ * way out. */
 COLLI_API colli_status colli_shape_overlap(const colli_shape *shape, colli_vec3_in position,
                                            const colli_shape *other, colli_vec3_in other_position,
                                            colli_hit *hit);
 
-/** The distance between two shapes: ::COLLI_HIT, or ::COLLI_INSIDE with minus the depth.
- * The closest point of `shape` is `hit->point + hit->distance * hit->normal`. `hit` is required. */
+/** Finds the distance between two shapes. Returns ::COLLI_HIT, or ::COLLI_INSIDE if they overlap,
+ * in which case the distance is minus the depth. `hit` is required. The closest point of `shape`
+ * is `hit->point + hit->distance * hit->normal`. */
 COLLI_API colli_status colli_shape_closest(const colli_shape *shape, colli_vec3_in position,
                                            const colli_shape *other, colli_vec3_in other_position,
                                            colli_hit *hit);

@@ -1,8 +1,9 @@
 /** @file
- * Move and slide: the one solver, here for a box among boxes and for a shape on one geometry.
+ * Move and slide, for a box among boxes and for a shape on one geometry. colli_world_slide() does
+ * the same in a world.
  *
- * A shape that starts clear never ends inside or beyond anything, at any speed. It rests a small
- * gap, the skin, away from what it pushes against. colli_world_slide() does the same in a world.
+ * A shape that starts clear never ends inside or beyond anything, at any speed. It stops a small
+ * gap, the skin, away from what it pushes against.
  */
 #ifndef COLLI_SLIDE_H
 #define COLLI_SLIDE_H
@@ -17,26 +18,29 @@ enum {
 
 /** How to slide. */
 typedef struct colli_slide_options {
-    colli_filter filter; /**< What blocks. A grid reads only its layers, and an array nothing. */
-    colli_vec3 velocity; /**< Any vector; it comes back clipped in the result. */
-    float skin;          /**< Default: a 60th of the shape's smallest half size. */
-    uint32_t flags;      /**< ::COLLI_SLIDE_STOP. */
-    uint32_t since;      /**< In a world: colli_world_moment() after its last slide, or zero. */
-    float dt;            /**< In a world: the seconds since then, which give surfaces a velocity. */
-    float restitution;   /**< The share of its speed into a surface that it gets back, up to 1. */
-    float friction;      /**< The speed along a surface that it loses, for each unit taken by it. */
-    float rest_speed; /**< A slower `velocity` into a surface does not bounce; default by size. */
+    /** Chooses what blocks. A grid uses only the layers, and an array of boxes ignores the
+     * filter. */
+    colli_filter filter;
+    colli_vec3 velocity; /**< A velocity to clip against the contacts. See the result. */
+    /** The gap to keep from surfaces; default a 60th of the shape's smallest half size. */
+    float skin;
+    uint32_t flags; /**< ::COLLI_SLIDE_STOP. */
+    uint32_t since; /**< In a world: colli_world_moment() after this shape's last slide, or zero. */
+    float dt;       /**< In a world: the seconds that have passed `since`. */
+    float restitution; /**< The share of the impact speed that bounces back, up to 1. */
+    float friction;    /**< The coefficient of friction, as in Coulomb's law. */
+    float rest_speed; /**< A slower impact does not bounce; the default follows the shape's size. */
 } colli_slide_options;
 
-/** The most contacts that a result lists. More still block. */
+/** The most contacts that a result lists. Contacts past this number still block. */
 #define COLLI_MAX_CONTACTS 8
 
 /** What a slide met. */
 typedef struct colli_slide_result {
-    colli_hit contacts[COLLI_MAX_CONTACTS]; /**< What it pushed against, in the order met. */
-    uint32_t contact_count;                 /**< How many of them. */
-    colli_vec3 velocity;  /**< The options' velocity, less what points into the last contacts. */
-    colli_vec3 push;      /**< How far it was first moved, to get out of a bad start. */
+    colli_hit contacts[COLLI_MAX_CONTACTS]; /**< What the shape pushed against, in order. */
+    uint32_t contact_count;                 /**< How many in `contacts`. */
+    colli_vec3 velocity;  /**< The options' velocity, clipped against the final contacts. */
+    colli_vec3 push;      /**< How far the shape was pushed out of an overlap at the start. */
     uint32_t reserved[9]; /**< Zero. */
 } colli_slide_result;
 
@@ -48,9 +52,10 @@ COLLI_API colli_status colli_slide_sweep_boxes(const colli_aabb *boxes, uint32_t
 
 /** Moves a box, given by its half sizes, through an array of boxes.
  *
- * Writes where its centre ends to `to`, which may be `from`. `result` may be null. Returns
- * ::COLLI_MISS if nothing was in the way, ::COLLI_HIT if something was, ::COLLI_INSIDE if it first
- * had to get out of something, and ::COLLI_ERROR_NO_ROOM if it found no way out. */
+ * Writes the box's new centre to `to`, which may be `from`. `result` may be null. Returns
+ * ::COLLI_MISS if nothing was in the way, and ::COLLI_HIT if something was. If the box starts
+ * inside something, the call returns ::COLLI_INSIDE, or ::COLLI_ERROR_NO_ROOM if there is no way
+ * out. */
 COLLI_API colli_status colli_slide_boxes(const colli_aabb *boxes, uint32_t count,
                                          colli_vec3_in half, colli_vec3_in from, colli_vec3_in move,
                                          const colli_slide_options *options, colli_vec3_out to,

@@ -30,7 +30,8 @@ typedef struct colli_voxels {
     uint32_t (*block_at)(void *user, int32_t x, int32_t y, int32_t z);
     void *user;       /**< Passed to `block_at`. */
     int32_t first[3]; /**< The lowest cell. */
-    /** Cells along each axis; all outside are empty. With a callback, zero means without end. */
+    /** The number of cells along each axis. Cells outside are empty. With a callback, zero means
+     * endless. */
     uint32_t size[3];
     uint32_t type_size;   /**< Bytes in the array's block type: the default 1, 2 or 4. */
     uint32_t stride[3];   /**< Bytes to the next cell along each axis; default `cells[z][y][x]`. */
@@ -46,11 +47,12 @@ typedef struct colli_block {
 
 /** How to make a world of blocks. */
 typedef struct colli_voxels_options {
-    /** Indexed by block type, and copied. Entry 0 is not read; types past the end are whole. */
+    /** The shapes of the block types, indexed by type, and copied. Entry 0 is not read. Types past
+     * the end are whole cubes. */
     const colli_block *blocks;
     uint32_t block_count; /**< How many entries. */
-    /** The most cells that one search reads. It takes those beyond as solid, so that it errs
-     * toward stopping short. Default: all of an array, or 2^24 through a callback. */
+    /** The most cells that one query reads. Cells past that count as solid, so a cast stops short
+     * instead of passing through. Default: all of an array, or 2^24 through a callback. */
     uint32_t max_reads;
     uint32_t reserved[6]; /**< Zero. */
 } colli_voxels_options;
