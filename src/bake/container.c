@@ -1,6 +1,6 @@
 #include "bake/container.h"
 
-/* Each step can be undone, so a change within any one word always shows. */
+/* Each step is invertible, so a change to any single word always changes the checksum. */
 uint32_t colli_bake_checksum(const void *bytes, size_t count, bool swapped)
 {
     uint32_t sum = BAKE_MAGIC;
@@ -13,7 +13,7 @@ uint32_t colli_bake_checksum(const void *bytes, size_t count, bool swapped)
     return sum;
 }
 
-/* A newer version may change all that comes after its number, so that is looked at first. */
+/* A newer version may change everything after the version word, so that word is checked first. */
 static colli_status read_bake_header(const void *bytes, size_t size, bool *swapped,
                                      uint32_t header[BAKE_HEADER_WORDS])
 {
@@ -23,7 +23,7 @@ static colli_status read_bake_header(const void *bytes, size_t size, bool *swapp
     size_t words = size / sizeof(uint32_t);
     if (words < BAKE_HEADER_WORDS) return COLLI_ERROR_TRUNCATED;
     for (size_t i = 0; i < BAKE_HEADER_WORDS; i++) header[i] = stored_word(bytes, i, *swapped);
-    /* Scenes start at version 2, so that colli 1.0 calls them newer, not damaged. */
+    /* Scenes start at version 2, so that colli 1.0 reports them as too new rather than corrupt. */
     bool is_scene = header[BAKE_WORD_KIND] == COLLI_BAKE_SCENE;
     if (header[BAKE_WORD_VERSION] > COLLI_BAKE_VERSION + is_scene) return COLLI_ERROR_VERSION;
     if (header[BAKE_WORD_LENGTH] > words - BAKE_HEADER_WORDS) return COLLI_ERROR_TRUNCATED;

@@ -1,8 +1,8 @@
-/* The wrapper around baked geometry. All of it, the payload too, is 32-bit words, so the checksum
- * and the change of byte order need to know nothing about any kind.
+/* The container for baked geometry. Header and payload are all 32-bit words, so the checksum and
+ * the byte swap work the same for every kind.
  *
- * A kind plugs in with a row in save.c that says where its words are, and a load_KIND.c that takes
- * them from colli_bake_open, checks every one, and makes a handle in the caller's storage. */
+ * Each kind has a case in save.c that finds its words, and a load_KIND.c that gets them from
+ * colli_bake_open, checks them all, and makes a handle in the caller's storage. */
 #ifndef COLLI_SRC_BAKE_CONTAINER_H
 #define COLLI_SRC_BAKE_CONTAINER_H
 
@@ -10,7 +10,7 @@
 
 #include <colli/bake.h>
 
-#define BAKE_MAGIC 0x4c4c43c0u /* in no text file, and unlike itself when swapped */
+#define BAKE_MAGIC 0x4c4c43c0u /* not valid text, and different when byte-swapped */
 
 /* The header's words. The payload follows, and begins with its number of parts. */
 enum {
@@ -19,7 +19,7 @@ enum {
     BAKE_WORD_CHECKSUM, /* of all the words after it */
     BAKE_WORD_KIND,
     BAKE_WORD_LENGTH, /* of the payload, in words */
-    BAKE_WORD_TEXT,   /* how many of its last words are a scene's text, which is never swapped */
+    BAKE_WORD_TEXT,   /* how many words at the end are a scene's text, which is never swapped */
     BAKE_WORD_SPARE,  /* zeros from here on */
     BAKE_HEADER_WORDS = 8
 };
@@ -61,12 +61,11 @@ HOT_INLINE uint32_t stored_word(const void *bytes, size_t index, bool swapped)
 /* What the checksum word should be, for a header and payload of `count` words in all. */
 uint32_t colli_bake_checksum(const void *bytes, size_t count, bool swapped);
 
-/* The checks that every load call begins with. `storage` and `geometry` are only tested for null.
- */
+/* The checks that every load begins with. `storage` and `geometry` are only tested for null. */
 colli_status colli_bake_open(const void *bytes, size_t size, uint32_t kind, const void *storage,
                              const void *geometry, bake_payload *payload);
 
-/* The same without the checksum, and so in constant time. */
+/* As colli_bake_open, but skips the checksum, and so takes constant time. */
 colli_status colli_bake_open_trusted(const void *bytes, size_t size, uint32_t kind,
                                      const void *storage, const void *geometry,
                                      bake_payload *payload);

@@ -1,12 +1,11 @@
 /* Opens a baked mesh. Anyone can forge a checksum, so the tree is checked link by link. */
 #include "bake/container.h"
-#include "bounds/bounds.h"
 #include "mesh/mesh.h"
 
 FITS_BAKE_STORAGE(mesh_data);
 
-/* What a depth-first walk has met. Each link must name the next node or leaf, which rules out
- * cycles and shared branches. */
+/* Counts of what a depth-first walk has visited. Each link must point to the next node or leaf in
+ * order, which rules out cycles and shared branches. */
 typedef struct tree_check {
     const mesh_data *mesh;
     uint32_t nodes, leaves, triangles;
@@ -17,12 +16,11 @@ static bool box_holds(const colli_aabb *box, vec3 p)
     return v_none_above(box->min, p) && v_none_above(p, box->max);
 }
 
-/* An unused link has the empty box, and every other stays near the range of coordinates. */
+/* An unused link must have the empty box. Other boxes must be near the range of coordinates. */
 static bool child_box_is_valid(const bvh_node *node, int lane)
 {
     for (int row = 0; row < 6; row++) {
-        uint32_t bits;
-        memcpy(&bits, &node->box[row][lane], sizeof bits);
+        uint32_t bits = stored_word(node->box[row], (size_t)lane, false);
         if (node->links[lane] == LINK_LEAF
                 ? bits != float_bits(row < 3 ? FLT_MAX : -FLT_MAX)
                 : (bits & 0x7fffffffu) > float_bits(2 * COLLI_MAX_COORDINATE))
@@ -99,7 +97,7 @@ static bool mesh_tree_is_valid(const mesh_data *m)
 
 static void keep_baked_mesh(colli_geometry *self) { (void)self; }
 
-/* All but its bounds. It checks only that the arrays fill the payload. */
+/* Sets up all of a mesh but its bounds. Checks only the header and the payload's size. */
 static colli_status attach_baked_mesh(bake_payload payload, mesh_data *m)
 {
     static const geometry_class type = {.kind = COLLI_GEOMETRY_MESH,

@@ -1,10 +1,10 @@
-/* Wraps a geometry's words in the container. It calls no kind's code, and so links none. */
+/* Wraps a geometry's words in the container. It calls no code of any kind, so it links none in. */
 #include "bake/container.h"
 #include "boxset/boxset.h"
 #include "brush/brush.h"
 #include "mesh/mesh.h"
 
-/* A payload: a head that is made here, and then the geometry's own words. */
+/* A payload: a header that is made here, and then the geometry's own words. */
 typedef struct bake_source {
     union {
         baked_mesh_header mesh;
@@ -15,40 +15,29 @@ typedef struct bake_source {
     size_t body_size;
 } bake_source;
 
-static bake_source mesh_source(const mesh_data *m)
-{
-    baked_mesh_header head = {
-        m->triangle_count, m->node_count,        m->vertex_count, m->leaf_count,
-        m->flags,          m->materials != NULL, {0, 0}};
-    return (bake_source){{head}, sizeof head, m->nodes, (size_t)mesh_bytes(m, m->materials)};
-}
-
-static bake_source boxset_source(const boxset *set)
-{
-    return (bake_source){{.count = set->count},
-                         sizeof(uint32_t),
-                         set->nodes,
-                         boxset_word_count(set->count) * sizeof(uint32_t)};
-}
-
-static bake_source brush_source(const brush_level *level)
-{
-    return (bake_source){.body = level->header,
-                         .body_size = (size_t)brush_word_count(level->header) * sizeof(uint32_t)};
-}
-
 static colli_status find_bake_source(const colli_geometry *geometry, bake_source *source)
 {
-    switch (geometry->type->kind) {
-    case COLLI_GEOMETRY_MESH: *source = mesh_source((const void *)geometry); break;
-    case COLLI_GEOMETRY_BOXSET: *source = boxset_source((const void *)geometry); break;
-    case COLLI_GEOMETRY_BRUSH: *source = brush_source((const void *)geometry); break;
-    default: return COLLI_ERROR_KIND;
+    if (geometry->type->kind == COLLI_GEOMETRY_MESH) {
+        const mesh_data *m = (const void *)geometry;
+        baked_mesh_header head = {
+            m->triangle_count, m->node_count,        m->vertex_count, m->leaf_count,
+            m->flags,          m->materials != NULL, {0, 0}};
+        *source = (bake_source){{head}, sizeof head, m->nodes, (size_t)mesh_bytes(m, m->materials)};
+    } else if (geometry->type->kind == COLLI_GEOMETRY_BOXSET) {
+        const boxset *set = (const void *)geometry;
+        size_t size = boxset_word_count(set->count) * sizeof(uint32_t);
+        *source = (bake_source){{.count = set->count}, sizeof set->count, set->nodes, size};
+    } else if (geometry->type->kind == COLLI_GEOMETRY_BRUSH) {
+        const brush_level *level = (const void *)geometry;
+        size_t size = (size_t)brush_word_count(level->header) * sizeof(uint32_t);
+        *source = (bake_source){.body = level->header, .body_size = size};
+    } else {
+        return COLLI_ERROR_KIND;
     }
     return COLLI_OK;
 }
 
-/* The body goes first, and may overlap: geometry can be saved over the bytes it was loaded from. */
+/* Moves the body first, with memmove: geometry may be saved over the bytes it was loaded from. */
 static void write_baked(const bake_source *source, uint32_t kind, char *bytes, size_t size)
 {
     uint32_t header[BAKE_HEADER_WORDS] = {BAKE_MAGIC, COLLI_BAKE_VERSION};

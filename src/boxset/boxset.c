@@ -66,7 +66,7 @@ static void bound_box_nodes(colli_aabb *nodes, tree_span s, const colli_obb *box
     nodes[s.node] = aabb_with_box(nodes[span_lower(s).node], nodes[span_upper(s).node]);
 }
 
-/* The items are ordered in the room that the nodes take afterwards. */
+/* The tree's items are sorted in the nodes' memory, before the nodes are written. */
 static void write_boxset_words(void *words, const colli_obb *boxes, uint32_t count,
                                const uint32_t *materials)
 {

@@ -20,19 +20,19 @@ typedef struct boxset {
     const colli_obb *boxes;
     const uint32_t *leaves, *materials;
     uint32_t count;
-    colli_allocator allocator; /* of this struct and the words after it; zeroed if not owned */
+    colli_allocator allocator; /* owns this struct and its words; zeroed if they are borrowed */
 } boxset;
 
-/* For a count of up to COLLI_MAX_BOXES. */
+/* `count` must be at most COLLI_MAX_BOXES. */
 static inline uint32_t boxset_word_count(uint32_t count)
 {
     return count ? (2 * count - 1) * 6 + count * (15 + 1 + 1) : 0;
 }
 
-/* Makes a set of words that it does not own: destroying it does nothing. */
+/* Points a set at words that it does not own. Destroying such a set does nothing. */
 void colli_boxset_attach(boxset *set, const void *words, uint32_t count);
 
-/* Whether every query on an attached set is safe: an error if a number or index is out of range. */
+/* Checks that an attached set is safe to query: every number and index must be in range. */
 colli_status colli_boxset_check(const boxset *set);
 
 static inline colli_status read_boxset(const colli_geometry *geometry, const boxset **set)
@@ -46,7 +46,7 @@ static inline colli_status read_boxset(const colli_geometry *geometry, const box
 
 void colli_boxset_visit(const colli_geometry *self, visitor *v);
 
-/* Yields each box whose bounds meet a region. It only compares, so it is cheap with no FPU. */
+/* Iterates over the boxes whose bounds touch a region. It only compares, so it needs no FPU. */
 typedef struct leaf_search {
     const boxset *set;
     colli_aabb region;
@@ -66,11 +66,11 @@ bool colli_boxset_next_leaf(leaf_search *search, uint32_t *index);
 
 /* ---- pairs.c ---- */
 
-/* Whether two boxes count as touching. Under an uneven scale the axes of `other`, though still of
- * unit length, may be `slanted` to one another. */
+/* Whether two boxes count as touching. If `slanted`, an uneven scale may have left the axes of
+ * `other` not at right angles. They still have unit length. */
 typedef bool box_test(const colli_obb *box, const colli_obb *other, bool slanted);
 
-/* colli_boxset_overlap with any test that finds only boxes that do touch. */
+/* colli_boxset_overlap with a custom test, which must accept only boxes that really touch. */
 colli_status colli_boxset_pairs(const colli_geometry *set, const colli_transform *placement,
                                 const colli_geometry *other, const colli_transform *other_placement,
                                 box_test *test, colli_box_pair *pairs, uint32_t capacity);

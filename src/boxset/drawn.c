@@ -1,27 +1,27 @@
-/* Boxes drawn in a modelling program: finds a mesh's connected parts, and the box that each is. */
+/* Reads boxes drawn in a modelling program: each connected part of the mesh must be one box. */
 #include "boxset/boxset.h"
 #include "math/triangles.h"
 
-/* Relative to a drawn box's diagonal: how far a vertex may be from its faces. Modelling programs
- * write as few as four decimals. */
+/* How far a vertex may be from its box's faces, as a fraction of the box's diagonal. Modelling
+ * programs write as few as four decimals. */
 #define DRAWN_BOX_TOLERANCE 2e-3f
 
 #define NO_TRIANGLE UINT32_MAX
 
 typedef struct drawn_mesh {
     colli_triangles triangles;
-    uint32_t *leader; /* for each triangle: an earlier one of its part, or itself for the first */
-    uint32_t *next;   /* the following one of its part */
-    uint32_t *slots;  /* a hash table of corners, by their places in the list of indices */
+    uint32_t *parent; /* by triangle: an earlier triangle of its part, or itself if it is first */
+    uint32_t *next;   /* by triangle: the next triangle of its part */
+    uint32_t *slots;  /* a hash table of corners, each stored as 3 * triangle + corner */
     uint32_t slot_count;
     bool by_index;
 } drawn_mesh;
 
-static uint32_t first_of_part(drawn_mesh *m, uint32_t triangle)
+static uint32_t find_part_root(drawn_mesh *m, uint32_t triangle)
 {
-    while (m->leader[triangle] != triangle) {
-        m->leader[triangle] = m->leader[m->leader[triangle]];
-        triangle = m->leader[triangle];
+    while (m->parent[triangle] != triangle) {
+        m->parent[triangle] = m->parent[m->parent[triangle]];
+        triangle = m->parent[triangle];
     }
     return triangle;
 }
@@ -33,7 +33,7 @@ static void corner_identity(const drawn_mesh *m, uint32_t place, uint32_t identi
     for (int k = 0; k < 3; k++) identity[k] = m->by_index ? index : (uint32_t)float_key(v_at(p, k));
 }
 
-/* The first corner that is the same as this one. */
+/* Returns the first corner seen with the same index or position. A new corner joins the table. */
 static uint32_t matching_corner(drawn_mesh *m, uint32_t place)
 {
     uint32_t identity[3], other[3], hash = 0;
@@ -56,15 +56,15 @@ static uint32_t connect_parts(drawn_mesh *m)
     uint32_t count = m->triangles.triangle_count, parts = 0;
     for (uint32_t i = 0; i < m->slot_count; i++) m->slots[i] = NO_TRIANGLE;
     for (uint32_t t = 0; t < count; t++) {
-        m->leader[t] = t;
+        m->parent[t] = t;
         m->next[t] = NO_TRIANGLE;
         for (uint32_t place = 3 * t; place < 3 * t + 3; place++) {
-            uint32_t a = first_of_part(m, t), b = first_of_part(m, matching_corner(m, place) / 3);
-            m->leader[a > b ? a : b] = a > b ? b : a;
+            uint32_t a = find_part_root(m, t), b = find_part_root(m, matching_corner(m, place) / 3);
+            m->parent[a > b ? a : b] = a > b ? b : a;
         }
     }
     for (uint32_t t = count; t-- > 0;) {
-        uint32_t first = first_of_part(m, t);
+        uint32_t first = find_part_root(m, t);
         parts += first == t;
         if (first == t) continue;
         m->next[t] = m->next[first];
@@ -80,8 +80,8 @@ static vec3 drawn_normal(const drawn_mesh *m, uint32_t t)
                    v_sub(triangles_corner(&m->triangles, t, 2), a));
 }
 
-/* The direction of the part's largest shadow of a triangle, seen from across `known`. */
-static vec3 broadest_normal(const drawn_mesh *m, uint32_t first, vec3 known)
+/* The largest of the part's triangle normals once the unit axis `known` is projected out. */
+static vec3 largest_part_normal(const drawn_mesh *m, uint32_t first, vec3 known)
 {
     vec3 best = v_splat(0);
     for (uint32_t t = first; t != NO_TRIANGLE; t = m->next[t]) {
@@ -99,7 +99,7 @@ static colli_aabb triangle_in_box(const drawn_mesh *m, uint32_t t, const colli_o
     return local;
 }
 
-/* Every triangle lies in a face, and together they reach all eight corners. */
+/* Whether every triangle lies in a face of the box, and together they reach all eight corners. */
 static bool part_fills_box(const drawn_mesh *m, uint32_t first, const colli_obb *box)
 {
     float tolerance =
@@ -116,21 +116,21 @@ static bool part_fills_box(const drawn_mesh *m, uint32_t first, const colli_obb 
             if (v_max_norm(gap) <= 2 * tolerance) reached |= 1u << k % 8;
         }
     }
-    return reached == 0xff && count > 2; /* two are a loose face, bent by rounding */
+    return reached == 0xff && count > 2; /* two triangles are a quad that rounding has bent */
 }
 
 static bool recognise_box(const drawn_mesh *m, uint32_t first, colli_obb *box)
 {
     colli_obb axes = {.centre = triangles_corner(&m->triangles, first, 0)};
-    axes.axes[0] = broadest_normal(m, first, v_splat(0));
-    axes.axes[1] = broadest_normal(m, first, axes.axes[0]);
+    axes.axes[0] = largest_part_normal(m, first, v_splat(0));
+    axes.axes[1] = largest_part_normal(m, first, axes.axes[0]);
     axes.axes[2] = v_cross(axes.axes[0], axes.axes[1]);
     if (v_length_squared(axes.axes[2]) < 1 - SHEAR_LIMIT) return false;
     colli_aabb local = aabb_nothing();
     for (uint32_t t = first; t != NO_TRIANGLE; t = m->next[t])
         local = aabb_with_box(local, triangle_in_box(m, t, &axes));
     *box = colli_obb_part(&axes, &local);
-    /* A loose face is flat to within rounding, and is no box. */
+    /* A lone quad is flat to within rounding, and does not count as a box. */
     float rounding = BOXSET_SLACK * (v_largest(box->half) + v_max_norm(box->centre));
     return v_smallest(box->half) > rounding && part_fills_box(m, first, box);
 }
@@ -145,7 +145,7 @@ static colli_status boxes_of_parts(drawn_mesh *m, const uint32_t *triangle_mater
     if (!boxes) return COLLI_ERROR_MEMORY;
     uint32_t *materials = (void *)(boxes + count);
     for (uint32_t t = 0; made < count; t++) {
-        if (m->leader[t] != t) continue;
+        if (m->parent[t] != t) continue;
         if (!recognise_box(m, t, &boxes[made])) break;
         materials[made++] = triangle_materials ? triangle_materials[t] : 0;
     }
@@ -168,19 +168,19 @@ colli_status colli_boxset_from_mesh(const colli_triangles *triangles,
     TRY(colli_read_triangles(triangles, &m.triangles));
 
     uint32_t count = m.triangles.triangle_count;
-    m.slot_count = 4 * count; /* for three corners each */
-    m.leader = colli_allocate(&memory, 2 * count + m.slot_count, sizeof(uint32_t));
-    if (!m.leader) return COLLI_ERROR_MEMORY;
-    m.next = m.leader + count;
+    m.slot_count = 4 * count; /* three corners per triangle, and slack */
+    m.parent = colli_allocate(&memory, 2 * count + m.slot_count, sizeof(uint32_t));
+    if (!m.parent) return COLLI_ERROR_MEMORY;
+    m.next = m.parent + count;
     m.slots = m.next + count;
 
-    /* Boxes that share a corner are told apart only by their indices. Exporters that split the
-     * faces apart leave only the positions. */
+    /* Connect by index first, which keeps apart boxes that share a corner. Then try by position,
+     * since some exporters give each face its own vertices. */
     colli_status status = COLLI_ERROR_DEGENERATE;
     for (int attempt = 0; attempt < 2 && status == COLLI_ERROR_DEGENERATE; attempt++) {
         m.by_index = attempt == 0;
         status = boxes_of_parts(&m, options ? options->materials : NULL, &memory, set);
     }
-    colli_release(&memory, m.leader, 2 * count + m.slot_count, sizeof(uint32_t));
+    colli_release(&memory, m.parent, 2 * count + m.slot_count, sizeof(uint32_t));
     return status;
 }

@@ -1,5 +1,5 @@
-/* Median splits: quickselect parts the items about the middle one along the longest side of their
- * centres' bounds, and then each half likewise. That takes n log n steps on average. */
+/* Median splits: quickselect partitions the items along the longest side of their centres' bounds,
+ * and then each half in turn. That takes n log n steps on average. */
 #include "boxset/halves.h"
 
 static int32_t item_key(const tree_item *item, int axis)
@@ -7,10 +7,10 @@ static int32_t item_key(const tree_item *item, int axis)
     return float_key(v_at(item->centre, axis));
 }
 
-/* Hoare's selection: afterwards no item before `rank` is above one from `rank` on. */
+/* Hoare's quickselect: afterwards no item before `rank` has a larger key than any from it on. */
 static void select_rank(tree_item *items, int32_t count, int32_t rank, int axis)
 {
-    uint32_t seed = (uint32_t)count; /* so that no ordinary order of items is slow */
+    uint32_t seed = (uint32_t)count; /* random pivots, so that sorted input is not slow */
     for (int32_t low = 0, high = count - 1; low < high;) {
         seed = seed * 1664525u + 1013904223u;
         int32_t chosen = low + (int32_t)((uint64_t)seed * (uint32_t)(high - low + 1) >> 32);

@@ -4,7 +4,7 @@
 typedef struct set_pairing {
     const boxset *set, *other;
     vec3 origin, axes[3]; /* the other set's space; the axes carry its scale */
-    vec3 turn[3];         /* the axes without the scale, unless slanted */
+    vec3 turn[3];         /* `axes` without the scale; unused if slanted */
     float scale, slack;
     bool slanted;
     box_test *test;
@@ -12,7 +12,7 @@ typedef struct set_pairing {
     uint32_t capacity, found;
 } set_pairing;
 
-static bool is_even_scale(const frame *f)
+static bool has_uniform_scale(const frame *f)
 {
     vec3 size = v_abs(f->scale);
     return v_smallest(size) >= v_largest(size);
@@ -25,9 +25,9 @@ static colli_status relate_placements(set_pairing *p, const colli_transform *pla
     TRY(colli_read_frame(placement, &own));
     TRY(colli_read_frame(other_placement, &other));
     p->origin = colli_frame_to_local(&own, v_sub(other.origin, own.origin));
-    p->slanted = !is_even_scale(&own) || !is_even_scale(&other);
+    p->slanted = !has_uniform_scale(&own) || !has_uniform_scale(&other);
     p->scale = f_abs(other.scale.x / own.scale.x);
-    bool unscaled = float_bits(p->scale) == float_bits(1);
+    bool unscaled = float_bits(p->scale) == float_bits(1); /* saves work without an FPU */
     for (int i = 0; i < 3; i++) {
         p->axes[i] = colli_frame_to_local(&own, v_scale(other.axes[i], v_at(other.scale, i)));
         p->turn[i] = unscaled ? p->axes[i] : v_scale(p->axes[i], 1 / p->scale);
@@ -64,7 +64,7 @@ static colli_obb place_other_box(const set_pairing *p, uint32_t index)
     return placed;
 }
 
-/* Follows the other set's tree down to each box that is near a box of the first set. */
+/* Descends the other set's tree, skipping nodes that touch no leaf of the first set. */
 static void pair_trees(set_pairing *p)
 {
     tree_span waiting[BOXSET_DEPTH];

@@ -6,6 +6,7 @@
 #ifndef COLLI_SRC_BRUSH_H
 #define COLLI_SRC_BRUSH_H
 
+#include "bounds/bounds.h"
 #include "geometry/swept_box.h"
 
 #include <colli/brush.h>
@@ -23,10 +24,10 @@ typedef struct brush_header {
     colli_aabb bounds;
 } brush_header;
 
-/* A plane across an axis parts a run of leaves in two. No brush is cut: each side keeps instead
- * how far its brushes reach along the axis. The back side's nodes come next, then the front's. */
+/* Splits a run of leaves in two along an axis. No brush is cut: instead, the node stores the extent
+ * of each side on that axis. The back side's nodes follow this node, and then the front side's. */
 typedef struct brush_node {
-    uint32_t split; /* 4 * the leaves at the back, plus the axis */
+    uint32_t split; /* 4 * the number of leaves on the back side + the axis */
     float back_low, back_high, front_low, front_high;
 } brush_node;
 
@@ -38,7 +39,7 @@ typedef struct brush_leaf {
     uint32_t hull; /* in words from the first hull, or BRUSH_IS_BOX */
 } brush_leaf;
 
-/* Followed by its planes, the faces before the bevels, and then its corners. */
+/* A hull is followed by its planes, faces first and then bevels, and then by its corners. */
 typedef struct brush_hull {
     vec3 centre;
     uint32_t face_count, plane_count, corner_count;
@@ -50,10 +51,10 @@ typedef struct brush_level {
     const brush_node *nodes;
     const brush_leaf *leaves;
     const uint32_t *hulls;
-    colli_allocator allocator; /* zero unless the level and its words are one block of its own */
+    colli_allocator allocator; /* owns the level and its words; zeroed if they are borrowed */
 } brush_level;
 
-/* A subtree: its root, unless it is one leaf, and its run of leaves. */
+/* A subtree: its root node, and its run of leaves. A single leaf has no node. */
 typedef struct brush_branch {
     uint32_t node, first, count;
 } brush_branch;
@@ -70,7 +71,7 @@ static inline brush_branch brush_front(brush_branch b, uint32_t back_count)
     return (brush_branch){b.node + back_count, b.first + back_count, b.count - back_count};
 }
 
-/* All the words of a level, the header's too. */
+/* The number of words in a level, including the header. */
 static inline uint64_t brush_word_count(const brush_header *header)
 {
     return BRUSH_WORDS(brush_header) +
@@ -100,10 +101,10 @@ void colli_brush_attach(brush_level *level, const void *words);
 /* visit.c: as geometry_class::visit, for the brushes that have one of `contents`. */
 void colli_brush_visit(const brush_level *level, uint32_t contents, bool bevelled, visitor *v);
 
-/* verify.c: COLLI_OK if words from outside are safe to attach, or else COLLI_ERROR_CORRUPT. */
+/* verify.c: checks that untrusted words are safe to attach. Returns COLLI_ERROR_CORRUPT if not. */
 colli_status colli_brush_verify(const void *words, size_t word_count);
 
-/* tree.c: puts the leaves in order, and writes the nodes over them. */
+/* tree.c: reorders the leaves, and builds the tree's nodes. */
 void colli_brush_build_tree(brush_leaf *leaves, uint32_t count, const colli_aabb *bounds,
                             brush_node *nodes);
 

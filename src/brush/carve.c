@@ -1,12 +1,12 @@
-/* Each two planes meet in a line, and what the other planes leave of it is an edge. The ends of
- * the edges are the corners, and the two planes of an edge give its bevels. */
+/* Each pair of planes meets in a line, and clipping that line by the other planes leaves an edge.
+ * The ends of the edges are the corners, and the two planes of an edge give its bevels. */
 #include "brush/carve.h"
 
-/* Radians: normals given as floats that differ by less than this were meant to be the same. */
+/* Normals that differ by less than this many radians are the same but for float rounding. */
 #define BRUSH_SAME_DIRECTION 2e-7
 
-/* Relative, and radians: the rounding of a few operations on doubles, with a wide margin. */
-#define BRUSH_EXACT 1e-12
+/* The rounding of a few operations on doubles, with a wide margin. Relative, or in radians. */
+#define BRUSH_EPSILON 1e-12
 
 /* Twice what Euler's formula allows, since rounding can split a corner. */
 #define CARVE_CORNERS(planes) (4 * (planes))
@@ -31,7 +31,7 @@ static void carve_cross(const double a[3], const double b[3], double out[3])
 
 static double carve_abs(double a) { return a < 0 ? -a : a; }
 
-/* Returns the length that it had. */
+/* Returns the vector's old length. */
 static double carve_normalise(double v[3])
 {
     double length = sqrt(carve_dot(v, v));
@@ -65,7 +65,7 @@ void colli_carve_start(carving *c, void *block, uint32_t room)
     c->planes = (void *)(c->corners + CARVE_CORNERS(room));
 }
 
-/* Of planes that face the same way, only the innermost is kept. */
+/* Checks and adds a plane. If several planes face the same way, only the innermost is kept. */
 static colli_status carve_read_plane(carving *c, colli_plane given)
 {
     for (int i = 0; i < 4; i++)
@@ -84,17 +84,17 @@ static colli_status carve_read_plane(carving *c, colli_plane given)
     return COLLI_OK;
 }
 
-/* Cuts the line through `point` down to the solid: COLLI_HIT, COLLI_MISS, or an error if it has
- * no end. */
+/* Clips the line through `point` to the solid. Returns COLLI_HIT if an edge is left, COLLI_MISS if
+ * none is, and an error if the edge is unbounded. */
 static colli_status carve_clip(const carving *c, const double point[3], carve_edge *edge)
 {
-    double low = -DBL_MAX, high = DBL_MAX, slack = BRUSH_EXACT * sqrt(carve_dot(point, point));
+    double low = -DBL_MAX, high = DBL_MAX, slack = BRUSH_EPSILON * sqrt(carve_dot(point, point));
     bool has_low = false, has_high = false;
     for (uint32_t i = 0; i < c->given_count; i++) {
         if (i == edge->first || i == edge->second) continue;
         double slope = carve_dot(c->given[i].normal, edge->along);
         double room = c->given[i].offset - carve_dot(c->given[i].normal, point);
-        if (carve_abs(slope) <= BRUSH_EXACT) {
+        if (carve_abs(slope) <= BRUSH_EPSILON) {
             if (room < -slack) return COLLI_MISS;
             continue;
         }
@@ -118,14 +118,14 @@ static colli_status carve_find_edge(const carving *c, carve_edge *edge)
     const carve_plane *a = &c->given[edge->first], *b = &c->given[edge->second];
     carve_cross(a->normal, b->normal, edge->along);
     double sine = carve_normalise(edge->along), across[3], point[3];
-    if (sine <= BRUSH_EXACT) return COLLI_MISS;
+    if (sine <= BRUSH_EPSILON) return COLLI_MISS;
     carve_cross(edge->along, a->normal, across);
     double distance = (b->offset - a->offset * carve_dot(a->normal, b->normal)) / sine;
     for (int i = 0; i < 3; i++) point[i] = a->offset * a->normal[i] + distance * across[i];
     return carve_clip(c, point, edge);
 }
 
-/* Returns how many edges there are. */
+/* Calls `use` for each edge, and returns the number of edges. */
 static colli_status carve_each_edge(carving *c, colli_status (*use)(carving *, const carve_edge *))
 {
     colli_status count = 0;
@@ -143,7 +143,7 @@ static void carve_note_edge(carve_plane *plane, const double along[3])
 {
     double turn[3];
     carve_cross(plane->first_edge, along, turn);
-    if (carve_dot(turn, turn) > BRUSH_EXACT * BRUSH_EXACT) plane->is_face = true;
+    if (carve_dot(turn, turn) > BRUSH_EPSILON * BRUSH_EPSILON) plane->is_face = true;
     else memcpy(plane->first_edge, along, sizeof plane->first_edge);
 }
 
@@ -160,8 +160,8 @@ static colli_status carve_measure(carving *c, const carve_edge *edge)
     return COLLI_OK;
 }
 
-/* Less than a float can tell apart along one axis of the solid. */
-static double carve_grain(const carving *c, int axis)
+/* A length too small for a float to resolve, given the solid's size along an axis. */
+static double carve_resolution(const carving *c, int axis)
 {
     return (double)FLOAT_STEP / 2 * (c->high[axis] - c->low[axis]);
 }
@@ -169,7 +169,7 @@ static double carve_grain(const carving *c, int axis)
 static bool carve_same_corner(const carving *c, const double a[3], const double b[3])
 {
     for (int axis = 0; axis < 3; axis++)
-        if (carve_abs(a[axis] - b[axis]) > carve_grain(c, axis)) return false;
+        if (carve_abs(a[axis] - b[axis]) > carve_resolution(c, axis)) return false;
     return true;
 }
 
@@ -205,9 +205,9 @@ static colli_status carve_add_plane(carving *c, const double normal[3])
     return COLLI_OK;
 }
 
-/* Seen along an axis, an edge is on the outline if one of its faces looks toward the eye and the
- * other away. Only then can a box's edge rest on it, and the bevel is the blend of the two normals
- * that has no part along the axis. */
+/* Seen along an axis, an edge is on the silhouette if one of its faces points toward the eye and
+ * the other away. Only then can a box's edge rest on it. The bevel's normal is the blend of the two
+ * face normals that is at right angles to the axis. */
 static colli_status carve_add_bevels(carving *c, const carve_edge *edge)
 {
     const double *a = c->given[edge->first].normal, *b = c->given[edge->second].normal;
@@ -229,9 +229,9 @@ static colli_status carve_find_centre(carving *c)
         mean[i % 3] += c->corners[i / 3][i % 3] / c->hull.corner_count;
     c->hull.centre = carve_round(mean);
     for (const carve_plane *p = c->given; p < c->given + c->given_count; p++) {
-        double least = BRUSH_EXACT * carve_abs(p->offset);
+        double least = BRUSH_EPSILON * carve_abs(p->offset);
         for (int axis = 0; axis < 3; axis++)
-            least += carve_abs(p->normal[axis]) * carve_grain(c, axis);
+            least += carve_abs(p->normal[axis]) * carve_resolution(c, axis);
         if (p->offset - carve_dot(p->normal, mean) <= least) return COLLI_ERROR_DEGENERATE;
     }
     return COLLI_OK;

@@ -7,8 +7,8 @@
 /* One of the caller's planes, with a normal of unit length. */
 typedef struct carve_plane {
     double normal[3], offset;
-    double first_edge[3]; /* the direction of an edge that lies in it; zero before one is found */
-    bool is_face;         /* it holds two edges that are not parallel */
+    double first_edge[3]; /* the direction of one of its edges; zero until one is found */
+    bool is_face;         /* the plane holds two edges that are not parallel */
 } carve_plane;
 
 typedef struct carving {

@@ -6,10 +6,10 @@ typedef struct contents_probe {
     uint32_t found;
 } contents_probe;
 
-/* With room for rounding, so that the plane between two flush brushes is never empty. */
+/* Allows for rounding, so that a point between two flush brushes is never in empty space. */
 static bool brush_holds(const convex *solid, vec3 point)
 {
-    if (solid->kind == CONVEX_ALIGNED_BOX) return true; /* the tree has tested it */
+    if (solid->kind == CONVEX_ALIGNED_BOX) return true; /* the visit has tested the bounds */
     vec3 local = v_sub(point, solid->centre);
     float slack = SWEPT_BOX_SLACK * (v_max_norm(point) + v_max_norm(local));
     for (uint32_t i = 0; i < solid->plane_count; i++)

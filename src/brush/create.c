@@ -17,9 +17,7 @@ static colli_status brush_add_leaf(brush_build *b, uint32_t index)
     uint32_t words = c->is_box ? 0 : brush_hull_words(c->hull.plane_count, c->hull.corner_count);
     if (brush_word_count(header) + words > BRUSH_MAX_WORDS) return COLLI_ERROR_LIMIT;
     header->hull_words += words;
-    if (!header->count) header->bounds = c->bounds;
-    header->bounds.min = v_min(header->bounds.min, c->bounds.min);
-    header->bounds.max = v_max(header->bounds.max, c->bounds.max);
+    header->bounds = header->count ? aabb_with_box(header->bounds, c->bounds) : c->bounds;
     b->leaves[header->count++] =
         (brush_leaf){.bounds = c->bounds,
                      .part = index,
@@ -70,7 +68,7 @@ static colli_status brush_assemble(brush_build *b, uint32_t count, const colli_a
     return COLLI_OK;
 }
 
-static uint32_t brush_most_planes(const colli_brush *brushes, uint32_t count)
+static uint32_t brush_max_planes(const colli_brush *brushes, uint32_t count)
 {
     uint32_t most = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -94,7 +92,7 @@ colli_status colli_brush_create(const colli_brush *brushes, uint32_t count,
     colli_allocator memory;
     TRY(colli_allocator_choose(allocator, &memory));
 
-    uint32_t room = brush_most_planes(brushes, count);
+    uint32_t room = brush_max_planes(brushes, count);
     size_t carve_size = colli_carve_size(room), size = carve_size + count * sizeof(brush_leaf);
     char *scratch = colli_allocate(&memory, size, 1);
     if (!scratch) return COLLI_ERROR_MEMORY;

@@ -1,17 +1,16 @@
-/* Builds a bounding interval hierarchy: a node keeps how far each of its two sides reaches along
- * one axis, so no brush is cut or listed twice. The surface area heuristic over bins chooses the
- * sides. */
+/* Builds a bounding interval hierarchy with the binned surface area heuristic. A node keeps the
+ * extent of its two sides along one axis, so no brush is cut or listed twice. */
 #include "brush/brush.h"
 
 #define BRUSH_BINS 16
 
-/* Some brushes, and how far they reach along one axis. */
+/* The number of brushes in a group, and their extent along one axis. */
 typedef struct brush_side {
     uint32_t count;
     float low, high;
 } brush_side;
 
-/* Brushes go to the back if their low end, or else their high end, is in a bin before `bin`. */
+/* A brush goes to the back if its low end (high end, if `by_high`) is in a bin before `bin`. */
 typedef struct brush_cut {
     int axis, bin;
     bool by_high;
@@ -41,7 +40,7 @@ static int brush_bin(const brush_cut *cut, const brush_leaf *leaf)
     return (int)f_clamp((end - cut->start) * cut->bins_per_unit, 0, BRUSH_BINS - 1);
 }
 
-/* The sizes of the space that is left to one side. */
+/* The size of a node's box, narrowed along `axis` to the extent of one side. */
 static vec3 brush_narrow(vec3 size, int axis, brush_side side)
 {
     float length = side.high - side.low;
@@ -57,7 +56,7 @@ static float brush_side_cost(vec3 size, int axis, brush_side side)
 
 /* Tries a cut at each bin, with at most `room` brushes on a side. */
 static void brush_try_cuts(const brush_leaf *leaves, uint32_t count, vec3 size, uint32_t room,
-                           brush_cut cut, brush_cut *best, float *least)
+                           brush_cut cut, brush_cut *best, float *min_cost)
 {
     brush_side bins[BRUSH_BINS], fronts[BRUSH_BINS], side = brush_no_side;
     for (int i = 0; i < BRUSH_BINS; i++) bins[i] = brush_no_side;
@@ -73,26 +72,26 @@ static void brush_try_cuts(const brush_leaf *leaves, uint32_t count, vec3 size, 
         if (side.count > room || fronts[cut.bin].count > room) continue;
         float cost = brush_side_cost(size, cut.axis, side) +
                      brush_side_cost(size, cut.axis, fronts[cut.bin]);
-        if (cost < *least) {
-            *least = cost;
+        if (cost < *min_cost) {
+            *min_cost = cost;
             *best = cut;
         }
     }
 }
 
-/* Its bin is zero if no plane parts the brushes. */
+/* Returns the cheapest cut. Its `bin` is zero if no cut separates the brushes. */
 static NO_INLINE brush_cut brush_choose_cut(const brush_leaf *leaves, uint32_t count, vec3 size,
                                             uint32_t room)
 {
     brush_cut best = {0};
-    float least = FLT_MAX;
+    float min_cost = FLT_MAX;
     for (int axis = 0; axis < 3; axis++) {
         brush_side all = brush_side_of(leaves, count, axis);
         brush_cut cut = {.axis = axis, .start = all.low};
         cut.bins_per_unit = BRUSH_BINS / f_max(all.high - all.low, SWEPT_BOX_STILL);
-        brush_try_cuts(leaves, count, size, room, cut, &best, &least);
+        brush_try_cuts(leaves, count, size, room, cut, &best, &min_cost);
         cut.by_high = true;
-        brush_try_cuts(leaves, count, size, room, cut, &best, &least);
+        brush_try_cuts(leaves, count, size, room, cut, &best, &min_cost);
     }
     return best;
 }
@@ -110,26 +109,26 @@ static uint32_t brush_partition(brush_leaf *leaves, uint32_t count, const brush_
     return back;
 }
 
-/* `room` halves at each level, which bounds the depth. */
+/* `room` is the most brushes on a side. It halves at each level, which bounds the depth. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void brush_split(brush_leaf *leaves, uint32_t count, vec3 size, uint32_t room,
                         brush_node *node)
 {
     for (; count > 1; room /= 2) {
         brush_cut cut = brush_choose_cut(leaves, count, size, room);
-        uint32_t parted = brush_partition(leaves, count, &cut);
-        brush_side back = brush_side_of(leaves, parted, cut.axis);
-        brush_side front = brush_side_of(leaves + parted, count - parted, cut.axis);
-        *node = (brush_node){.split = 4 * parted + (uint32_t)cut.axis,
+        uint32_t back_count = brush_partition(leaves, count, &cut);
+        brush_side back = brush_side_of(leaves, back_count, cut.axis);
+        brush_side front = brush_side_of(leaves + back_count, count - back_count, cut.axis);
+        *node = (brush_node){.split = 4 * back_count + (uint32_t)cut.axis,
                              .back_low = back.low,
                              .back_high = back.high,
                              .front_low = front.low,
                              .front_high = front.high};
-        brush_split(leaves, parted, brush_narrow(size, cut.axis, back), room / 2, node + 1);
+        brush_split(leaves, back_count, brush_narrow(size, cut.axis, back), room / 2, node + 1);
         size = brush_narrow(size, cut.axis, front);
-        leaves += parted;
-        node += parted;
-        count -= parted;
+        leaves += back_count;
+        node += back_count;
+        count -= back_count;
     }
 }
 

@@ -1,7 +1,7 @@
 /* Checks stored words, so that no query on them reads out of bounds or meets a NaN. */
 #include "brush/brush.h"
 
-/* Lengths within a brush may span the whole range of coordinates. */
+/* The limit is wider than for coordinates, since a length may span their whole range. */
 static bool brush_floats_valid(const void *floats, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -12,22 +12,9 @@ static bool brush_floats_valid(const void *floats, size_t count)
     return true;
 }
 
-static bool brush_box_valid(const colli_aabb *box)
-{
-    return check_vec(box->min) == COLLI_OK && check_vec(box->max) == COLLI_OK &&
-           v_smallest(v_sub(box->max, box->min)) >= 0;
-}
-
-static bool brush_normals_valid(const brush_hull *hull)
-{
-    for (uint32_t i = 0; i < hull->plane_count; i++)
-        if (!v_is_near_unit(brush_planes(hull)[i].normal)) return false;
-    return true;
-}
-
 static bool brush_leaf_valid(const brush_level *level, const brush_leaf *leaf)
 {
-    if (!brush_box_valid(&leaf->bounds)) return false;
+    if (colli_check_aabb(&leaf->bounds) < 0) return false;
     if (leaf->hull == BRUSH_IS_BOX) return true;
     if ((uint64_t)leaf->hull + BRUSH_WORDS(brush_hull) > level->header->hull_words) return false;
     const brush_hull *hull = brush_hull_of(level, leaf);
@@ -35,9 +22,12 @@ static bool brush_leaf_valid(const brush_level *level, const brush_leaf *leaf)
         hull->plane_count > UINT16_MAX || hull->corner_count < 4 || hull->corner_count > UINT16_MAX)
         return false;
     uint32_t words = brush_hull_words(hull->plane_count, hull->corner_count);
-    return words <= level->header->hull_words - leaf->hull && check_vec(hull->centre) == COLLI_OK &&
-           brush_floats_valid(hull + 1, words - BRUSH_WORDS(brush_hull)) &&
-           brush_normals_valid(hull);
+    if (words > level->header->hull_words - leaf->hull || check_vec(hull->centre) < 0 ||
+        !brush_floats_valid(hull + 1, words - BRUSH_WORDS(brush_hull)))
+        return false;
+    for (uint32_t i = 0; i < hull->plane_count; i++)
+        if (!v_is_near_unit(brush_planes(hull)[i].normal)) return false;
+    return true;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most BRUSH_MAX_DEPTH deep */
@@ -56,7 +46,7 @@ colli_status colli_brush_verify(const void *words, size_t word_count)
 {
     const brush_header *header = words;
     if (word_count < BRUSH_WORDS(brush_header) || header->count > COLLI_MAX_BRUSHES ||
-        brush_word_count(header) != word_count || !brush_box_valid(&header->bounds))
+        brush_word_count(header) != word_count || colli_check_aabb(&header->bounds) < 0)
         return COLLI_ERROR_CORRUPT;
     brush_level level;
     colli_brush_attach(&level, words);

@@ -20,7 +20,7 @@ static convex brush_solid(const brush_level *level, const brush_leaf *leaf, bool
                     .plane_count = (uint16_t)(bevelled ? hull->plane_count : hull->face_count)};
 }
 
-/* Goes down the nearer sides to a leaf, and stacks the farther ones. False if it reaches none. */
+/* Follows the nearer sides down, and pushes the farther sides. False if no leaf is reached. */
 static bool brush_descend(const brush_node *nodes, const swept_box *c, brush_pending *at,
                           brush_pending *stack, int *depth)
 {

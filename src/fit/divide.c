@@ -1,17 +1,17 @@
 /* Cuts the most wasteful box in two, and shrinks each half onto its share of the solid, until the
  * budget is spent or the precision is met.
  *
- * The solid within a box is spanned by the triangles clipped to it and by those of its corners
- * that are inside. So whatever holds these points holds all of it. */
+ * The solid within a box lies in the convex hull of the clipped triangles and of the box's corners
+ * that are inside the mesh. So any box that holds those points holds all of that solid. */
 #include "fit/fit.h"
 
 enum { DIVIDE_SAMPLES = 96, DIVIDE_SLABS = 16, WASTE_SAMPLES = 12 };
 
-/* Shares of a box's volume. A turned box sticks out of the part that it stands for, so turning has
- * to pay. A cut that saves little is better made in the middle, for the cuts that follow. */
-#define TURNING_MUST_SAVE 0.05f
-#define CUT_MUST_SAVE 0.04f
-#define WASTE_WEIGHT 0.2f /* of empty space that the best cut leaves, in choosing a box */
+/* Fractions of a box's volume. A turned box sticks out of the region that it replaces, so a turn
+ * must save this much. A cut that saves less is made in the middle, which helps later cuts. */
+#define MIN_TURN_SAVING 0.05f
+#define MIN_CUT_SAVING 0.04f
+#define WASTE_WEIGHT 0.2f /* how much a box's empty volume adds to the worth of its cut */
 
 typedef struct planned_cut {
     float worth; /* zero if the box is to stay whole */
@@ -19,7 +19,7 @@ typedef struct planned_cut {
     int axis;
 } planned_cut;
 
-/* The solid within a box: its surface, and then each inner corner as a polygon of one point. */
+/* The solid within a box. It is visited as polygons: inside corners, then clipped triangles. */
 typedef struct solid_share {
     const fit_mesh *mesh;
     const colli_obb *box;
@@ -47,7 +47,7 @@ static bool visit_share(const solid_share *share, fit_polygon_sink *sink, void *
 typedef struct share_outline {
     colli_obb space;
     colli_aabb local;
-    vec3 samples[6 + DIVIDE_SAMPLES]; /* the extremes, and then a fair choice of the rest */
+    vec3 samples[6 + DIVIDE_SAMPLES]; /* the six extreme points, then a reservoir sample */
     uint32_t seen, seed;
 } share_outline;
 
@@ -78,7 +78,7 @@ static bool outline_share(const solid_share *share, const colli_obb *space, shar
     return visit_share(share, outline_polygon, o);
 }
 
-/* False if the box holds nothing. */
+/* Shrinks and turns a box to fit the solid within it. Returns false if the box holds nothing. */
 static bool shrink_onto_share(const fit_job *job, colli_obb *box)
 {
     const colli_obb region = *box;
@@ -89,13 +89,13 @@ static bool shrink_onto_share(const fit_job *job, colli_obb *box)
     *box = colli_obb_part(&region, &outline.local);
     if (fit_is_aligned(job)) return true;
 
-    float to_beat = (1 - TURNING_MUST_SAVE) * fit_bulk(box->half);
+    float to_beat = (1 - MIN_TURN_SAVING) * padded_volume(box->half);
     uint32_t count = 6 + (outline.seen < DIVIDE_SAMPLES ? outline.seen : DIVIDE_SAMPLES);
     colli_obb turned = colli_fit_enclose_turning(box, outline.samples, count);
-    if (fit_bulk(turned.half) >= to_beat) return true;
+    if (padded_volume(turned.half) >= to_beat) return true;
     outline_share(&share, &turned, &outline);
     turned = colli_obb_part(&turned, &outline.local);
-    if (fit_bulk(turned.half) < to_beat) *box = turned;
+    if (padded_volume(turned.half) < to_beat) *box = turned;
     return true;
 }
 
@@ -103,7 +103,7 @@ static bool shrink_onto_share(const fit_job *job, colli_obb *box)
 
 typedef struct box_slab {
     colli_aabb held;
-    float ledge_at, ledge_area; /* the largest polygon that lies flat across the axis */
+    float ledge_at, ledge_area; /* the largest polygon at right angles to the axis */
 } box_slab;
 
 typedef struct box_slabs {
@@ -125,7 +125,7 @@ static float slab_start(const box_slabs *s, int axis, int slab)
     return ((float)slab - 0.5f * DIVIDE_SLABS) * s->width[axis];
 }
 
-/* Adds where an edge ends, and where it passes from slab to slab. */
+/* Adds an edge's end point, and each point where the edge crosses from one slab to the next. */
 static void add_edge_to_slabs(box_slabs *s, int axis, vec3 from, vec3 to)
 {
     box_slab *slabs = s->along[axis];
@@ -159,8 +159,8 @@ static void add_polygon_to_slabs(void *user, const fit_polygon *polygon)
     }
 }
 
-/* A run of slabs with no surface is all inside or all outside. If inside, it is full, and so are
- * the ends of the slabs beside it. */
+/* A run of slabs with no surface is all inside or all outside. If it is inside, add the box's full
+ * cross-section at each of its slab boundaries, to the slabs on both sides. */
 static void fill_inner_slabs(box_slabs *s, const fit_mesh *mesh, int axis)
 {
     box_slab *slabs = s->along[axis];
@@ -185,17 +185,18 @@ static colli_aabb slabs_hold(const box_slab *slabs, int first, int end)
     return held;
 }
 
-static float held_bulk(colli_aabb held)
+static float held_volume(colli_aabb held)
 {
-    return holds_nothing(held) ? 0 : fit_bulk(aabb_half_size(&held));
+    return holds_nothing(held) ? 0 : padded_volume(aabb_half_size(&held));
 }
 
-/* A cut beside a ledge moves onto it, and leaves the ledge to the wider side. */
-static float settle_cut(const box_slabs *s, int axis, int slab)
+/* Returns where to cut before a slab. The cut snaps to a ledge beside it, just far enough past that
+ * the ledge belongs to the wider side. */
+static float snap_cut(const box_slabs *s, int axis, int slab)
 {
     const box_slab *slabs = s->along[axis], *below = &slabs[slab - 1], *above = &slabs[slab];
-    bool wider_below = held_bulk(slabs_hold(slabs, 0, slab)) * (float)(DIVIDE_SLABS - slab) >
-                       held_bulk(slabs_hold(slabs, slab, DIVIDE_SLABS)) * (float)slab;
+    bool wider_below = held_volume(slabs_hold(slabs, 0, slab)) * (float)(DIVIDE_SLABS - slab) >
+                       held_volume(slabs_hold(slabs, slab, DIVIDE_SLABS)) * (float)slab;
     const box_slab *wider = wider_below ? below : above;
     float at = wider->ledge_at + (wider_below ? 4 : -4) * FIT_MARGIN;
     bool at_the_end = f_abs(wider->ledge_at) > v_at(s->box->half, axis) - 8 * FIT_MARGIN;
@@ -212,19 +213,19 @@ static planned_cut best_cut(const fit_mesh *mesh, const colli_obb *box)
     solid_share share = share_of(mesh, box);
     bool has_surface = visit_share(&share, add_polygon_to_slabs, &s);
 
-    float bulk = fit_bulk(box->half);
+    float volume = padded_volume(box->half);
     planned_cut best = {0, 0, v_largest_axis(box->half)};
-    if (!has_surface) return best; /* across a hole there is nothing to shrink onto */
+    if (!has_surface) return best; /* no surface to shrink the halves onto */
     for (int axis = 0; axis < 3; axis++) {
         if (s.width[axis] < 2 * FIT_MARGIN) continue; /* clipping could not tell the sides apart */
         fill_inner_slabs(&s, mesh, axis);
         for (int i = 1; i < DIVIDE_SLABS; i++) {
-            float saved = bulk - held_bulk(slabs_hold(s.along[axis], 0, i)) -
-                          held_bulk(slabs_hold(s.along[axis], i, DIVIDE_SLABS));
+            float saved = volume - held_volume(slabs_hold(s.along[axis], 0, i)) -
+                          held_volume(slabs_hold(s.along[axis], i, DIVIDE_SLABS));
             if (saved <= best.worth) continue;
             best.worth = saved;
-            if (saved > CUT_MUST_SAVE * bulk)
-                best = (planned_cut){saved, settle_cut(&s, axis, i), axis};
+            if (saved > MIN_CUT_SAVING * volume)
+                best = (planned_cut){saved, snap_cut(&s, axis, i), axis};
         }
     }
     return best;
@@ -234,18 +235,19 @@ static float wasted_volume(const fit_mesh *mesh, const colli_obb *box)
 {
     int outside = 0;
     for (uint32_t n = 0; n < WASTE_SAMPLES; n++)
-        outside += !colli_fit_inside(mesh, colli_fit_spread(box, n));
+        outside += !colli_fit_inside(mesh, colli_fit_sample(box, n));
     return fit_volume(box->half) * (float)outside / WASTE_SAMPLES;
 }
 
 static planned_cut plan_cut(const fit_job *job, const colli_obb *box)
 {
     const fit_mesh *mesh = &job->mesh;
-    float gap = job->options.precision / mesh->size - 2 * FIT_MARGIN, bulk = fit_bulk(box->half);
+    float gap = job->options.precision / mesh->size - 2 * FIT_MARGIN;
+    float volume = padded_volume(box->half);
     if (gap > 0 && colli_fit_is_tight(mesh, box, gap)) return (planned_cut){0};
     planned_cut cut = best_cut(mesh, box);
-    cut.worth = gap > 0 ? bulk : cut.worth + WASTE_WEIGHT * wasted_volume(mesh, box);
-    if (cut.worth < FIT_LEAST_GAIN * bulk) cut.worth = 0;
+    cut.worth = gap > 0 ? volume : cut.worth + WASTE_WEIGHT * wasted_volume(mesh, box);
+    if (cut.worth < FIT_MIN_GAIN * volume) cut.worth = 0;
     return cut;
 }
 
@@ -261,12 +263,12 @@ static void add_shrunk_box(const fit_job *job, colli_obb box, fit_boxes *boxes, 
 colli_status colli_fit_divide(fit_job *job, float share, fit_boxes *boxes)
 {
     uint32_t budget = job->options.boxes;
-    planned_cut *cuts = colli_fit_take(job, budget, sizeof *cuts);
-    *boxes = (fit_boxes){colli_fit_take(job, budget, sizeof(colli_obb)), 0};
+    planned_cut *cuts = colli_fit_alloc(job, budget, sizeof *cuts);
+    *boxes = (fit_boxes){colli_fit_alloc(job, budget, sizeof(colli_obb)), 0};
     if (!cuts || !boxes->at) return COLLI_ERROR_MEMORY;
-    add_shrunk_box(job, fit_unturned(&job->mesh.nodes[0].bounds), boxes, cuts);
+    add_shrunk_box(job, fit_aligned_obb(&job->mesh.nodes[0].bounds), boxes, cuts);
 
-    /* A cut whose one half is empty adds no box, so the cuts have a bound of their own. */
+    /* A cut with an empty half adds no box, so the number of cuts needs its own limit. */
     for (uint32_t made = 0;; made++) {
         uint32_t worst = 0, settled = 0;
         for (uint32_t i = 0; i < boxes->count; i++) {

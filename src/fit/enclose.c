@@ -35,16 +35,16 @@ static bool try_turn(colli_obb *best, colli_obb from, vec3 turn, const vec3 *poi
 {
     colli_fit_turn(&from, turn);
     colli_obb turned = colli_fit_enclose(&from, points, count);
-    if (fit_bulk(turned.half) >= fit_bulk(best->half) * (1 - FIT_LEAST_GAIN)) return false;
+    if (padded_volume(turned.half) >= padded_volume(best->half) * (1 - FIT_MIN_GAIN)) return false;
     *best = turned;
     return true;
 }
 
-/* Wide turns about each axis find the valley, and ever finer ones its floor. */
+/* Tries coarse turns about each axis, and then refines the best with ever smaller turns. */
 colli_obb colli_fit_enclose_turning(const colli_obb *like, const vec3 *points, uint32_t count)
 {
-    static const float wide[] = {-0.577f, -0.268f, 0.268f, 0.577f,
-                                 1}; /* tangents, 15 degrees apart */
+    /* The tangents of angles that are 15 degrees apart. */
+    static const float wide[] = {-0.577f, -0.268f, 0.268f, 0.577f, 1};
     colli_obb best = colli_fit_enclose(like, points, count);
     for (int axis = 0; axis < 3; axis++) {
         const colli_obb from = best;

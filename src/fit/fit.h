@@ -12,30 +12,30 @@
 
 #include <colli/fit.h>
 
-/* How much a finished box is widened: the rounding of each step that judged it to cover. */
+/* How much a finished box is widened, to cover the rounding in the steps that tested its cover. */
 #define FIT_MARGIN (3 * FIT_ROUNDING)
 
-/* Added to half sizes when volumes are compared, so that flat boxes are judged by their area. */
+/* Added to half sizes when volumes are compared, so that flat boxes compare by their area. */
 #define FIT_THICKNESS 1e-3f
 
-/* Relative: a cut that promises less of a box's volume than this is not worth another box. */
-#define FIT_LEAST_GAIN 1e-3f
+/* A cut, turn or search must save at least this fraction of the volume. */
+#define FIT_MIN_GAIN 1e-3f
 
-#define FIT_LEAF 4        /* triangles in a leaf of the mesh's tree */
-#define FIT_SEARCHED 128u /* the most boxes that the search takes on */
+#define FIT_LEAF_SIZE 4       /* triangles in a leaf of the mesh's tree */
+#define FIT_MAX_SEARCHED 128u /* larger budgets skip the search */
 
 typedef struct fit_triangle {
     vec3 corners[3];
 } fit_triangle;
 
-/* From afar, a node's triangles look like one small patch. */
+/* A node of the mesh's tree. From afar, its triangles are approximated by one small patch. */
 typedef struct fit_node {
     colli_aabb bounds;
     vec3 patch_centre, patch_normal; /* the normal is the sum of the triangles' area vectors */
     float area, radius_squared;
 } fit_node;
 
-/* The mesh, moved to the origin and scaled to a diagonal of 1, under the tree of halves.h. */
+/* The mesh, centred on the origin and scaled to a diagonal of 1. Its tree is that of halves.h. */
 typedef struct fit_mesh {
     fit_triangle *triangles;
     fit_node *nodes;
@@ -45,7 +45,7 @@ typedef struct fit_mesh {
     bool closed; /* every edge has a twin that runs the other way */
 } fit_mesh;
 
-/* Memory taken for a job is kept until it ends. */
+/* A job's allocations form a list, and are all freed when the job ends. */
 typedef struct fit_block {
     struct fit_block *next;
     size_t size;
@@ -69,7 +69,7 @@ static inline bool fit_is_aligned(const fit_job *job)
     return job->options.flags & COLLI_FIT_ALIGNED;
 }
 
-/* From 0 up to, but not, 1. */
+/* Uniform in [0, 1). */
 static inline float fit_random_fraction(uint32_t *seed)
 {
     *seed = *seed * 747796405u + 2891336453u;
@@ -82,15 +82,14 @@ static inline uint32_t fit_random_below(uint32_t *seed, uint32_t limit)
     return (uint32_t)((double)fit_random_fraction(seed) * limit);
 }
 
-/* Point n of an evenly spread sequence in a box. */
-vec3 colli_fit_spread(const colli_obb *box, uint32_t n);
+/* Point n of a low-discrepancy sequence that fills a box. */
+vec3 colli_fit_sample(const colli_obb *box, uint32_t n);
 
 static inline float fit_volume(vec3 half) { return 8 * half.x * half.y * half.z; }
 
-/* The volume by which boxes are compared. */
-static inline float fit_bulk(vec3 half) { return fit_volume(v_grow(half, FIT_THICKNESS)); }
+static inline float padded_volume(vec3 half) { return fit_volume(v_grow(half, FIT_THICKNESS)); }
 
-static inline colli_obb fit_unturned(const colli_aabb *box)
+static inline colli_obb fit_aligned_obb(const colli_aabb *box)
 {
     return (colli_obb){aabb_middle(box), aabb_half_size(box), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 }
@@ -116,24 +115,22 @@ static inline colli_obb fit_face(const colli_obb *box, int face)
     return flat;
 }
 
-/* ---- begin.c ---- */
+/* ---- job.c ---- */
 
-/* Checks the input and reads the mesh. Whatever it returns, end with colli_fit_end. */
+/* Checks the input and reads the mesh. Call colli_fit_end afterwards, even on an error. */
 colli_status colli_fit_begin(fit_job *job, const colli_triangles *triangles,
                              const colli_fit_options *options, const colli_allocator *allocator);
 
-/* ---- job.c ---- */
-
 void colli_fit_end(fit_job *job);
 
-/* Null if there is no memory. */
-void *colli_fit_take(fit_job *job, size_t count, size_t size);
+/* Allocates memory that lasts until the job ends. Returns null if there is none. */
+void *colli_fit_alloc(fit_job *job, size_t count, size_t size);
 
-/* Tells the caller, who may cancel. */
+/* Reports progress to the caller's callback, which may cancel the job. */
 colli_status colli_fit_progress(fit_job *job, float done);
 
-/* Takes the boxes back to the caller's space, with room for rounding, and makes a set of them. */
-colli_status colli_fit_deliver(fit_job *job, fit_boxes boxes, colli_geometry **set);
+/* Transforms the boxes back to the caller's space, adds the margin, and makes a set of them. */
+colli_status colli_fit_make_set(fit_job *job, fit_boxes boxes, colli_geometry **set);
 
 /* ---- tree.c ---- */
 
@@ -141,13 +138,13 @@ colli_status colli_fit_read_mesh(fit_job *job, const colli_triangles *triangles)
 
 static inline tree_span fit_root(const fit_mesh *mesh)
 {
-    return span_of_all((mesh->count + FIT_LEAF - 1) / FIT_LEAF);
+    return span_of_all((mesh->count + FIT_LEAF_SIZE - 1) / FIT_LEAF_SIZE);
 }
 
-/* The triangles of a leaf are those from `FIT_LEAF * leaf.first` up to this. */
+/* One past a leaf's last triangle. Its first triangle is `FIT_LEAF_SIZE * leaf.first`. */
 static inline uint32_t fit_leaf_end(const fit_mesh *mesh, tree_span leaf)
 {
-    uint32_t end = FIT_LEAF * (leaf.first + 1);
+    uint32_t end = FIT_LEAF_SIZE * (leaf.first + 1);
     return end < mesh->count ? end : mesh->count;
 }
 
@@ -159,8 +156,8 @@ static inline fit_polygon fit_triangle_polygon(const fit_triangle *t)
     return polygon;
 }
 
-/* Gives `sink` the part of each triangle that is in a box, and returns whether there was any.
- * With a null `sink` it stops at the first. */
+/* Clips each triangle to a box and passes the result to `sink`. Returns whether any touched the
+ * box. If `sink` is null, the search stops at the first. */
 bool colli_fit_surface_in(const fit_mesh *mesh, const colli_obb *box, fit_polygon_sink *sink,
                           void *user);
 
@@ -170,7 +167,7 @@ bool colli_fit_inside(const fit_mesh *mesh, vec3 point);
 
 /* ---- gap.c ---- */
 
-/* From a point to the surface. */
+/* The distance from a point to the surface. */
 float colli_fit_distance(const fit_mesh *mesh, vec3 point);
 
 /* Whether all of a box's surface is in the solid or within `gap` of it. */
@@ -181,38 +178,38 @@ bool colli_fit_is_tight(const fit_mesh *mesh, const colli_obb *box, float gap);
 /* The smallest box around one or more points that has the axes of `like`. */
 colli_obb colli_fit_enclose(const colli_obb *like, const vec3 *points, uint32_t count);
 
-/* The same, after turning those axes as long as that helps. */
+/* As colli_fit_enclose, but also turns the axes for as long as that shrinks the box. */
 colli_obb colli_fit_enclose_turning(const colli_obb *like, const vec3 *points, uint32_t count);
 
 /* Enlarges a box just enough to hold the points. */
 void colli_fit_grow(colli_obb *box, const vec3 *points, uint32_t count);
 
-/* Turns a box about its centre. `turn` is in its own space, and as long as the angle if small. */
+/* Turns a box about its centre. `turn` is a small-angle rotation vector in the box's space. */
 void colli_fit_turn(colli_obb *box, vec3 turn);
 
 /* ---- divide.c ---- */
 
-/* Reports its progress up to `share`. The boxes have room for the whole budget. */
+/* Reports progress from 0 to `share`. Allocates `boxes` with room for the whole budget. */
 colli_status colli_fit_divide(fit_job *job, float share, fit_boxes *boxes);
 
 /* ---- search.c ---- */
 
-/* COLLI_HIT if it has replaced the boxes with tighter ones, which cover the surface and solid. */
+/* Returns COLLI_HIT if it replaced the boxes with tighter ones that cover the surface and solid. */
 colli_status colli_fit_search(fit_job *job, fit_boxes *boxes);
 
 /* ---- cover.c ---- */
 
-/* Gives `sink` each part of the surface that is in none of up to FIT_SEARCHED boxes. */
-void colli_fit_bare_surface(const fit_mesh *mesh, fit_boxes boxes, fit_polygon_sink *sink,
-                            void *user);
+/* Gives `sink` each part of the surface that is in no box. Takes up to FIT_MAX_SEARCHED boxes. */
+void colli_fit_uncovered_surface(const fit_mesh *mesh, fit_boxes boxes, fit_polygon_sink *sink,
+                                 void *user);
 
-/* Gives `sink` points of the solid that are in no box. `near` is room for an index of each box. */
-void colli_fit_bare_solid(const fit_mesh *mesh, fit_boxes boxes, uint16_t *near,
-                          fit_polygon_sink *sink, void *user);
+/* Gives `sink` points where the solid leaks out of the boxes. `near` needs one slot per box. */
+void colli_fit_uncovered_solid(const fit_mesh *mesh, fit_boxes boxes, uint16_t *near,
+                               fit_polygon_sink *sink, void *user);
 
 void colli_fit_cover_surface(const fit_mesh *mesh, fit_boxes boxes);
 
-/* For boxes that cover the surface already. `finely` matters only around an open mesh. */
+/* Grows boxes over the solid. They must cover the surface. `finely` affects only open meshes. */
 colli_status colli_fit_cover_solid(fit_job *job, fit_boxes boxes, bool finely);
 
 #endif

@@ -1,4 +1,4 @@
-/* How far points and boxes stand off the mesh. */
+/* Distances from points and boxes to the mesh. */
 #include "fit/fit.h"
 
 typedef struct nearest_triangle {
@@ -23,15 +23,14 @@ static float squared_to_fit_triangle(const fit_triangle *t, vec3 point)
 
 static float squared_to_fit_node(const fit_mesh *mesh, tree_span s, vec3 point)
 {
-    vec3 gap = v_sub(aabb_nearest(&mesh->nodes[s.node].bounds, point), point);
-    return v_length_squared(gap);
+    return v_length_squared(v_sub(aabb_nearest(&mesh->nodes[s.node].bounds, point), point));
 }
 
 static void find_nearest_triangle(const fit_mesh *mesh, tree_span s, vec3 point,
                                   nearest_triangle *best)
 {
     if (s.count == 1) {
-        for (uint32_t t = FIT_LEAF * s.first; t < fit_leaf_end(mesh, s); t++) {
+        for (uint32_t t = FIT_LEAF_SIZE * s.first; t < fit_leaf_end(mesh, s); t++) {
             float squared = squared_to_fit_triangle(&mesh->triangles[t], point);
             if (squared < best->squared) *best = (nearest_triangle){&mesh->triangles[t], squared};
         }
@@ -56,7 +55,7 @@ float colli_fit_distance(const fit_mesh *mesh, vec3 point)
     return sqrtf(nearest_fit_triangle(mesh, point).squared);
 }
 
-/* The distance to one triangle is convex, so it is largest at a corner. */
+/* The distance to one triangle is a convex function, so over a patch it is largest at a corner. */
 static bool corners_are_near(const colli_obb *patch, const fit_triangle *t, float gap)
 {
     for (unsigned i = 0; i < 8; i++)
@@ -64,13 +63,13 @@ static bool corners_are_near(const colli_obb *patch, const fit_triangle *t, floa
     return true;
 }
 
-/* Halves a patch until each part is proven near or inside. One that stays in doubt is not. */
+/* Halves a patch until each part is proven near the surface or inside. A doubtful part fails. */
 static bool patch_is_tight(const fit_mesh *mesh, const colli_obb *patch, float gap)
 {
     nearest_triangle nearest = nearest_fit_triangle(mesh, patch->centre);
     float distance = sqrtf(nearest.squared), radius = v_length(patch->half);
     if (distance + radius <= gap || corners_are_near(patch, nearest.triangle, gap)) return true;
-    /* From a centre that is inside, the way to any outer point crosses the surface. */
+    /* If the centre is inside, the surface lies between it and any outside point of the patch. */
     bool proven_if_inside = radius - distance <= gap;
     if (proven_if_inside && colli_fit_inside(mesh, patch->centre)) return true;
     if ((proven_if_inside && distance > gap) || 8 * radius < gap) return false;
@@ -86,7 +85,7 @@ static bool patch_is_tight(const fit_mesh *mesh, const colli_obb *patch, float g
 
 bool colli_fit_is_tight(const fit_mesh *mesh, const colli_obb *box, float gap)
 {
-    if (2 * v_length(box->half) <= gap) return true; /* since it holds some of the solid */
+    if (2 * v_length(box->half) <= gap) return true; /* every box holds some of the solid */
     for (int face = 0; face < 6; face++) {
         colli_obb patch = fit_face(box, face);
         if (!patch_is_tight(mesh, &patch, gap)) return false;

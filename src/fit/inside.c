@@ -1,14 +1,13 @@
 /* Whether a point is in the solid.
  *
- * The winding number is the solid angle that the triangles fill, as a part of the whole sphere:
- * 1 inside a closed mesh, 0 outside, and a smooth blend across a hole. This is the generalised
- * winding number of Jacobson et al., with far nodes of the tree taken as dipoles as by Barill et
- * al. */
+ * The winding number is the solid angle of the triangles, as a fraction of the whole sphere: 1
+ * inside a closed mesh, 0 outside, and a smooth blend across a hole (Jacobson et al.). Far nodes of
+ * the tree are approximated as dipoles (Barill et al.). */
 #include "fit/fit.h"
 
 #define FULL_SPHERE 12.566371f
 
-/* The angle of (x, y) to 1e-4, which is plenty here, in a quarter of colli_angle_of's time. */
+/* atan2(y, x) to 1e-4, which is enough here and four times as fast as colli_angle_of. */
 static float rough_angle_of(float x, float y)
 {
     float t = (f_abs(y) - f_abs(x)) / (f_abs(y) + f_abs(x) + FLT_MIN), tt = t * t;
@@ -29,7 +28,7 @@ static float triangle_solid_angle(const fit_triangle *t, vec3 point)
     return v_is_zero(normal) ? 0 : 2 * rough_angle_of(across, v_dot(a, normal));
 }
 
-/* A node counts as one patch from `far` times its radius away. */
+/* A node is treated as one patch if the point is more than `far` times its radius away. */
 static float node_solid_angle(const fit_mesh *mesh, tree_span s, vec3 point, float far)
 {
     const fit_node *node = &mesh->nodes[s.node];
@@ -40,7 +39,7 @@ static float node_solid_angle(const fit_mesh *mesh, tree_span s, vec3 point, flo
     if (s.count > 1)
         return node_solid_angle(mesh, span_lower(s), point, far) +
                node_solid_angle(mesh, span_upper(s), point, far);
-    for (uint32_t t = FIT_LEAF * s.first; t < fit_leaf_end(mesh, s); t++)
+    for (uint32_t t = FIT_LEAF_SIZE * s.first; t < fit_leaf_end(mesh, s); t++)
         sum += triangle_solid_angle(&mesh->triangles[t], point);
     return sum;
 }
@@ -54,8 +53,7 @@ static bool ray_crosses_triangle(const fit_triangle *t, vec3 from, vec3 directio
     return (sides == 3 && v_dot(ab, c) > 0) || (sides == 0 && v_dot(ab, c) < 0);
 }
 
-static bool crosses_oddly(const fit_mesh *mesh, tree_span s, vec3 from, vec3 direction,
-                          vec3 inverse)
+static bool ray_parity(const fit_mesh *mesh, tree_span s, vec3 from, vec3 direction, vec3 inverse)
 {
     const colli_aabb *bounds = &mesh->nodes[s.node].bounds;
     vec3 low = v_mul(v_sub(bounds->min, from), inverse),
@@ -63,20 +61,20 @@ static bool crosses_oddly(const fit_mesh *mesh, tree_span s, vec3 from, vec3 dir
     if (f_max(v_largest(v_min(low, high)), 0) > v_smallest(v_max(low, high)) + FIT_ROUNDING)
         return false;
     if (s.count > 1)
-        return crosses_oddly(mesh, span_lower(s), from, direction, inverse) !=
-               crosses_oddly(mesh, span_upper(s), from, direction, inverse);
+        return ray_parity(mesh, span_lower(s), from, direction, inverse) !=
+               ray_parity(mesh, span_upper(s), from, direction, inverse);
     bool odd = false;
-    for (uint32_t t = FIT_LEAF * s.first; t < fit_leaf_end(mesh, s); t++)
+    for (uint32_t t = FIT_LEAF_SIZE * s.first; t < fit_leaf_end(mesh, s); t++)
         odd ^= ray_crosses_triangle(&mesh->triangles[t], from, direction);
     return odd;
 }
 
-/* For triangles that face both ways: a ray into each octant crosses an odd number of them. */
-static bool is_enclosed(const fit_mesh *mesh, vec3 point)
+/* The parity test, for meshes with mixed winding: all eight rays must cross an odd number. */
+static bool is_inside_by_parity(const fit_mesh *mesh, vec3 point)
 {
     for (int i = 0; i < 8; i++) {
         vec3 d = v_make(i & 1 ? 0.81f : -0.97f, i & 2 ? 1.13f : -0.89f, i & 4 ? 1.03f : -1.19f);
-        if (!crosses_oddly(mesh, fit_root(mesh), point, d, v_make(1 / d.x, 1 / d.y, 1 / d.z)))
+        if (!ray_parity(mesh, fit_root(mesh), point, d, v_make(1 / d.x, 1 / d.y, 1 / d.z)))
             return false;
     }
     return true;
@@ -85,12 +83,13 @@ static bool is_enclosed(const fit_mesh *mesh, vec3 point)
 bool colli_fit_inside(const fit_mesh *mesh, vec3 point)
 {
     if (!aabbs_meet(&mesh->nodes[0].bounds, &(colli_aabb){point, point})) return false;
-    /* Each look is some ten times finer than the last, and is needed only near one half. */
-    static const float looks[3][2] = {{1.5f, 0.2f}, {4, 0.02f}, {12, 0}};
+    /* Each pass is some ten times as accurate as the last, and is needed only if the winding number
+     * is still close to one half. A row holds `far`, and the error to allow for. */
+    static const float passes[3][2] = {{1.5f, 0.2f}, {4, 0.02f}, {12, 0}};
     float winding = 0;
     for (int i = 0; i < 3; i++) {
-        winding = f_abs(node_solid_angle(mesh, fit_root(mesh), point, looks[i][0])) / FULL_SPHERE;
-        if (f_abs(winding - 0.5f) > looks[i][1]) break;
+        winding = f_abs(node_solid_angle(mesh, fit_root(mesh), point, passes[i][0])) / FULL_SPHERE;
+        if (f_abs(winding - 0.5f) > passes[i][1]) break;
     }
-    return winding > 0.5f || (!mesh->closed && is_enclosed(mesh, point));
+    return winding > 0.5f || (!mesh->closed && is_inside_by_parity(mesh, point));
 }

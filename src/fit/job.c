@@ -1,5 +1,35 @@
-/* A fit's memory, its progress and its result. */
+/* A fit's options, memory, progress and result. */
 #include "fit/fit.h"
+#include "math/triangles.h"
+
+enum { DEFAULT_FIT_BOXES = 16, DEFAULT_FIT_EFFORT = 5 };
+
+static colli_status read_fit_options(const colli_fit_options *given, colli_fit_options *options)
+{
+    if (given) *options = *given;
+    TRY(CHECK_RESERVED(options));
+    TRY(check_size(options->precision));
+    if (options->flags & ~(uint32_t)COLLI_FIT_ALIGNED) return COLLI_ERROR_OPTION;
+    if (options->boxes > COLLI_MAX_FIT_BOXES || options->effort > COLLI_MAX_FIT_EFFORT)
+        return COLLI_ERROR_LIMIT;
+    if (!options->boxes)
+        options->boxes = options->precision > 0 ? COLLI_MAX_FIT_BOXES : DEFAULT_FIT_BOXES;
+    if (!options->effort) options->effort = DEFAULT_FIT_EFFORT;
+    return COLLI_OK;
+}
+
+colli_status colli_fit_begin(fit_job *job, const colli_triangles *triangles,
+                             const colli_fit_options *options, const colli_allocator *allocator)
+{
+    colli_triangles checked;
+    *job = (fit_job){.blocks = NULL};
+    TRY(read_fit_options(options, &job->options));
+    TRY(colli_allocator_choose(allocator, &job->allocator));
+    TRY(colli_read_triangles(triangles, &checked));
+    if (!checked.triangle_count) return COLLI_ERROR_DEGENERATE;
+    TRY(colli_fit_progress(job, 0));
+    return colli_fit_read_mesh(job, &checked);
+}
 
 void colli_fit_end(fit_job *job)
 {
@@ -10,7 +40,7 @@ void colli_fit_end(fit_job *job)
     }
 }
 
-void *colli_fit_take(fit_job *job, size_t count, size_t size)
+void *colli_fit_alloc(fit_job *job, size_t count, size_t size)
 {
     if (count > (SIZE_MAX - sizeof(fit_block)) / size) return NULL;
     size_t bytes = sizeof(fit_block) + count * size;
@@ -28,7 +58,7 @@ colli_status colli_fit_progress(fit_job *job, float done)
     return cancelled ? COLLI_ERROR_CANCELLED : COLLI_OK;
 }
 
-colli_status colli_fit_deliver(fit_job *job, fit_boxes boxes, colli_geometry **set)
+colli_status colli_fit_make_set(fit_job *job, fit_boxes boxes, colli_geometry **set)
 {
     const fit_mesh *mesh = &job->mesh;
     float margin = FIT_MARGIN * mesh->size + 2 * FLOAT_STEP * v_max_norm(mesh->origin);
@@ -40,9 +70,8 @@ colli_status colli_fit_deliver(fit_job *job, fit_boxes boxes, colli_geometry **s
     return colli_boxset_create(boxes.at, boxes.count, NULL, &job->allocator, set);
 }
 
-/* Roberts' R3 sequence: steps of 1/g, 1/g^2 and 1/g^3, where g^4 = g + 1, fall into no rows or
- * planes. */
-vec3 colli_fit_spread(const colli_obb *box, uint32_t n)
+/* Roberts' R3 sequence: steps of 1/g, 1/g^2 and 1/g^3, where g^4 = g + 1. */
+vec3 colli_fit_sample(const colli_obb *box, uint32_t n)
 {
     static const uint32_t steps[3] = {3518319155u, 2882110345u, 2360945575u};
     float at[3];

@@ -21,7 +21,7 @@ static double box_volume_of(const colli_obb *box)
     return 8 * (double)box->half.x * (double)box->half.y * (double)box->half.z;
 }
 
-/* Samples are spread over the boxes by volume, and each is shared among the boxes that hold it. */
+/* Samples each box in proportion to its volume. A sample that is in n boxes counts 1 / n. */
 static void measure_volumes(const boxset *set, const fit_mesh *mesh, colli_fit_report *report)
 {
     double total = 0, passed = 0, volume = 0, solid = 0;
@@ -29,7 +29,7 @@ static void measure_volumes(const boxset *set, const fit_mesh *mesh, colli_fit_r
     for (uint32_t i = 0, n = 0; i < set->count; i++) {
         passed += box_volume_of(&set->boxes[i]);
         for (; n < VOLUME_SAMPLES && (n + 0.5) * total < passed * VOLUME_SAMPLES; n++) {
-            vec3 point = colli_fit_spread(&set->boxes[i], n);
+            vec3 point = colli_fit_sample(&set->boxes[i], n);
             uint32_t holders = boxes_at(set, point);
             double weight = total / VOLUME_SAMPLES / (holders ? holders : 1);
             volume += weight;
@@ -40,13 +40,13 @@ static void measure_volumes(const boxset *set, const fit_mesh *mesh, colli_fit_r
     report->solid_volume = (float)solid;
 }
 
-/* The widest gaps are at corners and on edges, so those come first, and then the faces. */
+/* The widest gaps are at corners and edges. So sample the corners first, then edges and faces. */
 static vec3 gap_sample(const colli_obb *box, uint32_t n)
 {
     if (n < 8) return colli_obb_corner(box, n);
     colli_obb part = fit_face(box, (int)(n % 6));
     if (n / 6 % 3) part = fit_face(&part, (int)((n % 6 / 2 + n / 6 % 3) % 3 * 2 + n / 18 % 2));
-    return colli_fit_spread(&part, n);
+    return colli_fit_sample(&part, n);
 }
 
 static float measure_gap(const boxset *set, const fit_mesh *mesh)

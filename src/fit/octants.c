@@ -1,27 +1,27 @@
-/* Plain subdivision into eight. */
+/* Fits boxes by octree subdivision. */
 #include "fit/fit.h"
 
 enum { OCTANT_PROBES = 16 };
 
-/* The cells are walked twice: to count them while there is no array, and then to fill it. */
+/* The cells are walked twice: first to count them, with `kept.at` null, and then to store them. */
 typedef struct octant_walk {
     fit_job *job;
     fit_boxes kept;
 } octant_walk;
 
-/* How many of some probes of a cell that no triangle touches are in the solid. Only near a hole
- * can they disagree. */
+/* Counts the probes that are in the solid, for a cell that no triangle touches. The probes can
+ * disagree only near a hole in the mesh. */
 static int octant_probes_inside(const fit_mesh *mesh, const colli_obb *cell)
 {
     if (mesh->closed) return colli_fit_inside(mesh, cell->centre) ? OCTANT_PROBES : 0;
     int inside = 0;
     for (uint32_t i = 0; i < OCTANT_PROBES; i++)
         inside += colli_fit_inside(mesh, i < 8 ? colli_obb_corner(cell, i)
-                                               : colli_fit_spread(cell, i - 8));
+                                               : colli_fit_sample(cell, i - 8));
     return inside;
 }
 
-/* A cell stands for the progress from `done` to `done + share`. */
+/* Walking this cell takes the progress from `done` to `done + share`. */
 static colli_status walk_octant(octant_walk *walk, const colli_obb *cell, uint32_t depth,
                                 float done, float share)
 {
@@ -38,13 +38,13 @@ static colli_status walk_octant(octant_walk *walk, const colli_obb *cell, uint32
         return COLLI_OK;
     }
     TRY(colli_fit_progress(walk->job, done));
-    colli_obb inner = *cell, part;
+    colli_obb inner = *cell;
     inner.half = v_scale(cell->half, 0.5f);
     unsigned flat = 0; /* a bit for each axis with nothing to cut */
     for (int k = 0; k < 3; k++) flat |= (unsigned)(v_at(cell->half, k) <= 0) << k;
     for (unsigned i = 0; i < 8; i++) {
         if (i & flat) continue;
-        part = inner;
+        colli_obb part = inner;
         part.centre = colli_obb_corner(&inner, i);
         TRY(walk_octant(walk, &part, depth - 1, done + (float)i * share / 8, share / 8));
     }
@@ -53,13 +53,13 @@ static colli_status walk_octant(octant_walk *walk, const colli_obb *cell, uint32
 
 static colli_status fit_by_octants(fit_job *job, uint32_t depth, colli_geometry **set)
 {
-    colli_obb all = fit_unturned(&job->mesh.nodes[0].bounds);
+    colli_obb all = fit_aligned_obb(&job->mesh.nodes[0].bounds);
     octant_walk walk = {job, {NULL, 0}};
     TRY(walk_octant(&walk, &all, depth, 0, 0.5f));
-    walk.kept = (fit_boxes){colli_fit_take(job, walk.kept.count, sizeof(colli_obb)), 0};
+    walk.kept = (fit_boxes){colli_fit_alloc(job, walk.kept.count, sizeof(colli_obb)), 0};
     if (!walk.kept.at) return COLLI_ERROR_MEMORY;
     TRY(walk_octant(&walk, &all, depth, 0.5f, 0.5f));
-    return colli_fit_deliver(job, walk.kept, set);
+    return colli_fit_make_set(job, walk.kept, set);
 }
 
 colli_status colli_fit_octants(const colli_triangles *triangles, uint32_t depth,

@@ -4,7 +4,7 @@
 
 static void polygon_add(fit_polygon *polygon, vec3 point)
 {
-    if (polygon->count < FIT_POLYGON_ROOM) polygon->points[polygon->count++] = point;
+    if (polygon->count < FIT_MAX_POLYGON_POINTS) polygon->points[polygon->count++] = point;
 }
 
 /* Keeps what is behind one face of a box, and puts the rest in `beyond`. */
@@ -12,7 +12,7 @@ static void cut_by_face(fit_polygon *polygon, const colli_obb *box, int face, fi
 {
     vec3 normal = face & 1 ? box->axes[face / 2] : v_neg(box->axes[face / 2]);
     float offset = v_dot(normal, box->centre) + v_at(box->half, face / 2) + FIT_ROUNDING;
-    float heights[FIT_POLYGON_ROOM];
+    float heights[FIT_MAX_POLYGON_POINTS];
     bool any_beyond = false;
     for (int i = 0; i < polygon->count; i++) {
         heights[i] = v_dot(normal, polygon->points[i]) - offset;
@@ -42,7 +42,7 @@ bool colli_polygon_clip(fit_polygon *polygon, const colli_obb *box)
     return polygon->count > 0;
 }
 
-/* One of two polygons that share the diagonal from point 0 to the middle point. */
+/* Splits a polygon along the diagonal from point 0 to the middle point, and returns one half. */
 static fit_polygon polygon_half(const fit_polygon *polygon, bool second)
 {
     fit_polygon half = {{polygon->points[0]}, 1};
@@ -56,7 +56,7 @@ void colli_polygon_subtract(const fit_polygon *polygon, const colli_obb *boxes,
                             void *user)
 {
     fit_polygon rest, beyond;
-    if (polygon->count > FIT_POLYGON_ROOM / 2) { /* each face of a box may add a point */
+    if (polygon->count > FIT_MAX_POLYGON_POINTS / 2) { /* each face of a box may add a point */
         for (int second = 0; second < 2; second++) {
             rest = polygon_half(polygon, second);
             colli_polygon_subtract(&rest, boxes, indices, count, sink, user);
@@ -66,7 +66,7 @@ void colli_polygon_subtract(const fit_polygon *polygon, const colli_obb *boxes,
     for (uint32_t i = 0; i < count; i++) {
         rest = *polygon;
         if (!colli_polygon_clip(&rest, &boxes[indices[i]])) continue;
-        const colli_obb box = boxes[indices[i]]; /* the sink may enlarge it */
+        const colli_obb box = boxes[indices[i]]; /* copied, since the sink may enlarge it */
         rest = *polygon;
         for (int face = 0; face < 6; face++) {
             cut_by_face(&rest, &box, face, &beyond);

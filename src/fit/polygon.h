@@ -4,30 +4,30 @@
 
 #include "bounds/bounds.h"
 
-/* Of the diagonal, as are all lengths in a fit. Some thirty float steps: what clipping a triangle
- * by a few turned planes may be off by. */
+/* The error of clipping a triangle by a few turned planes: some thirty float steps. Like all
+ * lengths in a fit, it is a fraction of the mesh's diagonal. */
 #define FIT_ROUNDING 2e-6f
 
-#define FIT_POLYGON_ROOM 24
+#define FIT_MAX_POLYGON_POINTS 24
 
 typedef struct fit_polygon {
-    vec3 points[FIT_POLYGON_ROOM];
+    vec3 points[FIT_MAX_POLYGON_POINTS];
     int count;
 } fit_polygon;
 
 typedef void fit_polygon_sink(void *user, const fit_polygon *polygon);
 
-/* Keeps the part that is in a box, or within FIT_ROUNDING of it. False if there is none. */
+/* Clips a polygon to a box widened by FIT_ROUNDING. Returns false if nothing is left. */
 bool colli_polygon_clip(fit_polygon *polygon, const colli_obb *box);
 
-/* Gives `sink` the parts that are in none of the boxes which `indices` lists. */
+/* Gives `sink` the parts of a polygon that are outside all the boxes that `indices` lists. */
 void colli_polygon_subtract(const fit_polygon *polygon, const colli_obb *boxes,
                             const uint16_t *indices, uint32_t count, fit_polygon_sink *sink,
                             void *user);
 
 vec3 colli_polygon_middle(const fit_polygon *polygon);
 
-/* At right angles to it, and as long as its area is large. */
+/* The area vector: the polygon's normal times its area. */
 vec3 colli_polygon_area(const fit_polygon *polygon);
 
 #endif

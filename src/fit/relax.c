@@ -13,27 +13,27 @@
 #include "fit/relax.h"
 #include "math/lanes.h"
 
-#define LEAST_STRIDE 0.02f /* of the mesh's diagonal: so that thin boxes move too */
-#define LARGEST_TURN 0.1f  /* radians in one step, since the dynamics are linearised */
+#define RELAX_MIN_STRIDE 0.02f /* a fraction of the mesh's diagonal; lets thin boxes move too */
+#define RELAX_MAX_TURN 0.1f    /* radians in one step, since the dynamics are linearised */
 #define ASLEEP_MASS 1e20f
 
-/* Points that lie deeper than this times the strength are looked at only every few rounds. */
+/* Points deeper in their box than this times the strength are tested only in full passes. */
 #define SAFE_DEPTH 0.03f
-#define ROUNDS_A_FULL_LOOK 4
+#define ROUNDS_PER_FULL_PASS 4
 
-/* How far each face goes in a round: farther along a box's long sides. */
-static vec3 box_strides(const colli_obb *box) { return v_grow(box->half, LEAST_STRIDE); }
+/* How far each face moves in a round at strength 1: farther along a box's long sides. */
+static vec3 box_strides(const colli_obb *box) { return v_grow(box->half, RELAX_MIN_STRIDE); }
 
 static vec3 thick_half(const colli_obb *box) { return v_grow(box->half, FIT_THICKNESS); }
 
-/* A face's area over its stride, so that one pressure moves each face by its stride. */
+/* A face's mass is its area over its stride, so equal pressure moves each face by its stride. */
 static vec3 face_masses(const colli_obb *box)
 {
     vec3 h = thick_half(box), stride = box_strides(box);
     return v_make(h.y * h.z / stride.x, h.z * h.x / stride.y, h.x * h.y / stride.z);
 }
 
-/* The turn that a torque gives: a turn moves the points of four faces along their normals. */
+/* Divides a torque by the box's inertia, which comes from the four faces that each turn tilts. */
 static vec3 turn_by_torque(const colli_obb *box, vec3 mass, vec3 torque)
 {
     vec3 h = thick_half(box), arm = v_scale(v_mul(h, h), 2.0f / 3);
@@ -42,13 +42,13 @@ static vec3 turn_by_torque(const colli_obb *box, vec3 mass, vec3 torque)
                   torque.z / (mass.x * arm.y + mass.y * arm.x));
 }
 
-static void turn_a_little(colli_obb *box, vec3 turn)
+static void turn_clamped(colli_obb *box, vec3 turn)
 {
     float size = v_max_norm(turn);
-    colli_fit_turn(box, size > LARGEST_TURN ? v_scale(turn, LARGEST_TURN / size) : turn);
+    colli_fit_turn(box, size > RELAX_MAX_TURN ? v_scale(turn, RELAX_MAX_TURN / size) : turn);
 }
 
-static void publish_box(relaxation *r, uint32_t index)
+static void copy_to_lanes(relaxation *r, uint32_t index)
 {
     const colli_obb *box = &r->boxes[index];
     box_lanes *q = &r->lanes[index / 4];
@@ -63,15 +63,15 @@ static void publish_box(relaxation *r, uint32_t index)
     }
 }
 
-/* The spare lanes of the last four get a box that is far away. */
+/* Unused lanes of the last group get a box so far away that it never holds a point. */
 void colli_relax_refresh(relaxation *r)
 {
     for (uint32_t i = r->count; i % 4; i++) {
-        r->boxes[i] = fit_unturned(&(colli_aabb){v_splat(100), v_splat(100)});
+        r->boxes[i] = fit_aligned_obb(&(colli_aabb){v_splat(100), v_splat(100)});
         r->awake[i] = false;
-        publish_box(r, i);
+        copy_to_lanes(r, i);
     }
-    for (uint32_t i = 0; i < r->count; i++) publish_box(r, i);
+    for (uint32_t i = 0; i < r->count; i++) copy_to_lanes(r, i);
 }
 
 /* How far a point is beyond each of four boxes, along their axis k. */
@@ -81,7 +81,7 @@ HOT_INLINE f4 beyond_lanes(const box_lanes *q, int k, vec3x4 point)
     return f4_sub(f4_abs(f4_sub(v4_dot(axis, point), f4_load(q->offset[k]))), f4_load(q->half[k]));
 }
 
-/* A bit for each of four boxes that holds a point, or is within `slack` of it. */
+/* Returns a bit for each of four boxes that holds a point, or is within `slack` of it. */
 HOT_INLINE unsigned lanes_holding(const box_lanes *q, vec3x4 point, f4 slack)
 {
     f4 beyond = f4_max(beyond_lanes(q, 0, point), beyond_lanes(q, 1, point));
@@ -129,7 +129,8 @@ static bool is_hidden(const relaxation *r, vec3 point)
     return holders != 0;
 }
 
-/* Four probes on each face, placed evenly about its middle, so an open face feels no torque. */
+/* Pushes each face in by how exposed it is. The four probes are symmetric about the face's middle,
+ * so a fully exposed face feels no torque. */
 static void press_box(relaxation *r, uint32_t index, float strength)
 {
     const colli_obb before = r->boxes[index];
@@ -152,11 +153,11 @@ static void press_box(relaxation *r, uint32_t index, float strength)
         torque = v_along(torque, v_cross(out, arms), v_at(stride, k) * v_at(mass, k) / 4);
     }
     box->half = v_abs(box->half);
-    if (!r->aligned) turn_a_little(box, turn_by_torque(&before, mass, torque));
-    publish_box(r, index);
+    if (!r->aligned) turn_clamped(box, turn_by_torque(&before, mass, torque));
+    copy_to_lanes(r, index);
 }
 
-/* The turn's share of an impulse on the face that the point is farthest beyond. */
+/* Applies the rotational part of an impulse on the face that the point is farthest beyond. */
 static void turn_toward(colli_obb *box, vec3 point)
 {
     vec3 local = obb_to_local(box, point), beyond = v_sub(v_abs(local), box->half);
@@ -164,36 +165,36 @@ static void turn_toward(colli_obb *box, vec3 point)
     int k = v_largest_axis(beyond);
     vec3 torque = v_cross(local, v_on_axis(k, v_at(local, k) < 0 ? -1.0f : 1.0f));
     vec3 turn = turn_by_torque(box, mass, torque);
-    turn_a_little(box, v_scale(turn, v_at(beyond, k) / (1 / v_at(mass, k) + v_dot(turn, torque))));
+    turn_clamped(box, v_scale(turn, v_at(beyond, k) / (1 / v_at(mass, k) + v_dot(turn, torque))));
 }
 
-static void rehouse_point(relaxation *r, relax_point *p, bool may_turn)
+static void reassign_point(relaxation *r, relax_point *p, bool may_turn)
 {
     float cost;
     p->owner = cheapest_box(r, p->at, &cost);
     if (cost <= 0) return;
     if (may_turn) turn_toward(&r->boxes[p->owner], p->at);
     colli_fit_grow(&r->boxes[p->owner], &p->at, 1);
-    publish_box(r, p->owner);
+    copy_to_lanes(r, p->owner);
 }
 
-/* Returns how far within its owner the point was. */
-HOT_INLINE float take_point_in(relaxation *r, relax_point *p, bool may_turn)
+/* Makes sure that a box holds the point. Returns how deep the point was in its old owner. */
+HOT_INLINE float capture_point(relaxation *r, relax_point *p, bool may_turn)
 {
     const colli_obb *owner = &r->boxes[p->owner];
     float depth = v_smallest(v_sub(owner->half, v_abs(obb_to_local(owner, p->at))));
-    if (depth < 0) rehouse_point(r, p, may_turn);
+    if (depth < 0) reassign_point(r, p, may_turn);
     return depth;
 }
 
-/* Takes in all the active points, puts first those near a face, and counts them. */
-static uint32_t take_all_points_in(relaxation *r, uint32_t active, float safe_depth)
+/* Captures all active points. Moves those near a face to the front, and returns their number. */
+static uint32_t capture_all_points(relaxation *r, uint32_t active, float safe_depth)
 {
     uint32_t near = 0;
     for (uint32_t i = 0; i < active; i++) {
         uint16_t index = r->active[i];
-        bool is_near = take_point_in(r, &r->points[index], !r->aligned) <= safe_depth;
-        r->active[i] = r->active[near]; /* a swap either way, which spares a branch */
+        bool is_near = capture_point(r, &r->points[index], !r->aligned) <= safe_depth;
+        r->active[i] = r->active[near]; /* always swap, to avoid a branch */
         r->active[near] = index;
         near += is_near;
     }
@@ -211,39 +212,39 @@ void colli_relax(relaxation *r, pressing p)
         float strength = p.last + (p.first - p.last) * left * left;
         for (uint32_t i = 0; i < r->count; i++)
             if (r->awake[i]) press_box(r, i, strength);
-        if (round % ROUNDS_A_FULL_LOOK == 0) {
-            near = take_all_points_in(r, active, SAFE_DEPTH * strength);
+        if (round % ROUNDS_PER_FULL_PASS == 0) {
+            near = capture_all_points(r, active, SAFE_DEPTH * strength);
             continue;
         }
-        uint32_t at =
-            fit_random_below(&r->seed, near); /* or the same points would always pull last */
+        /* Start at a random point, or the same points would always pull last. */
+        uint32_t at = fit_random_below(&r->seed, near);
         for (uint32_t n = 0; n < near; n++, at = at + 1 < near ? at + 1 : 0)
-            take_point_in(r, &r->points[r->active[at]], !r->aligned);
+            capture_point(r, &r->points[r->active[at]], !r->aligned);
     }
-    for (uint32_t i = 0; i < active; i++) take_point_in(r, &r->points[r->active[i]], false);
+    for (uint32_t i = 0; i < active; i++) capture_point(r, &r->points[r->active[i]], false);
 }
 
-/* Each probe of a box counts by one over the number of boxes that hold it. */
-float colli_relax_bulk(const relaxation *r, uint32_t probes, float *own)
+/* A probe that is in n boxes counts 1 / n. */
+float colli_relax_volume(const relaxation *r, uint32_t probes, float *own)
 {
     static const uint8_t bits_set[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     float all = 0, total = 0;
-    for (uint32_t i = 0; i < r->count; i++) all += fit_bulk(r->boxes[i].half);
+    for (uint32_t i = 0; i < r->count; i++) all += padded_volume(r->boxes[i].half);
     for (uint32_t i = 0; i < r->count; i++) {
         colli_obb thick = r->boxes[i];
         thick.half = thick_half(&thick);
-        float bulk = fit_volume(thick.half), shared = 0, alone = 0;
-        uint32_t count = 16 + (uint32_t)((float)probes * bulk / all);
+        float volume = fit_volume(thick.half), shared = 0, alone = 0;
+        uint32_t count = 16 + (uint32_t)((float)probes * volume / all);
         for (uint32_t n = 0; n < count; n++) {
-            vec3x4 p = v4_splat(colli_fit_spread(&thick, n));
+            vec3x4 p = v4_splat(colli_fit_sample(&thick, n));
             unsigned holders = 0;
             for (uint32_t q = 0; 4 * q < r->count; q++)
                 holders += bits_set[lanes_holding(&r->lanes[q], p, f4_splat(FIT_THICKNESS))];
             shared += 1 / (float)(holders ? holders : 1);
             alone += (float)(holders < 2);
         }
-        total += bulk * shared / (float)count;
-        own[i] = bulk * alone / (float)count;
+        total += volume * shared / (float)count;
+        own[i] = volume * alone / (float)count;
     }
     return total;
 }

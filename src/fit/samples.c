@@ -1,7 +1,7 @@
 /* The points that hold boxes open: corners, points on edges and faces, and points inside. */
 #include "fit/relax.h"
 
-/* At a random place, so that any run of the points is a fair sample. */
+/* Inserts the point at a random index, so that any run of the points is a fair sample. */
 static void add_sample(relaxation *r, vec3 point)
 {
     uint32_t slot = fit_random_below(&r->seed, r->point_count + 1);
@@ -11,11 +11,11 @@ static void add_sample(relaxation *r, vec3 point)
     r->point_count++;
 }
 
-/* A stride that is prime meets each corner once, scattered over the mesh. */
-static void sample_corners(const fit_mesh *mesh, relaxation *r, uint32_t most)
+/* A prime stride visits each corner at most once, in an order scattered over the mesh. */
+static void sample_corners(const fit_mesh *mesh, relaxation *r, uint32_t max_points)
 {
-    uint32_t corners = 3 * mesh->count, tries = corners < 6 * most ? corners : 6 * most;
-    for (uint32_t n = 0; n < tries && r->point_count < most; n++) {
+    uint32_t corners = 3 * mesh->count, tries = corners < 6 * max_points ? corners : 6 * max_points;
+    for (uint32_t n = 0; n < tries && r->point_count < max_points; n++) {
         uint32_t place = (uint32_t)((uint64_t)n * 2654435761u % corners), i = 0;
         vec3 corner = mesh->triangles[place / 3].corners[place % 3];
         while (i < r->point_count && !v_equal(r->points[i].at, corner)) i++;
@@ -31,7 +31,7 @@ static double sampling_weight(const fit_mesh *mesh, uint32_t place, bool by_area
                                     : edge);
 }
 
-/* Evenly along the edges, or over the faces. */
+/* Spreads points evenly along the edges or, with `by_area`, over the faces. */
 static void sample_triangles(const fit_mesh *mesh, relaxation *r, uint32_t count, bool by_area)
 {
     double total = 0, passed = 0;
@@ -49,24 +49,24 @@ static void sample_triangles(const fit_mesh *mesh, relaxation *r, uint32_t count
     }
 }
 
-/* Without many of these, boxes flatten into plates on the surface and leave a hollow. */
+/* Without many inner points, boxes flatten into plates on the surface and leave a hollow. */
 static void sample_solid(const fit_mesh *mesh, relaxation *r, uint32_t tries)
 {
     float all = 0;
-    for (uint32_t i = 0; i < r->count; i++) all += fit_bulk(r->boxes[i].half);
+    for (uint32_t i = 0; i < r->count; i++) all += padded_volume(r->boxes[i].half);
     for (uint32_t i = 0; i < r->count; i++) {
-        uint32_t own = (uint32_t)((float)tries * fit_bulk(r->boxes[i].half) / all);
+        uint32_t own = (uint32_t)((float)tries * padded_volume(r->boxes[i].half) / all);
         for (uint32_t n = 0; n < own; n++) {
-            vec3 point = colli_fit_spread(&r->boxes[i], n);
+            vec3 point = colli_fit_sample(&r->boxes[i], n);
             if (colli_fit_inside(mesh, point)) add_sample(r, point);
         }
     }
 }
 
-void colli_relax_sample(relaxation *r, const fit_mesh *mesh, uint32_t most)
+void colli_relax_sample(relaxation *r, const fit_mesh *mesh, uint32_t max_points)
 {
-    sample_corners(mesh, r, most / 6);
-    sample_triangles(mesh, r, most / 8, false);
-    sample_triangles(mesh, r, most / 12, true);
-    sample_solid(mesh, r, most * 3 / 5);
+    sample_corners(mesh, r, max_points / 6);
+    sample_triangles(mesh, r, max_points / 8, false);
+    sample_triangles(mesh, r, max_points / 12, true);
+    sample_solid(mesh, r, max_points * 3 / 5);
 }

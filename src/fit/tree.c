@@ -2,7 +2,7 @@
 #include "fit/fit.h"
 #include "math/triangles.h"
 
-static uint64_t stir_position(uint64_t hash, vec3 p)
+static uint64_t hash_fit_position(uint64_t hash, vec3 p)
 {
     for (int k = 0; k < 3; k++) {
         hash = (hash + (uint32_t)float_key(v_at(p, k)) + 1) * 0x9e3779b97f4a7c15u;
@@ -11,15 +11,15 @@ static uint64_t stir_position(uint64_t hash, vec3 p)
     return hash;
 }
 
-/* An edge and its twin cancel in a sum of hashes, so no table is needed. */
+/* Whether the mesh is closed. Twin edges cancel in a sum of hashes, so no table is needed. */
 static bool edges_cancel(const fit_mesh *mesh)
 {
     uint64_t sum = 0;
     for (uint32_t t = 0; t < mesh->count; t++) {
         const vec3 *c = mesh->triangles[t].corners;
         for (int i = 0, before = 2; i < 3; before = i++)
-            sum += stir_position(stir_position(0, c[before]), c[i]) -
-                   stir_position(stir_position(0, c[i]), c[before]);
+            sum += hash_fit_position(hash_fit_position(0, c[before]), c[i]) -
+                   hash_fit_position(hash_fit_position(0, c[i]), c[before]);
     }
     return sum == 0;
 }
@@ -53,7 +53,7 @@ static fit_node build_fit_nodes(fit_mesh *mesh, tree_span s)
         node = build_fit_nodes(mesh, span_lower(s));
         node = join_fit_nodes(node, build_fit_nodes(mesh, span_upper(s)));
     } else {
-        uint32_t t = FIT_LEAF * s.first;
+        uint32_t t = FIT_LEAF_SIZE * s.first;
         node = node_of_triangle(&mesh->triangles[t]);
         while (++t < fit_leaf_end(mesh, s))
             node = join_fit_nodes(node, node_of_triangle(&mesh->triangles[t]));
@@ -75,7 +75,7 @@ static void copy_in_order(fit_mesh *mesh, const colli_triangles *triangles, tree
         items[t] = (tree_item){aabb_middle(&own), t};
         bounds = aabb_with_box(bounds, own);
     }
-    colli_order_by_halves(items, mesh->count, FIT_LEAF);
+    colli_order_by_halves(items, mesh->count, FIT_LEAF_SIZE);
 
     vec3 diagonal = v_sub(bounds.max, bounds.min);
     mesh->origin = aabb_middle(&bounds);
@@ -91,10 +91,10 @@ colli_status colli_fit_read_mesh(fit_job *job, const colli_triangles *triangles)
 {
     fit_mesh *mesh = &job->mesh;
     mesh->count = triangles->triangle_count;
-    mesh->triangles = colli_fit_take(job, mesh->count, sizeof(fit_triangle));
-    mesh->nodes = colli_fit_take(job, 2 * (size_t)fit_root(mesh).count, sizeof(fit_node));
+    mesh->triangles = colli_fit_alloc(job, mesh->count, sizeof(fit_triangle));
+    mesh->nodes = colli_fit_alloc(job, 2 * (size_t)fit_root(mesh).count, sizeof(fit_node));
     if (!mesh->triangles || !mesh->nodes) return COLLI_ERROR_MEMORY;
-    copy_in_order(mesh, triangles, (void *)mesh->nodes); /* which has room for the items */
+    copy_in_order(mesh, triangles, (void *)mesh->nodes); /* the nodes' memory serves as scratch */
     build_fit_nodes(mesh, fit_root(mesh));
     mesh->closed = edges_cancel(mesh);
     return COLLI_OK;
@@ -127,7 +127,7 @@ static void search_surface(surface_search *search, tree_span s, bool within)
         search_surface(search, span_upper(s), within);
         return;
     }
-    for (uint32_t t = FIT_LEAF * s.first; t < fit_leaf_end(mesh, s); t++) {
+    for (uint32_t t = FIT_LEAF_SIZE * s.first; t < fit_leaf_end(mesh, s); t++) {
         fit_polygon polygon = fit_triangle_polygon(&mesh->triangles[t]);
         if (!within && !colli_polygon_clip(&polygon, search->box)) continue;
         search->found = true;

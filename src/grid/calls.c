@@ -33,7 +33,7 @@ colli_status colli_grid_reserve(colli_grid *grid, uint32_t count)
     grid->buckets = moved + grid_moved_words(count);
     grid->bucket_count = grid_bucket_count(count);
     grid->capacity = count;
-    colli_grid_refill(grid, grid->levels[0].per_cell);
+    colli_grid_rebuild(grid, grid->levels[0].per_cell);
     return COLLI_OK;
 }
 

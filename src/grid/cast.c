@@ -1,7 +1,6 @@
 /* Rays and moving boxes against the boxes of a grid. */
 #include "geometry/order.h"
 #include "grid/cells.h"
-#include "grid/path.h"
 
 typedef struct grid_cast {
     grid_path path;
@@ -71,7 +70,7 @@ static uint64_t grid_rank(const grid_nearest *list, uint32_t key)
     return (uint64_t)float_key(enter) << 32 | key;
 }
 
-/* Puts a key at `at` or below it, in a heap of `size`. */
+/* Sifts a key down from index `at`, in a heap of `size` keys. */
 static void grid_sink(const grid_nearest *list, uint32_t key, uint32_t at, uint32_t size)
 {
     uint64_t rank = grid_rank(list, key);

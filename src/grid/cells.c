@@ -2,22 +2,21 @@
 #include "grid/cells.h"
 #include "math/lanes.h"
 
-/* Ratio: the room that a level keeps beyond its largest box, whose size changes by rounding as it
- * moves. */
+/* A level's reach has this much to spare, because rounding changes a box's size as it moves. */
 #define GRID_SPARE_REACH 1.01f
 
-/* The cell size is looked at again after each box has moved this often on average, or when the
- * boxes have doubled. That bounds what tuning adds to the mean cost of a change. */
-enum { GRID_MOVES_A_TUNING = 8 };
+/* Tune the cell size after each box has moved this often on average, or when the number of boxes
+ * has doubled. That bounds the amortised cost of tuning. */
+enum { GRID_MOVES_PER_TUNING = 8 };
 
-enum { GRID_TUNING_STEPS = 12 }; /* at one time; each is a pass over all boxes */
+enum { GRID_TUNING_STEPS = 12 }; /* per tuning; each is a pass over all boxes */
 
-enum { GRID_RUN = 128 }; /* keys */
+enum { GRID_BATCH = 128 }; /* keys moved in one batch */
 
-/* Marks a `previous` that is the bucket itself. */
-#define GRID_FIRST_IN 0x80000000u
+/* Set in `previous` for the first key of a bucket. The other bits then hold the bucket. */
+#define GRID_BUCKET_HEAD 0x80000000u
 
-/* Half the exponent of its size in cells. */
+/* The level for a box of this size: a base-4 logarithm, taken from the float's exponent. */
 HOT_INLINE uint32_t grid_level_for(const colli_grid *grid, vec3 size)
 {
     float cells = v_largest(size) * grid->levels[0].per_cell;
@@ -26,7 +25,7 @@ HOT_INLINE uint32_t grid_level_for(const colli_grid *grid, vec3 size)
     return (uint32_t)(doublings < 2 * GRID_LEVELS ? doublings : 2 * GRID_LEVELS - 1) / 2;
 }
 
-/* GRID_NONE has a spare place before the first key's, so that no branch is needed. */
+/* GRID_NONE maps to a spare slot before key 0, so that no branch is needed. */
 HOT_INLINE uint32_t *grid_previous_of(const colli_grid *grid, uint32_t key)
 {
     return grid->previous + key % GRID_NONE - key / GRID_NONE;
@@ -49,15 +48,14 @@ static void grid_link_key(colli_grid *grid, uint32_t key)
         level->reach = v_splat(0);
         grid->used_levels |= 1u << index;
     }
-    level->corners.min = v_min(level->corners.min, corner);
-    level->corners.max = v_max(level->corners.max, corner);
+    level->corners = aabb_with_point(level->corners, corner);
     level->reach = v_max(level->reach, v_along(v_splat(GRID_TINY), size, GRID_SPARE_REACH));
 
     uint32_t bucket = grid_bucket_for(grid, index, item);
     uint32_t next = grid->buckets[bucket];
     item->link = next * GRID_LEVELS + index;
     *grid_previous_of(grid, next) = key;
-    grid->previous[key] = GRID_FIRST_IN | bucket;
+    grid->previous[key] = GRID_BUCKET_HEAD | bucket;
     grid->buckets[bucket] = key;
 }
 
@@ -65,17 +63,17 @@ void colli_grid_unlink(colli_grid *grid, uint32_t key)
 {
     const grid_item *item = &grid->items[key];
     uint32_t previous = grid->previous[key], next = grid_next_of(item), level = grid_level_of(item);
-    if (previous & GRID_FIRST_IN) grid->buckets[previous - GRID_FIRST_IN] = next;
+    if (previous & GRID_BUCKET_HEAD) grid->buckets[previous - GRID_BUCKET_HEAD] = next;
     else grid->items[previous].link = next * GRID_LEVELS + grid_level_of(&grid->items[previous]);
     *grid_previous_of(grid, next) = previous;
     if (--grid->levels[level].count == 0) grid->used_levels &= ~(1u << level);
 }
 
-void colli_grid_refill(colli_grid *grid, float per_cell)
+void colli_grid_rebuild(colli_grid *grid, float per_cell)
 {
     for (int i = 0; i < GRID_LEVELS; i++) {
         grid->levels[i].per_cell = per_cell;
-        grid->levels[i].least_size = 0.125f / per_cell;
+        grid->levels[i].min_box_size = 0.125f / per_cell;
         grid->levels[i].count = 0;
         per_cell *= 0.25f;
     }
@@ -95,12 +93,12 @@ static uint32_t grid_count_bits(uint32_t bits)
 /* Fits the cell size to how crowded the boxes are. */
 static NO_INLINE void grid_tune(colli_grid *grid)
 {
-    if (grid->fixed_cells || grid->count <= GRID_FEW) return;
-    int wish = colli_grid_wish(grid);
-    float factor = wish > 0 ? 1 / GRID_TUNING_FACTOR : GRID_TUNING_FACTOR;
-    for (int step = 0; wish && step < GRID_TUNING_STEPS; step++) {
-        colli_grid_refill(grid, grid->levels[0].per_cell * factor);
-        if (colli_grid_wish(grid) != wish) break;
+    if (grid->fixed_cells || grid->count <= GRID_MAX_SCANNED) return;
+    int direction = colli_grid_tuning_step(grid);
+    float factor = direction > 0 ? 1 / GRID_TUNING_FACTOR : GRID_TUNING_FACTOR;
+    for (int step = 0; direction && step < GRID_TUNING_STEPS; step++) {
+        colli_grid_rebuild(grid, grid->levels[0].per_cell * factor);
+        if (colli_grid_tuning_step(grid) != direction) break;
     }
 }
 
@@ -113,11 +111,11 @@ static void grid_note_changes(colli_grid *grid, uint32_t key, uint32_t end, uint
     }
     grid->until_tuning -= (int32_t)weight;
     if (grid->until_tuning >= 0) return;
-    grid->until_tuning = (int32_t)(GRID_MOVES_A_TUNING * grid->count);
+    grid->until_tuning = (int32_t)(GRID_MOVES_PER_TUNING * grid->count);
     grid_tune(grid);
 }
 
-/* Whether an item can take a new box with no other change, as it mostly can. */
+/* Whether an item can take a new box without being relinked, which is the usual case. */
 HOT_INLINE bool grid_stays(const grid_level *level, bool finest, const grid_item *item,
                            const colli_aabb *box)
 {
@@ -130,8 +128,8 @@ HOT_INLINE bool grid_stays(const grid_level *level, bool finest, const grid_item
              (float_bits(was.z) ^ float_bits(is.z))) &&
            aabbs_meet(&level->corners, &corner) && size.x < level->reach.x &&
            size.y < level->reach.y && size.z < level->reach.z &&
-           (finest || v_largest(size) >= level->least_size);
-#else /* The fourth lanes hold whatever float comes next. */
+           (finest || v_largest(size) >= level->min_box_size);
+#else /* The fourth lanes hold whatever float comes next, and are ignored. */
     f4 low = f4_load(&box->min.x), size = f4_sub(f4_skip_first(f4_load(&box->min.z)), low);
     f4 per = f4_splat(level->per_cell), rounder = f4_splat(GRID_ROUNDER);
     f4 was = f4_add(f4_mul(f4_load(&item->box.min.x), per), rounder);
@@ -141,16 +139,16 @@ HOT_INLINE bool grid_stays(const grid_level *level, bool finest, const grid_item
     mask4 leaves = mask4_or(f4_less(was, is), f4_less(is, was));
     mask4 grows = f4_at_most(f4_load(&level->reach.x), size);
     return !(mask4_bits(mask4_or(mask4_or(strays, grows), leaves)) & 7) &&
-           (finest || mask4_bits(f4_at_most(f4_splat(level->least_size), size)) & 7);
+           (finest || mask4_bits(f4_at_most(f4_splat(level->min_box_size), size)) & 7);
 #endif
 }
 
-/* Asks for what moving a key to its new cell will touch. Inline, or GCC drops the call as idle. */
+/* Prefetches what relinking a key will touch. If this is not inlined, GCC drops the call. */
 HOT_INLINE void grid_fetch_neighbours(const colli_grid *grid, uint32_t key)
 {
     const grid_item *item = &grid->items[key];
-    uint32_t previous = grid->previous[key], first = previous / GRID_FIRST_IN;
-    fetch_ahead(grid->buckets + (previous - GRID_FIRST_IN) * first, 0);
+    uint32_t previous = grid->previous[key], first = previous / GRID_BUCKET_HEAD;
+    fetch_ahead(grid->buckets + (previous - GRID_BUCKET_HEAD) * first, 0);
     fetch_ahead(grid->items + previous * (1 - first), 0);
     fetch_ahead(grid_previous_of(grid, grid_next_of(item)), 0);
     fetch_ahead(grid->buckets + grid_bucket_for(grid, grid_level_of(item), item), 0);
@@ -162,11 +160,11 @@ void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, u
     grid_item *item = grid->items + first_key;
     size_t offset = 0;
     for (uint32_t key = first_key, end = first_key + count; key < end;) {
-        /* Those that leave wait in a list: finding them then takes no branch, and the cache misses
-         * of moving them overlap. */
-        uint32_t leaving[GRID_RUN], waiting = 0,
-                                    run_end = end - key < GRID_RUN ? end : key + GRID_RUN;
-        const grid_level finest = grid->levels[0]; /* so that it stays in registers */
+        /* Collect the keys that leave their cells, and relink them afterwards. Finding them then
+         * takes no branch, and the cache misses of relinking overlap. */
+        uint32_t leaving[GRID_BATCH], waiting = 0;
+        uint32_t run_end = end - key < GRID_BATCH ? end : key + GRID_BATCH;
+        const grid_level finest = grid->levels[0]; /* copied so that it stays in registers */
         for (; key < run_end; key++, item++, offset += stride) {
             const colli_aabb *box = (const void *)((const char *)boxes + offset);
             uint32_t level = grid_level_of(item);
@@ -196,5 +194,5 @@ void colli_grid_put(colli_grid *grid, uint32_t key, const colli_aabb *box, uint3
     grid->count++;
     if (key >= grid->key_end) grid->key_end = key + 1;
     grid_link_key(grid, key);
-    grid_note_changes(grid, key, key + 1, GRID_MOVES_A_TUNING);
+    grid_note_changes(grid, key, key + 1, GRID_MOVES_PER_TUNING);
 }

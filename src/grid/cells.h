@@ -7,53 +7,52 @@
 #include "bounds/bounds.h"
 #include "grid/grid.h"
 
-/* Length: the smallest cell, and the least that a path is widened. Its inverse times any
- * coordinate is still a float. */
+/* The smallest cell size and path margin. Any coordinate divided by it is still finite. */
 #define GRID_TINY 1e-12f
 
 enum {
     GRID_LEVEL_BITS = 4,
     GRID_LEVELS = 1 << GRID_LEVEL_BITS,
-    GRID_CACHED_BOXES = 1 << 15, /* More do not fit the nearer caches. */
-    GRID_FEW = 24                /* So few keys are faster to try in turn than to look up. */
+    GRID_CACHED_BOXES = 1 << 15, /* Above this, boxes miss the cache, so prefetching pays. */
+    GRID_MAX_SCANNED = 24        /* Up to this many keys, a linear scan beats the hash. */
 };
 
 #define GRID_NONE COLLI_MAX_GRID_KEYS
 
-/* Adding this leaves a float with no fraction: a cell's number, with no conversion that could
- * overflow. Cells are even up to 2^22 from the origin, which is as far as floats resolve them. */
+/* Adding 1.5 * 2^23 rounds a float to a whole cell, with no conversion that could overflow. Cells
+ * have equal widths up to 2^22 cells from the origin, which is as far as floats resolve them. */
 #define GRID_ROUNDER 12582912.0f
 
-/* Half a cache line. */
+/* One box, in half a cache line. */
 typedef struct grid_item {
     colli_aabb box;
     uint32_t layers; /* zero for a free key */
-    uint32_t link;   /* the next key in its bucket, above GRID_LEVEL_BITS of its level */
+    uint32_t link;   /* the next key in its bucket * GRID_LEVELS + its own level */
 } grid_item;
 
-/* `corners` and `reach` only grow, until the level empties or is filled anew. */
+/* `corners` and `reach` only grow, until the level empties or the grid is rebuilt. */
 typedef struct grid_level {
-    colli_aabb corners; /* holds the lowest corner of each box */
-    vec3 reach;         /* more than the size of each box */
+    colli_aabb corners; /* bounds the lowest corners of the boxes */
+    vec3 reach;         /* larger than every box */
     float per_cell;     /* cells in a unit of length */
-    float least_size;   /* A box that shrinks below this belongs on a finer level. */
+    float min_box_size; /* A box that shrinks below this belongs on a finer level. */
     uint32_t count;
 } grid_level;
 
 struct colli_grid {
-    grid_item *items;   /* These four are one block. */
-    uint32_t *previous; /* in each key's bucket */
+    grid_item *items;   /* These four arrays share one allocation. */
+    uint32_t *previous; /* for each key, the key before it in its bucket */
     uint32_t *buckets;
     uint32_t *moved;   /* a bit for each key */
     uint32_t capacity; /* a multiple of four */
     uint32_t bucket_count;
     uint32_t count, moved_count;
-    uint32_t key_end;     /* past each key that has been used */
+    uint32_t key_end;     /* one past the highest key ever used */
     uint32_t used_levels; /* a bit for each level that holds a box */
-    int32_t until_tuning; /* counts changes down */
+    int32_t until_tuning; /* changes left before the cell size is tuned */
     bool fixed_cells;
-    float column_width; /* pair finding's, in typical boxes; zero at first */
-    void *scratch;      /* pair finding's */
+    float column_width; /* for pair finding, in typical box sizes; zero at first */
+    void *scratch;      /* for pair finding */
     size_t scratch_size;
     colli_allocator allocator;
     grid_level levels[GRID_LEVELS];
@@ -68,7 +67,7 @@ typedef struct grid_range {
     grid_cell low, high;
 } grid_range;
 
-/* Never falls as `x` rises, which is all that a search relies on. */
+/* The cell of a coordinate. It never decreases as `x` grows, which is all that searches need. */
 HOT_INLINE int32_t grid_coordinate(float x, float per_cell)
 {
     return float_key(x * per_cell + GRID_ROUNDER);
@@ -88,7 +87,7 @@ HOT_INLINE uint32_t grid_next_of(const grid_item *item) { return item->link / GR
 #define GRID_HASH_X 0xd1b54a33u
 #define GRID_HASH_Y 0xabc98389u
 #define GRID_HASH_Z 0x8cb92ba7u
-#define GRID_GOLDEN 0x9e3779b9u /* 1 / 1.618, which does the same for a row of numbers */
+#define GRID_GOLDEN 0x9e3779b9u /* 1 / 1.618, which spreads consecutive numbers evenly */
 
 HOT_INLINE uint32_t grid_hash(uint32_t level, grid_cell cell)
 {
@@ -96,13 +95,13 @@ HOT_INLINE uint32_t grid_hash(uint32_t level, grid_cell cell)
            (uint32_t)cell.at[2] * GRID_HASH_Z + level * GRID_GOLDEN;
 }
 
-/* Scales a hash to below `count`. */
+/* Maps a hash to an index below `count`. */
 HOT_INLINE uint32_t grid_pick(uint32_t hash, uint32_t count)
 {
     return (uint32_t)((uint64_t)hash * count >> 32);
 }
 
-/* Bits above the key's are ignored, so that GRID_NONE needs no branch. */
+/* Ignores the bits above the key, so that GRID_NONE needs no branch. */
 HOT_INLINE void grid_prefetch(const grid_item *items, uint32_t key)
 {
     fetch_ahead(items + key % GRID_NONE, 0);
@@ -116,8 +115,8 @@ HOT_INLINE uint32_t grid_has_moved(const colli_grid *grid, uint32_t key)
 static inline uint32_t grid_moved_words(uint32_t keys) { return (keys + 31) / 32; }
 static inline uint32_t grid_layer_mask(uint32_t layers) { return layers ? layers : UINT32_MAX; }
 
-/* Sorts all boxes into cells anew. */
-void colli_grid_refill(colli_grid *grid, float per_cell);
+/* Sets the cell size, and puts every box in its new cell. */
+void colli_grid_rebuild(colli_grid *grid, float per_cell);
 
 /* Takes a key out of its cell. */
 void colli_grid_unlink(colli_grid *grid, uint32_t key);
@@ -126,13 +125,13 @@ void colli_grid_unlink(colli_grid *grid, uint32_t key);
 void colli_grid_shift(colli_grid *grid, uint32_t first_key, const void *boxes, uint32_t count,
                       uint32_t stride);
 
-/* Ratio: one step of the cell size. */
+/* Each tuning step changes the cell size by this factor. */
 #define GRID_TUNING_FACTOR 1.5f
 
 /* tune.c: 1 if the cells should be a step wider, -1 if narrower, and 0 for neither. */
-int colli_grid_wish(const colli_grid *grid);
+int colli_grid_tuning_step(const colli_grid *grid);
 
-/* Box `number` of a sample that is spread over the keys in no rhythm. The grid is not empty. */
+/* Box `number` of a quasi-random sample. The grid must not be empty. */
 const grid_item *colli_grid_sample(const colli_grid *grid, uint32_t number);
 
 typedef struct grid_search {
@@ -143,10 +142,24 @@ typedef struct grid_search {
     void *context;
 } grid_search;
 
-/* The cells of a level that may hold a box that touches `box`; `high` may be below `low`. */
+/* The cells of a level whose boxes may touch `box`. If `high` is below `low`, there are none. */
 grid_range colli_grid_range(const grid_level *level, const colli_aabb *box);
 
-/* Runs a search on the boxes in some cells, at a cost bounded by the number of keys. */
+/* Searches the boxes in a range of cells. It never costs much more than a scan of all keys. */
 bool colli_grid_search_cells(const grid_search *search, uint32_t level, const grid_range *range);
+
+/* A path, prepared for slab tests that err toward a touch. */
+typedef struct grid_mover {
+    colli_aabb start; /* widened for rounding */
+    vec3 per_move;    /* 1 / move, kept finite */
+} grid_mover;
+
+/* When the mover touches a box. It misses the box if `leave` is less than `enter`. */
+typedef struct grid_span {
+    float enter, leave;
+} grid_span;
+
+grid_mover colli_grid_mover(const grid_path *path);
+grid_span colli_grid_span(const grid_mover *mover, const colli_aabb *box, float limit);
 
 #endif

@@ -1,17 +1,16 @@
-/* Turns the boxes into integers, sorts them along the columns, and deals them out. */
+/* Quantises the boxes, sorts them along the columns, and distributes them to the columns. */
 #include "grid/columns.h"
 #include "math/lanes.h"
 
 enum { COLUMN_DIGIT_BITS = 12, COLUMN_LINE = 16 /* words in a cache line */ };
 
-/* With a length of one step, the end of the entry that closes a column wraps to before all starts.
- */
+/* A column's closing entry is one step long, so its end wraps around and it matches nothing. */
 enum { TAG_CLOSING = 1 << TAG_LENGTH_SHIFT };
 
-/* The low bits of a place: the cross axes on which a box reaches into the next column. */
+/* A box's kind, in the low bits of its place: the cross axes on which it enters the next column. */
 enum { PLACE_MORE_U = 1, PLACE_MORE_V = 2, PLACE_KINDS = 4, PLACE_WIDE = -1 };
 
-/* A box in steps. The cross axes are u and v. */
+/* A box, quantised to steps. The cross axes are u and v. */
 typedef struct column_box {
     int32_t start;
     uint32_t outline, tag;
@@ -28,14 +27,14 @@ typedef struct column_digit {
 typedef struct column_filler {
     const colli_grid *grid;
     column_plan plan;
-    uint32_t masks[2]; /* the bits of a column's number that count along u, and along v */
+    uint32_t masks[2]; /* the bits of a column's index that count along u, and along v */
     bool must_clamp;
     column_entries entries;
-    uint32_t *places; /* for each, how many boxes; then for each column, its next entry */
-    uint32_t *digits; /* likewise for the sort */
+    uint32_t *places; /* first the boxes at each place, later each column's next free entry */
+    uint32_t *digits; /* the same for each digit value of the radix sort */
 } column_filler;
 
-/* Room for boxes to be in 1.6 columns on average. The sort borrows it, and needs 4/3. */
+/* Enough entries for 1.6 columns per box. The sort borrows this memory, and needs 4/3 per box. */
 static size_t column_entry_room(uint32_t capacity) { return (size_t)capacity * 27 / 16; }
 
 static uint32_t column_digit_bits(uint32_t count)
@@ -62,7 +61,7 @@ HOT_INLINE uint32_t column_digit_of(column_digit digit, int32_t start)
     return (uint32_t)(start - digit.least) >> digit.shift & digit.mask;
 }
 
-/* The next column along one cross axis: the carry runs through the other's bits. */
+/* The next column along the cross axis of `mask`, wrapping around at the pattern's end. */
 HOT_INLINE uint32_t column_after(uint32_t column, uint32_t mask)
 {
     return (column & ~mask) | (((column | ~mask) + 1) & mask);
@@ -77,15 +76,14 @@ HOT_INLINE void column_enter(const column_filler *filler, uint32_t column, int32
     filler->entries.tags[at] = (int32_t)tag;
 }
 
-/* The two bytes of an outline that belong to one cross axis. A column's side that cuts the box
- * makes one of them zero. */
+/* An outline's two bytes for one cross axis. A byte is zero where the box leaves the column. */
 #define OUTLINE_LOW(side) (0xffu << 8 * (side))
 #define OUTLINE_HIGH(side) (0xff0000u << 8 * (side))
 
 /* Where a wide box lies on one cross axis. */
 typedef struct column_run {
     uint32_t first, count; /* columns */
-    bool laps;             /* It goes all the way round the pattern, and fills every column. */
+    bool wraps;            /* The box wraps around the whole pattern, and fills every column. */
 } column_run;
 
 static column_run column_run_of(const column_filler *filler, const colli_aabb *box, int side)
@@ -101,13 +99,14 @@ static column_run column_run_of(const column_filler *filler, const colli_aabb *b
 
 static uint32_t column_cuts(column_run run, uint32_t i, int side)
 {
-    return (run.laps || i > 0 ? OUTLINE_LOW(side) : 0) |
-           (run.laps || i + 1 < run.count ? OUTLINE_HIGH(side) : 0);
+    return (run.wraps || i > 0 ? OUTLINE_LOW(side) : 0) |
+           (run.wraps || i + 1 < run.count ? OUTLINE_HIGH(side) : 0);
 }
 
-/* Counts, or else enters, a box that crosses more than two columns on an axis, or laps them. */
-static NO_INLINE uint32_t column_deal_wide(const column_filler *filler, const column_box *box,
-                                           bool enter)
+/* Counts a wide box in its columns or, with `enter`, adds its entries. A box is wide if it crosses
+ * more than two columns on an axis, or wraps around the pattern. Returns the number of columns. */
+static NO_INLINE uint32_t column_scatter_wide(const column_filler *filler, const column_box *box,
+                                              bool enter)
 {
     const colli_aabb *bounds = &filler->grid->items[box->tag & TAG_KEY_MASK].box;
     column_run u = column_run_of(filler, bounds, 0), v = column_run_of(filler, bounds, 1);
@@ -125,7 +124,7 @@ static NO_INLINE uint32_t column_deal_wide(const column_filler *filler, const co
 
 /* The plan for one cross axis, in every lane. */
 typedef struct column_ruler {
-    i4 offset, last_column, most_more;
+    i4 offset, last_column, max_more;
     int axis;
 } column_ruler;
 
@@ -158,7 +157,7 @@ HOT_INLINE column_run4 column_run4_of(const column_ruler *ruler, const i4 steps[
     return (column_run4){
         .first = i4_and(i4_right(low, COLUMN_BITS), ruler->last_column),
         .more = more,
-        .wide = i4_less(ruler->most_more, more),
+        .wide = i4_less(ruler->max_more, more),
         .outline = i4_or(i4_and(low, within), i4_left(i4_and(i4_sub(within, high), within), 16))};
 }
 
@@ -172,7 +171,7 @@ HOT_INLINE void column_steps4(const column_quantizer *quantizer, const grid_item
     at = (vec3x4){f4_mul(at.x, quantizer->per_step.x), f4_mul(at.y, quantizer->per_step.y),
                   f4_mul(at.z, quantizer->per_step.z)};
     if (quantizer->must_clamp) {
-        f4 least = f4_splat(-COLUMN_LAST_STEP), most = f4_splat(COLUMN_LAST_STEP);
+        f4 least = f4_splat(-COLUMN_MAX_STEP), most = f4_splat(COLUMN_MAX_STEP);
         at = (vec3x4){f4_min(f4_max(at.x, least), most), f4_min(f4_max(at.y, least), most),
                       f4_min(f4_max(at.z, least), most)};
     }
@@ -181,9 +180,9 @@ HOT_INLINE void column_steps4(const column_quantizer *quantizer, const grid_item
     steps[2] = i4_truncate(at.z);
 }
 
-/* Writes four boxes, and returns a bit for each that is wide. */
-HOT_INLINE unsigned column_measure4(const column_quantizer *quantizer, const grid_item *items,
-                                    i4 keys, column_box *boxes)
+/* Quantises four boxes, and returns a bit for each that is wide. */
+HOT_INLINE unsigned column_quantize4(const column_quantizer *quantizer, const grid_item *items,
+                                     i4 keys, column_box *boxes)
 {
     i4 steps[6];
     column_steps4(quantizer, items, 0, steps);
@@ -203,14 +202,14 @@ static column_ruler column_ruler_for(const column_plan *plan, int side)
     int32_t last = (1 << plan->bits[side]) - 1;
     return (column_ruler){.offset = i4_splat(plan->offsets[side]),
                           .last_column = i4_splat(last),
-                          .most_more = i4_splat(last & 1),
+                          .max_more = i4_splat(last & 1),
                           .axis = plan->axes[1 + side]};
 }
 
-/* Measures the boxes, and counts places and first digits. Returns how many boxes there are, or
- * GRID_NONE as soon as the wide ones alone need more than `room`. */
-static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t layers, size_t room,
-                                         column_digit digit, column_box *boxes)
+/* Quantises the boxes, and counts their places and first digits. Returns the number of boxes, or
+ * GRID_NONE as soon as the wide boxes alone need more than `room` entries. */
+static NO_INLINE uint32_t column_quantize(const column_filler *filler, uint32_t layers, size_t room,
+                                          column_digit digit, column_box *boxes)
 {
     static const int32_t first_keys[4] = {0, 1, 2, 3};
     const column_plan *plan = &filler->plan;
@@ -226,10 +225,10 @@ static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t l
     uint32_t *places = filler->places, *digits = filler->digits;
     column_box *box = boxes;
     size_t wide = 0;
-    digit.shift = 0;
+    digit.shift = 0; /* already zero; this lets the compiler drop the shifts */
     for (i4 keys = i4_load(first_keys); items < end; items += 4, keys = i4_add(keys, i4_splat(4))) {
         const column_box *four = box;
-        if (!column_measure4(&quantizer, items, keys, box) && items < whole_end) {
+        if (!column_quantize4(&quantizer, items, keys, box) && items < whole_end) {
             column_count(four, digit, digits, places);
             column_count(four + 1, digit, digits, places);
             column_count(four + 2, digit, digits, places);
@@ -242,14 +241,14 @@ static NO_INLINE uint32_t column_measure(const column_filler *filler, uint32_t l
             *box = four[i];
             digits[column_digit_of(digit, box->start)]++;
             if (box->place != PLACE_WIDE) places[box->place]++;
-            else if ((wide += column_deal_wide(filler, box, false)) > room) return GRID_NONE;
+            else if ((wide += column_scatter_wide(filler, box, false)) > room) return GRID_NONE;
             box++;
         }
     }
     return (uint32_t)(box - boxes);
 }
 
-/* `counts` are of this digit, and become zero. */
+/* One radix pass. `counts` holds this digit's histogram, and is cleared afterwards. */
 static void column_sort_digit(const column_box *from, column_box *to, uint32_t count,
                               column_digit digit, uint32_t *counts)
 {
@@ -268,13 +267,13 @@ static void column_sort_digit(const column_box *from, column_box *to, uint32_t c
     memset(counts, 0, (last + 1) * sizeof *counts);
 }
 
-static NO_INLINE void column_deal(const column_filler *given, const column_box *boxes,
-                                  uint32_t count)
+static NO_INLINE void column_scatter(const column_filler *given, const column_box *boxes,
+                                     uint32_t count)
 {
-    /* By kind, the bytes of the outline that are left in its first column and in its last. */
+    /* For each kind, the outline bytes that a box keeps in its first column, and in its last. */
     static const uint32_t near[PLACE_KINDS] = {~0u, ~OUTLINE_HIGH(0), ~OUTLINE_HIGH(1), 0x0000ffff};
     static const uint32_t far[PLACE_KINDS] = {~0u, ~OUTLINE_LOW(0), ~OUTLINE_LOW(1), 0xffff0000};
-    const column_filler filler = *given; /* so that it stays in registers */
+    const column_filler filler = *given; /* copied so that it stays in registers */
     const uint32_t turns[PLACE_KINDS] = {0, filler.masks[0], filler.masks[1], filler.masks[0]};
     for (const column_box *box = boxes; box < boxes + count; box++) {
         uint32_t column = (uint32_t)box->place / PLACE_KINDS,
@@ -290,7 +289,7 @@ static NO_INLINE void column_deal(const column_filler *given, const column_box *
         if (!kind) {
             column_enter(&filler, column, start, outline, tag);
         } else if (box->place == PLACE_WIDE) {
-            column_deal_wide(given, box, true);
+            column_scatter_wide(given, box, true);
         } else {
             uint32_t last = column_after(column, turns[kind]);
             column_enter(&filler, column, start, outline & near[kind], tag);
@@ -306,7 +305,8 @@ static NO_INLINE void column_deal(const column_filler *given, const column_box *
     }
 }
 
-/* Turns the counts of places into each column's first entry, with one spare to close it. */
+/* Turns the counts of places into the index of each column's first entry, leaving room for the
+ * closing entries. Returns whether all entries fit in `room`. */
 static bool column_lay_out(column_filler *filler, uint32_t columns, size_t room)
 {
     uint32_t *places = filler->places;
@@ -329,7 +329,7 @@ static bool column_lay_out(column_filler *filler, uint32_t columns, size_t room)
     return used <= room;
 }
 
-/* Finds the range of the starts, and returns its bits. */
+/* Finds the range of the starts, and whether steps need clamping. Returns the range's bit count. */
 static uint32_t column_survey_bounds(column_filler *filler, column_digit *digit)
 {
     vec3 low = v_splat(FLT_MAX), high = v_splat(-FLT_MAX), reach = v_splat(0);
@@ -342,7 +342,7 @@ static uint32_t column_survey_bounds(column_filler *filler, column_digit *digit)
     }
     int axis = filler->plan.axes[0];
     vec3 per_step = v_load(filler->plan.per_step), farthest = v_max(v_neg(low), v_add(high, reach));
-    filler->must_clamp = v_largest(v_mul(farthest, per_step)) > COLUMN_LAST_STEP / 2;
+    filler->must_clamp = v_largest(v_mul(farthest, per_step)) > COLUMN_MAX_STEP / 2;
     digit->least = column_step(v_at(low, axis), v_at(per_step, axis));
     digit->range = (uint32_t)(column_step(v_at(high, axis), v_at(per_step, axis)) - digit->least);
     uint32_t bits = 1;
@@ -379,7 +379,7 @@ bool colli_grid_fill_columns(colli_grid *grid, const column_plan *plan, uint32_t
     memset(filler.digits, 0, sizeof *filler.digits << digit_bits);
 
     column_box *buffers[2] = {grid->scratch, (column_box *)filler.entries.starts};
-    uint32_t count = column_measure(&filler, layers, room, digit, buffers[passes % 2]);
+    uint32_t count = column_quantize(&filler, layers, room, digit, buffers[passes % 2]);
     if (count == GRID_NONE || !column_lay_out(&filler, columns, room)) return false;
     for (; passes; passes--, digit.shift += digit_bits) {
         const column_box *from = buffers[passes % 2];
@@ -389,7 +389,7 @@ bool colli_grid_fill_columns(colli_grid *grid, const column_plan *plan, uint32_t
         column_sort_digit(from, buffers[(passes - 1) % 2], count, digit, filler.digits);
     }
 
-    column_deal(&filler, buffers[0], count);
+    column_scatter(&filler, buffers[0], count);
     for (uint32_t column = 0; column < columns; column++)
         column_enter(&filler, column, INT32_MAX, 0, TAG_CLOSING);
     for (int i = 0; i < COLUMN_AHEAD + 4; i++)

@@ -3,16 +3,16 @@
 
 enum {
     COLUMN_SAMPLES = 16,
-    COLUMN_LEAST_BOXES = 16,  /* on average */
-    COLUMN_CACHED_BITS = 10,  /* Dealing to more columns spills the cache, */
-    COLUMN_USUAL_BOXES = 128, /* which pays only once each has this many. */
-    COLUMN_STEPS_ALONG = 40   /* in a column's width; few enough to sort most worlds in one pass */
+    COLUMN_MIN_BOXES = 16,       /* per column, on average */
+    COLUMN_CACHED_BITS = 10,     /* More than 2^10 columns overflow the cache. */
+    COLUMN_UNCACHED_BOXES = 128, /* Go past that only with this many boxes per column. */
+    COLUMN_STEPS_ALONG = 40      /* per column width; few enough to sort most worlds in one pass */
 };
 
-/* The whole spread over that between the second sample and the last but one, with some to spare. */
-#define COLUMN_UNSAMPLED 1.5f
+/* Estimates the whole spread from that of the samples without their two extremes, generously. */
+#define COLUMN_SPREAD_FACTOR 1.5f
 
-/* By counting, which has no branch to mispredict. */
+/* A rank sort, which has no branch to mispredict. */
 static void column_sort_samples(const float values[COLUMN_SAMPLES], float sorted[COLUMN_SAMPLES])
 {
     int32_t keys[COLUMN_SAMPLES];
@@ -38,7 +38,7 @@ column_survey colli_grid_survey(const colli_grid *grid)
         }
         column_sort_samples(lows, sorted);
         float middle = sorted[COLUMN_SAMPLES / 2];
-        float spread = (sorted[COLUMN_SAMPLES - 2] - sorted[1]) * COLUMN_UNSAMPLED;
+        float spread = (sorted[COLUMN_SAMPLES - 2] - sorted[1]) * COLUMN_SPREAD_FACTOR;
         column_sort_samples(sizes, sorted);
         float blur = GRID_TINY + (f_abs(middle) + spread) * 16 * FLOAT_STEP;
         survey.size[axis] = f_max(sorted[COLUMN_SAMPLES * 5 / 8], blur);
@@ -49,21 +49,21 @@ column_survey colli_grid_survey(const colli_grid *grid)
     return survey;
 }
 
-float colli_grid_even_tries(const column_survey *survey, float width)
+float colli_grid_expected_tests(const column_survey *survey, float width)
 {
-    float tries = (float)survey->count;
+    float tests = (float)survey->count;
     for (int axis = 0; axis < 3; axis++) {
         float seen = axis == survey->along ? 1 + width / COLUMN_STEPS_ALONG : width;
-        if (seen < survey->spread[axis]) tries *= seen / survey->spread[axis];
+        if (seen < survey->spread[axis]) tests *= seen / survey->spread[axis];
     }
-    return tries;
+    return tests;
 }
 
 uint32_t colli_grid_column_bits(uint32_t count)
 {
     uint32_t bits = 0;
-    while (bits < COLUMN_CACHED_BITS && (uint32_t)COLUMN_LEAST_BOXES << (bits + 1) <= count) bits++;
-    while ((uint32_t)COLUMN_USUAL_BOXES << (bits + 1) <= count) bits++;
+    while (bits < COLUMN_CACHED_BITS && (uint32_t)COLUMN_MIN_BOXES << (bits + 1) <= count) bits++;
+    while ((uint32_t)COLUMN_UNCACHED_BOXES << (bits + 1) <= count) bits++;
     return bits;
 }
 
@@ -75,7 +75,7 @@ column_plan colli_grid_plan_columns(const column_survey *survey, float width)
     for (int side = 0; side < 2; side++) {
         int axis = plan.axes[1 + side] = (survey->along + 1 + side) % 3;
         plan.per_step[axis] = COLUMN_STEPS / (survey->size[axis] * width);
-        /* A thin world then lies inside one column, not astride two. */
+        /* Centre a column on the boxes, so that a thin world does not straddle two columns. */
         plan.offsets[side] =
             COLUMN_STEPS / 2 - column_step(survey->middle[axis], plan.per_step[axis]);
         across[side] = survey->spread[axis] / width;

@@ -9,8 +9,8 @@
 /* Takes one box, and returns false to end the visit. It must not change the grid. */
 typedef bool grid_visitor(void *context, uint32_t key, const colli_aabb *box);
 
-/* Visits once each box that touches `box` and shares a bit with `layers`. The order follows the
- * grid's history. False if the visitor ended it. */
+/* Visits, once each, the boxes that touch `box` and share a bit with `layers`. Their order depends
+ * on past changes to the grid. Returns false if the visitor ended the visit. */
 bool colli_grid_visit(const colli_grid *grid, const colli_aabb *box, uint32_t layers,
                       grid_visitor *visitor, void *context);
 
@@ -20,16 +20,16 @@ typedef struct grid_path {
     float limit; /* at most 1; the visitor may lower it through its context */
 } grid_path;
 
-/* Likewise each box that the path touches, and perhaps some that it misses by a rounding error.
- * Near boxes tend to come first. */
+/* As colli_grid_visit, for the boxes that the path touches or misses only by a rounding error. Near
+ * boxes tend to come first. */
 bool colli_grid_visit_path(const colli_grid *grid, const grid_path *path, uint32_t layers,
                            grid_visitor *visitor, void *context);
 
 /* Makes room for the keys below `count`, so that inserting them cannot fail. */
 colli_status colli_grid_reserve(colli_grid *grid, uint32_t count);
 
-/* Inserts or moves a key that has room, on `layers`, which is not zero. It cannot fail, and takes
- * any finite box, also past COLLI_MAX_COORDINATE. */
+/* Inserts or moves a key, and cannot fail. The key must be reserved, and `layers` must not be zero.
+ * The box may be any finite box, even past COLLI_MAX_COORDINATE. */
 void colli_grid_put(colli_grid *grid, uint32_t key, const colli_aabb *box, uint32_t layers);
 
 #endif

@@ -2,7 +2,7 @@
 #include "grid/cells.h"
 #include "math/lanes.h"
 
-/* Whether all would pass colli_check_aabb(), where that is quicker to tell. */
+/* A fast test that all boxes would pass colli_check_aabb(). False means check them one by one. */
 static bool grid_boxes_surely_valid(const char *bytes, uint32_t count, uint32_t stride)
 {
 #ifdef LANES_SCALAR

@@ -1,13 +1,11 @@
 /* Finds the boxes along a path, a cell's length at a time. */
-#include "grid/path.h"
-
 #include "grid/cells.h"
 
-/* Relative: how much a path is widened, to cover the few roundings between it and a cell or box. */
+/* The relative margin of a path. It covers the few roundings in testing a cell or box. */
 #define GRID_PATH_SLACK (4 * FLOAT_STEP)
 
 /* A step costs about as much as trying this many keys. */
-enum { GRID_KEYS_A_STEP = 32 };
+enum { GRID_KEYS_PER_STEP = 32 };
 
 typedef struct grid_walk {
     const grid_path *path;
@@ -27,7 +25,7 @@ grid_mover colli_grid_mover(const grid_path *path)
     vec3 size = v_add(v_abs(path->from), path->half);
     vec3 half = v_add(path->half, v_along(v_splat(GRID_TINY), size, GRID_PATH_SLACK));
     vec3 move = path->move;
-    return (grid_mover){{v_sub(path->from, half), v_add(path->from, half)},
+    return (grid_mover){aabb_about(path->from, half),
                         v_make(grid_inverse(move.x), grid_inverse(move.y), grid_inverse(move.z))};
 }
 
@@ -46,7 +44,7 @@ static bool grid_walk_filter(void *context, uint32_t key, const colli_aabb *box)
     return span.leave < span.enter || walk->visitor(walk->context, key, box);
 }
 
-/* Bounds a part of the path. No side moves backward as the part moves on. */
+/* The bounds of a part of the path. No side of them moves backward as the part advances. */
 static NO_INLINE colli_aabb grid_walk_bounds(const grid_walk *walk, float from, float to)
 {
     vec3 early = v_scale(walk->path->move, from * (1 - GRID_PATH_SLACK));
@@ -84,10 +82,10 @@ static bool grid_walk_level(const grid_walk *walk, const grid_search *search, ui
     grid_span span = colli_grid_span(&walk->mover, &all, path->limit);
     if (span.leave < span.enter) return true;
 
-    /* A wide box takes long steps, since each may cost as much as trying all keys. */
+    /* A wide box takes fewer, longer steps, since each may cost as much as scanning all keys. */
     float stride = 1 / level->per_cell + v_largest(path->half);
     float step = stride * v_smallest(v_abs(walk->mover.per_move));
-    uint32_t steps = search->grid->key_end / GRID_KEYS_A_STEP;
+    uint32_t steps = search->grid->key_end / GRID_KEYS_PER_STEP;
     float girth = 1 + v_largest(v_add(path->half, level->reach)) * level->per_cell;
     float allowed = (float)steps / (girth * girth * girth) * 8;
     if (allowed < (float)steps) steps = (uint32_t)allowed;
@@ -118,7 +116,7 @@ bool colli_grid_visit_path(const colli_grid *grid, const grid_path *path, uint32
                           .layers = layers,
                           .visitor = grid_walk_filter,
                           .context = &walk};
-    if (grid->key_end <= GRID_FEW)
+    if (grid->key_end <= GRID_MAX_SCANNED)
         return colli_grid_visit(grid, &search.box, layers, grid_walk_filter, &walk);
     /* Large boxes first: they are the likeliest to lower the limit. */
     for (uint32_t level = GRID_LEVELS; level--;)

@@ -4,9 +4,8 @@
 
 enum { GRID_CHAINS = 32 };
 
-/* A lead is a key, and above it the cell where it was looked for, since cells may share a bucket.
- */
-enum { LEAD_CELL_SHIFT = 25, LEAD_KEY_MASK = (1 << LEAD_CELL_SHIFT) - 1 };
+/* A cursor is a key, with the cell being searched in the bits above: cells may share a bucket. */
+enum { CURSOR_CELL_SHIFT = 25, CURSOR_KEY_MASK = (1 << CURSOR_CELL_SHIFT) - 1 };
 
 HOT_INLINE bool grid_search_finds(const grid_search *search, const grid_item *item)
 {
@@ -27,8 +26,8 @@ HOT_INLINE uint32_t grid_range_last(const grid_range *range, int axis)
     return (uint32_t)range->high.at[axis] - (uint32_t)range->low.at[axis];
 }
 
-/* The number of a box's cell within a range, or GRID_NONE. It is exact for a range small enough to
- * be looked up, and never GRID_NONE inside a larger one. */
+/* The index of a box's cell within a range, or GRID_NONE if the cell is outside. In a range too
+ * large to look up cell by cell the index may wrap, but it never becomes GRID_NONE. */
 static uint32_t grid_cell_number(const colli_grid *grid, const grid_item *item, uint32_t level,
                                  const grid_range *range)
 {
@@ -44,7 +43,7 @@ static uint32_t grid_cell_number(const colli_grid *grid, const grid_item *item, 
     return number % COLLI_MAX_GRID_KEYS;
 }
 
-/* Tries each key in turn. A null range takes the boxes of all cells and levels. */
+/* Scans all keys. A null range accepts the boxes of all cells and levels. */
 static bool grid_search_keys(const grid_search *search, uint32_t level, const grid_range *range)
 {
     const colli_grid *grid = search->grid;
@@ -57,28 +56,28 @@ static bool grid_search_keys(const grid_search *search, uint32_t level, const gr
     return true;
 }
 
-/* Walks several buckets side by side, through a ring: their cache misses overlap, and neither the
- * end of a short chain nor a find costs a mispredicted branch. */
+/* Walks several buckets' chains in turn, through a ring buffer. Their cache misses overlap, and
+ * neither a match nor the end of a chain costs a mispredicted branch. */
 static bool grid_search_chains(const grid_search *given, uint32_t level, const grid_range *range,
                                uint32_t first_cell, uint32_t ring[GRID_CHAINS], uint32_t end)
 {
-    const grid_search search = *given; /* so that it stays in registers */
+    const grid_search search = *given; /* copied so that it stays in registers */
     const grid_item *items = search.grid->items;
     for (uint32_t at = 0; at != end;) {
         uint32_t finds[GRID_CHAINS], count = 0;
         do {
-            uint32_t lead = ring[at++ % GRID_CHAINS], key = lead & LEAD_KEY_MASK;
+            uint32_t cursor = ring[at++ % GRID_CHAINS], key = cursor & CURSOR_KEY_MASK;
             uint32_t next = grid_next_of(&items[key]);
             grid_prefetch(items, next);
-            ring[end % GRID_CHAINS] = lead - key + next;
+            ring[end % GRID_CHAINS] = cursor - key + next;
             end += 1 - next / GRID_NONE;
             COLLI_ASSERT(end - at <= GRID_CHAINS);
-            finds[count] = lead;
+            finds[count] = cursor;
             count += grid_search_finds(&search, &items[key]);
         } while (at != end && count < GRID_CHAINS);
         for (uint32_t i = 0; i < count; i++) {
-            uint32_t key = finds[i] & LEAD_KEY_MASK,
-                     cell = first_cell + (finds[i] >> LEAD_CELL_SHIFT);
+            uint32_t key = finds[i] & CURSOR_KEY_MASK,
+                     cell = first_cell + (finds[i] >> CURSOR_CELL_SHIFT);
             if (items[key].layers & search.layers &&
                 grid_cell_number(search.grid, &items[key], level, range) == cell &&
                 !search.visitor(search.context, key, &items[key].box))
@@ -99,7 +98,7 @@ bool colli_grid_search_cells(const grid_search *search, uint32_t level, const gr
     }
     if (2 * total > grid->key_end) return grid_search_keys(search, level, range);
 
-    /* One flat loop, whose steps through the hash are masked in at the ends of rows and layers. */
+    /* One flat loop over the cells. Masks add the hash's extra step after each row and layer. */
     uint32_t row = grid_range_last(range, 0) + 1, layer = row * (grid_range_last(range, 1) + 1);
     uint32_t row_step = GRID_HASH_Y - row * GRID_HASH_X;
     uint32_t layer_step = GRID_HASH_Z - (grid_range_last(range, 1) + 1) * GRID_HASH_Y;
@@ -111,7 +110,7 @@ bool colli_grid_search_cells(const grid_search *search, uint32_t level, const gr
         while (number < end) {
             uint32_t first = grid->buckets[grid_pick(hash, grid->bucket_count)];
             grid_prefetch(grid->items, first);
-            ring[count] = first | (number++ - first_cell) << LEAD_CELL_SHIFT;
+            ring[count] = first | (number++ - first_cell) << CURSOR_CELL_SHIFT;
             count += 1 - first / GRID_NONE;
             uint32_t new_row = 0u - (number == row_end), new_layer = 0u - (number == layer_end);
             hash += GRID_HASH_X + (row_step & new_row) + (layer_step & new_layer);
@@ -135,7 +134,7 @@ bool colli_grid_visit(const colli_grid *grid, const colli_aabb *box, uint32_t la
 {
     grid_search search = {
         .grid = grid, .box = *box, .layers = layers, .visitor = visitor, .context = context};
-    if (grid->key_end <= GRID_FEW) return grid_search_keys(&search, 0, NULL);
+    if (grid->key_end <= GRID_MAX_SCANNED) return grid_search_keys(&search, 0, NULL);
     for (uint32_t level = 0; grid->used_levels >> level; level++) {
         if (!grid->levels[level].count) continue;
         grid_range range = colli_grid_range(&grid->levels[level], box);

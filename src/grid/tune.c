@@ -1,10 +1,9 @@
-/* Judges the cell size: it should be about as wide as puts a box in a cell with one to three
- * others. */
+/* Judges the cell size. On average, a box should share its cell with about one to three others. */
 #include "grid/cells.h"
 
 enum {
     GRID_TUNING_SAMPLES = 32,
-    GRID_LONGEST_COUNT = 256 /* of one bucket */
+    GRID_MAX_COUNTED = 256 /* count no more of a bucket's keys than this */
 };
 
 const grid_item *colli_grid_sample(const colli_grid *grid, uint32_t number)
@@ -23,7 +22,7 @@ static uint32_t grid_cellmates(const colli_grid *grid, const grid_item *item)
 {
     uint32_t hash = grid_finest_hash(grid, item), mates = 0;
     uint32_t key = grid->buckets[grid_pick(hash, grid->bucket_count)];
-    for (int i = 0; key != GRID_NONE && i < GRID_LONGEST_COUNT; i++) {
+    for (int i = 0; key != GRID_NONE && i < GRID_MAX_COUNTED; i++) {
         const grid_item *other = &grid->items[key];
         mates += other != item && grid_finest_hash(grid, other) == hash;
         key = grid_next_of(other);
@@ -31,14 +30,14 @@ static uint32_t grid_cellmates(const colli_grid *grid, const grid_item *item)
     return mates;
 }
 
-int colli_grid_wish(const colli_grid *grid)
+int colli_grid_tuning_step(const colli_grid *grid)
 {
     float narrower = 1 / (grid->levels[0].per_cell * GRID_TUNING_FACTOR);
     uint32_t finest = 0, mates = 0, too_large = 0;
     for (uint32_t i = 0; i < GRID_TUNING_SAMPLES; i++) {
         const grid_item *item = colli_grid_sample(grid, i);
         if (grid_level_of(item) != 0) continue;
-        /* Cells must stay wider than the floats around a box are apart. */
+        /* Cells must stay wider than the spacing of floats near the box. */
         vec3 blur = v_along(v_splat(GRID_TINY), v_abs(item->box.min), 4 * FLOAT_STEP);
         finest++;
         mates += grid_cellmates(grid, item);

@@ -1,8 +1,7 @@
 /* Checks the caller's terrain, and finds its bounds. */
 #include "heightfield/heightfield.h"
-#include "mesh/material.h"
 
-/* Rows and columns may come in either order. */
+/* Fills in the default strides and checks them. The data may be row-major or column-major. */
 static colli_status read_terrain_strides(uint32_t stride[2], uint32_t item_size, uint32_t columns)
 {
     if (!stride[0]) stride[0] = item_size;

@@ -10,7 +10,7 @@
 typedef struct terrain {
     colli_geometry geometry;
     colli_heightfield grid;            /* with the defaults filled in */
-    colli_heightfield_options options; /* likewise */
+    colli_heightfield_options options; /* with the defaults filled in */
     float cells_per_unit[2];
     colli_allocator allocator;
 } terrain;
@@ -19,23 +19,16 @@ static inline float terrain_sample(const colli_heightfield *grid, uint32_t x, ui
 {
     const char *at =
         (const char *)grid->samples + (size_t)x * grid->stride[0] + (size_t)z * grid->stride[1];
-    float real;
-    uint16_t plain;
-    int16_t signed_sample;
-    if (grid->sample_type == COLLI_SAMPLE_FLOAT) {
-        memcpy(&real, at, sizeof real);
-        return real;
-    }
-    memcpy(&plain, at, sizeof plain);
-    memcpy(&signed_sample, at, sizeof signed_sample);
-    return (float)(grid->sample_type == COLLI_SAMPLE_INT16 ? signed_sample : plain);
+    if (grid->sample_type == COLLI_SAMPLE_FLOAT) return bits_float(read_unsigned(at, 4));
+    uint16_t bits = (uint16_t)read_unsigned(at, 2);
+    return (float)(grid->sample_type == COLLI_SAMPLE_INT16 ? (int16_t)bits : bits);
 }
 
 static inline uint32_t terrain_material(const terrain *t, uint32_t x, uint32_t z)
 {
     const colli_heightfield_options *o = &t->options;
     if (!o->materials) return 0;
-    return read_material((const char *)o->materials + (size_t)x * o->material_stride[0] +
+    return read_unsigned((const char *)o->materials + (size_t)x * o->material_stride[0] +
                              (size_t)z * o->material_stride[1],
                          o->material_size);
 }

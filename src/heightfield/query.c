@@ -13,11 +13,11 @@ typedef struct terrain_walk {
     const terrain *t;
     visitor *v;
     swept_box path;
-    /* Takes each triangle whose box is touched. */
+    /* Called for each triangle whose bounds the moving box touches. */
     void (*take)(struct terrain_walk *self, const vec3 corners[3], const piece_name *name);
 } terrain_walk;
 
-/* Cells along one axis, in the order that the box comes to them. */
+/* A run of cells along one axis, in the order that the box reaches them. */
 typedef struct cell_span {
     int32_t at, step, count;
 } cell_span;
@@ -36,7 +36,7 @@ static cell_span cells_covered(const terrain_walk *w, int side, interval s)
                                         : (cell_span){first, 1, last - first + 1};
 }
 
-/* An edit may have left any bits in a sample. One that is no number counts as the lowest. */
+/* An edit may have left any bits in a sample, so clamp it. NaN and infinity count as the lowest. */
 static float terrain_height(const terrain *t, uint32_t x, uint32_t z)
 {
     float sample = terrain_sample(&t->grid, x, z);
@@ -67,9 +67,8 @@ static void take_cell(terrain_walk *w, uint32_t x, uint32_t z, const float heigh
         interval s = {0, w->v->limit};
         if (!colli_swept_box_clip_box(&w->path, &box, &s)) continue;
         uint32_t part = 2 * (z * (t->grid.size[0] - 1) + x) + half;
-        w->take(
-            w, c,
-            &(piece_name){.part = part, .material = material, .cell = {(int32_t)x, 0, (int32_t)z}});
+        piece_name name = {.part = part, .material = material, .cell = {(int32_t)x, 0, (int32_t)z}};
+        w->take(w, c, &name);
     }
 }
 

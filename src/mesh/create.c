@@ -1,11 +1,10 @@
-/* Building a mesh: first the tree's shape in scratch memory, which gives the size, then the mesh.
- */
+/* Builds a mesh: first the tree's shape in scratch memory, to learn the size, and then the data. */
 #include "math/triangles.h"
 #include "mesh/material.h"
 #include "mesh/split.h"
 
 enum {
-    EVEN_DEPTH = BVH_MAX_DEPTH - 14, /* even cuts from here on fit the most triangles in */
+    EVEN_DEPTH = BVH_MAX_DEPTH - 14, /* split evenly from here on, so that any mesh fits */
     WELD_BITS = 10,
     NODE_ALIGNMENT = 16 /* keeps a load of four lanes within one cache line */
 };
@@ -16,7 +15,7 @@ typedef struct built_mesh {
     size_t size;
 } built_mesh;
 
-/* A run that waits to become the child in links[slot]. */
+/* A run of triangles that will become the child in links[slot]. */
 typedef struct waiting_run {
     mesh_run run;
     uint32_t slot, depth;
@@ -24,7 +23,7 @@ typedef struct waiting_run {
 
 typedef struct weld_entry {
     uint32_t bits[3];
-    uint32_t vertex; /* plus one */
+    uint32_t vertex; /* its index plus one; zero in an empty entry */
 } weld_entry;
 
 typedef struct mesh_scratch {
@@ -35,7 +34,7 @@ typedef struct mesh_scratch {
 typedef struct mesh_builder {
     colli_triangles triangles;
     mesh_scratch *scratch;
-    mesh_item *items; /* finished leaves overwrite the items that are used up */
+    mesh_item *items; /* finished leaves overwrite items that are no longer needed */
     uint32_t *links;  /* four for each node */
     mesh_data counts;
 } mesh_builder;
@@ -60,7 +59,7 @@ static void box_triangles(mesh_builder *b)
     }
 }
 
-/* The number of a vertex at this position, from `first` on: a recent one, or else a new one. */
+/* Returns the index of a recent vertex at this position, not below `first`, or of a new vertex. */
 static uint32_t weld_vertex(mesh_builder *b, vec3 position, uint32_t first)
 {
     uint32_t x = float_bits(position.x), y = float_bits(position.y), z = float_bits(position.z);
@@ -75,8 +74,8 @@ static uint32_t weld_vertex(mesh_builder *b, vec3 position, uint32_t first)
 
 static uint32_t add_leaf(mesh_builder *b, mesh_run run)
 {
-    uint32_t most = b->counts.vertex_count + 3 * run.count;
-    mesh_leaf leaf = {.first_vertex = most > MESH_WINDOW ? most - MESH_WINDOW : 0};
+    uint32_t max_end = b->counts.vertex_count + 3 * run.count;
+    mesh_leaf leaf = {.first_vertex = max_end > MESH_WINDOW ? max_end - MESH_WINDOW : 0};
     for (uint32_t lane = 0; lane < run.count; lane++) {
         leaf.parts[lane] = float_bits(b->items[run.first + lane].low[3]) & ~MESH_ITEM_TAG;
         for (uint32_t corner = 0; corner < 3; corner++) {
@@ -89,7 +88,7 @@ static uint32_t add_leaf(mesh_builder *b, mesh_run run)
     return b->counts.leaf_count++ << LINK_SHIFT | LINK_LEAF | ((1u << run.count) - 1);
 }
 
-/* Cuts runs[0] into at most four runs, in order, always cutting the one that most needs it. */
+/* Splits runs[0] into up to four runs, in order. The largest by area or count is split first. */
 static uint32_t cut_children(mesh_item *items, mesh_run runs[4], bool evenly)
 {
     uint32_t count = 1;
@@ -106,7 +105,7 @@ static uint32_t cut_children(mesh_item *items, mesh_run runs[4], bool evenly)
     return count;
 }
 
-/* Returns the new top of the stack, where the node's children wait with the first on top. */
+/* Adds a node and pushes its children, with the first on top. Returns the new top of the stack. */
 static waiting_run *add_node(mesh_builder *b, waiting_run node, waiting_run *top)
 {
     mesh_run runs[4] = {node.run};
@@ -141,13 +140,13 @@ static void shape_tree(mesh_builder *b)
 static colli_aabb fill_leaf(const mesh_builder *b, const mesh_data *m, uint32_t link)
 {
     const mesh_leaf *leaf = &m->leaves[link >> LINK_SHIFT];
-    colli_aabb box = {v_splat(FLT_MAX), v_splat(-FLT_MAX)};
+    colli_aabb box = aabb_nothing();
     if (!(link & LINK_LANES)) return box;
     for (int lane = 0; lane < 4 && link >> lane & 1; lane++)
         for (int corner = 0; corner < 3; corner++) {
             vec3 p = triangles_corner(&b->triangles, leaf->parts[lane], (uint32_t)corner);
             v_store((float *)leaf_corner(m, leaf, lane, corner), p);
-            box = (colli_aabb){v_min(box.min, p), v_max(box.max, p)};
+            box = aabb_with_point(box, p);
         }
     vec3 margin = v_splat(SEAM_WIDTH * v_largest(v_max(box.max, v_neg(box.min))));
     return (colli_aabb){v_sub(box.min, margin), v_add(box.max, margin)};
@@ -170,7 +169,7 @@ static void fill_mesh(const mesh_builder *b, const colli_mesh_options *options, 
     memcpy((void *)m->leaves, b->items, m->leaf_count * sizeof(mesh_leaf));
     fill_nodes(b, m);
     for (uint32_t part = 0; m->materials && part < m->triangle_count; part++)
-        ((uint32_t *)m->materials)[part] = read_material(
+        ((uint32_t *)m->materials)[part] = read_unsigned(
             (const char *)options->materials + (size_t)part * options->material_stride,
             options->material_size);
     m->geometry.bounds = mesh_bounds(m);
@@ -221,9 +220,9 @@ colli_status colli_mesh_create(const colli_triangles *triangles, const colli_mes
     TRY(read_mesh_options(options, &checked));
     TRY(colli_allocator_choose(allocator, &memory));
 
-    /* A node has four children, or else five triangles or more in leaves of its own. */
-    size_t count = b.triangles.triangle_count, most_links = 4 * (count / 3 + 1);
-    size_t size = sizeof(mesh_scratch) + count * sizeof(mesh_item) + most_links * sizeof(uint32_t);
+    /* Each node has four children, or else five or more triangles in its own leaves. */
+    size_t count = b.triangles.triangle_count, max_links = 4 * (count / 3 + 1);
+    size_t size = sizeof(mesh_scratch) + count * sizeof(mesh_item) + max_links * sizeof(uint32_t);
     b.scratch = colli_allocate(&memory, 1, size);
     if (!b.scratch) return COLLI_ERROR_MEMORY;
     b.items = (mesh_item *)(b.scratch + 1);

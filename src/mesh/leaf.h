@@ -8,7 +8,9 @@
 /* Emits one triangle, unless its material is skipped. */
 void colli_mesh_offer(const mesh_data *m, const mesh_leaf *leaf, int lane, visitor *v);
 
-/* The rows of bvh_node::box for four triangles. */
+void colli_mesh_visit_moving(const mesh_data *m, visitor *v);
+
+/* Writes the bounds of four triangles, laid out as in bvh_node::box. */
 HOT_INLINE void box_corners(vec3x4 a, vec3x4 b, vec3x4 c, float box[6][4])
 {
     f4_store(box[0], f4_min(f4_min(a.x, b.x), c.x));

@@ -1,10 +1,10 @@
-/* Reading the caller's materials, of any width. */
+/* Reading the caller's materials, and other unsigned integers of 1, 2 or 4 bytes. */
 #ifndef COLLI_SRC_MESH_MATERIAL_H
 #define COLLI_SRC_MESH_MATERIAL_H
 
 #include "base/base.h"
 
-/* Checks the bytes in a material and from one to the next, and fills in their defaults. */
+/* Checks a material's size and stride, and fills in their defaults. */
 static inline colli_status read_material_layout(uint32_t *size, uint32_t *stride)
 {
     if (!*size) *size = 4;
@@ -12,7 +12,7 @@ static inline colli_status read_material_layout(uint32_t *size, uint32_t *stride
     return *size == 3 || *size > 4 || *stride < *size ? COLLI_ERROR_OPTION : COLLI_OK;
 }
 
-static inline uint32_t read_material(const void *at, uint32_t size)
+static inline uint32_t read_unsigned(const void *at, uint32_t size)
 {
     uint16_t narrow;
     uint32_t wide;

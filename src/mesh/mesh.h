@@ -1,26 +1,27 @@
-/* A mesh in memory: three flat arrays of 32-bit words, which baking stores as they are.
+/* A mesh in memory: flat arrays of 32-bit words, which baking stores as they are.
  *
- * Boxes are floats, not steps of one grid, so that fine detail in a huge level keeps a good tree.
- * The room for that comes from the corners, which take one byte each. */
+ * Node boxes are floats, not quantised, so that fine detail in a huge level still gets a good tree.
+ * To make up for their size, a triangle's corner is an index of only one byte. */
 #ifndef COLLI_SRC_MESH_H
 #define COLLI_SRC_MESH_H
 
+#include "bounds/bounds.h"
 #include "geometry/bvh.h"
 #include "geometry/geometry.h"
 
 #include <colli/mesh.h>
 
-enum { MESH_WINDOW = 256 }; /* vertices that one leaf can reach */
+enum { MESH_WINDOW = 256 }; /* how many consecutive vertices one leaf can index */
 
 /* Up to four triangles. Unused lanes are zero. */
 typedef struct mesh_leaf {
     uint32_t first_vertex;
-    uint32_t corners[3]; /* byte i, from the low end, is lane i's vertex after first_vertex */
+    uint32_t corners[3]; /* byte i, from the low end, is lane i's offset from first_vertex */
     uint32_t parts[4];
 } mesh_leaf;
 
-/* In one block, in the order of the pointers: so a word follows the last vertex. The root is node
- * 0. Nodes, and leaves too, are numbered in depth-first order. */
+/* The arrays share one block, in this order, so loading four floats at the last vertex is safe. The
+ * root is node 0. Nodes and leaves are each numbered in depth-first order. */
 typedef struct mesh_data {
     colli_geometry geometry;
     const bvh_node *nodes;
@@ -50,15 +51,13 @@ static inline uint32_t mesh_material(const mesh_data *m, uint32_t part)
     return m->materials ? m->materials[part] : 0;
 }
 
-/* Around the vertices, with no margin. */
+/* The bounds of the vertices, with no margin. */
 static inline colli_aabb mesh_bounds(const mesh_data *m)
 {
     vec3 first = m->vertex_count ? v_load(m->vertices) : v_splat(0);
     colli_aabb box = {first, first};
-    for (size_t i = 1; i < m->vertex_count; i++) {
-        vec3 p = v_load(m->vertices + 3 * i);
-        box = (colli_aabb){v_min(box.min, p), v_max(box.max, p)};
-    }
+    for (size_t i = 1; i < m->vertex_count; i++)
+        box = aabb_with_point(box, v_load(m->vertices + 3 * i));
     return box;
 }
 
@@ -71,7 +70,7 @@ static inline void mesh_lay_out(mesh_data *m, const void *words, bool has_materi
     m->materials = has_materials ? (const void *)(m->leaves + m->leaf_count) : NULL;
 }
 
-/* The size of that block. */
+/* The size of the block that mesh_lay_out() expects. */
 static inline uint64_t mesh_bytes(const mesh_data *m, bool has_materials)
 {
     return (uint64_t)m->node_count * sizeof(bvh_node) + (uint64_t)m->vertex_count * sizeof(vec3) +

@@ -1,5 +1,4 @@
-/* A ray through the tree. Lanes settle nearly every triangle, and colli_facet_ray the doubtful
- * ones. */
+/* Casts a ray at a mesh. SIMD decides most triangles, and colli_facet_ray the close calls. */
 #include "geometry/bvh_walk.h"
 #include "math/wide.h"
 #include "mesh/leaf.h"
@@ -7,12 +6,12 @@
 
 /* Where a ray crosses the planes of WIDTH triangles. */
 typedef struct crossings {
-    floatw facing, speed; /* along the normal, and the size of that */
+    floatw facing, speed; /* the move along the normal, and its absolute value */
     floatw height;        /* the fraction at the plane, times speed */
-    floatw outside;       /* minus the least weight of a corner there, times speed */
+    floatw outside;       /* minus the smallest barycentric weight, times speed */
     floatw length, rounding;
     float normal[3][WIDTH]; /* toward the ray */
-    maskw narrow;           /* seen along the ray, the triangle is too thin to trust these */
+    maskw narrow;           /* the triangle is too thin along the ray to trust these values */
 } crossings;
 
 HOT_INLINE vec3w wide_corners(const mesh_data *m, const mesh_leaf *leaf, int first, int corner)
@@ -62,7 +61,7 @@ HOT_INLINE unsigned cross_leaf(const facet_ray *f, const mesh_data *m, const mes
     return maskw_bits(maskw_and(near, maskw_or(in_reach, c->narrow)));
 }
 
-/* Takes the first of the lanes that are surely hit, and returns the doubtful ones. */
+/* Records the nearest of the lanes that are certain hits. Returns the uncertain lanes. */
 HOT_INLINE unsigned take_sure_lanes(facet_ray *f, const uint32_t *parts, const crossings *c,
                                     unsigned lanes)
 {
@@ -123,7 +122,7 @@ colli_status colli_mesh_ray(const colli_geometry *self, const local_ray *ray, co
             crossings c;
             unsigned lanes = cross_leaf(&r, m, leaf, first, &c) & link >> first;
             if (!lanes) continue;
-            /* No hit ranks before its leaf's box, so culling by that never changes the answer. */
+            /* Rank no hit before its leaf's box, so that culling boxes cannot change the answer. */
             r.least_rank = colli_bvh_leaf_enter(&walk, ray->from, ray->move);
             if (facet_horizon(&r) < r.least_rank) break;
             if (!ray->side) lanes = take_sure_lanes(&r, leaf->parts + first, &c, lanes);

@@ -1,5 +1,5 @@
-/* The surface area heuristic over bins: a query meets a box in proportion to its area, and then
- * pays for the leaves in it. */
+/* The binned surface area heuristic: the chance that a query enters a box is proportional to the
+ * box's area, and the cost of entering is its number of leaves. */
 #include "mesh/split.h"
 
 enum { MAX_BINS = 16 };
@@ -55,7 +55,7 @@ static binning plan_bins(const mesh_item *items, uint32_t count)
     return (binning){centres.low, f4_div(f4_splat((float)bins - 0.01f), span), bins};
 }
 
-/* Clamped, since x87 may round a centre differently from one pass to the next. */
+/* The bins are clamped, since x87 may round a centre differently from one pass to the next. */
 HOT_INLINE void find_bins(const binning *plan, const mesh_item *item, int bins[3])
 {
     float place[4];
@@ -118,9 +118,9 @@ static bin_cut find_cut(const binning *plan, const mesh_item *items, uint32_t co
     return best;
 }
 
-/* Swaps every item, since a branch on its side would be guessed wrong half the time. */
-static uint32_t part_items(const binning *plan, const bin_cut *cut, mesh_item *items,
-                           uint32_t count)
+/* Partitions without a branch, which would be mispredicted half the time. */
+static uint32_t partition_mesh_items(const binning *plan, const bin_cut *cut, mesh_item *items,
+                                     uint32_t count)
 {
     uint32_t before = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -139,9 +139,9 @@ void colli_mesh_split(mesh_item *items, mesh_run *run, mesh_run *rest, bool even
     items += run->first;
     binning plan = plan_bins(items, run->count);
     bin_cut cut = find_cut(&plan, items, run->count);
-    uint32_t before = part_items(&plan, &cut, items, run->count);
+    uint32_t before = partition_mesh_items(&plan, &cut, items, run->count);
     if (evenly || before == 0 || before == run->count) {
-        before = run->count > 4 ? (run->count + 4) / 8 * 4 : 1; /* in whole leaves */
+        before = (run->count + 4) / 8 * 4; /* half, rounded to whole leaves */
         cut.areas[0] = cut.areas[1] = 0.5f * run->area;
     }
     *rest = (mesh_run){run->first + before, run->count - before, cut.areas[1]};

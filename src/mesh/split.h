@@ -4,7 +4,7 @@
 
 #include "mesh/mesh.h"
 
-/* A triangle's box. The spare lane of `low` carries its number, as the bits of a harmless float. */
+/* A triangle's box. `low[3]` holds its index, with MESH_ITEM_TAG set to make a normal float. */
 typedef struct mesh_item {
     float low[4], high[4];
 } mesh_item;
@@ -13,11 +13,11 @@ typedef struct mesh_item {
 
 typedef struct mesh_run {
     uint32_t first, count;
-    float area; /* of the box around it, halved */
+    float area; /* half the surface area of its bounds */
 } mesh_run;
 
-/* Reorders a run of two or more items, and keeps its first part in `run` and the rest in `rest`.
- * It cuts where queries will cost least, or with `evenly` in the middle. */
+/* Splits a run of more than four items: the first part stays in `run`, and the second goes to
+ * `rest`. The split is where queries will cost least or, with `evenly`, in the middle. */
 void colli_mesh_split(mesh_item *items, mesh_run *run, mesh_run *rest, bool evenly);
 
 #endif

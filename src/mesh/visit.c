@@ -1,9 +1,6 @@
 /* Emitting the triangles that a still box touches, in the order that they are stored. */
 #include "math/wide.h"
 #include "mesh/leaf.h"
-#include "mesh/visit_moving.h"
-
-/* Rounding the box's faces to the nearest float loses no vertex that it holds. */
 
 #ifdef LANES_SCALAR
 
@@ -39,9 +36,9 @@ HOT_INLINE unsigned triangles_touched(const still_box *s, const mesh_data *m, co
 
 #endif
 
-#define LEAVES_BEFORE_HINTS 4 /* they cost more than they save in a small visit */
+#define LEAVES_BEFORE_HINTS 4 /* in a small visit, hints cost more than they save */
 
-/* Those of the children `met` that a visitor's hints leave in. */
+/* Returns the children in `met` that the visitor's `radius` and `screen` hints do not cull. */
 static NO_INLINE unsigned boxes_hinted(const visitor *v, const float (*box)[4], unsigned met)
 {
     float rounding = 2 * FLOAT_STEP * v_max_norm(v->from);
@@ -71,6 +68,7 @@ static void visit_still(const mesh_data *m, visitor *v)
 {
     still_box s;
     vec3 half = v->half;
+    /* No margin is needed: rounding a face to the nearest float cannot move it past a vertex. */
     make_still_box(&s, v_sub(v->from, half), v_add(v->from, half));
     uint32_t stack[BVH_STACK_SIZE + 1], leaves = 0;
     stack[0] = 0;

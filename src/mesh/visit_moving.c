@@ -1,10 +1,8 @@
-/* Emitting the triangles that a moving box touches, the first one first.
+/* Emitting the triangles that a moving box touches, nearest first.
  *
- * Lanes narrow down when the box can touch each of a leaf's triangles. Any direction proves as
- * much, so a poorly chosen one costs only a test. What is left waits on the stack among the
- * tree's branches, so that a nearer hit can still rule it out. */
-#include "mesh/visit_moving.h"
-
+ * Separating axis tests narrow down when the box can touch each of a leaf's four triangles. Any
+ * axis is valid, so a poorly chosen one only culls less. Triangles that remain wait on the stack
+ * among the tree's nodes, so that a nearer hit can still rule them out. */
 #include "geometry/bvh_walk.h"
 #include "mesh/leaf.h"
 
@@ -36,15 +34,14 @@ typedef struct moving_box {
     bool rounded, tall;
 } moving_box;
 
-/* Four triangles, relative to the box's start, and the fractions between which it may touch each.
- */
+/* Four triangles, relative to the box's start, and the interval in which the box may touch each. */
 typedef struct leaf_triangles {
     vec3x4 corners[3];
-    vec3x4 core; /* the box's, with room for the rounding in these corners */
+    vec3x4 core; /* the box's core, plus the rounding in these corners */
     f4 enter, leave;
 } leaf_triangles;
 
-/* Keeps the fractions t at which t * speed lies from `low` to `high`. */
+/* Keeps the fractions t at which t * speed is within `reach` of the range from `low` to `high`. */
 HOT_INLINE void narrow_interval(leaf_triangles *p, f4 low, f4 high, f4 reach, f4 speed)
 {
     f4 least = f4_splat(LEAST_VOLUME);
@@ -71,7 +68,7 @@ HOT_INLINE void narrow_along(leaf_triangles *p, const moving_box *box, vec3x4 n)
                     v4_dot(n, box->move));
 }
 
-/* Across an edge and one of the box's axes; u and v are the other two. */
+/* Tests the cross product of an edge and one of the box's axes. u and v are the other two axes. */
 #define NARROW_ACROSS(u, v)                                                                        \
     do {                                                                                           \
         f4 near = f4_sub(f4_mul(edge.u, start.v), f4_mul(edge.v, start.u));                        \
@@ -81,7 +78,7 @@ HOT_INLINE void narrow_along(leaf_triangles *p, const moving_box *box, vec3x4 n)
                         f4_sub(f4_mul(edge.u, box->move.v), f4_mul(edge.v, box->move.u)));         \
     } while (0)
 
-/* With the box's own axes and the normal, these nine directions make the answer exact. */
+/* Tests the nine edge axes. With the box's own axes and the normal, they make the answer exact. */
 HOT_INLINE void narrow_for_box(leaf_triangles *p, const moving_box *box)
 {
     for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
@@ -106,16 +103,16 @@ HOT_INLINE vec3x4 v4_select(mask4 which, vec3x4 yes, vec3x4 no)
                     f4_select(which, yes.z, no.z)};
 }
 
-/* The edge that the core lies farthest beyond. `*start` comes in as the first corner, relative to
- * the core, and goes out as one end; the other end is that less the result. */
+/* Chooses the edge that the core lies farthest beyond. `*start` comes in as the first corner,
+ * relative to the core. On return the edge runs from `*start` to `*start` minus the result. */
 HOT_INLINE vec3x4 choose_edge(const moving_box *box, vec3x4 ab, vec3x4 ac, vec3x4 n, vec3x4 *start)
 {
     vec3x4 from = *start;
-    if (box->tall) { /* from the core's point that is nearest to the plane */
+    if (box->tall) { /* measure from the core's point that is nearest to the plane */
         f4 tilt = f4_flip(f4_max(f4_abs(n.y), f4_splat(LEAST_VOLUME)), n.y);
         from.y = f4_sub(from.y, clamp_to_size(f4_div(v4_dot(n, from), tilt), box->core.y));
     }
-    /* The weights of the corners, times the square of the normal. */
+    /* The barycentric weights of the corners, times the squared length of the normal. */
     vec3x4 turned = v4_cross(n, from);
     f4 b = f4_sub(f4_splat(0), v4_dot(turned, ac)), c = v4_dot(turned, ab);
     mask4 opposite = f4_less(f4_sub(f4_sub(v4_dot(n, n), b), c), f4_min(b, c));
@@ -124,8 +121,8 @@ HOT_INLINE vec3x4 choose_edge(const moving_box *box, vec3x4 ab, vec3x4 ac, vec3x
     return v4_sub(skip, v4_select(mask4_or(opposite, f4_less(b, c)), ac, ab));
 }
 
-/* From the core to that edge: exact for a ball, and near enough for an upright capsule. */
-HOT_INLINE vec3x4 way_to_edge(const moving_box *box, vec3x4 start, vec3x4 edge)
+/* The vector from the core to an edge: exact for a ball, and close for an upright capsule. */
+HOT_INLINE vec3x4 vector_to_edge(const moving_box *box, vec3x4 start, vec3x4 edge)
 {
     f4 tiny = f4_splat(LEAST_VOLUME);
     f4 level = f4_add(f4_add(f4_mul(edge.x, edge.x), f4_mul(edge.z, edge.z)), tiny);
@@ -147,7 +144,7 @@ HOT_INLINE unsigned open_lanes(const leaf_triangles *p)
     return mask4_bits(f4_at_most(p->enter, p->leave));
 }
 
-/* The lanes that may be touched, each no sooner than its fraction. */
+/* Returns the lanes that the box may touch. `fractions` gets the earliest time for each. */
 static NO_INLINE unsigned cull_leaf(const mesh_data *m, uint32_t link, const bvh_walk *d,
                                     const moving_box *box, float limit, float fractions[4])
 {
@@ -171,7 +168,7 @@ static NO_INLINE unsigned cull_leaf(const mesh_data *m, uint32_t link, const bvh
     if (box->rounded) {
         vec3x4 start = v4_sub(p.corners[0], v4_scale(box->move, p.enter));
         vec3x4 edge = choose_edge(box, ab, ac, normal, &start);
-        narrow_along(&p, box, way_to_edge(box, start, edge));
+        narrow_along(&p, box, vector_to_edge(box, start, edge));
     } else {
         narrow_for_box(&p, box);
     }
@@ -179,8 +176,8 @@ static NO_INLINE unsigned cull_leaf(const mesh_data *m, uint32_t link, const bvh
     return open_lanes(&p) & link;
 }
 
-/* Puts a triangle under the entries that are nearer than it, and over those that tie: if the box
- * starts inside it, they need never be looked at. */
+/* Inserts a triangle below the nearer entries of the stack, and above those that tie with it. If
+ * the box starts inside the triangle, those entries are then never visited. */
 HOT_INLINE void stack_triangle(bvh_walk *d, bvh_entry triangle)
 {
     bvh_entry *at = d->top++;

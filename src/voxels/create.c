@@ -50,7 +50,7 @@ static colli_status voxel_check_block(const colli_block *block)
     return COLLI_OK;
 }
 
-/* Returns how many boxes the table has. */
+/* Checks the table of block types, and returns its total number of boxes. */
 static colli_status voxel_check_table(const colli_voxels_options *options)
 {
     TRY(CHECK_RESERVED(options));
@@ -64,7 +64,7 @@ static colli_status voxel_check_table(const colli_voxels_options *options)
     return (colli_status)boxes;
 }
 
-/* The table follows the world in its block. */
+/* Copies the table into the world's own allocation, just after the struct. */
 static void voxel_copy_table(voxel_world *world, const colli_block *blocks)
 {
     uint32_t *first_box = (void *)(world + 1), used = 0;

@@ -4,7 +4,7 @@
 
 /* A still box over more cells than this is searched from its middle outward, because a search for
  * the closest point starts with a huge box and shrinks it at the first block. */
-#define VOXEL_PLAIN_SEARCH 32768
+#define VOXEL_MAX_SCANNED 32768
 
 /* The cells from `low` up to but not including `high`. */
 typedef struct cell_range {
@@ -14,8 +14,8 @@ typedef struct cell_range {
 #define VOXEL_FRACTION 28 /* bits after the point */
 #define VOXEL_ZERO ((uint64_t)1 << (30 + VOXEL_FRACTION))
 
-/* How far the box reaches along one side of a slice, and how that changes from slice to slice.
- * The two ends drift apart by a little more than the rounding of the slope. */
+/* The box's extent along one cross axis of a slice, and its step per slice, in fixed point. The two
+ * ends drift apart by a little more than the rounding of the slope. */
 typedef struct voxel_track {
     uint64_t low, high, low_step, high_step;
 } voxel_track;
@@ -35,7 +35,7 @@ uint32_t colli_voxels_boxes(const voxel_world *world, uint32_t type, const colli
     return listed ? world->first_box[type + 1] - world->first_box[type] : 1;
 }
 
-/* Saturates: two sides alone stay below 2^47. */
+/* The number of cells in a range. It saturates; the product of two sides stays below 2^47. */
 static uint64_t voxel_count(const cell_range *r)
 {
     uint64_t count = 1;
@@ -47,7 +47,7 @@ static uint64_t voxel_count(const cell_range *r)
     return count;
 }
 
-/* The cell at a coordinate, held between two others. */
+/* The cell that holds a coordinate, clamped to a range. */
 static int32_t voxel_floor(float at, int32_t least, int32_t most)
 {
     at = f_clamp(at, (float)least, (float)most);
@@ -55,7 +55,7 @@ static int32_t voxel_floor(float at, int32_t least, int32_t most)
     return whole - f_less(at, (float)whole);
 }
 
-/* Keeps the cells that the box touches along one axis during an interval. */
+/* Narrows a range, along one axis, to the cells that the box touches during an interval. */
 static void voxel_narrow(const swept_box *c, int axis, interval when, cell_range *r)
 {
     float start = (1 - SWEPT_BOX_SLACK) * when.enter * c->move[axis];
@@ -82,7 +82,7 @@ static void voxel_offer_cell(voxel_search *s, const int32_t cell[3], uint32_t ty
                     (piece_name){.part = i, .material = type, .cell = {cell[0], cell[1], cell[2]}});
 }
 
-/* Emits the blocks in a range, or the whole range as one solid if it may not read that many. */
+/* Emits the blocks in a range, or the range as one solid if it would exceed the read limit. */
 static void voxel_offer_range(voxel_search *s, const cell_range *r)
 {
     uint64_t count = voxel_count(r);
@@ -106,9 +106,9 @@ static void voxel_offer_range(voxel_search *s, const cell_range *r)
             }
 }
 
-/* Most slices of a long cast are a few cells of air. With an array of bytes, this passes them
- * without a call. */
-HOT_INLINE bool voxel_pass_air(voxel_search *s, const cell_range *slice, int axis, int u, int w)
+/* Most slices of a long cast are a few cells of air. If the cells are an array of bytes, this skips
+ * such a slice without a call. Returns whether it did. */
+HOT_INLINE bool voxel_skip_air(voxel_search *s, const cell_range *slice, int axis, int u, int w)
 {
     const voxel_world *world = s->world;
     const int32_t *first = world->source.first;
@@ -127,27 +127,27 @@ HOT_INLINE bool voxel_pass_air(voxel_search *s, const cell_range *slice, int axi
     return true;
 }
 
-/* In fixed point, clamped far outside any world, and shifted so that it is never negative. */
+/* Converts to fixed point, clamped far outside any world, and biased so that it is positive. */
 static uint64_t voxel_fixed(float cells)
 {
     const float most = (float)(VOXEL_ZERO >> VOXEL_FRACTION) / 2;
     return VOXEL_ZERO + (uint64_t)(int64_t)(f_clamp(cells, -most, most) * (1 << VOXEL_FRACTION));
 }
 
-/* The box is in the first slice from `enter` to `leave` along the main axis. */
+/* The box is in the first slice between the distances `enter` and `leave` along the main axis. */
 static voxel_track voxel_start_track(const swept_box *c, int axis, float speed, float enter,
                                      float leave)
 {
     float slope = c->move[axis] / speed, slack = SWEPT_BOX_SLACK * f_abs(slope);
     float room = slack * (f_abs(enter) + f_abs(leave)), start = enter * slope, end = leave * slope;
-    uint64_t grain = c->moves[axis]; /* covers what the fixed point cuts off a step */
+    uint64_t grain = c->moves[axis]; /* covers the truncation of each step */
     return (voxel_track){voxel_fixed(c->low[axis] + (f_min(start, end) - room)) - 1,
                          voxel_fixed(c->high[axis] + (f_max(start, end) + room)) + 1,
                          voxel_fixed(slope - slack) - VOXEL_ZERO - grain,
                          voxel_fixed(slope + slack) - VOXEL_ZERO + grain};
 }
 
-/* Gives a slice its cells along one side, and steps on to the next. */
+/* Sets a slice's range along one cross axis, and advances the track to the next slice. */
 HOT_INLINE void voxel_step_track(voxel_track *t, int axis, const cell_range *all, cell_range *slice)
 {
     const int32_t zero = (int32_t)(VOXEL_ZERO >> VOXEL_FRACTION);
@@ -178,13 +178,13 @@ static void voxel_follow(voxel_search *s, cell_range *rest)
         slice.high[axis] = slice.low[axis] + 1;
         voxel_step_track(&along_u, u, rest, &slice);
         voxel_step_track(&along_w, w, rest, &slice);
-        if (voxel_pass_air(s, &slice, axis, u, w)) continue;
+        if (voxel_skip_air(s, &slice, axis, u, w)) continue;
         float limit = s->v->limit;
         voxel_offer_range(s, &slice);
         if (f_less(s->v->limit, 0)) return;
         if (f_less(s->v->limit, limit)) voxel_narrow(c, axis, (interval){0, s->v->limit}, rest);
     }
-    voxel_offer_range(s, rest); /* what it could not read */
+    voxel_offer_range(s, rest); /* any cells left when the read limit was reached */
 }
 
 /* Emits the cells of `outer` that are not in `inner`, as six slabs. */
@@ -201,7 +201,7 @@ static void voxel_offer_shell(voxel_search *s, cell_range outer, const cell_rang
     }
 }
 
-static void voxel_spread(voxel_search *s, cell_range all)
+static void voxel_search_outward(voxel_search *s, cell_range all)
 {
     cell_range done;
     for (int axis = 0; axis < 3; axis++) {
@@ -244,6 +244,6 @@ void colli_voxels_visit(const colli_geometry *self, visitor *v)
     uint64_t count = voxel_count(&all);
     if (!count) return;
     if (s.path.moves[0] || s.path.moves[1] || s.path.moves[2]) voxel_follow(&s, &all);
-    else if (count > VOXEL_PLAIN_SEARCH || count > s.reads_left) voxel_spread(&s, all);
+    else if (count > VOXEL_MAX_SCANNED || count > s.reads_left) voxel_search_outward(&s, all);
     else voxel_offer_range(&s, &all);
 }

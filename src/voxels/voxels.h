@@ -3,6 +3,7 @@
 #define COLLI_SRC_VOXELS_H
 
 #include "geometry/swept_box.h"
+#include "mesh/material.h"
 
 #include <colli/voxels.h>
 
@@ -12,13 +13,13 @@ typedef struct voxel_world {
     size_t strides[3];
     uint64_t max_reads;
     uint32_t block_count;
-    const uint32_t *first_box; /* for each type in the table, and one past the last */
+    const uint32_t *first_box; /* each type's first index in `boxes`, and then their end */
     const colli_aabb *boxes;
     colli_allocator allocator;
     size_t bytes;
 } voxel_world;
 
-/* The boxes of a type that is not 0, in the unit cube. Returns how many. */
+/* Finds a type's boxes, within the unit cube, and returns their number. `type` must not be 0. */
 uint32_t colli_voxels_boxes(const voxel_world *world, uint32_t type, const colli_aabb **boxes);
 
 void colli_voxels_visit(const colli_geometry *self, visitor *v);
@@ -30,15 +31,7 @@ static inline uint32_t voxel_type_at(const voxel_world *world, const int32_t cel
     const unsigned char *at = source->cells;
     for (int axis = 0; axis < 3; axis++)
         at += (size_t)(cell[axis] - source->first[axis]) * world->strides[axis];
-    if (source->type_size == 1) return *at;
-    uint16_t narrow;
-    uint32_t wide;
-    if (source->type_size == 2) {
-        memcpy(&narrow, at, sizeof narrow);
-        return narrow;
-    }
-    memcpy(&wide, at, sizeof wide);
-    return wide;
+    return read_unsigned(at, source->type_size);
 }
 
 static inline vec3 voxel_corner(const int32_t cell[3])
