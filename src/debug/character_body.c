@@ -17,7 +17,7 @@ colli_status colli_debug_character(const colli_character *character, const colli
     for (uint32_t i = 0; i < b->walker.mover.part_count; i++)
         colli_canvas_solid(&c, &b->walker.mover.parts[i]);
 
-    /* From its position: the way that each contact pushes it, and the way that it is going. */
+    /* Draw the velocity's direction and each contact's normal, from the character's position. */
     c.place.origin = v_splat(0);
     const float length = c.pen.normal_length;
     if (length > 0 && !v_is_zero(report->velocity))

@@ -1,4 +1,4 @@
-/* Outlines the boxes of a grid, and the cell that each is filed in. */
+/* Outlines the boxes of a grid, and the cell that stores each box. */
 #include "debug/canvas.h"
 #include "grid/cells.h"
 
@@ -12,7 +12,7 @@ static colli_aabb cell_around(vec3 point, float per_cell)
 {
     vec3 rounder = v_splat(GRID_ROUNDER), half = v_splat(0.5f / per_cell);
     vec3 centre = v_scale(v_sub(v_along(rounder, point, per_cell), rounder), 1 / per_cell);
-    return (colli_aabb){v_sub(centre, half), v_add(centre, half)};
+    return aabb_about(centre, half);
 }
 
 static bool paint_grid_box(void *context, uint32_t key, const colli_aabb *box)

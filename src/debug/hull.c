@@ -1,16 +1,16 @@
-/* Draws a hull, which has only points. By Quickhull: starting from one two-sided triangle, each
- * face in turn is pushed out to the point farthest beyond it, until none is or the room on the
- * stack is used up. */
+/* Draws a hull. A hull stores only points, so Quickhull finds its faces: start from one two-sided
+ * triangle, and push each face out to the farthest point beyond it. Stop when no point is outside,
+ * or when the fixed arrays are full. */
 #include "debug/canvas.h"
 
-/* Relative to a hull's size: a point this near to a face is drawn as part of it. It is well above
- * the rounding in a brush's corners, and well below a pixel. */
-#define DRAWN_HULL_FLAT 1e-4f
+/* A point counts as on a face within this fraction of the hull's size. That is well above the
+ * rounding in a brush's corners, and well below a pixel. */
+#define DRAWN_HULL_TOLERANCE 1e-4f
 
-/* Cosine: faces that meet at less than a quarter of a degree are drawn as one. */
-#define DRAWN_CREASE 0.99999f
+/* Faces that meet at less than a quarter of a degree are drawn as one. */
+#define DRAWN_CREASE_COSINE 0.99999f
 
-enum { QUICKHULL_MOST_CORNERS = 128, QUICKHULL_MOST_FACES = 2 * QUICKHULL_MOST_CORNERS };
+enum { QUICKHULL_MAX_CORNERS = 128, QUICKHULL_MAX_FACES = 2 * QUICKHULL_MAX_CORNERS };
 
 typedef struct quickhull_face {
     uint8_t corners[3];
@@ -20,11 +20,11 @@ typedef struct quickhull_face {
 enum { QUICKHULL_OPEN, QUICKHULL_FINAL, QUICKHULL_COVERED };
 
 typedef struct quickhull {
-    convex hull; /* centred on the origin */
-    float flat;  /* a point no farther than this from a plane is in it */
+    convex hull;     /* centred on the origin */
+    float tolerance; /* a point within this distance of a plane lies in the plane */
     int corner_count, face_count;
-    vec3 corners[QUICKHULL_MOST_CORNERS];
-    quickhull_face faces[QUICKHULL_MOST_FACES];
+    vec3 corners[QUICKHULL_MAX_CORNERS];
+    quickhull_face faces[QUICKHULL_MAX_FACES];
 } quickhull;
 
 static vec3 quickhull_corner(const quickhull *q, int face, int corner)
@@ -44,7 +44,7 @@ static float quickhull_height(const quickhull *q, int face, vec3 point)
     return v_dot(quickhull_normal(q, face), v_sub(point, quickhull_corner(q, face, 0)));
 }
 
-/* The face across an edge. Only rounding can leave none, and then it is the face itself. */
+/* The face across an edge. If rounding has left none, returns `face` itself. */
 static int quickhull_neighbour(const quickhull *q, int face, int edge)
 {
     uint8_t from = q->faces[face].corners[edge], to = q->faces[face].corners[(edge + 1) % 3];
@@ -55,51 +55,51 @@ static int quickhull_neighbour(const quickhull *q, int face, int edge)
     return face;
 }
 
-/* Replaces the faces that a point is above with a fan from their horizon to it. */
+/* Replaces the faces that can see a point with a fan from their horizon to that point. */
 static void quickhull_add(quickhull *q, vec3 point)
 {
-    uint8_t rim[QUICKHULL_MOST_CORNERS][2], tip = (uint8_t)q->corner_count++;
-    int rim_count = 0, kept = 0;
+    uint8_t horizon[QUICKHULL_MAX_CORNERS][2], tip = (uint8_t)q->corner_count++;
+    int edge_count = 0, kept = 0;
     q->corners[tip] = point;
     for (int face = 0; face < q->face_count; face++)
-        if (quickhull_height(q, face, point) > 0.25f * q->flat)
+        if (quickhull_height(q, face, point) > 0.25f * q->tolerance)
             q->faces[face].state = QUICKHULL_COVERED;
     for (int face = 0; face < q->face_count; face++)
         for (int edge = 0; edge < 3 && q->faces[face].state == QUICKHULL_COVERED; edge++) {
             if (q->faces[quickhull_neighbour(q, face, edge)].state == QUICKHULL_COVERED) continue;
-            if (rim_count == QUICKHULL_MOST_CORNERS) break;
-            rim[rim_count][0] = q->faces[face].corners[edge];
-            rim[rim_count++][1] = q->faces[face].corners[(edge + 1) % 3];
+            if (edge_count == QUICKHULL_MAX_CORNERS) break;
+            horizon[edge_count][0] = q->faces[face].corners[edge];
+            horizon[edge_count++][1] = q->faces[face].corners[(edge + 1) % 3];
         }
     for (int face = 0; face < q->face_count; face++)
         if (q->faces[face].state != QUICKHULL_COVERED) q->faces[kept++] = q->faces[face];
-    for (int i = 0; i < rim_count && kept < QUICKHULL_MOST_FACES; i++)
-        q->faces[kept++] = (quickhull_face){{rim[i][0], rim[i][1], tip}, QUICKHULL_OPEN};
+    for (int i = 0; i < edge_count && kept < QUICKHULL_MAX_FACES; i++)
+        q->faces[kept++] = (quickhull_face){{horizon[i][0], horizon[i][1], tip}, QUICKHULL_OPEN};
     q->face_count = kept;
 }
 
-/* The oldest faces go first, so that a hull with too many corners is still even. */
+/* Expands the oldest faces first, so that a hull with too many corners is still refined evenly. */
 static void quickhull_grow(quickhull *q)
 {
-    for (int face = 0; face < q->face_count && q->corner_count < QUICKHULL_MOST_CORNERS; face++) {
+    for (int face = 0; face < q->face_count && q->corner_count < QUICKHULL_MAX_CORNERS; face++) {
         if (q->faces[face].state == QUICKHULL_FINAL) continue;
         vec3 farthest = colli_convex_support(&q->hull, quickhull_normal(q, face));
         q->faces[face].state = QUICKHULL_FINAL;
-        if (quickhull_height(q, face, farthest) <= q->flat) continue;
+        if (quickhull_height(q, face, farthest) <= q->tolerance) continue;
         quickhull_add(q, farthest);
         face = -1;
     }
 }
 
-/* The same in a plane: pushes each edge of the ring of corners out. */
+/* Quickhull in two dimensions, for a flat hull: pushes out each edge of the polygon. */
 static void quickhull_grow_flat(quickhull *q)
 {
     vec3 normal = quickhull_normal(q, 0);
-    for (int i = 0; i < q->corner_count && q->corner_count < QUICKHULL_MOST_CORNERS;) {
+    for (int i = 0; i < q->corner_count && q->corner_count < QUICKHULL_MAX_CORNERS;) {
         vec3 a = q->corners[i], b = q->corners[(i + 1) % q->corner_count];
         vec3 outward = colli_unit(v_cross(v_sub(b, a), normal));
         vec3 farthest = colli_convex_support(&q->hull, outward);
-        if (v_dot(outward, v_sub(farthest, a)) > q->flat) {
+        if (v_dot(outward, v_sub(farthest, a)) > q->tolerance) {
             for (int j = q->corner_count++; j > i + 1; j--) q->corners[j] = q->corners[j - 1];
             q->corners[i + 1] = farthest;
         } else {
@@ -108,8 +108,8 @@ static void quickhull_grow_flat(quickhull *q)
     }
 }
 
-/* Makes the next corner the extreme point that is farthest from the first corner, not counting
- * distance along `line`, which is a unit vector or zero. */
+/* Adds the extreme point that is farthest from the first corner. Distance along `line`, a unit
+ * vector or zero, does not count. */
 static void quickhull_seed(quickhull *q, vec3 line)
 {
     vec3 *best = &q->corners[q->corner_count++];
@@ -129,7 +129,7 @@ static void quickhull_start(quickhull *q, const convex *hull)
     q->hull = *hull;
     q->hull.centre = v_splat(0);
     colli_aabb bounds = colli_convex_bounds(&q->hull);
-    q->flat = DRAWN_HULL_FLAT * v_largest(v_max(v_abs(bounds.min), v_abs(bounds.max)));
+    q->tolerance = DRAWN_HULL_TOLERANCE * v_largest(v_max(v_abs(bounds.min), v_abs(bounds.max)));
     q->corners[0] = colli_convex_support(&q->hull, v_make(0.6f, 0.7f, 0.4f));
     q->corner_count = 1;
     quickhull_seed(q, v_splat(0));
@@ -160,7 +160,7 @@ static void quickhull_draw(const canvas *c, const quickhull *q, vec3 centre)
         for (int edge = 0; edge < 3 && c->pen.line; edge++) {
             int other = quickhull_neighbour(q, face, edge);
             if (other > face &&
-                v_dot(quickhull_normal(q, face), quickhull_normal(q, other)) < DRAWN_CREASE)
+                v_dot(quickhull_normal(q, face), quickhull_normal(q, other)) < DRAWN_CREASE_COSINE)
                 colli_canvas_line(c, corners[edge], corners[(edge + 1) % 3]);
         }
     }

@@ -3,7 +3,7 @@
 
 #include <colli/voxels.h>
 
-/* Relative to its coordinates: how far from a hit's point the part that it names is looked for. */
+/* How far from a hit's point to look for its part, as a fraction of the coordinates. */
 #define DRAWN_PART_REACH 1e-3f
 
 typedef struct piece_painter {
@@ -29,14 +29,14 @@ void colli_canvas_geometry(const canvas *c, const colli_geometry *geometry, cons
     if (only) {
         float size = v_largest(v_abs(only->point)) + v_largest(v_abs(c->place.origin));
         vec3 reach = v_splat(DRAWN_PART_REACH * (size + v_largest(v_abs(c->place.scale))));
-        search.region = (colli_aabb){v_sub(only->point, reach), v_add(only->point, reach)};
+        search.region = aabb_about(only->point, reach);
         search.pen.region = &search.region;
     }
     colli_aabb box;
     if (!colli_canvas_local_region(&search, geometry->bounds, &box)) return;
-    /* Widened by what rounding the middle can lose. */
+    /* Widen the box by the rounding error in its centre. */
     float rounding = 2 * FLOAT_STEP * v_largest(v_max(v_abs(box.min), v_abs(box.max)));
-    vec3 half = v_scale(v_sub(box.max, box.min), 0.5f);
+    vec3 half = aabb_half_size(&box);
     piece_painter painter = {.base = {.meet = paint_piece, .limit = 1}, .c = c, .only = only};
     painter.base.from = v_add(box.min, half);
     painter.base.half = v_add(half, v_splat(rounding));

@@ -1,9 +1,9 @@
-/* Draws a world, and what its queries and slides meet. */
+/* Draws a world's colliders, hits and slides. */
 #include "debug/canvas.h"
 #include "slide/mover.h"
 #include "world/observer.h"
 
-/* All of it, or with `only` the part that was hit. */
+/* Draws a collider. If `only` is set, draws just the part that it names. */
 static colli_status draw_collider(const colli_collider *given, const colli_hit *only,
                                   const colli_pen *pen)
 {
@@ -48,7 +48,7 @@ colli_status colli_debug_world(const colli_world *world, uint32_t layers, const 
     return COLLI_OK;
 }
 
-/* A cross in the plane of the contact, and an arrow out of it. */
+/* Draws a cross in the contact plane, and an arrow along the normal. */
 static void draw_marker(const canvas *c, vec3 point, vec3 normal)
 {
     float length = c->pen.normal_length;
@@ -94,7 +94,7 @@ colli_status colli_debug_slide(const colli_world *world, const colli_shape *shap
     path_painter painter = {.base = {paint_sweep}};
     if (!world) return COLLI_ERROR_NULL;
     TRY(colli_canvas_start(&painter.c, pen, NULL, COLLI_COLOUR_PATH));
-    /* A copy of the handle is watched, so that other threads and a recorder see nothing. */
+    /* Watch a copy of the world's struct, so that other threads and a recorder see nothing. */
     world_observer observer = {.begin = observe_no_call, .watcher = &painter.base};
     colli_world watched = *world;
     watched.observer = &observer;

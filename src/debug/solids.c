@@ -1,11 +1,7 @@
-/* Draws convex solids: boxes and triangles as they are, and round ones as if turned on a lathe. */
+/* Draws convex solids. A round solid is drawn as a surface of revolution, or "lathe". */
 #include "debug/canvas.h"
 
-enum {
-    LATHE_SIDES = 24,
-    LATHE_QUARTER = LATHE_SIDES / 4,
-    LATHE_MOST_RINGS = 2 * LATHE_QUARTER + 2
-};
+enum { LATHE_SIDES = 24, LATHE_QUARTER = LATHE_SIDES / 4, LATHE_MAX_RINGS = 2 * LATHE_QUARTER + 2 };
 
 /* The solid's axes, made right-handed so that its triangles face outward. */
 static void right_handed_axes(const convex *solid, vec3 axes[3])
@@ -61,12 +57,12 @@ static void draw_triangle(const canvas *c, const convex *triangle)
 /* Rings about axes[1], from the bottom up. The first and the last have no radius. */
 typedef struct lathe {
     vec3 axes[3];
-    vec3 centres[LATHE_MOST_RINGS];
-    float radii[LATHE_MOST_RINGS];
+    vec3 centres[LATHE_MAX_RINGS];
+    float radii[LATHE_MAX_RINGS];
     int count;
 } lathe;
 
-/* Of `step` 24ths of a turn. */
+/* The sine of `step` 24ths of a turn. */
 static float lathe_sine(int step)
 {
     static const float quarter[LATHE_QUARTER + 1] = {0,          0.25881905f, 0.5f, 0.70710678f,
@@ -103,13 +99,13 @@ static void lathe_draw(const canvas *c, const lathe *l)
         }
 }
 
-/* Two half balls, `apart` on either side of the centre. */
-static void lathe_add_domes(lathe *l, vec3 centre, vec3 apart)
+/* Adds two hemispheres, one at centre - half_spine and one at centre + half_spine. */
+static void lathe_add_domes(lathe *l, vec3 centre, vec3 half_spine)
 {
     for (int i = 0; i <= LATHE_QUARTER; i++)
-        lathe_add(l, v_sub(centre, apart), -lathe_sine(LATHE_QUARTER - i), lathe_sine(i));
-    for (int i = v_is_zero(apart); i <= LATHE_QUARTER; i++)
-        lathe_add(l, v_add(centre, apart), lathe_sine(i), lathe_sine(LATHE_QUARTER - i));
+        lathe_add(l, v_sub(centre, half_spine), -lathe_sine(LATHE_QUARTER - i), lathe_sine(i));
+    for (int i = v_is_zero(half_spine); i <= LATHE_QUARTER; i++)
+        lathe_add(l, v_add(centre, half_spine), lathe_sine(i), lathe_sine(LATHE_QUARTER - i));
 }
 
 static void draw_round(const canvas *c, const convex *solid)

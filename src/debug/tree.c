@@ -9,7 +9,7 @@ typedef struct tree_painter {
     int32_t count;
 } tree_painter;
 
-/* Draws a box that is at the depth asked for. True if the boxes within it are wanted instead. */
+/* Draws the box if it is at the requested depth. Returns whether to descend into it instead. */
 static bool tree_enter(tree_painter *t, colli_aabb box, uint32_t depth_left)
 {
     if (!canvas_boxes_touch(box, t->region)) return false;

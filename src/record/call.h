@@ -1,5 +1,5 @@
-/* A call as plain data, which the recorder and the replay both use: its arguments are its question,
- * and its results its answer. */
+/* A public call as plain data, shared by the recorder and the replay. The call's arguments are its
+ * "question", and its results are its "answer". */
 #ifndef COLLI_SRC_CALL_H
 #define COLLI_SRC_CALL_H
 
@@ -8,7 +8,7 @@
 
 #include <colli/character.h>
 
-/* The parts of a call, in the order that they are stored, and then those of its answer. */
+/* ASKS_ bits name a call's arguments, in stored order. GIVES_ bits name its results. */
 enum {
     ASKS_ID = 1 << 0,
     ASKS_CHARACTER = 1 << 1,
@@ -19,7 +19,7 @@ enum {
     ASKS_WORD = 1 << 6,
     ASKS_GEOMETRY = 1 << 7,
     ASKS_PLACEMENT = 1 << 8,
-    ASKS_TRAITS = 1 << 9, /* the rest of a collider */
+    ASKS_TRAITS = 1 << 9, /* a collider's other fields, such as its layers and material */
     ASKS_MOTION = 1 << 10,
     ASKS_SLIDE_OPTIONS = 1 << 11,
     ASKS_CHARACTER_OPTIONS = 1 << 12,
@@ -45,36 +45,37 @@ typedef struct call_form {
 
 const call_form *colli_call_form(call_kind kind);
 
-/* A collider's history, with each time as so many placements ago. */
+/* A collider's history. Each time is stored as an age: the number of placements since. */
 typedef struct stored_history {
-    uint32_t is_body, count, teleported; /* the last is one more than that, or zero */
+    uint32_t is_body, count;
+    uint32_t teleported; /* the age of the latest teleport, plus one; or zero */
     uint32_t ago[HISTORY_LENGTH], flags[HISTORY_LENGTH];
     colli_transform from[HISTORY_LENGTH];
-    uint32_t forgotten; /* as `teleported`, for the latest placement that it has forgotten */
+    uint32_t forgotten; /* the age of the latest placement no longer kept, plus one; or zero */
     uint32_t needs_update;
     uint32_t owner; /* the number of a body's character plus one; zero in older recordings */
 } stored_history;
 
 typedef struct call_question {
     call_kind kind;
-    uint32_t word;
+    uint32_t word; /* the call's flags, or its capacity */
     float numbers[3];
     colli_id id;
     uint32_t character_number, geometry_number; /* each counts from 1 */
-    colli_shape shape;                          /* of no kind if there is none */
+    colli_shape shape;                          /* its kind is zero if the call has no shape */
     vec3 from, move;
-    colli_filter filter; /* also that of a slide's or a character's options */
+    colli_filter filter; /* also holds the filter from a slide's or a character's options */
     uint32_t has_accept;
-    colli_collider collider; /* has every call's geometry and placement; its shape is above */
+    colli_collider collider; /* holds any call's geometry and placement, but not its shape */
     colli_motion motion;
     colli_slide_options slide_options;
     colli_character_options character_options;
     colli_character_state state;
     colli_character_motion character_motion;
-    uint32_t since; /* A moment is stored as MOMENT_BIT plus so many placements ago. */
+    uint32_t since; /* a moment, stored as MOMENT_BIT plus its age in placements */
     stored_history past;
-    colli_character_report *report; /* of a character that was there before the recording */
-    vec3 *points; /* while reading: room for as many of the shape's as the payload can hold */
+    colli_character_report *report; /* only for a character that predates the recording */
+    vec3 *points; /* while reading: a buffer for the shape's points, as large as the payload */
 } call_question;
 
 typedef struct call_answer {
@@ -84,7 +85,7 @@ typedef struct call_answer {
     vec3 to;
     uint32_t own_part;
     uint32_t count; /* of `items` */
-    void *items;    /* hits or pairs. While reading: room for twice the payload's bytes. */
+    void *items;    /* hits or pairs; while reading, a buffer twice as large as the payload */
     colli_hit hit;
     colli_slide_result slide;
     colli_character_report report;

@@ -29,90 +29,75 @@ typedef struct stored_field {
         part, offsetof(call_question, name), sizeof((call_question *)0)->name                      \
     }
 
-static void code_fields(codec *c, call_question *q, uint32_t parts, const stored_field *fields,
-                        size_t count)
+/* The fields of colli 1.0, in the order that they are stored. Each table ends with a zeroed row. */
+static const stored_field fields_1_0[] = {
+    FIELD(ASKS_ID, id),
+    FIELD(ASKS_CHARACTER, character_number),
+    FIELD(ASKS_SHAPE, shape.kind),
+    FIELD(ASKS_SHAPE, shape.half),
+    FIELD(ASKS_SHAPE, shape.rotation),
+    FIELD(ASKS_SHAPE, shape.point_count),
+    FIELD(ASKS_FROM, from),
+    FIELD(ASKS_MOVE, move),
+    FIELD(ASKS_FILTER, filter.ignore),
+    FIELD(ASKS_FILTER, filter.layers),
+    FIELD(ASKS_FILTER, filter.skip_materials),
+    FIELD(ASKS_FILTER, filter.flags),
+    FIELD(ASKS_FILTER, has_accept),
+    FIELD(ASKS_WORD, word),
+    FIELD(ASKS_GEOMETRY, geometry_number),
+    FIELD(ASKS_PLACEMENT, collider.placement),
+    FIELD(ASKS_TRAITS, collider.front),
+    FIELD(ASKS_TRAITS, collider.layers),
+    FIELD(ASKS_TRAITS, collider.material),
+    FIELD(ASKS_TRAITS, collider.flags),
+    FIELD(ASKS_MOTION, motion.move),
+    FIELD(ASKS_MOTION, motion.turn),
+    FIELD(ASKS_MOTION, motion.pivot),
+    FIELD(ASKS_SLIDE_OPTIONS, slide_options.velocity),
+    FIELD(ASKS_SLIDE_OPTIONS, slide_options.skin),
+    FIELD(ASKS_SLIDE_OPTIONS, slide_options.flags),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.up),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.max_slope),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.step_height),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.snap_distance),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.skin),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.layers),
+    FIELD(ASKS_STATE, state.words),
+    FIELD(ASKS_CHARACTER_MOTION, character_motion),
+    {0}};
+
+/* Each later version added its fields to the end of the payload. */
+static const stored_field fields_1_1[] = {
+    FIELD(ASKS_TRAITS, collider.surface_velocity),
+    FIELD(ASKS_TRAITS, collider.conveyor_materials),
+    FIELD(ASKS_SLIDE_OPTIONS, slide_options.restitution),
+    FIELD(ASKS_SLIDE_OPTIONS, slide_options.friction),
+    FIELD(ASKS_SLIDE_OPTIONS, slide_options.rest_speed),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.flags),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.strength),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.no_walk_materials),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.no_step_materials),
+    {0}};
+
+static const stored_field fields_1_2[] = {
+    FIELD(ASKS_TRAITS, collider.key),
+    FIELD(ASKS_TRAITS, collider.key_index),
+    FIELD(ASKS_SINCE, since),
+    FIELD(ASKS_SLIDE_OPTIONS, slide_options.dt),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.key),
+    FIELD(ASKS_CHARACTER_OPTIONS, character_options.plane_normal),
+    {0}};
+
+static void code_fields(codec *c, call_question *q, uint32_t parts, const stored_field *fields)
 {
-    for (const stored_field *field = fields; field < fields + count; field++) {
+    for (const stored_field *field = fields; field->part; field++) {
         void *value = (char *)q + field->offset;
         if (!(parts & field->part)) continue;
         if (value == &q->shape.point_count) code_points(c, &q->shape, q->points);
         else if (value == &q->id || value == &q->filter.ignore) colli_code_id(c, value, "id");
         else colli_code_words(c, value, field->size);
     }
-}
-
-static void code_parts(codec *c, call_question *q, uint32_t parts)
-{
-    static const stored_field fields[] = {
-        FIELD(ASKS_ID, id),
-        FIELD(ASKS_CHARACTER, character_number),
-        FIELD(ASKS_SHAPE, shape.kind),
-        FIELD(ASKS_SHAPE, shape.half),
-        FIELD(ASKS_SHAPE, shape.rotation),
-        FIELD(ASKS_SHAPE, shape.point_count),
-        FIELD(ASKS_FROM, from),
-        FIELD(ASKS_MOVE, move),
-        FIELD(ASKS_FILTER, filter.ignore),
-        FIELD(ASKS_FILTER, filter.layers),
-        FIELD(ASKS_FILTER, filter.skip_materials),
-        FIELD(ASKS_FILTER, filter.flags),
-        FIELD(ASKS_FILTER, has_accept),
-        FIELD(ASKS_WORD, word),
-        FIELD(ASKS_GEOMETRY, geometry_number),
-        FIELD(ASKS_PLACEMENT, collider.placement.position),
-        FIELD(ASKS_PLACEMENT, collider.placement.rotation),
-        FIELD(ASKS_PLACEMENT, collider.placement.scale),
-        FIELD(ASKS_TRAITS, collider.front),
-        FIELD(ASKS_TRAITS, collider.layers),
-        FIELD(ASKS_TRAITS, collider.material),
-        FIELD(ASKS_TRAITS, collider.flags),
-        FIELD(ASKS_MOTION, motion.move),
-        FIELD(ASKS_MOTION, motion.turn),
-        FIELD(ASKS_MOTION, motion.pivot),
-        FIELD(ASKS_SLIDE_OPTIONS, slide_options.velocity),
-        FIELD(ASKS_SLIDE_OPTIONS, slide_options.skin),
-        FIELD(ASKS_SLIDE_OPTIONS, slide_options.flags),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.up),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.max_slope),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.step_height),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.snap_distance),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.skin),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.layers),
-        FIELD(ASKS_STATE, state.words),
-        FIELD(ASKS_CHARACTER_MOTION, character_motion),
-    };
-    code_fields(c, q, parts, fields, COUNT_OF(fields));
-}
-
-/* The fields that colli 1.1 added, at the end of a payload. */
-static void code_later_parts(codec *c, call_question *q, uint32_t parts)
-{
-    static const stored_field fields[] = {
-        FIELD(ASKS_TRAITS, collider.surface_velocity),
-        FIELD(ASKS_TRAITS, collider.conveyor_materials),
-        FIELD(ASKS_SLIDE_OPTIONS, slide_options.restitution),
-        FIELD(ASKS_SLIDE_OPTIONS, slide_options.friction),
-        FIELD(ASKS_SLIDE_OPTIONS, slide_options.rest_speed),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.flags),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.strength),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.no_walk_materials),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.no_step_materials),
-    };
-    if (codec_has_more(c)) code_fields(c, q, parts, fields, COUNT_OF(fields));
-}
-
-/* Those that colli 1.2 added after them. */
-static void code_latest_parts(codec *c, call_question *q, uint32_t parts)
-{
-    static const stored_field fields[] = {
-        FIELD(ASKS_TRAITS, collider.key),
-        FIELD(ASKS_TRAITS, collider.key_index),
-        FIELD(ASKS_SINCE, since),
-        FIELD(ASKS_SLIDE_OPTIONS, slide_options.dt),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.key),
-        FIELD(ASKS_CHARACTER_OPTIONS, character_options.plane_normal),
-    };
-    if (codec_has_more(c)) code_fields(c, q, parts, fields, COUNT_OF(fields));
 }
 
 void colli_code_question(codec *c, void *subject)
@@ -122,17 +107,18 @@ void colli_code_question(codec *c, void *subject)
     colli_code_word(c, &kind, "kind");
     q->kind = kind < CALL_KINDS ? (call_kind)kind : CALL_NONE;
     const call_form *form = colli_call_form(q->kind);
-    code_parts(c, q, form->parts);
+    code_fields(c, q, form->parts, fields_1_0);
     colli_code_words(c, q->numbers, form->number_count * sizeof *q->numbers);
-    code_later_parts(c, q, form->parts);
-    code_latest_parts(c, q, form->parts);
+    if (codec_has_more(c)) code_fields(c, q, form->parts, fields_1_1);
+    if (codec_has_more(c)) code_fields(c, q, form->parts, fields_1_2);
 }
 
 void colli_code_existing_collider(codec *c, void *subject)
 {
     stored_history *past = &((call_question *)subject)->past;
-    code_parts(c, subject, ASKS_ID | ASKS_MOVE | ASKS_COLLIDER);
-    code_later_parts(c, subject, ASKS_TRAITS);
+    /* ASKS_MOVE stands for three unused words in the format. */
+    code_fields(c, subject, ASKS_ID | ASKS_MOVE | ASKS_COLLIDER, fields_1_0);
+    if (codec_has_more(c)) code_fields(c, subject, ASKS_TRAITS, fields_1_1);
     if (!codec_has_more(c)) return;
     CODE_WORDS(c, past->is_body);
     CODE_WORDS(c, past->teleported);
@@ -140,12 +126,10 @@ void colli_code_existing_collider(codec *c, void *subject)
     for (uint32_t i = 0; i < past->count; i++) {
         CODE_WORDS(c, past->ago[i]);
         CODE_WORDS(c, past->flags[i]);
-        CODE_WORDS(c, past->from[i].position);
-        CODE_WORDS(c, past->from[i].rotation);
-        CODE_WORDS(c, past->from[i].scale);
+        CODE_WORDS(c, past->from[i]);
     }
     if (!codec_has_more(c)) return;
-    code_latest_parts(c, subject, ASKS_TRAITS);
+    code_fields(c, subject, ASKS_TRAITS, fields_1_2);
     CODE_WORDS(c, past->forgotten);
     CODE_WORDS(c, past->needs_update);
     CODE_WORDS(c, past->owner);
@@ -168,9 +152,10 @@ static void code_hit(codec *c, colli_hit *hit, const char *owner)
     c->owner = NULL;
 }
 
-static void code_hits(codec *c, colli_hit *hits, uint32_t *count, uint32_t most, const char *name)
+static void code_hits(codec *c, colli_hit *hits, uint32_t *count, uint32_t max_count,
+                      const char *name)
 {
-    colli_code_count(c, count, STORED_HIT_WORDS, most, "count");
+    colli_code_count(c, count, STORED_HIT_WORDS, max_count, "count");
     for (uint32_t i = 0; i < *count; i++) code_hit(c, &hits[i], name);
 }
 
@@ -224,11 +209,11 @@ static void code_report(codec *c, colli_character_report *report)
 void colli_code_existing_character(codec *c, void *subject)
 {
     call_question *q = subject;
-    code_parts(c, q, ASKS_STATE | colli_call_form(CALL_CHARACTER_CREATE)->parts);
+    code_fields(c, q, ASKS_STATE | colli_call_form(CALL_CHARACTER_CREATE)->parts, fields_1_0);
     code_report(c, q->report);
-    code_later_parts(c, q, ASKS_CHARACTER_OPTIONS);
-    if (codec_has_more(c)) code_parts(c, q, ASKS_GEOMETRY);
-    code_latest_parts(c, q, ASKS_CHARACTER_OPTIONS);
+    if (codec_has_more(c)) code_fields(c, q, ASKS_CHARACTER_OPTIONS, fields_1_1);
+    if (codec_has_more(c)) code_fields(c, q, ASKS_GEOMETRY, fields_1_0);
+    if (codec_has_more(c)) code_fields(c, q, ASKS_CHARACTER_OPTIONS, fields_1_2);
 }
 
 void colli_code_answer(codec *c, void *subject)

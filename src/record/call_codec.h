@@ -1,4 +1,4 @@
-/* How calls and answers are stored, field by field, so that no struct's layout matters. */
+/* How calls and answers are stored, field by field. */
 #ifndef COLLI_SRC_CALL_CODEC_H
 #define COLLI_SRC_CALL_CODEC_H
 
@@ -7,8 +7,7 @@
 
 payload_coder colli_code_question, colli_code_answer;
 
-/* The payloads of RECORD_COLLIDER and RECORD_CHARACTER, as the call_question that would make them.
- */
+/* RECORD_COLLIDER and RECORD_CHARACTER, each stored as the call_question that would create it. */
 payload_coder colli_code_existing_collider, colli_code_existing_character;
 
 #endif

@@ -23,42 +23,31 @@ colli_status colli_capture_collider(const colli_collider *given, call_question *
     return given->geometry ? COLLI_OK : capture_shape(&given->shape, q);
 }
 
-/* The one struct that a call may take. Only a slide's or a new character's options may be null. */
+/* Copies a call's struct argument. Only a slide's or a new character's options may be null. */
 static colli_status capture_struct(const observed_call *call, uint32_t parts, call_question *q)
 {
     if (call->collider) return colli_capture_collider(call->collider, q);
-    if (call->state) {
-        q->state = *call->state;
-        return COLLI_OK;
-    }
-    if (call->character_motion) {
-        q->character_motion = *call->character_motion;
-        return COLLI_OK;
-    }
-    if (call->motion) {
-        q->motion = *call->motion;
-        return CHECK_RESERVED(&q->motion);
-    }
+    const bool is_required =
+        parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE | ASKS_CHARACTER_MOTION) ||
+        q->kind == CALL_CHARACTER_SET_OPTIONS;
     if (call->slide_options) {
         q->slide_options = *call->slide_options;
         q->filter = q->slide_options.filter;
         q->since = q->slide_options.since;
-        return COLLI_OK;
-    }
-    if (call->character_options) {
+    } else if (call->character_options) {
         q->character_options = *call->character_options;
         q->filter = q->character_options.filter;
-        return COLLI_OK;
-    }
-    bool needed = parts & (ASKS_TRAITS | ASKS_MOTION | ASKS_STATE | ASKS_CHARACTER_MOTION) ||
-                  q->kind == CALL_CHARACTER_SET_OPTIONS;
-    return needed ? COLLI_ERROR_NULL : COLLI_OK;
+    } else if (call->state) q->state = *call->state;
+    else if (call->character_motion) q->character_motion = *call->character_motion;
+    else if (call->motion) q->motion = *call->motion;
+    else if (is_required) return COLLI_ERROR_NULL;
+    return CHECK_RESERVED(&q->motion);
 }
 
 colli_status colli_capture_question(const observed_call *call, call_question *q)
 {
     uint32_t parts = colli_call_form(call->kind)->parts;
-    /* No call has both flags and a capacity. */
+    /* No call has both flags and a capacity, so they share one word. */
     *q = (call_question){.kind = call->kind,
                          .word = call->flags | call->capacity,
                          .id = call->id,
@@ -80,7 +69,7 @@ colli_status colli_capture_question(const observed_call *call, call_question *q)
     return CHECK_RESERVED(&q->filter);
 }
 
-/* A result that the game did without is in the answer already, and moves onto itself. */
+/* If the game passed null for a result, the call wrote it to `a`, so it is copied onto itself. */
 void colli_capture_answer(const observed_call *call, colli_status status, call_answer *a)
 {
     const uint32_t parts = colli_call_form(call->kind)->parts;

@@ -1,7 +1,6 @@
 #include "record/characters.h"
 
 #include "character/character.h"
-
 #include "character/form.h"
 
 static colli_shape centred_body(const colli_character *character)
@@ -30,7 +29,7 @@ void colli_character_watch(colli_character *character, const struct sweep_watche
     character->body.walker.mover.watcher = watcher;
 }
 
-/* Its state has its form, but for the hull and the boxes that it was last given. */
+/* The saved state holds the form, but not a hull's points or a box set, so those go in the call. */
 void colli_character_describe(const colli_character *character, call_question *q)
 {
     const body_store *store = &character->body.store;

@@ -4,22 +4,22 @@
 
 #include "record/call.h"
 
-/* Its shape, turned to its up direction. For a box set it is the bounding box, which may be off
- * centre and so is a hull of `corners`. */
+/* The character's shape, turned to its up direction. A box set is given as its bounding box. That
+ * box may be off centre, so it is returned as a hull of `corners`. */
 colli_shape colli_character_body(const colli_character *character, vec3 corners[8]);
 vec3 colli_character_up(const colli_character *character);
 
-/* Fills in the call that would make it, and its state. */
+/* Fills `q` with the call that would create the character, and with its saved state. */
 void colli_character_describe(const colli_character *character, call_question *q);
 
-/* Gives a character that was made from such a call, but on no layers, its state, its report and so
- * its collider. */
+/* Restores the state, report and collider from such a description. The character must have been
+ * created with no layers, so that it has no collider yet. */
 colli_status colli_character_resume(colli_character *character, const call_question *q,
                                     uint32_t layers);
 
 void colli_character_watch(colli_character *character, const struct sweep_watcher *watcher);
 
-/* Puts it where a report has it, if it is elsewhere. */
+/* Moves the character to a recorded report's position and rise speed, if either differs. */
 void colli_character_correct(colli_character *character, const colli_character_report *report);
 
 #endif

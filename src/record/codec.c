@@ -115,11 +115,11 @@ void colli_code_words(codec *c, void *values, size_t size)
     for (size_t at = 0; at < size; at += 4) code_any(c, (char *)values + at, WORD_UNSIGNED, "", "");
 }
 
-void colli_code_count(codec *c, uint32_t *count, uint32_t words_each, uint32_t most,
+void colli_code_count(codec *c, uint32_t *count, uint32_t words_each, uint32_t max_count,
                       const char *name)
 {
     colli_code_word(c, count, name);
-    if (c->mode != CODEC_READ || (*count <= most && (uint64_t)*count * words_each <= c->words))
+    if (c->mode != CODEC_READ || (*count <= max_count && (uint64_t)*count * words_each <= c->words))
         return;
     *count = 0;
     c->stopped = true;

@@ -32,7 +32,7 @@ typedef enum record_tag {
 
 typedef enum codec_mode { CODEC_MEASURE, CODEC_WRITE, CODEC_READ, CODEC_COMPARE } codec_mode;
 
-/* Gathers words for the game's callback. After an error it takes no more. */
+/* Buffers words for the game's write callback. After an error, nothing more is written. */
 typedef struct record_sink {
     colli_recorder_options options;
     colli_status status;
@@ -56,7 +56,7 @@ typedef struct codec {
     uint64_t words; /* measured so far, or left to read */
     record_sink *sink;
     const unsigned char *at;
-    const char *owner; /* the struct that is being compared, or null */
+    const char *owner; /* the struct's name, as a prefix for a differing field; or null */
     codec_difference *difference;
 } codec;
 
@@ -65,7 +65,7 @@ static inline uint32_t little_word(const unsigned char *at)
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-/* A record's checksum starts from 1, and takes in its tag, length and payload. */
+/* A record's checksum starts at 1, and covers its tag, length and payload. */
 static inline uint32_t record_checksum_step(uint32_t sum, uint32_t word)
 {
     return ((sum << 13 | sum >> 19) ^ word) * 0x9e3779b1u;
@@ -78,10 +78,10 @@ void colli_sink_flush(record_sink *sink);
 
 typedef void payload_coder(codec *c, void *subject);
 
-/* Hands a whole record to the game. `code` is null for an empty one. */
+/* Writes a whole record, and flushes it to the game. `code` is null for an empty payload. */
 void colli_sink_record(record_sink *sink, record_tag tag, payload_coder *code, void *subject);
 
-/* Whether a payload goes on, with words that a later version has added to its end. */
+/* Whether to code the fields that a later version added. An older payload ends before them. */
 static inline bool codec_has_more(const codec *c)
 {
     return c->mode == CODEC_MEASURE || c->mode == CODEC_WRITE || (c->words && !c->stopped);
@@ -94,16 +94,16 @@ void colli_code_float(codec *c, float *value, const char *name);
 void colli_code_id(codec *c, colli_id *value, const char *name);
 void colli_code_vec(codec *c, vec3 *value, const char *name);
 
-/* `size` bytes of 32-bit numbers. They have no name, since only answers are compared. */
+/* Codes `size` bytes of 32-bit numbers. They need no name, since only answers are compared. */
 void colli_code_words(codec *c, void *values, size_t size);
 #define CODE_WORDS(c, field) colli_code_words(c, &(field), sizeof(field))
 
-/* A number of items, each stored in `words_each`. Reading gives zero and stops the codec if there
- * are more than `most`, or than the payload has room for. */
-void colli_code_count(codec *c, uint32_t *count, uint32_t words_each, uint32_t most,
+/* Codes the length of a list whose items take `words_each` words. Reading gives zero and stops the
+ * codec if the length exceeds `max_count`, or if the items cannot fit in the payload. */
+void colli_code_count(codec *c, uint32_t *count, uint32_t words_each, uint32_t max_count,
                       const char *name);
 
-/* Writes a count and that many bytes, padded with zeros to a whole word. */
+/* Stored as a count and that many bytes, padded with zeros to a whole word. */
 typedef struct byte_run {
     const unsigned char *bytes;
     uint32_t size;
@@ -112,8 +112,7 @@ typedef struct byte_run {
 /* Reading leaves `bytes` pointing into the payload. */
 void colli_code_bytes(codec *c, byte_run *run);
 
-/* The payload of RECORD_CELL. A heightfield has its samples at y = 0, and its materials at y = 1.
- */
+/* The payload of RECORD_CELL. For a heightfield, y is 0 for a sample and 1 for a material. */
 typedef struct cell_change {
     uint32_t geometry;
     int32_t cell[3];
@@ -123,10 +122,10 @@ typedef struct cell_change {
 /* The payload of RECORD_REFUSAL: a filter callback returned false for a collider. */
 typedef struct refusal {
     colli_id collider;
-    uint32_t asker; /* the slot of a solid character plus one, or zero */
+    uint32_t asker; /* the slot plus one of the solid character that asked, or zero */
 } refusal;
 
-#define ANY_ASKER UINT32_MAX /* in a recording that does not say */
+#define ANY_ASKER UINT32_MAX /* for older recordings, which do not store the asker */
 
 payload_coder colli_code_cell, colli_code_refusal;
 

@@ -23,7 +23,7 @@ static void write_voxels(codec *c, const voxel_world *world)
     }
     for (uint32_t i = 0; i < head.box_count; i++) {
         colli_aabb box = world->boxes[i];
-        code_block_box(c, &box);
+        CODE_WORDS(c, box);
     }
 }
 
@@ -57,7 +57,7 @@ static uint32_t record_geometry(geometry_registry *r, geometry_payload payload)
     return ++r->count;
 }
 
-/* The size, and two checksums of different kinds. */
+/* Identifies baked bytes by their size and two different checksums. */
 static table_key content_key(const unsigned char *bytes, size_t size)
 {
     table_key key = {{(uint32_t)size, 1, 0}};
@@ -68,7 +68,7 @@ static table_key content_key(const unsigned char *bytes, size_t size)
     return key;
 }
 
-/* Zero if there is no memory. */
+/* Records baked geometry unless its bytes are known. Returns its number, or 0 if out of memory. */
 static uint32_t record_baked(geometry_registry *r, const colli_geometry *source)
 {
     const colli_bake_options options = {.byte_order = COLLI_ORDER_LITTLE};
@@ -91,19 +91,19 @@ typedef struct geometry_in_use {
 
 static geometry_in_use *find_in_use(const geometry_registry *r, const colli_geometry *geometry)
 {
-    const table_entry *entry = colli_table_find(&r->by_address, address_key(geometry));
-    return entry ? entry->value.pointer : NULL;
+    return colli_table_get(&r->by_address, address_key(geometry)).pointer;
 }
 
-static void forget_geometry(geometry_registry *r, table_entry *entry)
+static void forget_geometry(geometry_registry *r, geometry_in_use *used)
 {
-    geometry_in_use *used = entry->value.pointer;
-    entry->value.pointer = NULL;
+    /* The key is in the table already, so this cannot fail. */
+    const table_key key = address_key(used->proxy.source);
+    colli_table_put(&r->by_address, key, r->allocator)->value.pointer = NULL;
     colli_proxy_free(&used->proxy);
     colli_release(r->allocator, used, 1, sizeof *used);
 }
 
-/* Null if there is no memory. */
+/* Returns null if out of memory. */
 static geometry_in_use *register_geometry(geometry_registry *r, const colli_geometry *source)
 {
     table_entry *entry = colli_table_put(&r->by_address, address_key(source), r->allocator);
@@ -118,7 +118,7 @@ static geometry_in_use *register_geometry(geometry_registry *r, const colli_geom
         used->proxy.number = is_baked ? record_baked(r, source)
                                       : record_geometry(r, (geometry_payload){.source = source});
     if (used->proxy.number) return used;
-    forget_geometry(r, entry);
+    forget_geometry(r, used);
     return NULL;
 }
 
@@ -137,9 +137,8 @@ uint32_t colli_registry_retain(geometry_registry *registry, const colli_geometry
 
 void colli_registry_release(geometry_registry *registry, const colli_geometry *geometry)
 {
-    table_entry *entry = colli_table_find(&registry->by_address, address_key(geometry));
-    geometry_in_use *used = entry ? entry->value.pointer : NULL;
-    if (used && !--used->references) forget_geometry(registry, entry);
+    geometry_in_use *used = find_in_use(registry, geometry);
+    if (used && !--used->references) forget_geometry(registry, used);
 }
 
 const colli_geometry *colli_registry_proxy(const geometry_registry *registry,
@@ -160,9 +159,8 @@ void colli_registry_unmark(geometry_registry *registry)
 void colli_registry_collect(geometry_registry *registry)
 {
     for (uint32_t i = 0; i < registry->by_address.capacity; i++) {
-        table_entry *entry = &registry->by_address.entries[i];
-        const geometry_in_use *used = entry->value.pointer;
-        if (used && !used->references) forget_geometry(registry, entry);
+        geometry_in_use *used = registry->by_address.entries[i].value.pointer;
+        if (used && !used->references) forget_geometry(registry, used);
     }
 }
 

@@ -1,6 +1,6 @@
-/* Records each geometry once. An address may come back as other geometry after the game has freed
- * it, so an address counts only while a collider or a call refers to it. After that, baked geometry
- * is known by its content. */
+/* Records each geometry once. The game may free a geometry and reuse its address, so an address
+ * identifies it only while a collider or a call refers to it. After that, baked geometry is
+ * recognised by its content. */
 #ifndef COLLI_SRC_GEOMETRIES_H
 #define COLLI_SRC_GEOMETRIES_H
 
@@ -10,22 +10,22 @@
 typedef struct geometry_registry {
     record_sink *sink;
     const colli_allocator *allocator;
-    word_table by_address; /* of those in use */
-    word_table by_content; /* the numbers of baked geometry */
+    word_table by_address; /* a geometry_in_use for each geometry that is referred to */
+    word_table by_content; /* the number of each baked geometry that has been recorded */
     uint32_t count;
 } geometry_registry;
 
-/* Records geometry unless that is done, and counts a reference to it. Returns its number, which is
- * zero for null, and once the recording has ended. */
+/* Adds a reference to a geometry, and records the geometry if it is new. Returns its number, or
+ * zero for null geometry, or for new geometry once the recording has failed. */
 uint32_t colli_registry_retain(geometry_registry *registry, const colli_geometry *geometry);
 void colli_registry_release(geometry_registry *registry, const colli_geometry *geometry);
 
-/* The proxy of editable geometry; or the geometry itself, once the recording has ended. */
+/* Returns the proxy of an editable geometry, or the geometry itself if the recording has failed. */
 const colli_geometry *colli_registry_proxy(const geometry_registry *registry,
                                            const colli_geometry *geometry);
 
-/* To count the references afresh: the first zeroes all counts, and the second forgets what has not
- * been retained since. */
+/* To recount the references: unmark, which zeroes all counts; retain each geometry in use; then
+ * collect, which forgets the rest. */
 void colli_registry_unmark(geometry_registry *registry);
 void colli_registry_collect(geometry_registry *registry);
 

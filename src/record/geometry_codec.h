@@ -7,7 +7,7 @@
 #include <colli/heightfield.h>
 #include <colli/voxels.h>
 
-/* Followed by each block type's number of boxes, and then by all the boxes. */
+/* In the payload, this is followed by each block type's box count, and then by all the boxes. */
 typedef struct stored_voxels {
     colli_voxels source;
     colli_voxels_options options;
@@ -16,13 +16,7 @@ typedef struct stored_voxels {
 
 void colli_code_voxels_head(codec *c, stored_voxels *v);
 
-static inline void code_block_box(codec *c, colli_aabb *box)
-{
-    CODE_WORDS(c, box->min);
-    CODE_WORDS(c, box->max);
-}
-
-/* Followed by a float for each sample, row by row, and then if it has materials by a word each. */
+/* Next in the payload come a float per sample, row by row, and then any materials, a word each. */
 typedef struct stored_terrain {
     colli_heightfield grid;
     colli_heightfield_options options;

@@ -1,7 +1,7 @@
 #include "record/proxy.h"
 
-/* Relative to a query's coordinates: how far past it a recorder looks for edits to terrain. It is
- * far more than the query's own margin, since too much costs only time. */
+/* How far past a query to look for terrain edits, as a fraction of its coordinates. This is far
+ * more than the query's own margin, since looking too far costs only time. */
 #define RECORDED_TERRAIN_MARGIN 1e-4f
 
 static void record_cell(const geometry_proxy *proxy, int32_t x, int32_t y, int32_t z,
@@ -16,7 +16,7 @@ static uint32_t read_and_record_block(void *user, int32_t x, int32_t y, int32_t 
     geometry_proxy *proxy = user;
     const int32_t cell[3] = {x, y, z};
     uint32_t type = voxel_type_at((const voxel_world *)proxy->source, cell);
-    if (type == colli_table_word(&proxy->blocks, cell_key(cell))) return type;
+    if (type == colli_table_get(&proxy->blocks, cell_key(cell)).word) return type;
     table_entry *entry = colli_table_put(&proxy->blocks, cell_key(cell), proxy->allocator);
     if (entry) entry->value.word = type;
     else sink_out_of_memory(proxy->sink);
@@ -36,7 +36,7 @@ static sample_span samples_under(const terrain *t, int side, vec3 from, vec3 mov
     float low = (start + f_min(way, 0) - reach) * t->cells_per_unit[side] - 2;
     float high = (start + f_max(way, 0) + reach) * t->cells_per_unit[side] + 3;
     uint32_t last = t->grid.size[side] - 1;
-    /* Written so that an overflow to NaN takes all. */
+    /* The comparisons are written so that NaN, from an overflow, selects every sample. */
     return (sample_span){low > 0 ? (uint32_t)f_min(low, (float)last - 1) : 0,
                          high < (float)last ? (uint32_t)f_max(high, 1) : last};
 }

@@ -1,5 +1,5 @@
-/* The game edits voxels and terrain without a call. A proxy answers as they do, and records each
- * cell that a query reads through it and that has changed since it was last recorded. */
+/* The game edits voxels and terrain without calling colli. So queries read them through a proxy,
+ * which gives the same answers and records each cell that has changed since its last record. */
 #ifndef COLLI_SRC_PROXY_H
 #define COLLI_SRC_PROXY_H
 
@@ -15,21 +15,21 @@ typedef struct geometry_proxy {
         terrain ground;
     } as;
     const colli_geometry *source;
-    uint32_t number; /* of the geometry in the recording */
+    uint32_t number; /* the geometry's number in the recording */
     record_sink *sink;
     const colli_allocator *allocator;
     word_table blocks; /* the voxels as recorded so far */
-    uint32_t *cells;   /* likewise the terrain: a sample and a material each */
+    uint32_t *cells;   /* the terrain as recorded so far: a height and a material per sample */
 } geometry_proxy;
 
-/* A terrain's sample at layer 0, and its cell's material at layer 1, as a recording stores them. */
+/* The word that a recording stores for terrain: a sample at layer 0, or a material at layer 1. */
 static inline uint32_t terrain_word(const terrain *t, uint32_t x, uint32_t layer, uint32_t z)
 {
     if (!layer) return float_bits(terrain_sample(&t->grid, x, z));
     return x + 1 < t->grid.size[0] && z + 1 < t->grid.size[1] ? terrain_material(t, x, z) : 0;
 }
 
-/* For one that has its source, sink and allocator. False if there is no memory. */
+/* The proxy's source, sink and allocator must be set. Returns false if out of memory. */
 bool colli_proxy_start(geometry_proxy *proxy);
 void colli_proxy_free(geometry_proxy *proxy);
 

@@ -13,9 +13,9 @@ struct colli_recorder {
     word_table characters; /* their numbers, by address */
     uint32_t character_count;
 
-    bool in_call; /* while it is set, the lock is held */
+    bool in_call; /* the lock is held while this is set */
     observed_call call;
-    const colli_geometry *replaced; /* what the call's collider had before */
+    const colli_geometry *replaced; /* the geometry of the call's collider, before the call */
     uint32_t slots_before;
     call_question question;
     call_answer answer;
@@ -32,7 +32,7 @@ static void recorder_unlock(const colli_recorder *r)
     if (r->sink.options.unlock) r->sink.options.unlock(r->sink.options.user);
 }
 
-/* A character's move may call the filters of others, so a refusal says whose it was. */
+/* A character's move may call other characters' filters, so a refusal records who asked. */
 static bool record_filter_result(world_observer *self, const colli_filter *filter, uint32_t asker,
                                  colli_id id)
 {
@@ -52,10 +52,11 @@ static void number_character(colli_recorder *r, const colli_character *character
     else sink_out_of_memory(&r->sink);
 }
 
-/* A world knows only its solid characters, so any other older one is recorded at its first call. */
+/* Records a character that predates the recording. A world lists only its solid characters, so the
+ * others are recorded at their first call. */
 static void record_character_once(colli_recorder *r, const colli_character *character)
 {
-    if (r->sink.status || colli_table_word(&r->characters, address_key(character))) return;
+    if (r->sink.status || colli_table_get(&r->characters, address_key(character)).word) return;
     colli_character_describe(character, &r->question);
     r->answer.report = *colli_character_get_report(character);
     r->question.report = &r->answer.report;
@@ -67,7 +68,8 @@ static void record_character_once(colli_recorder *r, const colli_character *char
     colli_registry_release(&r->geometries, r->question.collider.geometry);
 }
 
-/* The geometry that a call gives up if it works. A character's collider holds no reference. */
+/* The geometry to release if the call succeeds. A character's collider keeps no reference, so for
+ * that collider it is the geometry that the call has just retained. */
 static const colli_geometry *replaced_geometry(const colli_recorder *r, const call_question *q)
 {
     if (q->kind != CALL_SET && q->kind != CALL_REMOVE) return NULL;
@@ -101,7 +103,7 @@ static void store_history(const colli_world *world, uint32_t slot, stored_histor
 
 static void code_free_slot(codec *c, void *slot) { colli_code_word(c, slot, "slot"); }
 
-/* Every slot is recorded, in order, since ids and the order of contacts follow from the slots. */
+/* Records every slot in order, free or not, since ids and the order of contacts depend on slots. */
 static void record_colliders(colli_recorder *r, uint32_t slots)
 {
     call_question *q = &r->question;
@@ -116,10 +118,10 @@ static void record_colliders(colli_recorder *r, uint32_t slots)
         colli_collider_write(c, &given);
         colli_capture_collider(&given, q);
         store_history(r->world, slot, &q->past);
-        q->past.owner = 1 + colli_table_word(&r->characters, address_key(character_of(c)));
+        q->past.owner = 1 + colli_table_get(&r->characters, address_key(character_of(c))).word;
         q->geometry_number = colli_registry_retain(&r->geometries, c->geometry);
         colli_sink_record(&r->sink, RECORD_COLLIDER, colli_code_existing_collider, q);
-        /* A character may drop its boxes with no call on its collider. */
+        /* Keep no reference, since a character may drop its boxes with no call on its collider. */
         if (c->is_body) colli_registry_release(&r->geometries, c->geometry);
     }
 }
@@ -157,7 +159,8 @@ static void record_question(world_observer *self)
     if (q->since & MOMENT_BIT)
         q->since = MOMENT_BIT | placements_ago(r->world, colli_clock_at(r->world, q->since));
     q->geometry_number = colli_registry_retain(&r->geometries, q->collider.geometry);
-    if (character) q->character_number = colli_table_word(&r->characters, address_key(character));
+    if (character)
+        q->character_number = colli_table_get(&r->characters, address_key(character)).word;
     if (q->kind == CALL_CHARACTER_CREATE) q->character_number = ++r->character_count;
     colli_sink_record(&r->sink, RECORD_CALL, colli_code_question, q);
 }
@@ -175,7 +178,7 @@ static void record_answer(colli_recorder *r, colli_status status)
     if (q->kind == CALL_CHARACTER_DESTROY) number_character(r, r->call.character, 0);
 }
 
-/* After a call that changes all colliders at once. */
+/* Lists the colliders again after a restore or a shift, which changes all of them at once. */
 static void record_colliders_again(colli_recorder *r)
 {
     const uint32_t slots = r->world->slot_count;

@@ -15,11 +15,9 @@ static void keep_sweep(const mover *m, vec3 from, vec3 move, float fraction, con
     kept->hit.collider = world_id(r->world, hit->with.piece.name.collider);
 }
 
-static table_key refusal_key(refusal refused)
+static table_key refusal_key(colli_id id, uint32_t asker)
 {
-    table_key key = number_key(refused.collider);
-    key.words[2] = refused.asker;
-    return key;
+    return (table_key){{(uint32_t)id, (uint32_t)(id >> 32), asker}};
 }
 
 static bool repeat_filter_result(world_observer *self, const colli_filter *filter, uint32_t asker,
@@ -27,8 +25,8 @@ static bool repeat_filter_result(world_observer *self, const colli_filter *filte
 {
     const colli_replay *r = filter->user;
     (void)self;
-    return colli_table_word(&r->refusals, refusal_key((refusal){id, asker})) != r->call_number &&
-           colli_table_word(&r->refusals, refusal_key((refusal){id, ANY_ASKER})) != r->call_number;
+    return colli_table_get(&r->refusals, refusal_key(id, asker)).word != r->call_number &&
+           colli_table_get(&r->refusals, refusal_key(id, ANY_ASKER)).word != r->call_number;
 }
 
 static colli_status check_recording_header(const unsigned char *bytes, size_t size)
@@ -67,7 +65,7 @@ colli_status colli_replay_create(const void *bytes, size_t size,
     colli_status status = colli_world_create(NULL, &chosen, &r->world);
     if (status < 0) colli_replay_destroy(r);
     else *replay = r;
-    if (status >= 0) r->world->clock = (uint64_t)UINT32_MAX + 1; /* leaves room for the past */
+    if (status >= 0) r->world->clock = (uint64_t)UINT32_MAX + 1; /* room to backdate history */
     return status;
 }
 
@@ -97,7 +95,7 @@ uint32_t colli_replay_recorded_by(const colli_replay *replay)
     return replay ? replay->recorded_by : 0;
 }
 
-/* A file system may fill the unwritten end of a file with zeros. That is a cut, and not damage. */
+/* A file system may fill a file's unwritten end with zeros. That is truncation, not corruption. */
 static colli_status bad_record_status(const colli_replay *r, size_t checksum_at)
 {
     for (size_t i = checksum_at + 3; i < r->left; i++)
@@ -126,7 +124,7 @@ static colli_status replay_note(colli_replay *r, codec *c)
     byte_run run = {NULL, 0};
     colli_code_bytes(c, &run);
     if (c->stopped || run.size > COLLI_MAX_NOTE) return COLLI_ERROR_CORRUPT;
-    TRY(colli_scratch_reserve(&r->text, run.size + 1, &r->allocator));
+    TRY(reserve_scratch(r, &r->text, run.size + 1));
     char *text = r->text.bytes;
     memcpy(text, run.bytes, run.size);
     text[run.size] = 0;
@@ -140,14 +138,15 @@ static colli_status replay_refusal(colli_replay *r, codec *c)
     refusal refused = {0, ANY_ASKER};
     colli_code_refusal(c, &refused);
     TRY(payload_status(c));
-    table_entry *entry = colli_table_put(&r->refusals, refusal_key(refused), &r->allocator);
+    table_entry *entry =
+        colli_table_put(&r->refusals, refusal_key(refused.collider, refused.asker), &r->allocator);
     if (!entry) return COLLI_ERROR_MEMORY;
     entry->value.word = r->call_number;
     return COLLI_OK;
 }
 
-/* A call waits for its answer, since the cells and the refusals that it needs lie between the two.
- * Tags from a later version are skipped. */
+/* A call is replayed only when its answer is read, since the cells and refusals that it needs are
+ * stored between the two. Unknown tags come from a later version, and are skipped. */
 static colli_status replay_record(colli_replay *r, uint32_t tag, codec *c)
 {
     switch (tag) {
@@ -172,7 +171,7 @@ static colli_status replay_record(colli_replay *r, uint32_t tag, codec *c)
     }
 }
 
-/* COLLI_HIT for an event, and zero to read on. It sets the state when the recording ends. */
+/* Replays one record. Returns COLLI_HIT if that made an event. At the end, it sets `r->state`. */
 static colli_status replay_step(colli_replay *r)
 {
     uint32_t tag = 0;
@@ -187,7 +186,7 @@ colli_status colli_replay_next(colli_replay *replay, const colli_event **event)
 {
     if (!replay || !event) return COLLI_ERROR_NULL;
     colli_status status = COLLI_OK;
-    /* Only meanwhile, so that the caller's own queries on the world are not watched. */
+    /* Observe the world only during this call, so that the caller's own queries are not watched. */
     replay->world->observer = &replay->observer;
     while (replay->state == COLLI_HIT && status == COLLI_OK) {
         replay->event = (colli_event){.tick = replay->tick, .sweeps = replay->sweeps};

@@ -8,13 +8,13 @@
 #include "world/keys.h"
 #include "world/marks.h"
 
-/* It marks a filter that had a callback. The replay's observer is asked in its place. */
+/* Only marks a filter that had a callback. The replay's observer answers in its place. */
 static int32_t recorded_callback(void *user, colli_id id) { return user && id; }
 
 static colli_status read_recorded_question(colli_replay *r, codec *c, payload_coder *code)
 {
     call_question *q = &r->question;
-    TRY(colli_scratch_reserve(&r->points, 4 * c->words, &r->allocator));
+    TRY(reserve_scratch(r, &r->points, 4 * c->words));
     *q = (call_question){.points = r->points.bytes, .report = &r->recorded.report};
     r->recorded.report = (colli_character_report){.flags = 0};
     code(c, q);
@@ -23,7 +23,8 @@ static colli_status read_recorded_question(colli_replay *r, codec *c, payload_co
         q->filter.accept = recorded_callback;
         q->filter.user = r;
     }
-    const replay_geometry *used = numbered(&r->geometries, q->geometry_number);
+    const replay_geometry *used =
+        colli_table_get(&r->geometries, number_key(q->geometry_number)).pointer;
     if (q->geometry_number && !used) return COLLI_ERROR_CORRUPT;
     q->collider.geometry = used ? used->geometry : NULL;
     return COLLI_OK;
@@ -38,8 +39,8 @@ static colli_status add_free_slot(colli_replay *r)
     return colli_world_remove(r->world, id);
 }
 
-/* Makes the world's next collider get a recorded id. A recording names no slot before all lower
- * ones, which keeps a small file from asking for a large world. */
+/* Makes the world give a recorded id to its next collider. A recording names a slot only after all
+ * lower slots, so a small file cannot ask for a large world. */
 static colli_status prepare_id(colli_replay *r, colli_id id)
 {
     colli_world *world = r->world;
@@ -70,14 +71,14 @@ colli_status colli_replay_free_slot(colli_replay *r, codec *c)
     return colli_world_remove(r->world, id) < 0 ? COLLI_OK : collider_event(r, id, CALL_REMOVE);
 }
 
-/* Running out of memory is the replay's own failure. Any other error is an answer. */
+/* Running out of memory fails the replay. Any other error is just the call's answer. */
 static colli_status replay_question(colli_replay *r, colli_character **character)
 {
     colli_dispatch_call(r->world, character, &r->question, &r->allocator, &r->replayed);
     return r->replayed.status == COLLI_ERROR_MEMORY ? COLLI_ERROR_MEMORY : COLLI_OK;
 }
 
-/* Where the character of the question is kept. */
+/* Finds or adds the table entry for the question's character. */
 static colli_status find_character(colli_replay *r, table_entry **entry)
 {
     table_key key = number_key(r->question.character_number);
@@ -87,7 +88,7 @@ static colli_status find_character(colli_replay *r, table_entry **entry)
     return is_new && (*entry)->value.pointer ? COLLI_ERROR_CORRUPT : COLLI_OK;
 }
 
-/* Places a new collider as it was placed before, and then dates those placements back. */
+/* Rebuilds a new collider's history: repeats its recorded placements, and then backdates them. */
 static colli_status repeat_history(colli_world *world, colli_id id, const stored_history *past,
                                    const colli_transform *last)
 {
@@ -96,7 +97,7 @@ static colli_status repeat_history(colli_world *world, colli_id id, const stored
     history *h = &world->histories[slot_of(id)];
     const float body_reach = world->body_reach;
     colli_status status = COLLI_OK;
-    world->body_reach = 0; /* The recording says which characters these placements have marked. */
+    world->body_reach = 0; /* Mark no character for update: the recording says which need it. */
     for (uint32_t age = past->count; age-- && status >= 0;)
         status = colli_world_place(world, id, age ? &past->from[age - 1] : last, past->flags[age]);
     world->clock = clock;
@@ -116,10 +117,10 @@ colli_status colli_replay_collider(colli_replay *r, codec *c)
     call_question *q = &r->question;
     TRY(read_recorded_question(r, c, colli_code_existing_collider));
     const collider *old = colli_world_find(r->world, q->id);
-    collider_owner *owner = q->past.owner ? numbered(&r->characters, q->past.owner - 1)
-                            : old         ? old->owner
-                                          : NULL;
-    /* After a restore, a slot that is yet to be listed again may still hold this collider's key. */
+    collider_owner *owner = old ? old->owner : NULL;
+    if (q->past.owner)
+        owner = colli_table_get(&r->characters, number_key(q->past.owner - 1)).pointer;
+    /* After a restore, a later slot's old collider may still hold this key. Remove it first. */
     colli_world_remove(r->world, world_id(r->world, colli_key_holder(r->world, q->collider.key,
                                                                      q->collider.key_index)));
     const colli_transform last = q->collider.placement;
@@ -131,7 +132,7 @@ colli_status colli_replay_collider(colli_replay *r, codec *c)
     TRY(repeat_history(r->world, q->id, &q->past, &last));
     if (q->past.is_body) colli_world_attach_body(r->world, q->id, owner, q->collider.layers, 0);
     if (q->past.is_body && owner) *owner->ids = q->id;
-    r->world->colliders[slot_of(q->id)].was_stood_on = q->past.is_body; /* It is only a hint. */
+    r->world->colliders[slot_of(q->id)].was_stood_on = q->past.is_body; /* only a hint */
     if (q->past.needs_update) colli_world_mark_for_update(r->world, slot_of(q->id));
     return collider_event(r, q->id, CALL_ADD);
 }
@@ -156,7 +157,7 @@ colli_status colli_replay_character(colli_replay *r, codec *c)
     return COLLI_HIT;
 }
 
-/* A list is asked for no more items than were stored, whatever room the game had. */
+/* Also sets a list query's capacity to the number of items stored, whatever the game's was. */
 static colli_status read_recorded_answer(colli_replay *r, const codec *payload)
 {
     call_question *q = &r->question;
@@ -167,8 +168,8 @@ static colli_status read_recorded_answer(colli_replay *r, const codec *payload)
     a->report = (colli_character_report){.flags = 0};
     if (payload) {
         codec c = *payload;
-        TRY(colli_scratch_reserve(&r->recorded_items, 8 * c.words, &r->allocator));
-        TRY(colli_scratch_reserve(&r->replayed_items, 8 * c.words, &r->allocator));
+        TRY(reserve_scratch(r, &r->recorded_items, 8 * c.words));
+        TRY(reserve_scratch(r, &r->replayed_items, 8 * c.words));
         a->items = r->recorded_items.bytes;
         r->replayed.items = r->replayed_items.bytes;
         colli_code_answer(&c, a);
@@ -180,7 +181,7 @@ static colli_status read_recorded_answer(colli_replay *r, const codec *payload)
 
 static void compare_answers(colli_replay *r, const codec *payload)
 {
-    /* Which hit comes first depends on the grid's history, which a recording does not have. */
+    /* With COLLI_FILTER_ANY, the hit found depends on the grid's history, which is not recorded. */
     bool any_hit =
         r->question.filter.flags & COLLI_FILTER_ANY &&
         colli_call_form(r->question.kind)->parts & (GIVES_HIT | GIVES_HITS | GIVES_PAIRS);
@@ -228,12 +229,12 @@ colli_status colli_replay_call(colli_replay *r, const codec *answer)
     codec call = r->call;
     r->call.at = NULL;
     TRY(read_recorded_question(r, &call, colli_code_question));
-    if (r->question.kind == CALL_NONE) return COLLI_OK; /* or one from a later version */
+    if (r->question.kind == CALL_NONE) return COLLI_OK; /* a call from a later version */
     TRY(read_recorded_answer(r, answer));
     if (colli_call_form(r->question.kind)->parts & ASKS_CHARACTER) TRY(find_character(r, &entry));
 
     colli_event_ask(r, entry ? entry->value.pointer : NULL);
-    /* A call that found no memory changed nothing. */
+    /* A call that ran out of memory changed nothing, so it is not repeated. */
     if (answer ? r->recorded.status != COLLI_ERROR_MEMORY : r->flags & COLLI_REPLAY_UNANSWERED)
         TRY(repeat_call(r, answer, entry));
     colli_event_answer(r, entry ? entry->value.pointer : NULL);

@@ -56,7 +56,7 @@ void colli_event_answer(colli_replay *r, const colli_character *character)
     if (parts & GIVES_HITS) list_event_hits(e, a->items, a->count);
     if (parts & GIVES_SLIDE) list_event_hits(e, a->slide.contacts, a->slide.contact_count);
     if (parts & GIVES_TO) e->to = a->to;
-    if (a->kind == CALL_VELOCITY) { /* It is shown as the way that the point goes in `dt`. */
+    if (a->kind == CALL_VELOCITY) { /* Show the velocity as the point's displacement in `dt`. */
         e->move = v_scale(a->to, r->question.numbers[0]);
         e->to = v_add(e->from, e->move);
     }

@@ -26,7 +26,7 @@ static colli_status read_recorded_bake(const colli_replay *r, codec *c, replay_g
 static uint32_t recorded_block_at(void *user, int32_t x, int32_t y, int32_t z)
 {
     const int32_t cell[3] = {x, y, z};
-    return colli_table_word(&((const replay_geometry *)user)->blocks, cell_key(cell));
+    return colli_table_get(&((const replay_geometry *)user)->blocks, cell_key(cell)).word;
 }
 
 static colli_status read_recorded_voxels(const colli_replay *r, codec *c, replay_geometry *g)
@@ -42,7 +42,7 @@ static colli_status read_recorded_voxels(const colli_replay *r, codec *c, replay
         colli_code_count(c, &blocks[type].box_count, 0, head.box_count - used, "boxes");
         used += blocks[type].box_count;
     }
-    for (uint32_t i = 0; i < head.box_count; i++) code_block_box(c, &boxes[i]);
+    colli_code_words(c, boxes, head.box_count * sizeof *boxes);
     TRY(payload_status(c));
     head.options.blocks = blocks;
     return colli_voxels_create(&head.source, &head.options, &r->allocator, &g->geometry);
@@ -55,16 +55,15 @@ static colli_status read_recorded_terrain(const colli_replay *r, codec *c, repla
     uint64_t samples = (uint64_t)head.grid.size[0] * head.grid.size[1];
     if (c->stopped || head.has_materials > 1 || samples > c->words >> head.has_materials)
         return COLLI_ERROR_CORRUPT;
-    size_t count = (size_t)samples << head.has_materials;
-    TRY(reserve_data(r, g, count * sizeof(uint32_t)));
+    TRY(reserve_data(r, g, ((size_t)samples << head.has_materials) * sizeof(uint32_t)));
     uint32_t *words = g->data;
     head.options.materials = head.has_materials ? words + samples : NULL;
     head.options.material_stride[1] = head.grid.size[0] * (uint32_t)sizeof *words;
     head.grid.samples = words;
-    /* Made flat and filled afterwards, since an edit may have left samples that making refuses. */
+    /* Create the terrain flat, then fill it: edits may leave samples that creation rejects. */
     memset(words, 0, g->data_size);
     TRY(colli_heightfield_create(&head.grid, &head.options, &r->allocator, &g->geometry));
-    for (size_t i = 0; i < count; i++) colli_code_word(c, &words[i], "sample");
+    colli_code_words(c, words, g->data_size);
     return COLLI_OK;
 }
 
@@ -83,8 +82,8 @@ colli_status colli_replay_geometry(colli_replay *r, codec *c)
     colli_status status = kind == COLLI_GEOMETRY_VOXELS        ? read_recorded_voxels(r, c, g)
                           : kind == COLLI_GEOMETRY_HEIGHTFIELD ? read_recorded_terrain(r, c, g)
                                                                : read_recorded_bake(r, c, g);
-    bool names_cause = status == COLLI_ERROR_MEMORY || status == COLLI_ERROR_VERSION;
-    return status >= 0 || names_cause ? status : COLLI_ERROR_CORRUPT;
+    bool keeps_error = status == COLLI_ERROR_MEMORY || status == COLLI_ERROR_VERSION;
+    return status >= 0 || keeps_error ? status : COLLI_ERROR_CORRUPT;
 }
 
 static colli_status edit_terrain(const replay_geometry *g, const cell_change *change)
@@ -103,7 +102,7 @@ colli_status colli_replay_cell(colli_replay *r, codec *c)
 {
     cell_change change = {.value = 0};
     colli_code_cell(c, &change);
-    replay_geometry *g = numbered(&r->geometries, change.geometry);
+    replay_geometry *g = colli_table_get(&r->geometries, number_key(change.geometry)).pointer;
     if (c->stopped || !g || !g->geometry->type->editable) return COLLI_ERROR_CORRUPT;
     if (g->geometry->type->kind == COLLI_GEOMETRY_HEIGHTFIELD) return edit_terrain(g, &change);
     table_entry *entry = colli_table_put(&g->blocks, cell_key(change.cell), &r->allocator);

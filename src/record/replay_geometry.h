@@ -1,4 +1,4 @@
-/* Makes recorded geometry again, and edits it. */
+/* Rebuilds recorded geometry, and applies the recorded edits. */
 #ifndef COLLI_SRC_REPLAY_GEOMETRY_H
 #define COLLI_SRC_REPLAY_GEOMETRY_H
 

@@ -4,7 +4,6 @@
 
 #include "record/call.h"
 #include "record/codec.h"
-#include "record/scratch.h"
 #include "record/table.h"
 #include "slide/mover.h"
 
@@ -14,9 +13,14 @@ typedef struct replay_geometry {
     colli_geometry *geometry;
     void *data; /* baked bytes, or a terrain's samples and then its materials */
     size_t data_size;
-    word_table blocks; /* of voxels */
+    word_table blocks; /* for voxels: the block type of each recorded cell */
     colli_bake_storage storage;
 } replay_geometry;
+
+typedef struct scratch {
+    void *bytes;
+    size_t size;
+} scratch;
 
 struct colli_replay {
     sweep_watcher watcher;
@@ -26,13 +30,13 @@ struct colli_replay {
     const unsigned char *at;
     size_t left;
     uint32_t flags, recorded_by, tick;
-    colli_status state; /* COLLI_HIT until it ends */
+    colli_status state; /* COLLI_HIT until the replay ends */
 
     codec call; /* the payload of a call that awaits its answer; `at` is null without one */
     uint32_t call_number;
-    word_table refusals;   /* by collider: the last call that refused it */
+    word_table refusals;   /* by collider and asker: the number of the last call that refused */
     word_table geometries; /* by number */
-    word_table characters; /* likewise */
+    word_table characters; /* by number */
     uint32_t geometry_count;
 
     call_question question;
@@ -45,16 +49,15 @@ struct colli_replay {
     colli_event_sweep sweeps[COLLI_MAX_EVENT_SWEEPS];
 };
 
-static inline table_key number_key(uint64_t number)
+/* Makes a buffer at least `size` bytes long. Growing it loses its contents. */
+static inline colli_status reserve_scratch(const colli_replay *r, scratch *s, uint64_t size)
 {
-    return (table_key){{(uint32_t)number, (uint32_t)(number >> 32), 0}};
-}
-
-/* Null if there is none. */
-static inline void *numbered(const word_table *table, uint32_t number)
-{
-    const table_entry *entry = colli_table_find(table, number_key(number));
-    return entry ? entry->value.pointer : NULL;
+    if (size <= s->size) return COLLI_OK;
+    void *bytes = size == (size_t)size ? colli_allocate(&r->allocator, (size_t)size, 1) : NULL;
+    if (!bytes) return COLLI_ERROR_MEMORY;
+    colli_release(&r->allocator, s->bytes, s->size, 1);
+    *s = (scratch){bytes, (size_t)size};
+    return COLLI_OK;
 }
 
 static inline colli_status payload_status(const codec *c)

@@ -1,7 +1,7 @@
 /* Open addressing, at most half full. */
 #include "record/table.h"
 
-/* The key's entry, or the unused one where it would go. */
+/* Returns the key's entry, or else the unused, zeroed entry where the key would go. */
 static table_entry *table_place(const word_table *table, table_key key)
 {
     uint32_t hash = 0;
@@ -15,16 +15,9 @@ static table_entry *table_place(const word_table *table, table_key key)
     }
 }
 
-table_entry *colli_table_find(const word_table *table, table_key key)
+table_value colli_table_get(const word_table *table, table_key key)
 {
-    table_entry *entry = table->capacity ? table_place(table, key) : NULL;
-    return entry && entry->used ? entry : NULL;
-}
-
-uint32_t colli_table_word(const word_table *table, table_key key)
-{
-    const table_entry *entry = colli_table_find(table, key);
-    return entry ? entry->value.word : 0;
+    return table->capacity ? table_place(table, key)->value : (table_value){NULL};
 }
 
 static bool table_grow(word_table *table, const colli_allocator *allocator)
@@ -43,8 +36,8 @@ static bool table_grow(word_table *table, const colli_allocator *allocator)
 
 table_entry *colli_table_put(word_table *table, table_key key, const colli_allocator *allocator)
 {
-    table_entry *entry = colli_table_find(table, key);
-    if (entry) return entry;
+    table_entry *entry = table->capacity ? table_place(table, key) : NULL;
+    if (entry && entry->used) return entry;
     if (table->count >= table->capacity / 2 && !table_grow(table, allocator)) return NULL;
     entry = table_place(table, key);
     entry->key = key;

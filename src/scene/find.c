@@ -40,8 +40,8 @@ colli_status colli_scene_find(const colli_scene *scene, const char *name, const 
     return (colli_status)found;
 }
 
-/* The number of one of the scene's colliders, from 1, or zero. The id of one that the game has
- * removed still counts, since a character reports that it has left such a trigger. */
+/* Returns a collider's index in the scene plus one, or zero if it is not the scene's. An id that
+ * the game has removed is still found, since a character reports leaving a removed trigger. */
 static uint32_t collider_number(const colli_scene *scene, colli_id id)
 {
     if (!scene->place.world || !id) return 0;
@@ -101,8 +101,8 @@ colli_status colli_scene_numbers(const colli_scene *scene, uint32_t index, const
     return (colli_status)found->number_count;
 }
 
-/* A surface is a count of faces, and for each a normal in 10 bits an axis and a name. The face
- * whose normal is nearest wins. */
+/* Names the face whose normal is nearest to `normal`. A surface is stored as a face count, and then
+ * for each face a normal, in 10 bits an axis, and a name. */
 static const char *surface_name(const colli_scene *scene, uint32_t surface, vec3 normal)
 {
     const uint32_t words = scene->counts.pool_words;

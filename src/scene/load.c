@@ -14,7 +14,7 @@ static colli_status lay_out_scene(const bake_payload *payload, colli_scene *s)
                      n->geometry_count * WORDS_IN(scene_geometry) +
                      n->key_count * WORDS_IN(scene_key) + n->pool_words;
     uint32_t text_words = ((const uint32_t *)n - BAKE_HEADER_WORDS)[BAKE_WORD_TEXT];
-    /* Each geometry has a header at least, which bounds the memory that they ask for. */
+    /* A geometry needs at least a header in the pool, which limits what a file can allocate. */
     if (!text_words || words + text_words != payload->count ||
         n->geometry_count > n->pool_words / BAKE_HEADER_WORDS)
         return COLLI_ERROR_CORRUPT;
@@ -57,7 +57,7 @@ static bool is_valid_collider(const colli_scene *s, const scene_collider *c, uin
     return c->geometry || colli_shape_bounds(&shape, &c->placement.position, &bounds) >= 0;
 }
 
-/* The objects' runs of colliders follow one another, and leave none out. */
+/* Each object's colliders must follow the previous object's, and together they must cover all. */
 static bool has_valid_objects(const colli_scene *s)
 {
     uint32_t next = 0;
@@ -76,7 +76,7 @@ static bool has_valid_objects(const colli_scene *s)
     return next == s->counts.collider_count;
 }
 
-/* No two overlap, so that no word is checked again and again. */
+/* Geometries may not overlap, or a small file could have the same words validated many times. */
 static bool load_geometries(colli_scene *s)
 {
     for (uint32_t i = 0, end = 0; i < s->counts.geometry_count; i++) {
@@ -91,7 +91,7 @@ static bool load_geometries(colli_scene *s)
     return true;
 }
 
-/* The block is counted in 8-byte units, so that its size fits 32 bits and its ids are aligned. */
+/* The allocation is counted in 8-byte units, so that its size fits 32 bits and ids are aligned. */
 #define UNITS_IN(type) ((sizeof(type) + 7) / 8)
 
 static size_t scene_units(const scene_header *n)
@@ -111,17 +111,17 @@ static bool is_too_large(const void *bytes, size_t size)
 colli_status colli_scene_load(const void *bytes, size_t size, const colli_allocator *allocator,
                               colli_scene **scene)
 {
-    colli_scene laid = {.ids = NULL};
+    colli_scene layout = {.ids = NULL};
     bake_payload payload;
     if (is_too_large(bytes, size)) return COLLI_ERROR_LIMIT;
     TRY(colli_bake_open(bytes, size, COLLI_BAKE_SCENE, scene, scene, &payload));
-    TRY(lay_out_scene(&payload, &laid));
-    TRY(colli_allocator_choose(allocator, &laid.allocator));
-    size_t units = scene_units(&laid.counts);
-    colli_scene *s = colli_allocate(&laid.allocator, units, 8);
+    TRY(lay_out_scene(&payload, &layout));
+    TRY(colli_allocator_choose(allocator, &layout.allocator));
+    size_t units = scene_units(&layout.counts);
+    colli_scene *s = colli_allocate(&layout.allocator, units, 8);
     if (!s) return COLLI_ERROR_MEMORY;
     memset(s, 0, units * 8);
-    *s = laid;
+    *s = layout;
     s->ids = (colli_id *)(void *)s + UNITS_IN(colli_scene);
     s->loaded = (void *)(s->ids + s->counts.collider_count);
     s->owner =

@@ -16,7 +16,7 @@ colli_collider colli_scene_collider(const colli_scene *scene, const scene_collid
         .flags = stored->flags};
 }
 
-/* `inner` and then `outer`. An uneven outer scale would shear, which no transform can say. */
+/* Applies `inner`, then `outer`. The outer scale must be uniform, as a transform cannot shear. */
 static colli_status compose(const colli_transform *inner, const colli_transform *outer,
                             colli_transform *both)
 {
@@ -80,21 +80,20 @@ colli_status colli_scene_add(colli_scene *scene, colli_world *world,
     return (colli_status)count;
 }
 
-/* Last first, so that the world hands out its slots in the same order the next time. */
+/* Removes in reverse order, so that adding the scene again gives it the same slots. */
 colli_status colli_scene_remove(colli_scene *scene)
 {
     if (!scene) return COLLI_ERROR_NULL;
     colli_world *world = scene->place.world;
     for (uint32_t i = scene->counts.collider_count; i--; scene->ids[i] = 0)
         if (scene->ids[i]) colli_world_remove(world, scene->ids[i]);
-    /* If a snapshot may bring the scene back, the world must be able to tell whether it still
-     * exists. */
+    /* Once a snapshot may bring the scene back, it stays listed, so the world knows it exists. */
     if (world && !world->was_saved) unlist_owner(&scene->owner);
     scene->place = (owner_place){.world = NULL};
     return COLLI_OK;
 }
 
-/* Tries a placement, so that an object is never left half moved. */
+/* Validates a placement without applying it, so that an object is never left half moved. */
 static colli_status check_move(const colli_scene *scene, uint32_t i, const colli_transform *placed)
 {
     colli_collider now;
@@ -112,6 +111,7 @@ colli_status colli_scene_move(colli_scene *scene, uint32_t index, const colli_tr
     const scene_object *o = &scene->objects[index];
     colli_transform outer = {.position = {0, 0, 0}}, placed;
     if (placement) outer = *placement;
+    /* Check every collider in one pass, and move them in a second. A single move checks itself. */
     for (int checked = o->collider_count == 1; checked < 2; checked++)
         for (uint32_t i = o->first_collider; i < o->first_collider + o->collider_count; i++) {
             TRY(compose(&scene->colliders[i].placement, &outer, &placed));
