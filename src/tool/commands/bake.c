@@ -1,4 +1,4 @@
-/* colli bake: a level as bytes that a game uses in place. */
+/* colli bake: saves a level as bytes that a game uses in place. */
 #include "tool/commands/c_array.h"
 #include "tool/commands/command.h"
 #include "tool/common/files.h"
@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* A scene, or a file that was baked before, has its bytes already. */
+/* Bakes plain geometry, and sets the byte order. A scene or a baked file already has its bytes. */
 static void bake_level(level *l, uint32_t byte_order)
 {
     baked_scene *baked = &l->baked;

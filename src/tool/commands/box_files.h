@@ -1,11 +1,11 @@
-/* Boxes as a model to look at, and as C to include. */
+/* Writes boxes as an OBJ model, or as a C array. */
 #ifndef COLLI_TOOL_BOX_FILES_H
 #define COLLI_TOOL_BOX_FILES_H
 
 #include <colli/bounds.h>
 #include <stdio.h>
 
-/* An object of eight vertices and six faces for each box. */
+/* Writes each box as an object with eight vertices and six faces. */
 void write_boxes_as_obj(FILE *stream, const colli_obb *boxes, uint32_t count);
 
 /* Defines the array `name`, and `name_count`. */

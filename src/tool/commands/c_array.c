@@ -11,7 +11,7 @@ bool is_c_source(const char *path)
     return has_extension(path, ".c") || has_extension(path, ".h") || has_extension(path, ".inc");
 }
 
-/* Those of C and C++ that a file might well be named. */
+/* Lists only those keywords of C and C++ that are plausible file names. */
 static bool is_keyword(const char *name)
 {
     static const char *const keywords[] = {

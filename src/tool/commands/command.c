@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPTIONS = 32, OPERAND_CODE = 1, FIRST_LONG_CODE = 256 };
+enum { MAX_OPTIONS = 32, OPERAND_CODE = 1, FIRST_LONG_CODE = 256 };
 
 static void print_option(const command_option *o)
 {
@@ -31,13 +31,13 @@ static void print_help(const command *self, const command_option *options)
 
 static uint32_t parse_count(const command_option *o, const char *text)
 {
-    uint32_t most = o->most ? o->most : UINT32_MAX;
+    uint32_t max = o->max ? o->max : UINT32_MAX;
     char *end;
     errno = 0;
     long long count = strtoll(text, &end, 10);
-    if (errno || end == text || *end || count < o->least || count > most)
+    if (errno || end == text || *end || count < o->min || count > max)
         fail_usage("--%s takes a whole number from %" PRIu32 " to %" PRIu32 ", not '%s'", o->name,
-                   o->least, most, text);
+                   o->min, max, text);
     return (uint32_t)count;
 }
 
@@ -55,8 +55,8 @@ static void store_option(const command_option *o, const char *text)
     if (o->flag) *o->flag = true;
     else if (!*text) fail_usage("--%s needs a value", o->name);
     else if (o->text) *o->text = text;
-    else if (o->list && o->list->count == MOST_REPEATS)
-        fail_usage("--%s may be given up to %d times", o->name, MOST_REPEATS);
+    else if (o->list && o->list->count == MAX_REPEATS)
+        fail_usage("--%s may be given up to %d times", o->name, MAX_REPEATS);
     else if (o->list) o->list->items[o->list->count++] = text;
     else if (o->count) *o->count = parse_count(o, text);
     else *o->size = parse_size(o, text);
@@ -67,13 +67,13 @@ static int option_code(const command_option *options, int index)
     return options[index].letter ? options[index].letter : FIRST_LONG_CODE + index;
 }
 
-/* Writes the table as getopt_long wants it, into zeroed arrays. */
+/* Converts the options to getopt_long's two tables. Both arrays must start zeroed. */
 static void describe_options(const command_option *options, struct option *longs, char *letters)
 {
-    /* Operands come in place, a missing value gives ':', and getopt prints nothing itself. */
+    /* '-' returns operands in order. ':' reports a missing value, and keeps getopt silent. */
     letters = stpcpy(letters, "-:h");
     *longs++ = (struct option){"help", no_argument, NULL, 'h'};
-    for (int i = 0; i < MOST_OPTIONS && options[i].name; i++) {
+    for (int i = 0; i < MAX_OPTIONS && options[i].name; i++) {
         const command_option *o = &options[i];
         *longs++ = (struct option){o->name, o->flag ? no_argument : required_argument, NULL,
                                    option_code(options, i)};
@@ -92,8 +92,8 @@ static void store_operand(const command *self, const char *text, const char **op
 const char *parse_arguments(const command *self, const command_option *options, int argc,
                             char **argv)
 {
-    struct option longs[MOST_OPTIONS + 2] = {{0}};
-    char letters[2 * MOST_OPTIONS + 4] = "";
+    struct option longs[MAX_OPTIONS + 2] = {{0}};
+    char letters[2 * MAX_OPTIONS + 4] = "";
     describe_options(options, longs, letters);
 
     const char *operand = NULL;

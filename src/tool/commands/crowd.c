@@ -8,35 +8,41 @@
 /* In metres and seconds. */
 #define GRAVITY 20.0f
 #define JUMP_SPEED 6.5f
-#define SLOWEST 1.0f
-#define FASTEST 10.0f
+#define MIN_SPEED 1.0f
+#define MAX_SPEED 10.0f
 
-/* A walker tries the level's own starts, then spots under a roof (or it would start on top of a
- * closed level), and then any spot. */
-enum { TRIES_AT_STARTS = 200, TRIES_UNDER_ROOF = 250, MOST_TRIES = 20000 };
+/* To spawn a walker, try the level's start points first, then random spots under a roof (so as not
+ * to start on top of a closed level), and then any spot. */
+enum { TRIES_AT_STARTS = 200, TRIES_UNDER_ROOF = 250, MAX_TRIES = 20000 };
 
-/* From 0 up to 1. */
-static float draw(crowd *c)
+/* A random number in [0, 1). */
+static float random_fraction(crowd *c)
 {
     c->random = c->random * 2862933555777941757u + 3037000493u;
     return (float)(c->random >> 40) / (1 << 24);
 }
 
-static float draw_between(crowd *c, float low, float high) { return low + (high - low) * draw(c); }
-
-static uint32_t draw_below(crowd *c, uint32_t limit) { return (uint32_t)((double)draw(c) * limit); }
-
-static colli_vec3 draw_point(crowd *c, colli_aabb box)
+static float random_between(crowd *c, float low, float high)
 {
-    float x = draw_between(c, box.min.x, box.max.x), y = draw_between(c, box.min.y, box.max.y);
-    return colli_vec3_make(x, y, draw_between(c, box.min.z, box.max.z));
+    return low + (high - low) * random_fraction(c);
 }
 
-static colli_vec3 draw_spot(crowd *c, uint32_t attempt)
+static uint32_t random_below(crowd *c, uint32_t limit)
+{
+    return (uint32_t)((double)random_fraction(c) * limit);
+}
+
+static colli_vec3 random_point(crowd *c, colli_aabb box)
+{
+    float x = random_between(c, box.min.x, box.max.x), y = random_between(c, box.min.y, box.max.y);
+    return colli_vec3_make(x, y, random_between(c, box.min.z, box.max.z));
+}
+
+static colli_vec3 random_spot(crowd *c, uint32_t attempt)
 {
     const crowd_rules *r = &c->rules;
-    colli_vec3 spot = attempt < TRIES_AT_STARTS ? r->starts[draw_below(c, r->start_count)]
-                                                : draw_point(c, c->bounds);
+    colli_vec3 spot = attempt < TRIES_AT_STARTS ? r->starts[random_below(c, r->start_count)]
+                                                : random_point(c, c->bounds);
     return colli_vec3_along(spot, c->rules.up, 0.1f * c->rules.body.half.y);
 }
 
@@ -48,7 +54,7 @@ static colli_shape upright_body(const crowd_rules *rules)
     return body;
 }
 
-/* Where the body's centre is clear, a little above the ground under a spot. */
+/* Finds a centre for the body just above the ground under `spot`. False if there is no room. */
 static bool find_footing(const crowd *c, colli_vec3 spot, bool needs_roof, colli_vec3 *centre)
 {
     colli_vec3 up = c->rules.up, half = c->rules.body.half;
@@ -69,9 +75,9 @@ bool place_walker(crowd *c, walker *w)
 {
     colli_vec3 at;
     uint32_t attempt = c->rules.start_count ? 0 : TRIES_AT_STARTS;
-    while (!find_footing(c, draw_spot(c, attempt),
+    while (!find_footing(c, random_spot(c, attempt),
                          attempt >= TRIES_AT_STARTS && attempt < TRIES_UNDER_ROOF, &at))
-        if (++attempt == MOST_TRIES) return false;
+        if (++attempt == MAX_TRIES) return false;
     w->last_ground = at;
     if (w->character) return colli_character_teleport(w->character, &at) >= 0;
     colli_character_options options = {.up = c->rules.up, .step_height = c->rules.step_height};
@@ -100,16 +106,16 @@ void free_crowd(crowd *c)
     free(c->walkers);
 }
 
-static colli_vec3 draw_velocity(crowd *c)
+static colli_vec3 random_velocity(crowd *c)
 {
     colli_vec3 way, up = c->rules.up;
     float squared;
     do {
-        way = draw_point(c, (colli_aabb){{-1, -1, -1}, {1, 1, 1}});
+        way = random_point(c, (colli_aabb){{-1, -1, -1}, {1, 1, 1}});
         way = colli_vec3_along(way, up, -colli_vec3_dot(way, up));
         squared = colli_vec3_dot(way, way);
     } while (squared < 0.01f || squared > 1);
-    float speed = draw_between(c, SLOWEST, FASTEST) * c->rules.metre;
+    float speed = random_between(c, MIN_SPEED, MAX_SPEED) * c->rules.metre;
     return colli_vec3_scale(way, speed / sqrtf(squared));
 }
 
@@ -119,10 +125,10 @@ void steer_crowd(crowd *c)
         const colli_character_report *report = colli_character_get_report(w->character);
         if (report->flags & COLLI_ON_GROUND) w->last_ground = report->position;
         if (!w->ticks_to_turn--) {
-            w->velocity = draw_velocity(c);
-            w->ticks_to_turn = 20 + draw_below(c, 120);
+            w->velocity = random_velocity(c);
+            w->ticks_to_turn = 20 + random_below(c, 120);
         }
-        w->jump_speed = draw_below(c, 200) ? 0 : JUMP_SPEED * c->rules.metre;
+        w->jump_speed = random_below(c, 200) ? 0 : JUMP_SPEED * c->rules.metre;
     }
 }
 

@@ -1,4 +1,4 @@
-/* colli fit: boxes for a model. */
+/* colli fit: covers a model with boxes. */
 #include "tool/commands/box_files.h"
 #include "tool/commands/c_array.h"
 #include "tool/commands/command.h"
@@ -40,14 +40,14 @@ static fit_request read_request(int argc, char **argv)
         {"output", "FILE", "write the boxes: as a model to .obj, as a C array to .h or .c", 'o',
          .text = &r.output_path},
         {"boxes", "N", "use at most this many boxes (default 16)", 'n', .count = &r.fit.boxes,
-         .least = 1, .most = COLLI_MAX_FIT_BOXES},
+         .min = 1, .max = COLLI_MAX_FIT_BOXES},
         {"precision", "GAP", "use as many as keep every box within this of the model", 'p',
          .size = &r.fit.precision},
         {"effort", "N", "from 1, the quickest, to 9, the tightest (default 5)",
-         .count = &r.fit.effort, .least = 1, .most = COLLI_MAX_FIT_EFFORT},
+         .count = &r.fit.effort, .min = 1, .max = COLLI_MAX_FIT_EFFORT},
         {"aligned", NULL, "keep the boxes along the model's axes", .flag = &r.aligned},
         {"octants", "DEPTH", "instead, cut into eight this many times over",
-         .count = &r.octant_depth, .least = 1, .most = COLLI_MAX_OCTANT_DEPTH},
+         .count = &r.octant_depth, .min = 1, .max = COLLI_MAX_OCTANT_DEPTH},
         {"drawn", NULL, "instead, take the model's parts, which are boxes", .flag = &r.drawn},
         {"name", "NAME", "the C array's name (default: the output's)", .text = &r.array_name},
         {"view", "FILE", "write a web page that shows the boxes over the model",
@@ -89,7 +89,7 @@ static colli_geometry *make_boxes(const fit_request *r, const colli_triangles *t
     return set;
 }
 
-/* A sheet has no volume to compare with, and a few samples would only give noise. */
+/* A flat model has no solid volume to compare with, and one from a few samples is only noise. */
 static bool has_solid_volume(const colli_fit_report *report)
 {
     return report->solid_volume > 0.01f * report->volume;

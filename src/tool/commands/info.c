@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* With control characters made harmless, and a dash for no text. */
+/* Prints text padded to `width`. Control characters become spaces, and no text becomes a dash. */
 static void print_text(const char *text, int width)
 {
     if (!*text) text = "-";
@@ -15,7 +15,7 @@ static void print_text(const char *text, int width)
     printf("%*s", width > 0 ? width : 0, "");
 }
 
-/* A map's door, for one, is drawn in place, so its position is zero and says nothing. */
+/* An object modelled in place, such as a map's door, has position zero, so show its centre too. */
 static bool is_away_from_origin(colli_aabb b)
 {
     return b.min.x > 0 || b.min.y > 0 || b.min.z > 0 || b.max.x < 0 || b.max.y < 0 || b.max.z < 0;

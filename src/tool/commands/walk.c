@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BODIES = 16, MOST_FALLS_SHOWN = 10 };
+enum { MAX_BODIES = 16, MAX_FALLS_SHOWN = 10 };
 
 #define QUAKE_STEP_HEIGHT (18.0f / BRUSH_UNITS_A_METRE) /* metres */
 
@@ -21,9 +21,9 @@ static const char *const body_names[] = {"sphere", "capsule", "box", "cylinder",
 typedef struct walk_plan {
     const char *path;
     uint32_t steps, body_count;
-    /* Of the body that is walking, as a recording numbers them. */
+    /* The recording's numbers for the current body's first character and first tick. */
     uint32_t first_character, first_tick;
-    colli_shape bodies[MOST_BODIES]; /* in metres */
+    colli_shape bodies[MAX_BODIES]; /* in metres */
     colli_aabb bounds;
     crowd_rules rules;
     recording tape;
@@ -34,7 +34,7 @@ typedef struct walk_tally {
     uint64_t grounded, falls;
 } walk_tally;
 
-/* Ends the text at the first of some marks. Returns what follows it, or null if there is none. */
+/* Cuts the text at the first of the characters in `marks`. Returns the rest, or null if none. */
 static char *split_at(char *text, const char *marks)
 {
     char *mark = strpbrk(text, marks);
@@ -52,7 +52,7 @@ static float parse_metres(const char *text)
     return metres;
 }
 
-/* SHAPE, SHAPE:WIDTH or SHAPE:WIDTHxHEIGHT. */
+/* Parses SHAPE, SHAPE:WIDTH or SHAPE:WIDTHxHEIGHT. */
 static colli_shape parse_body(char *text)
 {
     char *across = split_at(text, ":"), *tall = across ? split_at(across, "xX") : NULL;
@@ -70,7 +70,7 @@ static void parse_bodies(const char *list, walk_plan *plan)
 {
     char *copy = strcpy(resize_or_fail(NULL, strlen(list) + 1, 1), list);
     for (char *item = strtok(copy, ", "); item; item = strtok(NULL, ", ")) {
-        if (plan->body_count == MOST_BODIES) fail_usage("--body takes up to %d", MOST_BODIES);
+        if (plan->body_count == MAX_BODIES) fail_usage("--body takes up to %d", MAX_BODIES);
         plan->bodies[plan->body_count++] = parse_body(item);
     }
     free(copy);
@@ -104,7 +104,7 @@ static void tally_walker(const walk_plan *plan, const crowd *c, uint32_t index, 
              plan->first_character + index, plan->first_tick + step, (double)w->last_ground.x,
              (double)w->last_ground.y, (double)w->last_ground.z);
     record_note(&plan->tape, text);
-    if (++tally->falls > MOST_FALLS_SHOWN) return;
+    if (++tally->falls > MAX_FALLS_SHOWN) return;
     end_progress();
     printf("  %s\n", text);
 }
@@ -115,7 +115,7 @@ static walk_tally run_crowd(const walk_plan *plan, crowd *c)
     uint32_t count = c->rules.walker_count;
     colli_vec3 *before = resize_or_fail(NULL, count, sizeof *before);
     for (uint32_t step = 0; step < plan->steps; step++) {
-        /* Only now, so that the tick of a fall ends with the walker where it fell. */
+        /* Respawn fallen walkers a tick late, so that a recording shows where each one fell. */
         for (walker *w = c->walkers; w < c->walkers + count; w++)
             if (has_fallen_out(c, w) && !place_walker(c, w)) fail_to_place(plan);
         steer_crowd(c);
@@ -160,9 +160,9 @@ static int run_walk(int argc, char **argv)
     float scale = 0;
     const command_option options[] = {
         {"body", "LIST", "shapes and sizes in metres (capsule:0.6x1.8)", .text = &bodies},
-        {"walkers", "N", "how many of each body (16)", .count = &plan.rules.walker_count,
-         .least = 1, .most = 100000},
-        {"steps", "N", "steps for each, 60 to a second (3600)", .count = &plan.steps, .least = 1},
+        {"walkers", "N", "how many of each body (16)", .count = &plan.rules.walker_count, .min = 1,
+         .max = 100000},
+        {"steps", "N", "steps for each, 60 to a second (3600)", .count = &plan.steps, .min = 1},
         {"seed", "N", "chooses where they start and turn (1)", .count = &plan.rules.seed},
         {"scale", "FACTOR", "metres in a unit (1; for brushes 0.03125)", .size = &scale},
         {"up", "AXIS", "x, y or z (y; for brushes z)", .text = &up},

@@ -36,8 +36,8 @@ void require_file(const char *path) { readable_size(path); }
 
 void require_level_file(const char *path)
 {
-    if (readable_size(path) > MOST_LEVEL_BYTES)
-        fail("%s: the file is larger than %u MiB", path, MOST_LEVEL_BYTES >> 20);
+    if (readable_size(path) > MAX_LEVEL_BYTES)
+        fail("%s: the file is larger than %u MiB", path, MAX_LEVEL_BYTES >> 20);
 }
 
 char *path_beside(const char *path, const char *name)

@@ -33,7 +33,7 @@ uint32_t append_text(text_pool *pool, const char *text, size_t length)
     return start;
 }
 
-/* A kept entry has its own copy of the key right after it. */
+/* An entry in the tree is followed in memory by its own copy of the key. */
 typedef struct lookup_entry {
     const void *key;
     size_t size;

@@ -1,5 +1,5 @@
-/* Arrays that grow, and tables that give each distinct run of bytes a number. Both start zeroed,
- * and end the command when there is no memory. */
+/* Growable arrays, and tables that map a byte string to a number. Zeroed, both are empty. Running
+ * out of memory ends the command. */
 #ifndef COLLI_TOOL_LIST_H
 #define COLLI_TOOL_LIST_H
 
@@ -15,7 +15,7 @@
 typedef LIST(uint32_t) word_list;
 typedef LIST(char) text_pool;
 
-/* Returns `items`, moved if it had room for fewer than `needed`. */
+/* Returns `items`, reallocated if its capacity is below `needed`. */
 void *with_capacity(void *items, uint32_t *capacity, uint64_t needed, size_t size);
 
 #define RESERVE(list, more)                                                                        \
@@ -29,7 +29,7 @@ void *with_capacity(void *items, uint32_t *capacity, uint64_t needed, size_t siz
         (list).count++;                                                                            \
     } while (0)
 
-/* Both return where the copy starts. A text gets a zero after it. */
+/* Both return the offset of the copy. append_text() adds a terminating zero. */
 uint32_t append_words(word_list *list, const void *words, size_t count);
 uint32_t append_text(text_pool *pool, const char *text, size_t length);
 
@@ -37,7 +37,7 @@ typedef struct lookup {
     void *tree;
 } lookup;
 
-/* The number kept for a key, which is zero at first. */
+/* Returns a pointer to the key's number. A new key is added, with the number zero. */
 uint32_t *look_up(lookup *table, const void *key, size_t size);
 uint32_t *look_up_text(lookup *table, const char *text);
 void free_lookup(lookup *table);

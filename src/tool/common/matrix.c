@@ -73,8 +73,8 @@ static matrix rigid_matrix(const colli_transform *t, colli_vec3 scale)
                           (double[]){q.x, q.y, q.z, q.w}, (double[]){scale.x, scale.y, scale.z});
 }
 
-/* The nearest turn or mirroring, found by averaging the matrix with its inverse transposed. One
- * that flattens has none, and comes back as it is. */
+/* The nearest rotation or reflection, found by repeatedly averaging the matrix with its inverse
+ * transpose. A singular matrix is returned unchanged. */
 static matrix polar_factor(matrix a)
 {
     for (int round = 0; round < 64; round++) {
@@ -110,11 +110,11 @@ colli_transform rigid_part(const matrix *a, matrix *inverse)
     return t;
 }
 
-/* Of an axis's length: a few float steps, far less than the library lets pass. */
-#define MOST_SHEAR 1e-6
+/* As a fraction of an axis's length, this is a few ulps: far less than the library allows. */
+#define MAX_SHEAR 1e-6
 
-/* Past this, or its inverse, a factor hides or flattens a mesh, and is not for a placement. */
-#define MOST_SCALE 1e5
+/* A scale above this, or below its inverse, hides or flattens a mesh, and is no placement. */
+#define MAX_SCALE 1e5
 
 bool split_matrix(const matrix *a, colli_transform *transform)
 {
@@ -123,10 +123,10 @@ bool split_matrix(const matrix *a, colli_transform *transform)
     const matrix again = rigid_matrix(transform, s);
     const double lengths[3] = {fabsf(s.x), fabsf(s.y), fabsf(s.z)};
     for (int i = 0; i < 3; i++)
-        if (lengths[i] < 1 / MOST_SCALE || lengths[i] > MOST_SCALE) return false;
+        if (lengths[i] < 1 / MAX_SCALE || lengths[i] > MAX_SCALE) return false;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
-            if (fabs(again.m[row][column] - a->m[row][column]) > MOST_SHEAR * lengths[column])
+            if (fabs(again.m[row][column] - a->m[row][column]) > MAX_SHEAR * lengths[column])
                 return false;
     return true;
 }

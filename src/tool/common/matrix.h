@@ -1,4 +1,4 @@
-/* Affine maps in doubles, for placing what a file holds. */
+/* Affine transforms in doubles, for placing a file's contents. */
 #ifndef COLLI_TOOL_MATRIX_H
 #define COLLI_TOOL_MATRIX_H
 
@@ -12,24 +12,24 @@ typedef struct matrix {
 
 matrix scaling_matrix(double x, double y, double z);
 
-/* Scales, then turns by a quaternion of any length, then moves. */
+/* Scales, then rotates by a quaternion of any length, then translates. */
 matrix placing_matrix(const double position[3], const double rotation[4], const double scale[3]);
 
-/* Does `inner`, and then `outer`. */
+/* The product applies `inner`, and then `outer`. */
 matrix multiply(const matrix *outer, const matrix *inner);
 
 /* Adds `weight` times a term to a sum. */
 void accumulate(matrix *sum, const matrix *term, double weight);
 
-/* Below zero if it mirrors. */
+/* Negative if the matrix mirrors. */
 double determinant(const matrix *a);
 
 colli_vec3 apply(const matrix *a, colli_vec3 point);
 
-/* The position and the nearest rotation, with no scale, and the map that undoes those two. */
+/* Returns the translation and the nearest rotation, with no scale. `inverse` gets their inverse. */
 colli_transform rigid_part(const matrix *a, matrix *inverse);
 
-/* False if it shears or flattens. */
+/* Splits a matrix into position, rotation and scale. False if it shears or has an extreme scale. */
 bool split_matrix(const matrix *a, colli_transform *transform);
 
 /* Grows a box to hold a point. */

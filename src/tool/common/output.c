@@ -9,12 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUTS = 8 };
-static char *volatile unfinished[MOST_OUTPUTS];
+enum { MAX_OUTPUTS = 8 };
+static char *volatile unfinished[MAX_OUTPUTS];
 
 void remove_unfinished_outputs(void)
 {
-    for (int i = 0; i < MOST_OUTPUTS; i++)
+    for (int i = 0; i < MAX_OUTPUTS; i++)
         if (unfinished[i]) unlink(unfinished[i]);
 }
 
@@ -37,8 +37,8 @@ static void remove_on_any_exit(void)
 static void replace_unfinished(const char *old, char *replacement)
 {
     int i = 0;
-    while (i < MOST_OUTPUTS && unfinished[i] != old) i++;
-    if (i < MOST_OUTPUTS) unfinished[i] = replacement;
+    while (i < MAX_OUTPUTS && unfinished[i] != old) i++;
+    if (i < MAX_OUTPUTS) unfinished[i] = replacement;
 }
 
 static char *joined(const char *start, const char *end)
@@ -55,7 +55,7 @@ static mode_t new_file_mode(void)
     return 0666 & ~mask;
 }
 
-/* Beside the file that a link leads to, since a rename cannot cross file systems. */
+/* Creates the file beside a symbolic link's target, since a rename cannot cross file systems. */
 static FILE *open_temporary(output *out, mode_t mode)
 {
     out->target = realpath(out->path, NULL);

@@ -7,18 +7,18 @@
 #define LIKE_PRINTF __attribute__((format(printf, 1, 2)))
 #define NEVER_RETURNS __attribute__((noreturn))
 
-/* Prints "colli: " and the message to standard error, with control characters made harmless. */
+/* Prints "colli: " and the message to standard error. Control characters become spaces. */
 LIKE_PRINTF void note(const char *format, ...);
 
-/* The same, and exits: with status 1, or with 2 for a mistake on the command line. */
+/* These print as note() does, and exit: fail() with status 1, and fail_usage() with status 2. */
 LIKE_PRINTF NEVER_RETURNS void fail(const char *format, ...);
 LIKE_PRINTF NEVER_RETURNS void fail_usage(const char *format, ...);
 
-/* Writes what note() would print into at least 16 bytes, and returns its length. */
+/* Writes the line that note() would print, and returns its length. `room` must be at least 16. */
 __attribute__((format(printf, 3, 4))) size_t format_line(char *line, size_t room,
                                                          const char *format, ...);
 
-/* Returns a status that is not an error. Otherwise fails with "subject: what the status means". */
+/* Returns `status` unless it is an error. An error fails with "subject: what the status means". */
 colli_status require(colli_status status, const char *subject);
 
 /* As realloc for `count` items, but fails when there is no memory. `block` may be null. */
@@ -27,11 +27,11 @@ void *resize_or_fail(void *block, size_t count, size_t size);
 /* Returns `status`, or fails if standard output could not be written. */
 int finish_printing(int status);
 
-/* A line on standard error that is drawn over and over, and only on a terminal. */
+/* Redraws a progress line on standard error, if that is a terminal. */
 void show_progress(const char *label, double fraction);
 void end_progress(void);
 
-/* On a steady clock. */
+/* Reads a monotonic clock. */
 double seconds_now(void);
 
 #endif

@@ -25,13 +25,13 @@ bool matches_any(const char *const *patterns, const char *text)
     return *patterns != NULL;
 }
 
-uint32_t parse_numbers(const char *text, double *numbers, uint32_t most)
+uint32_t parse_numbers(const char *text, double *numbers, uint32_t max_count)
 {
     uint32_t count = 0;
     while (text && text[strspn(text, " \t")]) {
         char *end;
         double number = strtod(text, &end);
-        if (end == text || !(fabs(number) <= (double)FLT_MAX) || count == most) return 0;
+        if (end == text || !(fabs(number) <= (double)FLT_MAX) || count == max_count) return 0;
         if (end[0] == ',' && end[1] == ' ') end++;
         if (*end && !isblank((unsigned char)*end)) return 0;
         numbers[count++] = number;

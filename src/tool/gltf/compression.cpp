@@ -11,7 +11,7 @@ extern "C" {
 namespace gltf
 {
 
-// meshoptimizer only asserts what it needs of a stride, so that is checked here.
+// meshoptimizer checks a stride only with assertions, so validate the stride here.
 std::string decode_meshopt(const Value &extension, std::string_view packed)
 {
     const std::string mode = extension["mode"].text(), filter = extension["filter"].text();
@@ -30,16 +30,18 @@ std::string decode_meshopt(const Value &extension, std::string_view packed)
     const bool fits_filter =
         filter == "OCTAHEDRAL" ? stride <= 8 : filter != "QUATERNION" || stride == 8;
     if (!fits_mode || !fits_filter)
-        throw Damage("a meshopt buffer has a stride that its mode forbids");
-    if (uint64_t(count) * stride > MOST_LEVEL_BYTES) throw Damage("a meshopt buffer is too large");
+        throw FormatError("a meshopt buffer has a stride that its mode forbids");
+    if (uint64_t(count) * stride > MAX_LEVEL_BYTES)
+        throw FormatError("a meshopt buffer is too large");
 
     std::string bytes(count * stride, '\0');
     const int error = decode(bytes.data(), count, stride,
                              reinterpret_cast<const unsigned char *>(packed.data()), packed.size());
     if (error == -1)
-        throw Damage("a meshopt buffer is damaged, or is newer than this command's meshoptimizer; "
-                     "export it with EXT_meshopt_compression, or without compression");
-    if (error) throw Damage("a meshopt buffer is damaged");
+        throw FormatError(
+            "a meshopt buffer is damaged, or is newer than this command's meshoptimizer; "
+            "export it with EXT_meshopt_compression, or without compression");
+    if (error) throw FormatError("a meshopt buffer is damaged");
     if (unfilter) unfilter(bytes.data(), count, stride);
     return bytes;
 }
@@ -52,21 +54,21 @@ DracoMesh::DracoMesh(std::string_view packed, const char *path)
     auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     end_guard();
     if (!decoded.ok())
-        throw Damage("a Draco mesh is damaged: " + decoded.status().error_msg_string());
+        throw FormatError("a Draco mesh is damaged: " + decoded.status().error_msg_string());
     mesh = std::move(decoded).value();
 }
 
 Numbers DracoMesh::attribute(size_t id, size_t width, bool normalised) const
 {
     const int index = mesh->GetAttributeIdByUniqueId(uint32_t(id));
-    if (index < 0) throw Damage("a Draco mesh lacks attribute " + std::to_string(id));
+    if (index < 0) throw FormatError("a Draco mesh lacks attribute " + std::to_string(id));
     draco::PointAttribute &source = *mesh->attribute(index);
     source.set_normalized(normalised);
     Numbers values(mesh->num_points() * width);
     for (uint32_t i = 0; i < mesh->num_points(); i++)
         if (!source.ConvertValue(source.mapped_index(draco::PointIndex(i)), int8_t(width),
                                  &values[i * width]))
-            throw Damage("a Draco mesh is damaged");
+            throw FormatError("a Draco mesh is damaged");
     return values;
 }
 

@@ -1,4 +1,4 @@
-// The two ways in which glTF's meshes come compressed.
+// Decodes glTF's two kinds of mesh compression: meshopt and Draco.
 #ifndef COLLI_TOOL_GLTF_COMPRESSION_HPP
 #define COLLI_TOOL_GLTF_COMPRESSION_HPP
 

@@ -33,7 +33,7 @@ std::string embedded_bytes(std::string uri)
     std::string bytes(uri.size(), '\0');
     const int size =
         b64_pton(uri.c_str(), reinterpret_cast<unsigned char *>(bytes.data()), bytes.size());
-    if (size < 0) throw Damage("an embedded buffer is not in base64");
+    if (size < 0) throw FormatError("an embedded buffer is not in base64");
     bytes.resize(size_t(size));
     return bytes;
 }
@@ -74,7 +74,7 @@ Component component_of(size_t type)
     case 5125: return {4, load<uint32_t>};
     case 5126: return {4, load<float>};
     case 5130: return {8, load<double>};
-    default: throw Damage("no component type is numbered " + std::to_string(type));
+    default: throw FormatError("no component type is numbered " + std::to_string(type));
     }
 }
 
@@ -89,7 +89,7 @@ File::File(const char *file_path) : path(file_path)
                 note_input(path_of(item["uri"].text(), path).c_str());
 }
 
-// Returns the JSON. A GLB has a header of 12 bytes, and then chunks, each after its size and type.
+// Returns the JSON text. A GLB is a 12-byte header and then chunks: a size, a type and the data.
 std::string_view File::open_container()
 {
     char magic[4] = "";
@@ -101,7 +101,7 @@ std::string_view File::open_container()
     const std::string_view all = whole_file;
     for (size_t at = 12, size; at + 8 <= all.size() && chunks.size() < 2; at += 8 + size) {
         size = size_t(load<uint32_t>(&all[at], false));
-        if (size > all.size() - at - 8) throw Damage("it is cut short");
+        if (size > all.size() - at - 8) throw FormatError("it is cut short");
         chunks.emplace(all.substr(at + 4, 3), all.substr(at + 8, size));
     }
     binary_chunk = chunks["BIN"];
@@ -117,12 +117,12 @@ std::string_view File::buffer(size_t index)
     return buffers.count(index) ? buffers[index] : index ? std::string_view() : binary_chunk;
 }
 
-std::string_view File::range(const Value &of_buffer)
+std::string_view File::range(const Value &slice)
 {
-    const std::string_view bytes = buffer(of_buffer["buffer"].whole());
-    const size_t start = of_buffer["byteOffset"].whole(0), size = of_buffer["byteLength"].whole();
+    const std::string_view bytes = buffer(slice["buffer"].whole());
+    const size_t start = slice["byteOffset"].whole(0), size = slice["byteLength"].whole();
     if (start > bytes.size() || size > bytes.size() - start)
-        throw Damage("a buffer view reaches past the end of its buffer");
+        throw FormatError("a buffer view reaches past the end of its buffer");
     return bytes.substr(start, size);
 }
 
@@ -147,7 +147,7 @@ Numbers File::read_elements(const Value &source, size_t type, bool normalised, s
     const size_t stride =
         std::max(size, (*this)["bufferViews"].at(source["bufferView"])["byteStride"].whole(0));
     if (count && uint64_t(count - 1) * stride + size + start > bytes.size())
-        throw Damage("an accessor reaches past the end of its buffer");
+        throw FormatError("an accessor reaches past the end of its buffer");
     Numbers values(count * width);
     for (size_t i = 0; i < values.size(); i++)
         values[i] = component.load(&bytes[start + i / width * stride + i % width * component.size],
@@ -155,7 +155,7 @@ Numbers File::read_elements(const Value &source, size_t type, bool normalised, s
     return values;
 }
 
-Numbers File::read(const Value &index, size_t width, size_t least)
+Numbers File::read(const Value &index, size_t width, size_t min_count)
 {
     const Value accessor = (*this)["accessors"].at(index), sparse = accessor["sparse"];
     const size_t count = accessor["count"].whole(), type = accessor["componentType"].whole();
@@ -163,10 +163,10 @@ Numbers File::read(const Value &index, size_t width, size_t least)
     const std::string kind = width == 1    ? "SCALAR"
                              : width == 16 ? "MAT4"
                                            : "VEC" + std::to_string(width);
-    if (accessor["type"].text() != kind || count < least)
-        throw Damage("accessor " + index.text() + " has the wrong type or too few elements");
+    if (accessor["type"].text() != kind || count < min_count)
+        throw FormatError("accessor " + index.text() + " has the wrong type or too few elements");
     if (!accessor["bufferView"] && count > COLLI_MAX_TRIANGLES / 4)
-        throw Damage("an accessor without data is too long");
+        throw FormatError("an accessor without data is too long");
     Numbers values = accessor["bufferView"]
                          ? read_elements(accessor, type, normalised, count, width)
                          : Numbers(count * width);
@@ -178,7 +178,7 @@ Numbers File::read(const Value &index, size_t width, size_t least)
         sparse["indices"], sparse["indices"]["componentType"].whole(), false, changed, 1);
     for (size_t i = 0; i < changed; i++) {
         if (!(places[i] >= 0 && places[i] < double(count)))
-            throw Damage("a sparse index is out of range");
+            throw FormatError("a sparse index is out of range");
         std::copy_n(&changes[i * width], width, &values[size_t(places[i]) * width]);
     }
     return values;

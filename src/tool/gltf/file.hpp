@@ -19,13 +19,13 @@ class File
     // The bytes of a buffer view.
     std::string_view view(const Value &index);
 
-    // An accessor's elements, each of `width` numbers. There must be at least `least` elements.
-    Numbers read(const Value &index, size_t width, size_t least = 0);
+    // Reads an accessor's elements, of `width` numbers each. Throws if there are under `min_count`.
+    Numbers read(const Value &index, size_t width, size_t min_count = 0);
 
   private:
     std::string_view open_container();
     std::string_view buffer(size_t index);
-    std::string_view range(const Value &of_buffer);
+    std::string_view range(const Value &slice);
     Numbers read_elements(const Value &source, size_t type, bool normalised, size_t count,
                           size_t width);
 

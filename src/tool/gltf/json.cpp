@@ -14,14 +14,14 @@ std::shared_ptr<const nlohmann::json> parse_json(std::string_view text)
         return std::make_shared<const nlohmann::json>(nlohmann::json::parse(text));
     } catch (const nlohmann::json::exception &error) {
         const char *after_code = std::strstr(error.what(), "] ");
-        throw Damage(after_code ? after_code + 2 : error.what());
+        throw FormatError(after_code ? after_code + 2 : error.what());
     }
 }
 
 void Value::refuse(const char *wanted) const
 {
-    throw Damage("'" + std::string(name) +
-                 (json ? "' is not " + std::string(wanted) : "' is missing"));
+    throw FormatError("'" + std::string(name) +
+                      (json ? "' is not " + std::string(wanted) : "' is missing"));
 }
 
 Value Value::operator[](const char *key) const
@@ -48,7 +48,7 @@ std::vector<Value> Value::items() const
 Value Value::at(size_t index) const
 {
     if (!is_list() || index >= size())
-        throw Damage("'" + std::string(name) + "' has no item " + std::to_string(index));
+        throw FormatError("'" + std::string(name) + "' has no item " + std::to_string(index));
     return {&(*json)[index], name};
 }
 

@@ -1,4 +1,4 @@
-// A glTF file's JSON, with the types that the reader expects checked as it goes.
+// Access to a glTF file's JSON, which checks each value's type as it is read.
 #ifndef COLLI_TOOL_GLTF_JSON_HPP
 #define COLLI_TOOL_GLTF_JSON_HPP
 
@@ -15,7 +15,7 @@ namespace gltf
 using Numbers = std::vector<double>;
 
 // Thrown with the cause, for a file that breaks the format.
-using Damage = std::runtime_error;
+using FormatError = std::runtime_error;
 
 // A part of the JSON, which may be absent. Any member of an absent part is absent too.
 class Value
@@ -39,14 +39,14 @@ class Value
     Value at(size_t index) const;
     Value at(const Value &index) const { return at(index.whole()); }
 
-    // JSON may write a whole number as 1.0 or 1e3. The first form throws if it is absent.
+    // A whole number, which JSON may write as 1.0 or 1e3. The first form throws if it is absent.
     size_t whole() const;
     size_t whole(size_t if_absent) const { return json ? whole() : if_absent; }
     double number(double if_absent) const;
     Numbers numbers() const;
     bool is_true() const { return text() == "1"; }
 
-    // A string, a number, or a boolean as 1 or 0. Anything else is empty.
+    // The text of a string or a number, or "1" or "0" for a boolean. Anything else gives "".
     std::string text() const;
 
   private:

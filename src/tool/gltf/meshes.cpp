@@ -19,7 +19,7 @@ matrix from_columns(const double *columns)
     return a;
 }
 
-// The nth of each list, or no change where a list is too short.
+// The transform made of the nth item of each list. A list that is too short gives the identity.
 matrix from_parts(const Numbers &positions, const Numbers &rotations, const Numbers &scales,
                   size_t nth)
 {
@@ -29,9 +29,9 @@ matrix from_parts(const Numbers &positions, const Numbers &rotations, const Numb
                           scales.size() >= 3 * nth + 3 ? &scales[3 * nth] : ones);
 }
 
-Numbers read_if_given(Document &d, const Value &index, size_t width, size_t least)
+Numbers read_if_given(Document &d, const Value &index, size_t width, size_t min_count)
 {
-    return index ? d.file.read(index, width, least) : Numbers();
+    return index ? d.file.read(index, width, min_count) : Numbers();
 }
 
 struct Primitive {
@@ -41,11 +41,11 @@ struct Primitive {
 
 // Empty if there is no such attribute.
 Numbers read_attribute(Document &d, const Primitive &p, const std::string &name, size_t width,
-                       size_t least)
+                       size_t min_count)
 {
     const Value index = p.given["attributes"][name.c_str()],
                 id = p.packed["attributes"][name.c_str()];
-    if (!id || !index) return read_if_given(d, index, width, least);
+    if (!id || !index) return read_if_given(d, index, width, min_count);
     return p.draco->attribute(id.whole(), width,
                               d.file["accessors"].at(index)["normalized"].is_true());
 }
@@ -79,7 +79,7 @@ Skin pose_skin(Document &d, const Value &skin, const matrix &place)
         const matrix bind = binds.empty() ? scaling_matrix(1, 1, 1)
                                           : from_columns(&binds[16 * posed.joints.size()]);
         if (joint.whole() >= d.places.size())
-            throw Damage("a skin names a joint that does not exist");
+            throw FormatError("a skin names a joint that does not exist");
         posed.joints.push_back(multiply(&d.places[joint.whole()], &bind));
     }
     return posed;
@@ -99,7 +99,7 @@ void apply_skin(Document &d, const Primitive &p, const Skin &skin,
         for (size_t i = 0; i < 4 * count; i++) {
             if (weights[i] == 0) continue;
             if (!(joints[i] >= 0 && joints[i] < double(skin.joints.size())))
-                throw Damage("a vertex names a joint that does not exist");
+                throw FormatError("a vertex names a joint that does not exist");
             accumulate(&sums[i / 4], &skin.joints[size_t(joints[i])], weights[i]);
             totals[i / 4] += weights[i];
         }
@@ -152,15 +152,15 @@ uint32_t convert_mesh(Document &d, const Value &index, const Value &weights, con
     return number;
 }
 
-// Where a node's mesh stands, relative to the node: once, or as EXT_mesh_gpu_instancing lists.
+// The transforms of a node's mesh, relative to the node: identity, or EXT_mesh_gpu_instancing's.
 std::vector<matrix> copies_of(Document &d, const Value &node)
 {
     const Value given = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
     if (!given) return {scaling_matrix(1, 1, 1)};
     size_t count = 0;
     for (const Value &index : given.items()) count = d.file["accessors"].at(index)["count"].whole();
-    if (count > MOST_INSTANCES)
-        throw Damage("there are more than " + std::to_string(MOST_INSTANCES) + " objects");
+    if (count > MAX_INSTANCES)
+        throw FormatError("there are more than " + std::to_string(MAX_INSTANCES) + " objects");
     const Numbers positions = read_if_given(d, given["TRANSLATION"], 3, count);
     const Numbers rotations = read_if_given(d, given["ROTATION"], 4, count);
     const Numbers scales = read_if_given(d, given["SCALE"], 3, count);

@@ -13,13 +13,13 @@ namespace gltf
 namespace
 {
 
-constexpr double ENDLESS_PLANE = 2000; // metres across
+constexpr double INFINITE_PLANE_SIZE = 2000; // metres across
 
-// What the two extensions have in common.
+// A node's physics, from either KHR_physics_rigid_bodies or OMI_physics_body.
 struct Physics {
     bool is_omi = false, is_body = false, moves = false;
     Value collider, trigger;
-    bool is_trigger = false; // Without a shape of its own, it groups the triggers below it.
+    bool is_trigger = false; // A trigger with no shape groups the triggers below it.
 };
 
 Physics physics_of(const Value &node, bool is_in_trigger)
@@ -51,20 +51,20 @@ float size_of(const Value &given, double if_absent)
 {
     const double size = given.number(if_absent);
     if (!(size >= 0 && size <= double(COLLI_MAX_COORDINATE)))
-        throw Damage("a physics shape's '" + std::string(given.key()) + "' is out of range");
+        throw FormatError("a physics shape's '" + std::string(given.key()) + "' is out of range");
     return float(size);
 }
 
 uint32_t add_round_shape(Document &d, const std::string &type, const Value &sizes, bool is_omi)
 {
     const Value radius = sizes["radius"];
-    const double usual = is_omi || type == "sphere" ? 0.5 : 0.25;
-    const float bottom = size_of(sizes["radiusBottom"].otherwise(radius), usual),
-                top = size_of(sizes["radiusTop"].otherwise(radius), usual);
+    const double default_radius = is_omi || type == "sphere" ? 0.5 : 0.25;
+    const float bottom = size_of(sizes["radiusBottom"].otherwise(radius), default_radius),
+                top = size_of(sizes["radiusTop"].otherwise(radius), default_radius);
     if (type == "sphere") return add_capsule(d.tree, bottom, top, 0);
     if (type == "cylinder")
         return add_cylinder(d.tree, bottom, top, size_of(sizes["height"], is_omi ? 2 : 0.5));
-    // The form with one radius, which Godot writes, has the caps within its height.
+    // In the form with a single radius, which Godot writes, the height includes the caps.
     if (is_omi && radius)
         return add_capsule(d.tree, top, top, std::max(0.0f, size_of(sizes["height"], 2) - 2 * top));
     return add_capsule(d.tree, bottom, top, size_of(sizes["height"], is_omi ? 1 : 0.5));
@@ -86,11 +86,11 @@ Shape convert_shape(Document &d, const Value &shape, bool is_omi)
     if (type == "plane") {
         if (!sizes["sizeX"] || !sizes["sizeZ"])
             add_remark(d.tree, "an endless plane is cut to 2 km");
-        return {add_rectangle(d.tree, size_of(sizes["sizeX"], ENDLESS_PLANE) / 2,
-                              size_of(sizes["sizeZ"], ENDLESS_PLANE) / 2),
+        return {add_rectangle(d.tree, size_of(sizes["sizeX"], INFINITE_PLANE_SIZE) / 2,
+                              size_of(sizes["sizeZ"], INFINITE_PLANE_SIZE) / 2),
                 FORM_TRIANGLES};
     }
-    if (type != "box") throw Damage("no physics shape is of the type '" + type + "'");
+    if (type != "box") throw FormatError("no physics shape is of the type '" + type + "'");
     float half[3];
     for (size_t i = 0; i < 3; i++)
         half[i] = size_of(sizes["size"] ? sizes["size"].at(i) : Value(), 1) / 2;
@@ -100,10 +100,10 @@ Shape convert_shape(Document &d, const Value &shape, bool is_omi)
 struct Reader {
     Document &d;
     std::map<std::pair<bool, size_t>, Shape> shapes = {};
-    std::set<size_t> lent = {}; // the file's nodes whose meshes are another node's collider
+    std::set<size_t> used_as_collider = {}; // the file's nodes that a collider names
 };
 
-// The meshes at and below one of the file's nodes, with that node put at `place`.
+// Attaches the meshes at and below the file's node `top` to `node`, with `top` put at `place`.
 void add_meshes_below(Reader &r, size_t top, uint32_t node, const matrix &place)
 {
     std::vector<std::pair<size_t, matrix>> stack = {{top, place}};
@@ -111,8 +111,8 @@ void add_meshes_below(Reader &r, size_t top, uint32_t node, const matrix &place)
         const auto [index, at] = stack.back();
         const Value source = r.d.file["nodes"].at(index);
         stack.pop_back();
-        if (taken == r.d.places.size()) throw Damage("a collider's node is its own ancestor");
-        r.lent.insert(index);
+        if (taken == r.d.places.size()) throw FormatError("a collider's node is its own ancestor");
+        r.used_as_collider.insert(index);
         add_mesh_of(r.d, source, node, at);
         for (const Value &child : source["children"].items()) {
             const matrix local = local_matrix(r.d.file["nodes"].at(child));
@@ -143,30 +143,31 @@ void add_geometry(Reader &r, const Value &geometry, bool is_omi, uint32_t node)
 }
 
 // The nearest body and the nearest trigger at or above a node, or zero.
-struct Within {
+struct Enclosing {
     uint32_t body, trigger;
 };
 
-// `drawn` gets set for the bodies and triggers that now have colliders in place of their meshes.
-Within add_physics_of(Reader &r, uint32_t node, const Within &above, std::vector<bool> &drawn)
+// Sets `has_colliders` for each body or trigger whose colliders replace its visible meshes.
+Enclosing add_physics_of(Reader &r, uint32_t node, const Enclosing &above,
+                         std::vector<bool> &has_colliders)
 {
     model_tree *t = r.d.tree;
     const Physics p = physics_of(r.d.source_of(node), above.trigger > above.body);
     const Value solid = geometry_of(p.collider), volume = geometry_of(p.trigger);
-    Within within = above;
+    Enclosing enclosing = above;
     if (p.is_body && (solid || !p.is_trigger)) {
-        within.body = node;
+        enclosing.body = node;
         if (p.moves) t->nodes.items[node].role = COLLI_ROLE_MOVING;
     }
     if (solid) {
         add_geometry(r, solid, p.is_omi, node);
-        drawn[node] = drawn[within.body] = true;
-        if (within.body != node) t->nodes.items[node].body = within.body;
-        if (!within.body && above.trigger) t->nodes.items[node].role = COLLI_ROLE_STILL;
+        has_colliders[node] = has_colliders[enclosing.body] = true;
+        if (enclosing.body != node) t->nodes.items[node].body = enclosing.body;
+        if (!enclosing.body && above.trigger) t->nodes.items[node].role = COLLI_ROLE_STILL;
     }
-    if (!p.is_trigger) return within;
+    if (!p.is_trigger) return enclosing;
 
-    // An object has one role, so a node that is also solid gets a twin for its trigger.
+    // An object has one role, so a node that is also solid gets a child node for its trigger.
     const matrix unmoved = scaling_matrix(1, 1, 1);
     const std::string name = tree_text(t, t->nodes.items[node].name);
     const uint32_t holder = solid ? add_node(t, node, name.c_str(), &unmoved) : node;
@@ -174,10 +175,10 @@ Within add_physics_of(Reader &r, uint32_t node, const Within &above, std::vector
         volume && above.trigger > above.body && !t->nodes.items[above.trigger].form;
     if (is_part) t->nodes.items[holder].body = above.trigger;
     else t->nodes.items[holder].role = COLLI_ROLE_TRIGGER;
-    if (!is_part && !solid) within.trigger = node;
+    if (!is_part && !solid) enclosing.trigger = node;
     if (volume) add_geometry(r, volume, p.is_omi, holder);
-    if (volume) drawn[node] = drawn[within.trigger] = true;
-    return within;
+    if (volume) has_colliders[node] = has_colliders[enclosing.trigger] = true;
+    return enclosing;
 }
 
 } // namespace
@@ -192,15 +193,17 @@ void add_physics(Document &d)
 
     const auto count = uint32_t(d.sources.size());
     Reader r = {d};
-    std::vector<Within> within(count, {0, 0});
-    std::vector<bool> drawn(count);
+    std::vector<Enclosing> enclosing(count, {0, 0});
+    std::vector<bool> has_colliders(count);
     for (uint32_t i = 1; i < count; i++)
-        within[i] = add_physics_of(r, i, within[d.tree->nodes.items[i].parent], drawn);
-    drawn[0] = false;
+        enclosing[i] =
+            add_physics_of(r, i, enclosing[d.tree->nodes.items[i].parent], has_colliders);
+    has_colliders[0] = false;
     for (uint32_t i = 1; i < count; i++) {
         tree_node &node = d.tree->nodes.items[i];
-        drawn[i] = drawn[i] || drawn[node.parent] || r.lent.count(d.sources[i]);
-        if (drawn[i] && !node.form && d.source_of(i)["mesh"]) node.form = FORM_NONE;
+        has_colliders[i] = has_colliders[i] || has_colliders[node.parent] ||
+                           r.used_as_collider.count(d.sources[i]);
+        if (has_colliders[i] && !node.form && d.source_of(i)["mesh"]) node.form = FORM_NONE;
     }
 }
 

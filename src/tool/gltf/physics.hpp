@@ -6,8 +6,8 @@
 namespace gltf
 {
 
-// Gives the tree's nodes the colliders and triggers of KHR_physics_rigid_bodies and of
-// OMI_physics_body. Such a node gets a `form`. So do the meshes that only draw it: FORM_NONE.
+// Adds the colliders and triggers of KHR_physics_rigid_bodies and OMI_physics_body to the tree, and
+// sets their nodes' `form`. The visible meshes that they replace get FORM_NONE.
 void add_physics(Document &d);
 
 } // namespace gltf

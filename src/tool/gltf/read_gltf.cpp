@@ -19,10 +19,11 @@ namespace
 
 constexpr int MAX_EXTRAS_DEPTH = 64;
 
-// A list of plain values is one key. Other lists and objects give a key for each member: "a.b".
+// Adds a node's extras as keys. A list of plain values becomes one key. Any other list or object
+// gives a key for each member, named like "a.b".
 void add_extras(model_tree *tree, const std::string &name, const Value &value, int depth = 0)
 {
-    if (depth > MAX_EXTRAS_DEPTH) throw Damage("its extras are nested too deeply");
+    if (depth > MAX_EXTRAS_DEPTH) throw FormatError("its extras are nested too deeply");
     const std::string prefix = name.empty() ? "" : name + ".";
     const std::vector<Value> items = value.items();
     std::string text = value.text();
@@ -36,11 +37,11 @@ void add_extras(model_tree *tree, const std::string &name, const Value &value, i
         add_key(tree, name.empty() ? "extras" : name.c_str(), text.c_str());
 }
 
-// Exporters write tracks for things that stand still, too.
+// Whether a track's value changes. Exporters also write tracks for nodes that stand still.
 bool track_moves(Document &d, const Value &sampler, size_t width)
 {
     const Numbers values = d.file.read(sampler["output"], width);
-    // A spline's key is a tangent, a value and a tangent. It is still if the tangents are zero.
+    // A spline's key is a tangent, a value and a tangent. A nonzero tangent means motion.
     const bool is_spline = sampler["interpolation"].text() == "CUBICSPLINE";
     const size_t key_size = is_spline ? 3 * width : width;
     for (size_t i = 0; i < values.size(); i++) {
@@ -74,8 +75,8 @@ struct Traversal {
     std::set<std::string> animated;
 };
 
-// Depth first. Nodes outside the scene are only placed, since they may be joints.
-void visit(Document &d, Traversal &so_far, size_t root, bool is_shown)
+// Visits depth first. Nodes outside the scene get only a transform, in case they are joints.
+void visit(Document &d, Traversal &so_far, size_t root, bool is_in_scene)
 {
     struct Pending {
         size_t index;
@@ -86,15 +87,15 @@ void visit(Document &d, Traversal &so_far, size_t root, bool is_shown)
         const auto [index, parent, above] = stack.back();
         stack.pop_back();
         const Value node = d.file["nodes"].at(index);
-        if (so_far.visited[index] && !is_shown) continue;
+        if (so_far.visited[index] && !is_in_scene) continue;
         if (so_far.visited[index])
-            throw Damage("node " + std::to_string(index) +
-                         " has two parents, or is its own ancestor");
+            throw FormatError("node " + std::to_string(index) +
+                              " has two parents, or is its own ancestor");
         so_far.visited[index] = true;
         const matrix local = local_matrix(node);
         d.places[index] = multiply(&above, &local);
         uint32_t added = 0;
-        if (is_shown) {
+        if (is_in_scene) {
             added = add_node(d.tree, parent, node["name"].text().c_str(), &local);
             d.tree->nodes.items[added].animated =
                 so_far.animated.count("/nodes/" + std::to_string(index) + "/");
@@ -133,14 +134,14 @@ void check_extensions(const Document &d)
                                        "KHR_animation_pointer", "KHR_physics_rigid_bodies",
                                        "KHR_implicit_shapes",   "KHR_collision_shapes",
                                        "OMI_physics_*",         nullptr};
-    static const char *const not_on_shape[] = {
+    static const char *const harmless[] = {
         "*_materials_*", "*_texture*",        "*_light*",       "*_audio*",
         "*_image_*",     "*_packing_*",       "*_metadata",     "*_outline",
         "KHR_blend",     "KHR_technique*",    "KHR_xmp*",       "KHR_node_*bility",
         "MSFT_lod",      "KHR_interactivity", "EXT_*_features", nullptr};
     for (const Value &required : d.file["extensionsRequired"].items())
         if (!matches_any(read, required.text().c_str()) &&
-            !matches_any(not_on_shape, required.text().c_str()))
+            !matches_any(harmless, required.text().c_str()))
             fail("%s: it requires the glTF extension %s, which is not read; export it without",
                  d.tree->path, required.text().c_str());
 }
@@ -151,7 +152,7 @@ bool read_version_2(model_tree *t)
     peek_file(t->path, start, sizeof start);
     if (std::string_view(start, sizeof start) == "glTF\1") return false;
     Document d = {File(t->path), t};
-    if (d.file["nodes"].is_object()) return false; // glTF 1 names its nodes.
+    if (d.file["nodes"].is_object()) return false; // glTF 1 keys its nodes by name.
     check_extensions(d);
     add_nodes(d);
     add_physics(d);
@@ -171,7 +172,7 @@ bool read_gltf(model_tree *t)
         const bool was_read = gltf::read_version_2(t);
         std::set_new_handler(before);
         return was_read;
-    } catch (const gltf::Damage &damage) {
-        fail("%s: cannot be read as a model: %s", t->path, damage.what());
+    } catch (const gltf::FormatError &error) {
+        fail("%s: cannot be read as a model: %s", t->path, error.what());
     }
 }

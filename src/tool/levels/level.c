@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Bare geometry does not say which way is up. Brushes are taken to be a map's. */
+/* Plain geometry has no up axis or unit. Brushes get a map's; all else gets Y up and metres. */
 static level geometry_level(colli_geometry *geometry, uint32_t part_count)
 {
     colli_status kind = colli_geometry_kind(geometry);
@@ -37,7 +37,7 @@ static level scene_level(const char *path, baked_scene baked, const char *parts)
     return l;
 }
 
-/* Four bytes are too few for a level, unless they cannot begin one at all. */
+/* Tests the magic number: four bytes count as truncated only if they can begin a baked file. */
 static bool begins_as_baked(const void *bytes, size_t size)
 {
     colli_bake_info info;
@@ -88,7 +88,8 @@ static level brush_level(const char *path, map m)
     return l;
 }
 
-/* A plain level has no entities that a game could move or take away. */
+/* Plain geometry has no entities for a game to move or remove. So doors and the like stay as drawn,
+ * and walls that are only for deathmatch are left out. */
 static map freeze_entities(const char *path, map m)
 {
     uint32_t left_out = 0, frozen = 0, last = 0;

@@ -42,7 +42,7 @@ static void include_triangle(void *box, const colli_vec3 *corners, uint32_t colo
     for (int i = 0; i < 3; i++) include_point(box, corners[i]);
 }
 
-/* The bounds of turned geometry are loose, so it is drawn, if it could reach out at all. */
+/* Rotated geometry has loose bounds. If they stick out of the box, use its triangles instead. */
 static void include_collider(colli_aabb *box, colli_collider c)
 {
     colli_aabb own, both = *box;

@@ -4,17 +4,17 @@
 
 #include "tool/commands/command.h"
 
-/* Shell patterns. With none to include, all is included. */
+/* Shell patterns for names. If `include` is empty, every name is included. */
 typedef struct name_filter {
     option_list include, exclude;
 } name_filter;
 
 typedef struct model_options {
-    const char *object; /* only the nodes or meshes of this name, and what hangs from them */
+    const char *object; /* read only the nodes or meshes of this name, and their descendants */
     name_filter nodes, materials;
-    float scale;      /* zero for 1 */
-    bool metres;      /* note a format that states no unit */
-    bool z_up;        /* turn a format that states no axes */
+    float scale;      /* zero means 1 */
+    bool metres;      /* warn if the format states no unit */
+    bool z_up;        /* rotate from Z up to Y up, if the format states no axes */
     bool one_way;     /* meshes block only from the front */
     bool marked_only; /* only marked meshes collide */
 } model_options;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Four bytes are too few for a recording, unless they cannot begin one at all. */
+/* Tests the magic number: four bytes count as truncated only if they can begin a recording. */
 static bool begins_as_recording(const void *bytes, size_t size)
 {
     colli_replay *replay;

@@ -1,4 +1,4 @@
-/* Baking a map or a model as a scene. Each call fails with one line, or notes what it skipped. */
+/* Bakes a map or a model as a scene. Each call exits on error, and notes what it skipped. */
 #ifndef COLLI_TOOL_SCENE_SOURCE_H
 #define COLLI_TOOL_SCENE_SOURCE_H
 
@@ -7,10 +7,10 @@
 #include <stddef.h>
 
 typedef struct baked_scene {
-    void *bytes; /* in this CPU's order, to be freed */
+    void *bytes; /* in native byte order; the caller frees them */
     size_t size;
     uint32_t part_count; /* of brushes in a map, and of triangles in a model */
-    char tally[256];     /* accounts for all that the file holds */
+    char tally[256];     /* a summary of what the file held, and of what was left out */
 } baked_scene;
 
 baked_scene bake_map_scene(const char *path, const model_options *options);

@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define MAGIC 0x4c4c43c0u
-enum { VERSION = 2, HEADER_WORDS = 8, COUNT_WORDS = 5, MOST_NUMBERS = 16 };
+enum { VERSION = 2, HEADER_WORDS = 8, COUNT_WORDS = 5, MAX_NUMBERS = 16 };
 
 typedef struct object_record {
     uint32_t name, class_name, role;
@@ -42,7 +42,7 @@ struct scene_writer {
     LIST(geometry_record) geometries;
     LIST(key_record) keys;
     LIST(colli_geometry *) handles;
-    /* The pool is the surfaces, whose offsets must fit a material, and then all else. */
+    /* The pool's two parts. Surfaces come first, since their offsets must fit in 24 bits. */
     word_list surfaces, data;
     text_pool text;
     lookup known_texts, known_surfaces, known_data, known_geometries, latest_keys;
@@ -108,10 +108,10 @@ void write_object(scene_writer *w, const char *name, const char *class_name, uin
 void write_key(scene_writer *w, const char *name, const char *value)
 {
     object_record *o = &w->objects.items[w->objects.count - 1];
-    double numbers[MOST_NUMBERS];
-    float floats[MOST_NUMBERS];
+    double numbers[MAX_NUMBERS];
+    float floats[MAX_NUMBERS];
     key_record key = {.name = store_text(w, name),
-                      .number_count = parse_numbers(value, numbers, MOST_NUMBERS)};
+                      .number_count = parse_numbers(value, numbers, MAX_NUMBERS)};
     for (uint32_t i = 0; i < key.number_count; i++) floats[i] = (float)numbers[i];
     key.text = store_text(w, value);
     key.numbers = store_words(&w->data, &w->known_data, floats, key.number_count);
@@ -219,7 +219,7 @@ void write_collider(scene_writer *w, uint32_t geometry, const colli_collider *co
     check_size(w);
 }
 
-/* Puts the data after the surfaces, at a multiple of 16 bytes, where meshes are fastest. */
+/* Appends the data to the surfaces. It is aligned to 16 bytes, since aligned meshes are faster. */
 static void join_pool(scene_writer *w)
 {
     while ((table_words(w) + w->surfaces.count) % 4) PUSH(w->surfaces, 0);

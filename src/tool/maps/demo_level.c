@@ -3,19 +3,19 @@
 
 #define YARD 384.0f /* from the middle to a wall */
 
-typedef struct workshop {
+typedef struct demo_builder {
     map made;
     float scale;
-} workshop;
+} demo_builder;
 
-/* Cuts away from the latest brush all that is past a plane through a point. */
-static void cut(workshop *w, colli_vec3 normal, colli_vec3 through)
+/* Clips the latest brush by a plane through a point, keeping what is behind the plane. */
+static void cut(demo_builder *w, colli_vec3 normal, colli_vec3 through)
 {
     PUSH(w->made.planes, (colli_plane){normal, w->scale * colli_vec3_dot(normal, through)});
     w->made.brushes.items[w->made.brushes.count - 1].plane_count++;
 }
 
-static colli_brush *add_block(workshop *w, colli_vec3 min, colli_vec3 max)
+static colli_brush *add_block(demo_builder *w, colli_vec3 min, colli_vec3 max)
 {
     static const colli_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     map *m = &w->made;
@@ -30,7 +30,7 @@ static colli_brush *add_block(workshop *w, colli_vec3 min, colli_vec3 max)
 
 #define AT colli_vec3_make
 
-static void add_yard(workshop *w)
+static void add_yard(demo_builder *w)
 {
     for (int tile = 0; tile < 16; tile++) {
         int column = tile % 4, row = tile / 4;
@@ -45,7 +45,7 @@ static void add_yard(workshop *w)
 }
 
 /* A terrace along one wall, with stairs, a ramp, and a slope that is too steep. */
-static void add_terrace(workshop *w)
+static void add_terrace(demo_builder *w)
 {
     add_block(w, AT(-YARD, 256, 0), AT(YARD, YARD, 64));
     for (int step = 1; step < 8; step++) {
@@ -59,7 +59,7 @@ static void add_terrace(workshop *w)
 }
 
 /* Eight-sided pillars under a low roof, a mound, and a wedge that makes a sharp corner. */
-static void add_obstacles(workshop *w)
+static void add_obstacles(demo_builder *w)
 {
     for (int pillar = 0; pillar < 4; pillar++) {
         float x = pillar & 1 ? 288 : 128, y = pillar & 2 ? 64 : -96;
@@ -79,7 +79,7 @@ static void add_obstacles(workshop *w)
 
 map make_demo_map(float scale)
 {
-    workshop w = {.scale = scale};
+    demo_builder w = {.scale = scale};
     PUSH(w.made.entities, (map_entity){0});
     add_yard(&w);
     add_terrace(&w);

@@ -12,13 +12,13 @@
 #include <string.h>
 #include <strings.h>
 
-#define MOST_PATCH_SIDE 255 /* control points; Quake 3's tools stop at 31 */
+#define MAX_PATCH_SIDE 255 /* control points; Quake 3's tools stop at 31 */
 
 typedef struct map_reader {
     map_scanner in;
     map *m;
-    lookup textures;   /* each distinct name's place in the text, plus one */
-    lookup face_kinds; /* the contents that a texture and its flags tell of */
+    lookup textures;   /* each distinct name's offset in the map's text, plus one */
+    lookup face_kinds; /* caches contents_of_face(), by texture and flags */
 } map_reader;
 
 static void read_coordinates(map_reader *r, double point[3])
@@ -58,7 +58,7 @@ static void skip_vector(map_reader *r, char open, int count, char close)
     scan_expect(&r->in, close);
 }
 
-/* Reads what follows a face's points, and returns the contents that it tells of. */
+/* Reads the texture and flags that follow a face's points, and returns the face's contents. */
 static uint32_t read_surface(map_reader *r, bool has_matrix, uint32_t *texture)
 {
     if (has_matrix) {
@@ -78,15 +78,15 @@ static uint32_t read_surface(map_reader *r, bool has_matrix, uint32_t *texture)
         double value = scan_number(&r->in);
         if (extras < 2 && fabs(value) <= UINT32_MAX) kind[1 + extras] = (uint32_t)(int64_t)value;
     }
-    /* One number alone is Hexen 2's, and means something else. */
+    /* Quake 2's flags are three numbers. Hexen 2 has a single number, with another meaning. */
     if (extras < 3) kind[1] = kind[2] = 0;
     uint32_t *contents = look_up(&r->face_kinds, kind, sizeof kind);
     if (!*contents) *contents = contents_of_face(map_text(r->m, *texture), kind[1], kind[2]);
     return *contents;
 }
 
-/* The points run clockwise, seen from outside. The offset is taken along the normal as rounded,
- * so that the plane errs least near its points, rather than near the origin. */
+/* The points run clockwise, seen from outside. The offset uses the rounded normal, so that the
+ * plane's error is smallest near its points, rather than near the origin. */
 static void add_plane(map_reader *r, double p[3][3], uint32_t texture, uint32_t line)
 {
     double n[3], offset = 0;
@@ -110,7 +110,7 @@ static void add_plane(map_reader *r, double p[3][3], uint32_t texture, uint32_t 
     PUSH(m->textures, texture);
 }
 
-/* Up to the closing brace. */
+/* Reads up to and including the closing brace. */
 static void read_faces(map_reader *r, bool has_matrix, uint32_t line)
 {
     map *m = r->m;
@@ -130,12 +130,12 @@ static void read_faces(map_reader *r, bool has_matrix, uint32_t line)
                                    .contents = contents_of_brush(contents)});
 }
 
-/* Up to the closing brace. A texture's name may start with a brace, so only lone ones count. */
+/* Skips past the closing brace. Only lone braces count, as a texture's name may start with one. */
 static void skip_block(map_reader *r)
 {
     for (size_t depth = 1; depth && !scan_failed(&r->in);) {
         if (scan_accept(&r->in, '}')) depth--;
-        else depth += strcmp(scan_passing_word(&r->in, "'}'"), "{") == 0;
+        else depth += strcmp(scan_temporary_word(&r->in, "'}'"), "{") == 0;
     }
 }
 
@@ -147,12 +147,12 @@ static void skip_to_bracket(map_reader *r)
 static uint32_t read_patch_side(map_reader *r)
 {
     double side = scan_number(&r->in);
-    if (side >= 3 && side <= MOST_PATCH_SIDE && fmod(side, 2) == 1) return (uint32_t)side;
+    if (side >= 3 && side <= MAX_PATCH_SIDE && fmod(side, 2) == 1) return (uint32_t)side;
     scan_fail(&r->in, r->in.line, "a patch's sides need an odd number of points, from 3 to 255");
     return 0;
 }
 
-/* Up to the closing brace. */
+/* Reads up to and including the closing brace. */
 static void read_patch(map_reader *r, uint32_t line)
 {
     map *m = r->m;
@@ -190,7 +190,7 @@ static void read_brush(map_reader *r)
         read_faces(r, false, line);
         return;
     }
-    const char *kind = scan_passing_word(&r->in, "a face");
+    const char *kind = scan_temporary_word(&r->in, "a face");
     if (strcasecmp(kind, "brushDef3") == 0)
         scan_fail(&r->in, line, "Doom 3's brushDef3 is not read; save it as a Quake 3 map");
     scan_expect(&r->in, '{');

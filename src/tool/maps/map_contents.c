@@ -5,14 +5,15 @@
 #include <colli/brush.h>
 #include <string.h>
 
-/* The first row that fits decides. A table ends with a null pattern. */
+/* The first matching row decides. A table ends with a null pattern, whose row is the default. */
 typedef struct name_rule {
     const char *pattern;
     uint32_t contents;
 } name_rule;
 
-/* Quake's skip is solid. The later games keep textures in folders, and theirs is not. Quake 2's
- * liquids have their flags in its textures, in folders such as e1u1. */
+/* Rules for a texture's whole path. Quake's "skip" is solid, but that of later games, which keep
+ * textures in folders, is not. Quake 2 stores a liquid's flags in the texture file, so its liquids
+ * are recognised by name, in folders such as e1u1. */
 static const name_rule by_path[] = {{"[*!]*lava*", COLLI_CONTENTS_LAVA},
                                     {"[*!]*slime*", COLLI_CONTENTS_SLIME},
                                     {"[*!]*", COLLI_CONTENTS_WATER},
@@ -99,7 +100,7 @@ static const struct {
 
 enum { SURFACE_HINT = 0x100, SURFACE_SKIP = 0x200 };
 
-static uint32_t first_fit(const name_rule *rule, const char *name)
+static uint32_t first_match(const name_rule *rule, const char *name)
 {
     while (rule->pattern && !matches(rule->pattern, name)) rule++;
     return rule->contents;
@@ -113,15 +114,15 @@ uint32_t contents_of_face(const char *texture, uint32_t content_flags, uint32_t 
         if (content_flags & by_flags[i].flags) return by_flags[i].contents;
     static const char *const tool_folders[] = {"*common/*", "e[1-3]u[1-4]/*", "tools/*", NULL};
     const char *slash = strrchr(texture, '/');
-    uint32_t contents = first_fit(by_path, texture);
+    uint32_t contents = first_match(by_path, texture);
     if (contents) return contents;
-    contents = first_fit(by_texture, slash ? slash + 1 : texture);
+    contents = first_match(by_texture, slash ? slash + 1 : texture);
     const bool is_special = contents != COLLI_CONTENTS_SOLID && contents != MAP_HIDDEN;
     return is_special && slash && !matches_any(tool_folders, texture) ? contents | MAP_IN_DOUBT
                                                                       : contents;
 }
 
-static int weight_of(uint32_t contents)
+static int priority_of(uint32_t contents)
 {
     switch (contents) {
     case MAP_UNDECIDED: return 0;
@@ -134,7 +135,7 @@ static int weight_of(uint32_t contents)
 
 uint32_t with_face(uint32_t so_far, uint32_t face)
 {
-    return weight_of(face) > weight_of(so_far) ? face : so_far;
+    return priority_of(face) > priority_of(so_far) ? face : so_far;
 }
 
 uint32_t contents_of_brush(uint32_t faces)
@@ -144,7 +145,7 @@ uint32_t contents_of_brush(uint32_t faces)
     return faces == MAP_UNDECIDED || faces == MAP_HIDDEN ? COLLI_CONTENTS_SOLID : faces;
 }
 
-uint32_t contents_of_class(const char *classname) { return first_fit(by_class, classname); }
+uint32_t contents_of_class(const char *classname) { return first_match(by_class, classname); }
 
 bool is_world_class(const char *classname)
 {

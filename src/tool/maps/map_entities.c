@@ -1,4 +1,4 @@
-/* What a map's keys mean to its editor and its compiler. */
+/* Interprets entities' keys, as a map's editor and compiler do. */
 #include "tool/common/report.h"
 #include "tool/common/text.h"
 #include "tool/maps/map.h"
@@ -38,7 +38,7 @@ bool entity_flag(const map *m, uint32_t entity, const char *key)
     return parse_numbers(entity_value(m, entity, key), &number, 1) && number != 0;
 }
 
-/* Roll about X, then pitch about Y, which looks down, then yaw about Z. */
+/* Rolls about X, then pitches about Y (positive is down), then yaws about Z. */
 static colli_quat rotation_of(const double angles[3])
 {
     double s[3], c[3];
@@ -62,8 +62,8 @@ colli_quat entity_rotation(const map *m, uint32_t entity, const char *angles_key
     return rotation_of((double[]){0, yaw, 0});
 }
 
-/* A light's mangle is "yaw pitch roll", with a pitch that looks up. An angle of -1 is straight up,
- * and one of -2 straight down. */
+/* A light's "mangle" key is "yaw pitch roll", and its positive pitch is up. An "angle" of -1 means
+ * straight up, and -2 straight down. */
 colli_quat point_rotation(const map *m, uint32_t entity)
 {
     double a[3];
@@ -107,7 +107,7 @@ static void find_groups(map *m)
     free_lookup(&groups);
 }
 
-/* The world's own mark is that of the default layer, which holds all that names no other. */
+/* The world entity has the omit flag of the default layer, which holds all that is in no other. */
 static void omit_layers(map *m)
 {
     map_entity *all = m->entities.items;
@@ -115,13 +115,13 @@ static void omit_layers(map *m)
         all[i].omitted = entity_flag(m, i, "_tb_layer_omit_from_export");
     for (uint32_t i = 0; i < m->entities.count; i++) {
         uint32_t top = i;
-        for (int depth = 0; all[top].group && depth < MOST_NESTED_GROUPS; depth++)
+        for (int depth = 0; all[top].group && depth < MAX_NESTED_GROUPS; depth++)
             top = all[top].group;
         all[i].omitted |= all[all[top].is_layer ? top : 0].omitted;
     }
 }
 
-/* Names are compared in either case. */
+/* Looks up a name, ignoring case. */
 static uint32_t *look_up_name(lookup *names, const char *name)
 {
     char *lower = resize_or_fail(NULL, strlen(name) + 1, 1), *to = lower;
@@ -177,7 +177,7 @@ static void take_origin_brush(map_entity *e, colli_brush brush)
     e->has_pivot = true;
 }
 
-/* An entity's class overrules its textures, unless those make a thing hollow. */
+/* An entity's class overrules a brush's textures, unless the textures make the brush hollow. */
 static uint32_t settled_contents(const map_entity *e, uint32_t contents)
 {
     if (contents == MAP_ORIGIN || contents == MAP_HOLLOW) return MAP_HOLLOW;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_BAD_BRUSHES_NAMED 10
+#define MAX_BAD_BRUSHES_NAMED 10
 
 static map parse_file(const char *path, double scale)
 {
@@ -55,7 +55,7 @@ static void note_skips(const char *path, const map *m, bool is_prefab_itself)
              path, line, count);
 }
 
-/* Scaled, turned and moved, as ericw-tools' qbsp does it. `normals` is for the planes' normals. */
+/* A prefab's transform, as ericw-tools' qbsp computes it. `normals` gets the matrix for normals. */
 static matrix place_prefab(const char *path, const map *m, uint32_t entity, matrix *normals)
 {
     const map_entity *e = &m->entities.items[entity];
@@ -142,7 +142,7 @@ static void add_prefabs(const char *path, map *m)
     free_lookup(&numbers);
 }
 
-/* By its class or its name, or by the name of a group or layer that it is in. */
+/* Whether a pattern matches the entity's class or name, or the name of its group or layer. */
 static bool entity_matches(const map *m, uint32_t entity, const option_list *patterns)
 {
     if (!patterns->count) return false;
@@ -150,7 +150,7 @@ static bool entity_matches(const map *m, uint32_t entity, const option_list *pat
     bool found = matches_any(patterns->items, entity_class(m, entity)) ||
                  matches_any(patterns->items, entity_value(m, entity, "classname")) ||
                  (*target && matches_any(patterns->items, target));
-    for (int depth = 0; entity && depth < MOST_NESTED_GROUPS; depth++) {
+    for (int depth = 0; entity && depth < MAX_NESTED_GROUPS; depth++) {
         const char *name = entity_value(m, entity, "_tb_name");
         found |= *name && matches_any(patterns->items, name);
         entity = m->entities.items[entity].group;
@@ -166,7 +166,7 @@ static void filter_entities(map *m, const name_filter *filter)
             (filter->include.count && !entity_matches(m, i, &filter->include));
 }
 
-/* A brush stays if any of its faces does. */
+/* A brush is kept if the texture of any of its faces passes the filter. */
 static void filter_textures(map *m, const name_filter *filter)
 {
     for (uint32_t i = 0; i < m->brushes.count; i++) {
@@ -198,7 +198,7 @@ static int32_t leave_brush_out(void *user, uint32_t index, colli_status why)
     const char *reason =
         why == COLLI_ERROR_DEGENERATE ? "is empty or flat" : "is open on some side";
     if (bad->brushes[index].plane_count > COLLI_MAX_BRUSH_PLANES) reason = "has too many faces";
-    if (++bad->count <= MOST_BAD_BRUSHES_NAMED)
+    if (++bad->count <= MAX_BAD_BRUSHES_NAMED)
         note("%s:%u: skipped a brush that %s", bad->path, bad->sources[index].line, reason);
     return 1;
 }
@@ -216,6 +216,6 @@ colli_geometry *build_brushes(bad_brushes *bad, const colli_brush *brushes,
 
 void note_more_bad_brushes(const bad_brushes *bad)
 {
-    if (bad->count > MOST_BAD_BRUSHES_NAMED)
-        note("%s: skipped %u more bad brushes", bad->path, bad->count - MOST_BAD_BRUSHES_NAMED);
+    if (bad->count > MAX_BAD_BRUSHES_NAMED)
+        note("%s: skipped %u more bad brushes", bad->path, bad->count - MAX_BAD_BRUSHES_NAMED);
 }

@@ -1,13 +1,13 @@
-/* Quake 3's curved surfaces, as triangles. Each 3 by 3 block of control points is a biquadratic
- * Bézier patch, and neighbours share their border. One whole column or row of blocks is cut into
- * the same number of strips, so that there are no cracks. */
+/* Triangulates Quake 3's curved surfaces. Each 3 by 3 block of control points is a biquadratic
+ * Bézier patch, and neighbours share their border. All blocks in a column or a row are cut into the
+ * same number of strips, so that there are no cracks. */
 #include "tool/maps/map.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define PATCH_TOLERANCE 0.5 /* map units that a strip may stray from the curve */
-#define MOST_STRIPS 16      /* across one block */
+#define MAX_STRIPS 16       /* across one block */
 
 /* A grid of points, read along one of its two directions. */
 typedef struct point_grid {
@@ -16,7 +16,7 @@ typedef struct point_grid {
 } point_grid;
 
 typedef struct sample {
-    uint32_t first; /* of three control points */
+    uint32_t first; /* the first of three control points */
     double weights[3];
 } sample;
 
@@ -33,8 +33,8 @@ static float difference(colli_vec3 a, colli_vec3 b, colli_vec3 c, colli_vec3 d, 
     return sqrtf(colli_vec3_dot(*out, *out));
 }
 
-/* With n strips, a parabola strays by its second difference over 4 n^2. A twist, which is the mixed
- * difference out of a cell's plane, strays by itself over n^2. */
+/* With n strips, a parabola's error is its second difference / (4 n^2). A twisted cell's error is
+ * its twist / n^2, where the twist is the mixed difference along the cell's normal. */
 static uint32_t count_strips(const point_grid *g, uint32_t first, double tolerance)
 {
     float bend = 0;
@@ -52,7 +52,7 @@ static uint32_t count_strips(const point_grid *g, uint32_t first, double toleran
             if (length > 0) bend = fmaxf(bend, fabsf(colli_vec3_dot(change, normal)) / length);
         }
     }
-    return (uint32_t)fmax(1, fmin(MOST_STRIPS, ceil(sqrt(bend / tolerance))));
+    return (uint32_t)fmax(1, fmin(MAX_STRIPS, ceil(sqrt(bend / tolerance))));
 }
 
 static sample_list choose_samples(const point_grid *g, double tolerance)

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_QUOTED 24 /* characters of the file that an error shows */
+#define MAX_QUOTED 24 /* characters of the file that an error shows */
 
-static const char spaces[] = " \t\n\r\f\v\x1a"; /* DOS editors end a file with the last */
+static const char spaces[] = " \t\n\r\f\v\x1a"; /* DOS editors end a file with 0x1a */
 
 static bool is_one_of(char c, const char *set) { return c && strchr(set, c); }
 
@@ -37,7 +37,7 @@ void scan_unexpected(map_scanner *s, const char *wanted)
 {
     char message[sizeof s->result->error];
     size_t length = scan_peek(s) ? strcspn(s->at, spaces) : 0;
-    if (length > MOST_QUOTED) length = MOST_QUOTED;
+    if (length > MAX_QUOTED) length = MAX_QUOTED;
     if (length)
         snprintf(message, sizeof message, "expected %s, found '%.*s'", wanted, (int)length, s->at);
     else snprintf(message, sizeof message, "expected %s, but the file ends", wanted);
@@ -111,7 +111,7 @@ uint32_t scan_word(map_scanner *s, const char *wanted)
     return start;
 }
 
-const char *scan_passing_word(map_scanner *s, const char *wanted)
+const char *scan_temporary_word(map_scanner *s, const char *wanted)
 {
     s->result->text.count = scan_word(s, wanted);
     return map_text(s->result, s->result->text.count);

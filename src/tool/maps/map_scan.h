@@ -8,7 +8,7 @@
 typedef struct map_scanner {
     const char *at, *end;
     uint32_t line;
-    map *result; /* takes the first error */
+    map *result; /* receives the first error */
 } map_scanner;
 
 map_scanner scan_start(const char *text, size_t size, map *result);
@@ -17,19 +17,19 @@ static inline bool scan_failed(const map_scanner *s) { return s->result->error_l
 void scan_fail(map_scanner *s, uint32_t line, const char *message);
 void scan_unexpected(map_scanner *s, const char *wanted);
 
-/* The next character past spaces and comments, or zero at the end. */
+/* Skips spaces and comments, and returns the next character, or zero at the end. */
 char scan_peek(map_scanner *s);
 
-/* Passes a bracket if it is next. */
+/* Both consume a bracket if it is next. Otherwise scan_expect() reports an error. */
 bool scan_accept(map_scanner *s, char bracket);
 void scan_expect(map_scanner *s, char bracket);
 
 double scan_number(map_scanner *s);
 
-/* Copies a word to the map's text, and returns where. It is in quotes, or ends at a space. */
+/* Copies a word to the map's text, and returns its offset. A word is quoted, or ends at a space. */
 uint32_t scan_word(map_scanner *s, const char *wanted);
 
-/* The same, for a word that is not kept: it lasts until the next is scanned. */
-const char *scan_passing_word(map_scanner *s, const char *wanted);
+/* As scan_word(), but the word lasts only until the next word is scanned. */
+const char *scan_temporary_word(map_scanner *s, const char *wanted);
 
 #endif

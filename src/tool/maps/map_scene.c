@@ -1,5 +1,5 @@
-/* A map as a scene. Each entity is an object, but for those that are only part of the world. An
- * object has a collider for each kind of brush in it, and one for its patches. */
+/* Bakes a map as a scene. Each entity becomes an object, unless it is merged into the world. An
+ * object has a collider for each kind of brush in it, and another for its patches. */
 #include "tool/common/report.h"
 #include "tool/common/text.h"
 #include "tool/levels/scene_source.h"
@@ -24,20 +24,21 @@ static const struct {
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };
 
 /* What one object is made of. */
-typedef struct holding {
+typedef struct object_parts {
     word_list brushes, patches;
     bool joins_world;
-} holding;
+} object_parts;
 
 typedef struct map_baker {
     map m;
     scene_writer *w;
     bad_brushes bad;
-    holding *holdings; /* one an entity, and then the world's */
+    object_parts *parts; /* one per entity, and then one for the world */
 } map_baker;
 
-/* The number of the geometry of an object's brushes of one kind, or zero if there are none. */
-static uint32_t bake_brushes(map_baker *b, const holding *h, uint32_t contents, colli_vec3 origin)
+/* Bakes an object's brushes of one kind. Returns the geometry's number, or zero for none. */
+static uint32_t bake_brushes(map_baker *b, const object_parts *h, uint32_t contents,
+                             colli_vec3 origin)
 {
     const map *m = &b->m;
     LIST(colli_brush) brushes = {0};
@@ -75,7 +76,7 @@ static uint32_t bake_brushes(map_baker *b, const holding *h, uint32_t contents, 
     return number;
 }
 
-static uint32_t bake_patches(map_baker *b, const holding *h, colli_vec3 origin)
+static uint32_t bake_patches(map_baker *b, const object_parts *h, colli_vec3 origin)
 {
     if (!h->patches.count) return 0;
     patch_mesh mesh = {0};
@@ -128,7 +129,7 @@ static void write_keys(map_baker *b, uint32_t entity)
 
 static void write_world(map_baker *b)
 {
-    const holding *h = &b->holdings[b->m.entities.count];
+    const object_parts *h = &b->parts[b->m.entities.count];
     const colli_transform unmoved = {.rotation.w = 1};
     uint32_t patches = bake_patches(b, h, unmoved.position);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
@@ -149,7 +150,7 @@ static void write_world(map_baker *b)
 static void write_entity(map_baker *b, uint32_t entity)
 {
     const map *m = &b->m;
-    const holding *h = &b->holdings[entity];
+    const object_parts *h = &b->parts[entity];
     const map_entity *e = &m->entities.items[entity];
     const char *class_name = entity_class(m, entity);
     uint32_t patches = bake_patches(b, h, e->origin), brushes[KIND_COUNT], role = COLLI_ROLE_POINT;
@@ -160,7 +161,7 @@ static void write_entity(map_baker *b, uint32_t entity)
     if (patches) role = COLLI_ROLE_STILL;
     if (role == COLLI_ROLE_STILL && is_moving_class(class_name)) role = COLLI_ROLE_MOVING;
 
-    /* For brushes, which are drawn as they stand, an angle is the way that they move or push. */
+    /* Only point entities are rotated. A brush entity's angle is the way it moves or pushes. */
     colli_transform placement = {.position = e->origin, .rotation.w = 1};
     if (role == COLLI_ROLE_POINT) placement.rotation = point_rotation(m, entity);
     write_object(b->w, entity_value(m, entity, "targetname"), class_name, role, &placement);
@@ -169,24 +170,24 @@ static void write_entity(map_baker *b, uint32_t entity)
     for (int kind = 0; kind < KIND_COUNT; kind++) add_collider(b, brushes[kind], kinds[kind].role);
 }
 
-static holding *holding_of(const map_baker *b, uint32_t entity)
+static object_parts *parts_of(const map_baker *b, uint32_t entity)
 {
-    return &b->holdings[b->holdings[entity].joins_world ? b->m.entities.count : entity];
+    return &b->parts[b->parts[entity].joins_world ? b->m.entities.count : entity];
 }
 
-static void share_out(map_baker *b)
+static void assign_parts(map_baker *b)
 {
     const map *m = &b->m;
-    b->holdings = resize_or_fail(NULL, m->entities.count + 1, sizeof *b->holdings);
+    b->parts = resize_or_fail(NULL, m->entities.count + 1, sizeof *b->parts);
     for (uint32_t i = 0; i <= m->entities.count; i++)
-        b->holdings[i] =
-            (holding){.joins_world = i < m->entities.count && is_world_class(entity_class(m, i))};
+        b->parts[i] = (object_parts){.joins_world = i < m->entities.count &&
+                                                    is_world_class(entity_class(m, i))};
     for (uint32_t i = 0; i < m->brushes.count; i++) {
-        holding *h = holding_of(b, m->sources.items[i].entity);
+        object_parts *h = parts_of(b, m->sources.items[i].entity);
         PUSH(h->brushes, i);
     }
     for (uint32_t i = 0; i < m->patches.count; i++) {
-        holding *h = holding_of(b, m->patches.items[i].entity);
+        object_parts *h = parts_of(b, m->patches.items[i].entity);
         PUSH(h->patches, i);
     }
 }
@@ -196,12 +197,12 @@ baked_scene bake_map_scene(const char *path, const model_options *options)
     map_baker b = {.m = read_map(path, options), .w = start_scene(path), .bad.path = path};
     const map *m = &b.m;
     if (!m->entities.count) fail("%s: there are no brushes", path);
-    share_out(&b);
+    assign_parts(&b);
     write_world(&b);
     uint32_t joined = 0, omitted = 0;
     for (uint32_t i = 0; i < m->entities.count; i++) {
         if (m->entities.items[i].omitted) omitted++;
-        else if (b.holdings[i].joins_world) joined++;
+        else if (b.parts[i].joins_world) joined++;
         else write_entity(&b, i);
     }
     note_more_bad_brushes(&b.bad);
@@ -215,10 +216,10 @@ baked_scene bake_map_scene(const char *path, const model_options *options)
              m->entities.count, joined, omitted, m->brushes.count + dropped, dropped + b.bad.count,
              m->patches.count + m->skipped[MAP_SKIP_PATCH].count, m->skipped[MAP_SKIP_PATCH].count);
     for (uint32_t i = 0; i <= m->entities.count; i++) {
-        free(b.holdings[i].brushes.items);
-        free(b.holdings[i].patches.items);
+        free(b.parts[i].brushes.items);
+        free(b.parts[i].patches.items);
     }
-    free(b.holdings);
+    free(b.parts);
     free_map(&b.m);
     made.bytes = finish_scene(b.w, &made.size);
     return made;

@@ -15,7 +15,7 @@ static struct {
     size_t length;
     int error_stream; /* zero outside a guard */
     struct sigaction before[CRASH_KINDS];
-    char stack[65536]; /* since the crash may be an overflow of the ordinary one */
+    char stack[65536]; /* for the handler, since the crash may be a stack overflow */
     stack_t stack_before;
 } guard;
 

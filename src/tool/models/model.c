@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* Frees the tree. */
+/* Joins all placed meshes into one list of triangles, and frees the tree. */
 static model flatten(model_tree t)
 {
     uint64_t triangles = 0, vertices = 0;

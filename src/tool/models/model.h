@@ -1,4 +1,4 @@
-/* Reading a model or level in any format, as one list of triangles or as a scene. */
+/* Reads a model in any format, as one list of triangles. */
 #ifndef COLLI_TOOL_MODEL_H
 #define COLLI_TOOL_MODEL_H
 
@@ -8,19 +8,19 @@
 
 typedef struct model {
     colli_vec3 *vertices; /* with the nodes' transforms and the scale applied; not welded */
-    uint32_t *indices;    /* three a triangle */
+    uint32_t *indices;    /* three per triangle */
     uint32_t vertex_count, triangle_count;
 
 } model;
 
 /* Fails unless there is a triangle, and every coordinate is within the library's limits. */
 model read_model(const char *path, const model_options *options);
-/* The same, without what its marks say does not block. */
+/* As read_model(), but leaves out the meshes that are marked as not blocking. */
 model read_blocking_model(const char *path, const model_options *options);
 
 void free_model(model *m);
 
-/* As the library takes it. It points into the model. */
+/* The model's triangles in the library's form. They point into the model. */
 colli_triangles model_triangles(const model *m);
 
 #endif

@@ -14,7 +14,7 @@ static bool is_gltf(const char *path)
            (peek_file(path, start, sizeof start) == 4 && memcmp(start, "glTF", 4) == 0);
 }
 
-/* What a name says of a node or a mesh, and so of all that hangs from it. */
+/* How a name fares against the options. A node's descendants inherit its bits. */
 enum { IS_THE_OBJECT = 1, IS_INCLUDED = 2, IS_EXCLUDED = 4 };
 
 static uint32_t judge_name(const model_options *options, const char *name)

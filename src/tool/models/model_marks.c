@@ -18,7 +18,7 @@ typedef struct mark_rule {
     marks meaning;
 } mark_rule;
 
-/* Godot's, which follow '-', '_' or '$'. */
+/* Godot's name suffixes, which follow '-', '_' or '$'. */
 static const mark_rule godot_suffixes[] = {
     {"col", {.form = FORM_TRIANGLES}},
     {"convcol", {.form = FORM_HULL}},
@@ -30,7 +30,7 @@ static const mark_rule godot_suffixes[] = {
     {"occonly", {.form = FORM_NONE}},
     {0}};
 
-/* colli's own, which follow '-' or are the value of the key colli_role. */
+/* colli's own marks: a name suffix after '-', or the value of the key colli_role. */
 static const mark_rule roles[] = {
     {"still", {.role = COLLI_ROLE_STILL}},
     {"moving", {.role = COLLI_ROLE_MOVING}},
@@ -70,7 +70,7 @@ char *copy_number_of(char *name)
     return is_number ? dot : name + strlen(name);
 }
 
-/* Godot looks past any digits, underscores and spaces at a name's end. */
+/* Removes one suffix. As in Godot, trailing digits, underscores and spaces are ignored. */
 static bool strip_suffix(char *name, const mark_rule *rule, const char *separators, marks *found)
 {
     char *end = copy_number_of(name);
@@ -89,12 +89,12 @@ static bool strip_suffix(char *name, const mark_rule *rule, const char *separato
     return false;
 }
 
-#define MOST_SUFFIXES 4
+#define MAX_SUFFIXES 4
 
 marks strip_marks(char *name)
 {
     marks found = {0};
-    for (int i = 0; i < MOST_SUFFIXES; i++)
+    for (int i = 0; i < MAX_SUFFIXES; i++)
         if (!strip_suffix(name, godot_suffixes, "-_$", &found))
             strip_suffix(name, roles, "-", &found);
     for (const mark_rule *rule = unreal_prefixes; rule->word; rule++) {
@@ -115,7 +115,7 @@ const char *node_value(const model_tree *t, uint32_t node, const char *key)
     return "";
 }
 
-/* A class means what it does in a map. */
+/* A "classname" key has the same meaning as in a .map file. */
 static void read_class(const char *class_name, marks *found)
 {
     static const char *const relays[] = {"trigger_relay", "trigger_counter", "trigger_always",

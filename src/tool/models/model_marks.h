@@ -1,4 +1,4 @@
-/* What a designer says of a node, by its name or by its keys. */
+/* Marks: a designer's collision settings for a node, given in its name or its keys. */
 #ifndef COLLI_TOOL_MODEL_MARKS_H
 #define COLLI_TOOL_MODEL_MARKS_H
 
@@ -6,21 +6,21 @@
 
 typedef struct marks {
     collision_form form;
-    uint32_t role;     /* zero if it is not marked */
+    uint32_t role;     /* zero if no role is marked */
     uint32_t contents; /* zero for solid */
-    uint32_t boxes;    /* the most to fit; zero for the default */
+    uint32_t boxes;    /* the maximum number of boxes to fit; zero for the default */
     bool is_omitted;
-    bool is_proxy;    /* it collides in place of the node with its name */
-    bool is_volume;   /* without a mesh, it is a box */
-    bool is_numbered; /* its name may end in a number that tells proxies of one node apart */
+    bool is_proxy;    /* the node collides in place of the node that has the same name */
+    bool is_volume;   /* the node becomes a box if it has no mesh */
+    bool is_numbered; /* its name may end in a number, to tell one node's proxies apart */
 } marks;
 
-/* Takes the marks off a name, where it lies. */
+/* Removes the marks from a name, in place, and returns them. */
 marks strip_marks(char *name);
 
 bool has_marks(const char *name);
 
-/* Adds what a node's keys say. Fails for a value that means nothing. */
+/* Adds the marks in a node's keys to `found`. Fails for an invalid value. */
 void read_marked_keys(const model_tree *t, uint32_t node, marks *found);
 
 /* Empty if the node has no such key. */

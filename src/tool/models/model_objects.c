@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Where a node has no mark, its file's own colliders and animations count. */
+/* Where a node has no mark, fall back on the file's own colliders and animations. */
 static void fill_in_marks(const tree_node *node, marks *marked)
 {
     if (!marked->form) marked->form = node->form;
@@ -20,7 +20,7 @@ static void fill_in_marks(const tree_node *node, marks *marked)
     if (marked->role == COLLI_ROLE_TRIGGER) marked->contents = COLLI_CONTENTS_TRIGGER;
 }
 
-/* A node that is nameless, or whose name has no mark, takes those of its mesh's name. */
+/* Reads each node's marks. A node with no form takes the form marked in its mesh's name. */
 static void read_marks(const model_tree *t, node_plan *plans)
 {
     for (uint32_t i = 0; i < t->nodes.count; i++) {
@@ -38,7 +38,7 @@ static void read_marks(const model_tree *t, node_plan *plans)
     }
 }
 
-/* What hangs from a mover, a trigger or a liquid is part of it, unless it has a role itself. */
+/* A descendant of a mover, a trigger or a liquid is part of it, unless it has a role of its own. */
 static void find_owners(const model_tree *t, node_plan *plans)
 {
     plans[0].is_object = true;
@@ -68,7 +68,7 @@ static uint32_t *entry_for(lookup *table, uint32_t scope, const char *name)
 
 #define ANYWHERE UINT32_MAX
 
-/* Of nodes with one name: the proxy's parent, or else its sibling, or else the first. */
+/* Finds a node by name, for a proxy. Prefers the proxy's parent, then a sibling, then the first. */
 static uint32_t find_named(const node_plan *plans, lookup *named, uint32_t parent, const char *name)
 {
     if (parent && plans[parent].is_object && !plans[parent].marked.is_proxy &&
@@ -78,9 +78,9 @@ static uint32_t find_named(const node_plan *plans, lookup *named, uint32_t paren
     return sibling ? sibling : *entry_for(named, ANYWHERE, name);
 }
 
-/* Blender's ".001" may be the copy of a whole prop, or only of a proxy, or have nothing to do with
- * "Cube". So `as_copy` drops that number only for a parent, or for a node that has a proxy anyway.
- */
+/* Finds the node that a proxy stands for. Blender's suffix ".001" may mean a copy of a whole prop,
+ * a copy of only the proxy, or an unrelated object. So `as_copy` ignores the suffix only if the
+ * node found is the proxy's parent, or already has a proxy. */
 static uint32_t find_proxied(const node_plan *plans, lookup *named, uint32_t parent,
                              const node_plan *proxy, bool as_copy)
 {
@@ -141,7 +141,7 @@ bool node_collides(const node_plan *plans, const node_plan *p, bool marked_only)
     return !host->has_proxy && (!marked_only || plans[host->owner].marked.role);
 }
 
-/* Blender draws an empty as a cube that reaches 1 each way. */
+/* Gives each empty volume a cube with half size 1, which is how Blender draws an empty. */
 static void fill_empty_volumes(model_tree *t, node_plan *plans)
 {
     const uint32_t cube = add_box(t, colli_vec3_make(1, 1, 1));

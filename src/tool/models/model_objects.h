@@ -1,4 +1,4 @@
-/* Which of a model's nodes are the objects of its scene, and whose collider each mesh is. */
+/* Decides which of a model's nodes become scene objects, and which object each mesh belongs to. */
 #ifndef COLLI_TOOL_MODEL_OBJECTS_H
 #define COLLI_TOOL_MODEL_OBJECTS_H
 
@@ -7,13 +7,13 @@
 typedef struct node_plan {
     char *name; /* without its marks */
     marks marked;
-    uint32_t host;  /* whose marks hold for it: itself, or if it is nameless the node above */
+    uint32_t host;  /* the node whose marks apply: itself, or an ancestor if it is nameless */
     uint32_t owner; /* the object that its meshes are part of */
     bool is_object, has_proxy;
-    word_list instances; /* if it is an owner: those that collide */
+    word_list instances; /* for an owner: the mesh instances that become its colliders */
 } node_plan;
 
-/* One for each node. Empty nodes that are marked as volumes get a cube. */
+/* Returns a plan for each node. Empty nodes that are marked as volumes get a cube. */
 node_plan *plan_objects(model_tree *t, bool marked_only);
 void free_plans(node_plan *plans, uint32_t count);
 

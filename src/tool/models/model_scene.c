@@ -1,5 +1,4 @@
-/* A model as a scene. An object has a position and a rotation, and any scale goes to its colliders.
- */
+/* Bakes a model as a scene. Objects have a position and a rotation; scale goes to the colliders. */
 #include "tool/common/report.h"
 #include "tool/levels/scene_source.h"
 #include "tool/models/model_objects.h"
@@ -12,21 +11,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SCALE_ROUNDING 1e-6f /* a factor this near to 1 is 1 */
-#define SAME_SCALE 1e-4f     /* of one factor: another that is this near to it is the same */
+#define SCALE_ROUNDING 1e-6f          /* a scale this near to 1 is rounded to 1 */
+#define UNIFORM_SCALE_TOLERANCE 1e-4f /* two scales within this fraction are equal */
 
 typedef struct model_baker {
     model_tree t;
     const model_options *options;
     node_plan *plans;
     scene_writer *w;
-    uint32_t *uses; /* how often each mesh collides */
+    uint32_t *uses; /* for each mesh, how many of its instances collide */
     lookup shared;  /* the numbers of geometries that are placed more than once */
     uint64_t triangles;
     uint32_t placed;
 } model_baker;
 
-/* Instances that follow one another at one node and place: a mesh that is split by material. */
+/* Consecutive instances with the same node and transform: one mesh that was split by material. */
 typedef struct mesh_run {
     const uint32_t *instances;
     uint32_t count, contents;
@@ -53,11 +52,11 @@ static tree_mesh join_run(const model_baker *b, const mesh_run *run, const matri
     return joined;
 }
 
-static colli_geometry *fit_boxes(const model_baker *b, const tree_mesh *mesh, uint32_t most)
+static colli_geometry *fit_boxes(const model_baker *b, const tree_mesh *mesh, uint32_t max_boxes)
 {
     const colli_triangles triangles = mesh_triangles(mesh);
     colli_geometry *set;
-    require(colli_fit_boxes(&triangles, &(colli_fit_options){.boxes = most}, NULL, &set),
+    require(colli_fit_boxes(&triangles, &(colli_fit_options){.boxes = max_boxes}, NULL, &set),
             b->t.path);
     const uint32_t count = (uint32_t)colli_boxset_boxes(set, NULL, 0);
     colli_obb *boxes = resize_or_fail(NULL, count, sizeof *boxes);
@@ -106,22 +105,22 @@ static float rounded_scale(float factor)
     return fabsf(fabsf(factor) - 1) < SCALE_ROUNDING ? copysignf(1, factor) : factor;
 }
 
-/* A place in the world, relative to an object: a placement, and what is left to do to the vertices.
- * Returns whether that is only a scale, which is then the placement's too. */
+/* Expresses a world transform relative to an object, as a placement and a residual to apply to the
+ * vertices. Returns whether the residual is only a scale, which the placement then has too. */
 static bool place_in_object(const matrix *place, const matrix *object, colli_transform *placement,
-                            matrix *rest)
+                            matrix *residual)
 {
     matrix inverse;
     rigid_part(object, &inverse);
-    *rest = multiply(&inverse, place);
+    *residual = multiply(&inverse, place);
     colli_transform split;
     *placement = (colli_transform){.rotation.w = 1};
-    if (!split_matrix(is_same_place(place, object) ? place : rest, &split)) return false;
+    if (!split_matrix(is_same_place(place, object) ? place : residual, &split)) return false;
     if (!is_same_place(place, object)) *placement = split;
     const colli_vec3 scale = {rounded_scale(split.scale.x), rounded_scale(split.scale.y),
                               rounded_scale(split.scale.z)};
     placement->scale = scale;
-    *rest = scaling_matrix(scale.x, scale.y, scale.z);
+    *residual = scaling_matrix(scale.x, scale.y, scale.z);
     return true;
 }
 
@@ -130,15 +129,15 @@ static uint32_t flags_of(const marks *owner)
     return owner->contents ? COLLI_COLLIDER_TRIGGER : 0;
 }
 
-/* Scales a round shape. Returns false if there is none, or if it would no longer be round. */
+/* Scales a round shape. False if the mesh has no such shape, or if it would no longer be round. */
 static bool scale_shape(const colli_shape *shape, colli_vec3 scale, colli_shape *scaled)
 {
     const float x = fabsf(scale.x), y = fabsf(scale.y), z = fabsf(scale.z);
     *scaled =
         colli_shape_make(shape->kind, x * shape->half.x, x * shape->half.y, x * shape->half.z);
     if (shape->kind == COLLI_SHAPE_CYLINDER) scaled->half.y = y * shape->half.y;
-    else if (fabsf(y - x) > SAME_SCALE * x) return false;
-    return shape->half.x > 0 && fabsf(z - x) <= SAME_SCALE * x;
+    else if (fabsf(y - x) > UNIFORM_SCALE_TOLERANCE * x) return false;
+    return shape->half.x > 0 && fabsf(z - x) <= UNIFORM_SCALE_TOLERANCE * x;
 }
 
 static void write_run(model_baker *b, uint32_t object, const mesh_run *run)
@@ -146,9 +145,10 @@ static void write_run(model_baker *b, uint32_t object, const mesh_run *run)
     const tree_instance *first = instance_of(b, run, 0);
     colli_collider made = {.flags = flags_of(&b->plans[object].marked)};
     const matrix unmoved = scaling_matrix(1, 1, 1);
-    matrix rest;
-    bool is_plain = place_in_object(
-        &first->place, object ? &b->t.nodes.items[object].place : &unmoved, &made.placement, &rest);
+    matrix residual;
+    bool is_plain =
+        place_in_object(&first->place, object ? &b->t.nodes.items[object].place : &unmoved,
+                        &made.placement, &residual);
     bool is_convex = run->marked->form >= FORM_HULL;
     if (!is_convex && is_plain && b->uses[first->mesh] > 1) {
         write_collider(b->w, shared_geometry(b, run), &made);
@@ -159,10 +159,10 @@ static void write_run(model_baker *b, uint32_t object, const mesh_run *run)
         scale_shape(&b->t.meshes.items[first->mesh].shape, made.placement.scale, &made.shape);
     made.placement.scale = colli_vec3_make(1, 1, 1);
     if (!is_convex) {
-        write_collider(b->w, build_geometry(b, run, &rest), &made);
+        write_collider(b->w, build_geometry(b, run, &residual), &made);
         return;
     }
-    tree_mesh mesh = join_run(b, run, &rest);
+    tree_mesh mesh = join_run(b, run, &residual);
     made.material = mesh.materials.items[0];
     if (is_exact) write_collider(b->w, 0, &made);
     else write_shapes(b->w, &b->t, &mesh, run->marked->form, &made);

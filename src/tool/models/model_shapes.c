@@ -8,7 +8,7 @@
 
 typedef LIST(colli_vec3) point_list;
 
-/* Of a box's size: how far a vertex may be from a corner. */
+/* How far a vertex may be from a box's corner, as a fraction of the box's half diagonal. */
 #define CORNER_TOLERANCE 1e-5f
 
 /* Union-find, with path halving. */
@@ -18,8 +18,8 @@ static uint32_t root_of(uint32_t *parents, uint32_t i)
     return i;
 }
 
-/* The distinct positions that triangles use: of each connected part, or else of the whole. */
-static point_list *gather_parts(const tree_mesh *mesh, bool apart, uint32_t *part_count)
+/* Lists the distinct vertices that triangles use: one list per connected part, or a single list. */
+static point_list *gather_parts(const tree_mesh *mesh, bool split_parts, uint32_t *part_count)
 {
     lookup numbers = {0};
     point_list points = {0};
@@ -27,7 +27,7 @@ static point_list *gather_parts(const tree_mesh *mesh, bool apart, uint32_t *par
     RESERVE(parents, mesh->indices.count);
     RESERVE(points, mesh->indices.count);
     for (uint32_t i = 0, previous = 0; i < mesh->indices.count; i++) {
-        /* Adding zero makes the two zeros alike. */
+        /* Adding zero turns -0 into +0, so that equal points have equal bytes. */
         colli_vec3 at =
             colli_vec3_add(mesh->vertices.items[mesh->indices.items[i]], colli_vec3_make(0, 0, 0));
         uint32_t *number = look_up(&numbers, &at, sizeof at);
@@ -38,7 +38,7 @@ static point_list *gather_parts(const tree_mesh *mesh, bool apart, uint32_t *par
         }
         uint32_t root = root_of(parents.items, *number - 1),
                  other = root_of(parents.items, previous);
-        if (i % 3 || !apart) parents.items[root] = other;
+        if (i % 3 || !split_parts) parents.items[root] = other;
         previous = *number - 1;
     }
     free_lookup(&numbers);
@@ -92,7 +92,7 @@ static colli_vec3 farthest_point(const point_list *p)
     return farthest;
 }
 
-/* Along the principal axis, found by power iteration, and just around the points. */
+/* Fits a capsule to the points, along their principal axis, which power iteration finds. */
 static colli_shape capsule_around(const point_list *p, colli_quat *rotation)
 {
     colli_vec3 axis = farthest_point(p);
@@ -112,8 +112,8 @@ static colli_shape capsule_around(const point_list *p, colli_quat *rotation)
     return colli_shape_capsule(radius, 2 * fmaxf(reach, radius));
 }
 
-/* Keeps the points that reach farthest in directions spread evenly, on a Fibonacci spiral. */
-static void thin_out(point_list *p, colli_vec3 half)
+/* Keeps only the support points in evenly spread directions, taken from a Fibonacci spiral. */
+static void reduce_hull_points(point_list *p, colli_vec3 half)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < COLLI_MAX_HULL_POINTS; i++) {
@@ -148,7 +148,7 @@ static void write_shape(scene_writer *w, const model_tree *t, point_list *p, col
         made.shape = colli_shape_box(half.x, half.y, half.z);
     } else {
         const uint32_t count = p->count;
-        if (count > COLLI_MAX_HULL_POINTS) thin_out(p, half);
+        if (count > COLLI_MAX_HULL_POINTS) reduce_hull_points(p, half);
         if (count > p->count)
             note("%s: a hull of %u points keeps only the outermost %u", t->path, count, p->count);
         made.shape = colli_shape_hull(p->items, p->count, 0);

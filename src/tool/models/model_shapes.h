@@ -5,8 +5,8 @@
 #include "tool/levels/scene_writer.h"
 #include "tool/models/model_marks.h"
 
-/* Writes colliders for a mesh in a convex form. `like` gives their flags and material, and the
- * place of the mesh, which has no scale. */
+/* Writes a mesh as convex colliders of the given form. `like` gives their flags and material, and
+ * the mesh's placement, which must have no scale. */
 void write_shapes(scene_writer *w, const model_tree *t, const tree_mesh *mesh, collision_form form,
                   const colli_collider *like);
 

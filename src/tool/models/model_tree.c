@@ -23,8 +23,7 @@ void add_remark(model_tree *t, const char *text)
 
 static void require_room(const model_tree *t, uint32_t count)
 {
-    if (count == MOST_INSTANCES)
-        fail("%s: there are more than %u objects", t->path, MOST_INSTANCES);
+    if (count == MAX_INSTANCES) fail("%s: there are more than %u objects", t->path, MAX_INSTANCES);
 }
 
 uint32_t add_node(model_tree *t, uint32_t parent, const char *name, const matrix *in_parent)
@@ -79,7 +78,7 @@ uint32_t add_vertex(model_tree *t, colli_vec3 vertex)
 
 void append_mesh(const model_tree *t, tree_mesh *to, const tree_mesh *from, const matrix *place)
 {
-    const bool mirrored = determinant(place) < 0; /* then corners are swapped, to keep the front */
+    const bool mirrored = determinant(place) < 0; /* if so, reverse the winding */
     for (uint32_t i = 0; i < from->indices.count; i++)
         PUSH(to->indices,
              to->vertices.count + from->indices.items[mirrored ? i + 2 - i % 3 * 2 : i]);

@@ -8,8 +8,8 @@
 
 #include <colli/shape.h>
 
-/* The most nodes, and the most placed meshes. */
-#define MOST_INSTANCES (1u << 22)
+/* The limit on nodes, and also on mesh instances. */
+#define MAX_INSTANCES (1u << 22)
 
 /* What a node's meshes collide as. */
 typedef enum collision_form {
@@ -33,20 +33,20 @@ typedef struct tree_key {
 typedef struct tree_mesh {
     uint32_t name;
     LIST(colli_vec3) vertices;
-    word_list indices, materials; /* three a triangle; one a triangle */
-    colli_shape shape;            /* what the triangles stand for, if its `half` is not zero */
+    word_list indices, materials; /* three indices and one material per triangle */
+    colli_shape shape;            /* the exact shape, if its `half` is not zero */
 } tree_mesh;
 
 /* Node 0 is the root, and every other comes after its parent. */
 typedef struct tree_node {
     uint32_t name, parent, first_key, key_count;
     matrix place;  /* in the world */
-    bool is_empty; /* the file hangs no mesh from it, nor from any node below */
+    bool is_empty; /* neither this node nor any descendant has a mesh */
     bool animated, wanted;
-    /* What a format with colliders of its own says. Each may be zero, and marks overrule them. */
+    /* Set by formats that have their own colliders. Each may be zero, and marks overrule them. */
     collision_form form;
     uint32_t role;
-    uint32_t body; /* the node above it that its collider is a part of */
+    uint32_t body; /* the ancestor whose body this node's collider belongs to */
 } tree_node;
 
 typedef struct tree_instance {
@@ -60,7 +60,7 @@ typedef struct model_tree {
     LIST(tree_mesh) meshes;
     LIST(tree_instance) instances;
     LIST(tree_key) keys;
-    word_list remarks; /* texts to tell the user, unless the model is refused */
+    word_list remarks; /* notes to print, unless reading fails */
     text_pool text;
     lookup known_texts;
 } model_tree;
@@ -75,7 +75,7 @@ static inline const char *tree_text(const model_tree *t, uint32_t offset)
     return t->text.items + offset;
 }
 
-/* Adds a mesh's triangles to another's, placed. Fails for a vertex past the library's limits. */
+/* Appends `from`, transformed by `place`, to `to`. Fails for a vertex past the library's limits. */
 void append_mesh(const model_tree *t, tree_mesh *to, const tree_mesh *from, const matrix *place);
 void free_mesh(tree_mesh *mesh);
 colli_triangles mesh_triangles(const tree_mesh *mesh);
@@ -89,18 +89,18 @@ void add_instance(model_tree *t, uint32_t node, uint32_t mesh, const matrix *in_
 uint32_t add_mesh(model_tree *t, const char *name);
 uint32_t add_vertex(model_tree *t, colli_vec3 vertex); /* to the latest mesh */
 
-/* Once for each distinct text. */
+/* Queues a note for the user. A repeated note is printed only once. */
 void add_remark(model_tree *t, const char *text);
 #define SKIPPED_LINES "skipped points and lines, which have no surface"
 
 /* polygon.c: cuts a polygon, convex or not, into triangles for the latest mesh. */
 void add_polygon(model_tree *t, const uint32_t *corners, uint32_t count, uint32_t material);
 
-/* Each is given a tree with only its root. */
+/* Each reader is given a tree that has only its root. */
 void read_obj(model_tree *t);
 void read_with_assimp(model_tree *t);
 
-/* False, with nothing added, for glTF 1, which is left to assimp. */
+/* Returns false and adds nothing for glTF 1, which is left to assimp. */
 bool read_gltf(model_tree *t);
 
 #endif

@@ -20,7 +20,7 @@ bool states_axes(const char *path)
 
 const char *helper_mark(const char *name) { return strstr(name, HELPER_MARK); }
 
-/* Goes up from an object, past its helpers for these parts. */
+/* An object's world transform without some of its parts, found by going up past their helpers. */
 static const matrix *place_without(const model_tree *t, uint32_t node, const char *const *parts)
 {
     const char *object = tree_text(t, t->nodes.items[node].name);
@@ -35,8 +35,8 @@ static const matrix *place_without(const model_tree *t, uint32_t node, const cha
     }
 }
 
-/* 3ds Max keeps a mesh's offset from its pivot in the geometric parts. Maya turns about the
- * rotation pivot, and then moves back. */
+/* 3ds Max stores a mesh's offset from its pivot in the "Geometric" parts of the transform. Maya
+ * moves to the rotation pivot, rotates, and then moves back. */
 void move_to_pivots(model_tree *t)
 {
     static const char *const geometric[] = {"Geometric*", NULL};
@@ -52,13 +52,13 @@ void move_to_pivots(model_tree *t)
         if (helper_mark(tree_text(t, node->name))) node->name = 0;
 }
 
-static double upright_share(const matrix *a, int axis)
+static double up_cosine(const matrix *a, int axis)
 {
     return a->m[1][axis] / hypot(hypot(a->m[0][axis], a->m[1][axis]), a->m[2][axis]);
 }
 
-/* The file does not say. But most objects stand upright, and by default Blender also leaves the
- * factor of 100 for centimetres on them. */
+/* The file does not say, so the top-level objects vote. Most objects stand upright, so their Z
+ * should point up. By default, Blender also leaves on them a scale of 100, for centimetres. */
 bool keeps_z_up_within(const model_tree *t)
 {
     const double unit = determinant(&t->nodes.items[FILE_ROOT].place);
@@ -66,9 +66,7 @@ bool keeps_z_up_within(const model_tree *t)
     for (const tree_node *node = t->nodes.items; node < t->nodes.items + t->nodes.count; node++) {
         if (node->parent != FILE_ROOT) continue;
         const bool is_enlarged = cbrt(fabs(determinant(&node->place) / unit)) > 50;
-        votes += is_enlarged || upright_share(&node->place, 2) >= upright_share(&node->place, 1)
-                     ? 1
-                     : -1;
+        votes += is_enlarged || up_cosine(&node->place, 2) >= up_cosine(&node->place, 1) ? 1 : -1;
     }
     return votes >= 0;
 }

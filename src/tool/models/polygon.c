@@ -1,4 +1,4 @@
-/* Polygons into triangles: a fan where that is right, and GLU's tessellator where it is not. */
+/* Triangulates polygons: as a fan if that covers the polygon, or else with GLU's tessellator. */
 #include "tool/common/report.h"
 #include "tool/models/model_tree.h"
 

@@ -17,7 +17,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-/* A sanitizer maps terabytes before the program starts. */
+/* A sanitizer maps terabytes before the program starts, so memory cannot be limited under it. */
 #if defined(__has_feature)
 #define HAS_SHADOW_MEMORY (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
 #elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -31,18 +31,18 @@ typedef struct importer {
     const struct aiScene *scene;
     bool has_posed_skins;
     lookup animated, nodes_by_name;
-    LIST(const struct aiNode *) sources; /* of the tree's nodes, after its root */
+    LIST(const struct aiNode *) sources; /* assimp's node for each tree node but the root */
 } importer;
 
-/* Some readers allocate whatever count a header claims. Returns the limit to go back to. */
+/* Caps memory, as some readers allocate whatever count a header claims. Returns the old limit. */
 static struct rlimit limit_memory(const char *path)
 {
     struct rlimit before;
     struct stat file;
     getrlimit(RLIMIT_DATA, &before);
     if (HAS_SHADOW_MEMORY || stat(path, &file) != 0) return before;
-    const rlim_t most = ((rlim_t)2 << 30) + 256 * (rlim_t)file.st_size;
-    if (most < before.rlim_cur) setrlimit(RLIMIT_DATA, &(struct rlimit){most, before.rlim_max});
+    const rlim_t limit = ((rlim_t)2 << 30) + 256 * (rlim_t)file.st_size;
+    if (limit < before.rlim_cur) setrlimit(RLIMIT_DATA, &(struct rlimit){limit, before.rlim_max});
     return before;
 }
 
@@ -123,7 +123,7 @@ static matrix fbx_to_metres(const importer *in)
     return turn;
 }
 
-/* Exporters write tracks for things that stand still, too. */
+/* Whether a track's value changes. Exporters also write tracks for nodes that stand still. */
 static bool track_moves(const struct aiNodeAnim *track)
 {
     for (unsigned i = 1; i < track->mNumPositionKeys; i++)
@@ -201,8 +201,8 @@ static matrix skin_correction(const importer *in, const matrix *node)
     return multiply(node, &undo_root);
 }
 
-/* For each vertex, the blend of its bones in the file's pose. Null unless all bones are nodes.
- * Formats other than COLLADA, X and glTF need none: their meshes stand at their nodes. */
+/* Returns each vertex's blend of bone matrices in the file's pose, or null unless all bones are
+ * nodes. Only COLLADA, X and glTF need this: other formats place a skinned mesh at its node. */
 static matrix *skin_matrices(importer *in, const struct aiMesh *mesh, const matrix *unskinned)
 {
     if (!in->has_posed_skins || !mesh->mNumBones) return NULL;
@@ -295,8 +295,8 @@ void read_with_assimp(model_tree *t)
     static const char *const posed[] = {"*.dae", "*.zae", "*.x", "*.gltf", "*.glb", NULL};
     importer in = {
         .t = t, .scene = import_scene(t->path), .has_posed_skins = matches_any(posed, t->path)};
-    /* An FBX file's root has no transform. Since 5.4, assimp gives it one for the axes, in place of
-     * which this puts one for both the axes and the unit. */
+    /* An FBX file's root has no transform, but since 5.4 assimp gives it one for the axes. Replace
+     * that with a transform for both the axes and the unit. */
     const bool is_fbx = has_extension(t->path, ".fbx");
     const matrix root =
         is_fbx ? fbx_to_metres(&in) : to_matrix(&in.scene->mRootNode->mTransformation);

@@ -1,5 +1,5 @@
-// Wavefront OBJ, through tinyobjloader. Each "o" is a node, and each "g" in it a mesh. Before the
-// first "o", each "g" is a node. So is a marked one in an object that has no mark.
+// Reads Wavefront OBJ, through tinyobjloader. Each "o" becomes a node, and each "g" in it a mesh. A
+// "g" becomes a node too if it precedes the first "o", or if it has marks and its "o" has none.
 extern "C" {
 #include "tool/common/files.h"
 #include "tool/common/report.h"
@@ -47,7 +47,7 @@ std::string trimmed(const std::string &text)
     return text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
-// tinyobjloader takes whatever is no number for zero, so each line of numbers is checked first.
+// tinyobjloader reads an invalid number as zero, so check each vertex and face line first.
 void check_numbers(const char *path, size_t number, const std::string &line)
 {
     const bool is_vertex = line[0] == 'v';
@@ -66,8 +66,8 @@ void check_numbers(const char *path, size_t number, const std::string &line)
              line.c_str());
 }
 
-// One statement to a line, as tinyobjloader needs: it knows no continued lines, no comments after
-// numbers, and no decimal commas.
+// Rewrites the file with one statement per line. tinyobjloader does not handle continued lines,
+// comments after numbers, or decimal commas.
 std::string read_statements(model_tree *tree)
 {
     size_t size = 0;
@@ -129,8 +129,8 @@ void take_group(void *user, const char **names, int count)
     auto &all = *static_cast<Contents *>(user);
     std::string name;
     for (int i = 0; i < count; i++) name.append(i ? " " : "").append(names[i]);
-    // Several names are several groups to Maya, with the object's own first. To other exporters
-    // they are one name with spaces.
+    // Maya writes several names for several groups, with the object's own name first. Other
+    // exporters mean a single name that contains spaces.
     const std::string first = count ? names[0] : "";
     const std::string own = has_marks(first.c_str()) && !has_marks(name.c_str()) ? first : name;
     if (!all.has_object) {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Both give no more points than a hull can have. */
+/* These keep a cylinder's and a capsule's points within a hull's limit. */
 enum { CYLINDER_SIDES = 32, CAPSULE_SIDES = 12, CAP_RINGS = 3 };
 
 uint32_t add_box(model_tree *t, colli_vec3 half)

@@ -1,5 +1,5 @@
-/* Meshes for the plain solids that a file gives by their sizes. Each is centred on its origin, and
- * each function returns the new mesh's index. */
+/* Meshes for the primitive shapes that a file describes by their sizes. Each mesh is centred on its
+ * origin, and each function returns the new mesh's index. */
 #ifndef COLLI_TOOL_SOLIDS_H
 #define COLLI_TOOL_SOLIDS_H
 

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As base64 this is half of the longest string that Chromium takes. */
-#define MOST_SCENE_BYTES ((uint64_t)192 << 20)
+/* In base64, this many bytes make half of the longest string that Chromium accepts. */
+#define MAX_PAGE_BYTES ((uint64_t)192 << 20)
 
 typedef struct byte_list {
     unsigned char *bytes;
@@ -26,13 +26,13 @@ typedef struct memo {
 struct page {
     output out;
     uint64_t written;
-    uint32_t waiting; /* the last written % 3 bytes */
+    uint32_t pending; /* the last (written % 3) bytes, which are not yet encoded */
     uint32_t text_count, mesh_count;
     byte_list record, triangles, lines;
     void *memos; /* a tree for tsearch */
 };
 
-/* Writes `count` bytes from the top of three. */
+/* Encodes the first `count` bytes of a three-byte group, with padding for the rest. */
 static void write_base64_group(const page *p, uint32_t group, unsigned count)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -43,8 +43,8 @@ static void write_base64_group(const page *p, uint32_t group, unsigned count)
 static void write_scene_bytes(page *p, const unsigned char *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
-        p->waiting = p->waiting << 8 | bytes[i];
-        if (++p->written % 3 == 0) write_base64_group(p, p->waiting, 3);
+        p->pending = p->pending << 8 | bytes[i];
+        if (++p->written % 3 == 0) write_base64_group(p, p->pending, 3);
     }
 }
 
@@ -72,7 +72,7 @@ static void write_scene_record(page *p, page_tag tag, const void *payload, size_
 static void append_word(byte_list *list, uint32_t word)
 {
     if (list->size == list->capacity) {
-        if (list->size > MOST_SCENE_BYTES) fail("there is too much geometry for one page");
+        if (list->size > MAX_PAGE_BYTES) fail("there is too much geometry for one page");
         list->capacity = 2 * list->capacity + 256;
         list->bytes = resize_or_fail(list->bytes, list->capacity, 1);
     }
@@ -105,7 +105,7 @@ void page_record(page *p, page_tag tag)
     p->record.size = 0;
 }
 
-/* FNV-1a. Each kind of key starts from a hash of its own. */
+/* FNV-1a. Each kind of key has its own seed, from first_hash(). */
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
@@ -176,7 +176,7 @@ uint32_t page_reserve_mesh(page *p) { return ++p->mesh_count; }
 void page_fill_mesh(page *p, uint32_t number)
 {
     size_t size = 3 * sizeof number + p->triangles.size + p->lines.size;
-    if (p->written + size > 2 * MOST_SCENE_BYTES - (1 << 20))
+    if (p->written + size > 2 * MAX_PAGE_BYTES - (1 << 20))
         fail("there is too much geometry for one page");
     write_scene_word(p, PAGE_MESH);
     write_scene_word(p, size);
@@ -240,7 +240,7 @@ void page_lengths(page *p, const char *label, const float *lengths, size_t count
     page_fact(p, label, "%s", text);
 }
 
-bool page_is_full(const page *p) { return p->written > MOST_SCENE_BYTES; }
+bool page_is_full(const page *p) { return p->written > MAX_PAGE_BYTES; }
 
 page *open_page(const char *path, const char *input)
 {
@@ -256,7 +256,7 @@ page *open_page(const char *path, const char *input)
 void close_page(page *p)
 {
     unsigned left = (unsigned)(p->written % 3);
-    if (left) write_base64_group(p, p->waiting << 8 * (3 - left), left);
+    if (left) write_base64_group(p, p->pending << 8 * (3 - left), left);
     fwrite(viewer_tail, 1, sizeof viewer_tail, p->out.stream);
     commit_output(&p->out);
     while (p->memos) {

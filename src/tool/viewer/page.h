@@ -42,10 +42,11 @@ typedef struct page page;
 page *open_page(const char *path, const char *input);
 void close_page(page *p);
 
-/* Whether it holds as much as a browser can be expected to open. */
+/* Whether the page is as large as a browser can be expected to open. */
 bool page_is_full(const page *p);
 
-/* These add to a record, which page_record writes. Texts and meshes may be made meanwhile. */
+/* These append to the pending record, which page_record() writes. Texts and meshes may be stored
+ * while a record is pending. */
 void page_word(page *p, uint32_t word);
 void page_id(page *p, colli_id id);
 void page_float(page *p, float value);
@@ -55,28 +56,29 @@ void page_record(page *p, page_tag tag);
 /* Stores a text unless it is there already, and returns its number. */
 uint32_t page_text(page *p, const char *text);
 
-/* Draw with the pen, and then call page_mesh, which does for the drawing what page_text does. */
+/* Draw with the pen, and then call page_mesh(). It stores the drawing unless the page has it
+ * already, and returns the mesh's number. */
 colli_pen page_pen(page *p, bool with_lines);
 uint32_t page_mesh(page *p);
 
-/* The number kept for a key, which is zero at first. */
+/* Returns a pointer to the key's number. A new key is added, with the number zero. */
 uint32_t *page_memo(page *p, const void *key, size_t size);
 
-/* For a mesh that is named before it is drawn. */
+/* Reserve a number for a mesh that will be drawn later, and fill the mesh once it is drawn. */
 uint32_t page_reserve_mesh(page *p);
 void page_fill_mesh(page *p, uint32_t number);
 
-/* Triangles show their own edges, and other pieces need lines. */
+/* The page outlines the triangles of meshes and terrain itself. Other geometry needs lines. */
 bool is_drawn_with_lines(const colli_geometry *geometry);
 
-/* With no mesh, the thing is gone. `placement` may be null. */
+/* Places an object on the page, or removes it if `mesh` is zero. `placement` may be null. */
 void page_place(page *p, colli_id id, page_layer layer, uint32_t mesh,
                 const colli_transform *placement);
 void page_up(page *p, colli_vec3 up);
 __attribute__((format(printf, 3, 4))) void page_fact(page *p, const char *label, const char *format,
                                                      ...);
 
-/* Up to three lengths, to three digits or to the whole unit, and never with an exponent. */
+/* Adds a fact with up to three lengths. Each has at least three digits, and no exponent. */
 void page_lengths(page *p, const char *label, const float *lengths, size_t count);
 
 #endif

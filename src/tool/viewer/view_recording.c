@@ -19,22 +19,22 @@ typedef struct touched {
     uint32_t count;
 } touched;
 
-typedef struct showing {
+typedef struct recording_viewer {
     page *page;
     playback from;
     const colli_world *world;
     recording_view view;
-    /* Drawn last, when all their voxels are known. */
+    /* Geometries are drawn last, when all their voxels are known. */
     shown_geometry *geometries;
     size_t geometry_count;
     touched *touched; /* by character */
     uint32_t touched_count;
-} showing;
+} recording_viewer;
 
 static uint32_t shape_mesh(page *p, const colli_shape *shape)
 {
     if (!shape) return 0;
-    /* A pointer says nothing of the points behind it, so such shapes are drawn each time. */
+    /* A hull's pointer does not identify its points, so hulls are drawn again each time. */
     uint32_t fresh = 0, *known = shape->point_count ? &fresh
                                                     : page_memo(p, &shape->kind,
                                                                 offsetof(colli_shape, reserved) -
@@ -45,7 +45,7 @@ static uint32_t shape_mesh(page *p, const colli_shape *shape)
     return *known = page_mesh(p);
 }
 
-static uint32_t geometry_mesh(showing *s, const colli_geometry *geometry)
+static uint32_t geometry_mesh(recording_viewer *s, const colli_geometry *geometry)
 {
     uint32_t *known = page_memo(s->page, &(uintptr_t){(uintptr_t)geometry}, sizeof(uintptr_t));
     if (*known) return *known;
@@ -55,14 +55,14 @@ static uint32_t geometry_mesh(showing *s, const colli_geometry *geometry)
     return *known;
 }
 
-/* Nonzero once a collider is known to be a character's own, which is shown as that character. */
+/* A flag that is set once a collider is known to be a character's, and so is shown as one. */
 static uint32_t *is_body(page *p, colli_id id)
 {
-    const colli_id key[2] = {id}; /* longer than the key of a geometry */
+    const colli_id key[2] = {id}; /* longer than a geometry's key, so the two cannot clash */
     return page_memo(p, key, sizeof key);
 }
 
-static void show_collider(showing *s, colli_id id)
+static void show_collider(recording_viewer *s, colli_id id)
 {
     if (*is_body(s->page, id)) return;
     colli_collider c = {0};
@@ -74,11 +74,11 @@ static void show_collider(showing *s, colli_id id)
                &c.placement);
 }
 
-static void show_character(showing *s, const colli_event *e)
+static void show_character(recording_viewer *s, const colli_event *e)
 {
     if (!s->view.has_up && e->shape) page_up(s->page, e->up);
     s->view.has_up |= e->shape != NULL;
-    /* The collider of one that is older than the recording was shown as a shape until now. */
+    /* Remove the shape that was shown for a character that predates the recording. */
     if (e->collider && !*is_body(s->page, e->collider))
         page_place(s->page, e->collider, LAYER_SHAPES, 0, NULL);
     *is_body(s->page, e->collider) = e->collider && e->shape;
@@ -86,8 +86,8 @@ static void show_character(showing *s, const colli_event *e)
                &(colli_transform){.position = e->to});
 }
 
-/* A hit on a shape has no mesh: the page has that shape already. */
-static void add_hit(const showing *s, const char *role, const colli_hit *hit)
+/* Adds a hit, with a mesh of the part that was hit. A shape is on the page already, so has none. */
+static void add_hit(const recording_viewer *s, const char *role, const colli_hit *hit)
 {
     page *p = s->page;
     const colli_pen pen = page_pen(p, true);
@@ -108,8 +108,8 @@ static void add_hit(const showing *s, const char *role, const colli_hit *hit)
 
 static bool face_alike(colli_vec3 a, colli_vec3 b) { return colli_vec3_dot(a, b) > 0.95f; }
 
-/* A wall that a character meets now, and that faces unlike all its contacts in the call before. */
-static const colli_hit *find_new_wall(showing *s, const colli_event *e)
+/* Finds a wall contact whose normal differs from those of all the character's previous contacts. */
+static const colli_hit *find_new_wall(recording_viewer *s, const colli_event *e)
 {
     if (!e->report) return NULL;
     if (e->character >= s->touched_count) {
@@ -127,7 +127,7 @@ static const colli_hit *find_new_wall(showing *s, const colli_event *e)
         for (uint32_t i = 0; i < before.count; i++)
             is_new &= !face_alike(c->normal, before.normals[i]);
         if (!is_new) continue;
-        /* Only a sweep has the point of a contact. */
+        /* A contact has no point, so use a sweep's hit or the report's wall that faces alike. */
         for (const colli_event_sweep *w = e->sweeps; w < e->sweeps + e->sweep_count; w++)
             if (w->status == COLLI_HIT && face_alike(c->normal, w->hit.normal)) found = &w->hit;
         if (face_alike(c->normal, e->report->wall.normal)) found = &e->report->wall;
@@ -135,7 +135,7 @@ static const colli_hit *find_new_wall(showing *s, const colli_event *e)
     return found;
 }
 
-static void add_hits(const showing *s, const colli_event *e, const colli_hit *new_wall)
+static void add_hits(const recording_viewer *s, const colli_event *e, const colli_hit *new_wall)
 {
     uint32_t flags = e->report ? e->report->flags : 0;
     bool ground = flags & (COLLI_ON_GROUND | COLLI_ON_STEEP);
@@ -192,7 +192,7 @@ static const char *short_name(const char *function)
     return strchr(strchr(function, '_') + 1, '_') + 1;
 }
 
-static void show_call(showing *s, const colli_event *e)
+static void show_call(recording_viewer *s, const colli_event *e)
 {
     const colli_hit *new_wall = find_new_wall(s, e);
     page *p = s->page;
@@ -218,7 +218,7 @@ static void show_call(showing *s, const colli_event *e)
     page_record(p, PAGE_CALL);
 }
 
-static void show_event(showing *s, const colli_event *e)
+static void show_event(recording_viewer *s, const colli_event *e)
 {
     bool is_call = e->kind == COLLI_EVENT_QUERY || e->kind == COLLI_EVENT_CHARACTER;
     if (e->kind == COLLI_EVENT_TICK) page_record(s->page, PAGE_TICK);
@@ -232,8 +232,8 @@ static void show_event(showing *s, const colli_event *e)
         show_call(s, e);
 }
 
-/* Replays what the page leaves out too, so that the summary is of the whole recording. */
-static void show_summary(showing *s)
+/* Also replays the ticks that the page leaves out, to summarise the whole recording. */
+static void show_summary(recording_viewer *s)
 {
     playback *from = &s->from;
     uint32_t last_shown = from->ticks > s->view.last_tick ? s->view.last_tick : from->ticks;
@@ -268,7 +268,7 @@ static void show_summary(showing *s)
 
 void show_recording(page *p, const char *path, recording_view view)
 {
-    showing s = {.page = p, .from = open_playback(path, 0), .view = view};
+    recording_viewer s = {.page = p, .from = open_playback(path, 0), .view = view};
     s.world = colli_replay_world(s.from.replay);
     page_word(p, view.first_tick);
     page_record(p, PAGE_FIRST);
