@@ -65,12 +65,12 @@ colli_status colli_arena_init(void *buffer, size_t size, colli_allocator *alloca
 {
     if (!buffer || !allocator) return COLLI_ERROR_NULL;
     size_t padding = (ARENA_GRAIN - (uintptr_t)buffer % ARENA_GRAIN) % ARENA_GRAIN;
-    size_t books = padding + arena_round_up(sizeof(arena));
-    if (size < books + ARENA_GRAIN) return COLLI_ERROR_CAPACITY;
+    size_t header_size = padding + arena_round_up(sizeof(arena));
+    if (size < header_size + ARENA_GRAIN) return COLLI_ERROR_CAPACITY;
 
     arena *a = (void *)((char *)buffer + padding);
-    *a = (arena){arena_run_at(buffer, books), buffer, books, books};
-    *a->free_runs = (arena_run){NULL, (size - books) & ~(ARENA_GRAIN - 1)};
+    *a = (arena){arena_run_at(buffer, header_size), buffer, header_size, header_size};
+    *a->free_runs = (arena_run){NULL, (size - header_size) & ~(ARENA_GRAIN - 1)};
     *allocator = (colli_allocator){arena_allocate, arena_release, a};
     return COLLI_OK;
 }

@@ -1,5 +1,5 @@
-/* Checks of colli's own reasoning, such as the size of a fixed stack. Never for a caller's input.
- * Builds with a sanitizer define COLLI_ASSERTS; a release has no trace of them. */
+/* Checks colli's own invariants, such as the size of a fixed stack, and never a caller's input.
+ * Sanitizer builds define COLLI_ASSERTS. In other builds the checks compile to nothing. */
 #ifndef COLLI_SRC_ASSERT_H
 #define COLLI_SRC_ASSERT_H
 

@@ -41,8 +41,8 @@
 #define COLD
 #endif
 
-/* Faster than a call. A build for size leaves the choice to the compiler. It also leaves out the
- * shortcuts, each of which gives the same bits as the general code after it. */
+/* HOT_INLINE forces inlining for speed, except in a build for size. Such a build also leaves out
+ * the fast paths behind TAKES_SHORTCUTS, which give the same bits as the general code. */
 #ifdef __OPTIMIZE_SIZE__
 #define HOT_INLINE static inline
 #define TAKES_SHORTCUTS 0
@@ -51,7 +51,7 @@
 #define TAKES_SHORTCUTS 1
 #endif
 
-/* Starts memory on its way into the cache. The address need not be a valid one. */
+/* Prefetches base + offset into the cache. The address need not be valid. */
 ALWAYS_INLINE void fetch_ahead(const void *base, size_t offset)
 {
 #ifdef __GNUC__
@@ -81,10 +81,10 @@ static inline colli_status check_reserved(const uint32_t *words, size_t count)
 
 #define CHECK_RESERVED(owner) check_reserved((owner)->reserved, COUNT_OF((owner)->reserved))
 
-/* Copies the caller's allocator, or the C library's for null. */
+/* Copies the caller's allocator. If `given` is null, chooses malloc() and free(). */
 colli_status colli_allocator_choose(const colli_allocator *given, colli_allocator *chosen);
 
-/* Null if there is no memory or count * size overflows. Release with the same count and size. */
+/* Returns null if out of memory or count * size overflows. Release with the same count and size. */
 void *colli_allocate(const colli_allocator *allocator, size_t count, size_t size);
 void colli_release(const colli_allocator *allocator, void *block, size_t count, size_t size);
 

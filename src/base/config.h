@@ -1,8 +1,8 @@
-/* What a lean build leaves out. Each option becomes a constant, which code tests with a plain `if`:
- * so every build compiles all of the source, and the optimiser drops what cannot be reached.
+/* What a lean build leaves out. Each option becomes a constant that code tests with a plain `if`,
+ * so every build compiles all of the source, and the optimiser drops the unreachable parts.
  *
- * Few files may read these. The rest go through check_general_shapes and GENERAL (shape/solid.h),
- * read_ray_vectors and RAY_METHOD (shape/local_ray.h), and world/observer.h. */
+ * Only a few files may read these constants. The rest use check_general_shapes and GENERAL
+ * (shape/solid.h), read_ray_vectors and RAY_METHOD (shape/local_ray.h), and world/observer.h. */
 #ifndef COLLI_SRC_CONFIG_H
 #define COLLI_SRC_CONFIG_H
 

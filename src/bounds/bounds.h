@@ -1,4 +1,4 @@
-/* Boxes that have been checked already. */
+/* Operations on aligned and oriented boxes. Apart from the checks, they assume valid boxes. */
 #ifndef COLLI_SRC_BOUNDS_H
 #define COLLI_SRC_BOUNDS_H
 
@@ -8,10 +8,10 @@
 
 colli_status colli_check_aabb(const colli_aabb *box);
 
-/* It bounds the axes, but takes their lengths and angles on trust. */
+/* Limits the size of each axis's coordinates, but does not check that the axes are orthonormal. */
 colli_status colli_check_obb(const colli_obb *box);
 
-/* Holds nothing, until it is grown. */
+/* An empty box, to be grown with the two functions below. */
 static inline colli_aabb aabb_nothing(void)
 {
     return (colli_aabb){v_splat(FLT_MAX), v_splat(-FLT_MAX)};
@@ -93,7 +93,7 @@ vec3 colli_axes_reach(const vec3 *axes, vec3 half);
 
 vec3 colli_obb_corner(const colli_obb *box, unsigned index);
 
-/* The box with the axes of `box` that fills `local`, which is given in the space of `box`. */
+/* Turns `local`, an aligned box in the space of `box`, into an oriented box in the world. */
 colli_obb colli_obb_part(const colli_obb *box, const colli_aabb *local);
 
 typedef struct box_entry {
@@ -101,28 +101,28 @@ typedef struct box_entry {
     vec3 normal;
 } box_entry;
 
-/* ray.c: where a move from the origin enters a box, by the slab method. A moving box is such a
- * point, against the other box widened by its own size.
+/* ray.c: finds where a point that moves from the origin enters a box, by the slab method. To sweep
+ * a box, widen the other box by its size first.
  *
- * On an open axis, the box's faces are no part of it, and nor is `slop` behind them: so a body
- * slides along what it only touches. A ray has no open axes, or it would pass through seams. */
+ * On an open axis, the box excludes its faces and a layer `slop` deep, so that a body slides along
+ * what it only touches. A ray has no open axes, or it would pass through seams. */
 bool colli_enter_slabs(const colli_aabb *box, vec3 move, unsigned open_axes, float slop,
                        box_entry *entry);
 
-/* The axes along which a size is more than `least`, one bit each. */
+/* A bit for each axis along which `size` is more than `least`. */
 static inline unsigned axes_wider_than(vec3 size, float least)
 {
     return (unsigned)((least < size.x) | (least < size.y) << 1 | (least < size.z) << 2);
 }
 
-/* ray.c: the same from anywhere, as colli_aabb_ray() answers. */
+/* ray.c: the slab test from any start, with the same answers as colli_aabb_ray(). */
 colli_status colli_ray_through_slabs(const colli_aabb *box, vec3 from, vec3 move,
                                      unsigned open_axes, colli_hit *hit);
 
-/* overlap.c: the shortest way for `box` out of `other`. Returns the depth. */
+/* overlap.c: finds the shortest way to push `box` out of `other`, and returns the depth. */
 float colli_aabb_way_out(const colli_aabb *box, const colli_aabb *other, vec3 *normal);
 
-/* overlap.c: the exact test. */
+/* overlap.c: the full separating axis test. */
 bool colli_obbs_touch(const colli_obb *a, const colli_obb *b);
 
 #endif

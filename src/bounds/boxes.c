@@ -1,4 +1,4 @@
-/* Making boxes, and asking them about points. */
+/* Constructing boxes, and point queries on them. */
 #include "bounds/bounds.h"
 
 colli_status colli_aabb_from_points(const void *points, uint32_t count, uint32_t stride,

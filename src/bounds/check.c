@@ -1,6 +1,6 @@
 #include "bounds/bounds.h"
 
-/* Length: no part of a box's axis may be larger. It is 1 and the drift that SHEAR_LIMIT allows. */
+/* Length: the limit on each coordinate of a box's axis: 1, plus the drift of SHEAR_LIMIT. */
 #define BOX_AXIS_LIMIT 1.001f
 
 colli_status colli_check_aabb(const colli_aabb *box)
@@ -11,7 +11,7 @@ colli_status colli_check_aabb(const colli_aabb *box)
     return v_none_above(box->min, box->max) ? COLLI_OK : COLLI_ERROR_NEGATIVE;
 }
 
-/* Has its top bit set if any of the three is NaN or larger in size than `limit`. */
+/* The result's top bit is set if any coordinate is NaN or has a magnitude above `limit`. */
 HOT_INLINE uint32_t past_limit(const vec3 *v, float limit)
 {
     uint32_t most = float_bits(limit), size = 0x7fffffffu;
@@ -19,7 +19,7 @@ HOT_INLINE uint32_t past_limit(const vec3 *v, float limit)
            (most - (float_bits(v->z) & size));
 }
 
-static NO_INLINE colli_status name_obb_fault(const colli_obb *box)
+static NO_INLINE colli_status find_obb_error(const colli_obb *box)
 {
     TRY(check_vec(box->centre));
     for (int i = 0; i < 3; i++) {
@@ -30,7 +30,7 @@ static NO_INLINE colli_status name_obb_fault(const colli_obb *box)
     return COLLI_OK; /* a half size was minus zero */
 }
 
-/* One branch for fifteen numbers, since the tests that follow are short. */
+/* Checks all fifteen numbers with one branch, because the queries that call this are short. */
 colli_status colli_check_obb(const colli_obb *box)
 {
     if (!box) return COLLI_ERROR_NULL;
@@ -39,5 +39,5 @@ colli_status colli_check_obb(const colli_obb *box)
               past_limit(&box->half, COLLI_MAX_COORDINATE) |
               past_limit(&box->axes[0], BOX_AXIS_LIMIT) |
               past_limit(&box->axes[1], BOX_AXIS_LIMIT) | past_limit(&box->axes[2], BOX_AXIS_LIMIT);
-    return faults >> 31 ? name_obb_fault(box) : COLLI_OK;
+    return faults >> 31 ? find_obb_error(box) : COLLI_OK;
 }

@@ -1,12 +1,12 @@
-/* Two boxes are apart exactly if their shadows are, on an axis of one of them or on the cross
- * product of an axis of each. */
+/* The separating axis test. Two boxes are apart exactly if their projections are apart on an axis
+ * of either box, or on the cross product of an axis of each. */
 #include "bounds/bounds.h"
 
-/* Cosine: added to each one between two boxes' axes. The cross product of parallel edges is only
- * rounding, and this keeps it from passing for a separating axis. */
+/* Cosine: added to each cosine between two boxes' axes. The cross product of parallel edges is pure
+ * rounding error, and the slack keeps it from passing for a separating axis. */
 #define BOX_PARALLEL_SLACK (4 * FLOAT_STEP)
 
-/* Sine: edges that are nearer to parallel give no way out, since a face's is as good. */
+/* Sine: a pair of edges nearer to parallel is not tried as a way out. A face does as well. */
 #define BOX_PARALLEL_SINE 1e-3f
 
 /* The axis with the least overlap so far. */
@@ -51,7 +51,7 @@ static void keep_shallower(shallowest *way, float depth, vec3 direction)
     if (depth < way->depth) *way = (shallowest){depth, direction};
 }
 
-/* Each row is worked out only when the axes before it have failed. `way` may be null. */
+/* Computes each row of cosines only when it is needed, to exit early. `way` may be null. */
 static bool no_axis_separates(const colli_obb *a, const colli_obb *b, shallowest *way)
 {
     const float a_half[3] = {a->half.x, a->half.y, a->half.z};
@@ -96,11 +96,6 @@ bool colli_obbs_touch(const colli_obb *a, const colli_obb *b)
     return no_axis_separates(a, b, NULL);
 }
 
-static vec3 facing(vec3 direction, vec3 toward)
-{
-    return v_dot(direction, toward) < 0 ? v_neg(direction) : direction;
-}
-
 colli_status colli_obb_overlap(const colli_obb *box, const colli_obb *other, colli_hit *hit)
 {
     TRY(colli_check_obb(box));
@@ -108,10 +103,10 @@ colli_status colli_obb_overlap(const colli_obb *box, const colli_obb *other, col
     shallowest way = {FLT_MAX, {0, 0, 0}};
     if (!no_axis_separates(box, other, hit ? &way : NULL)) return COLLI_MISS;
     if (hit) {
-        vec3 normal = facing(colli_unit(way.direction), v_sub(box->centre, other->centre));
+        vec3 normal = v_facing(colli_unit(way.direction), v_sub(box->centre, other->centre));
         vec3 face = other->axes[v_largest_axis(v_abs(axes_project(other->axes, normal)))];
         *hit =
-            overlap_hit(way.depth, obb_nearest(other, box->centre), normal, facing(face, normal));
+            overlap_hit(way.depth, obb_nearest(other, box->centre), normal, v_facing(face, normal));
     }
     return COLLI_HIT;
 }

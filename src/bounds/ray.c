@@ -1,4 +1,4 @@
-/* Rays at boxes, by slabs. A ray along a slab is never divided by, so no NaN arises. */
+/* Rays against boxes, by the slab method. It never divides by a zero speed, so no NaN arises. */
 #include "bounds/bounds.h"
 
 static colli_status ray_from_inside(const colli_aabb *box, vec3 from, colli_hit *hit)
@@ -16,7 +16,7 @@ static colli_status ray_from_inside(const colli_aabb *box, vec3 from, colli_hit 
 bool colli_enter_slabs(const colli_aabb *box, vec3 move, unsigned open_axes, float slop,
                        box_entry *entry)
 {
-    float enter = -FLT_MAX, leave[2] = {FLT_MAX, FLT_MAX}; /* of the closed axes, and the open */
+    float enter = -FLT_MAX, leave[2] = {FLT_MAX, FLT_MAX}; /* for closed axes, and for open axes */
     bool entered_open = false;
     for (int axis = 0; axis < 3; axis++) {
         float low = v_at(box->min, axis), high = v_at(box->max, axis), step = v_at(move, axis);

@@ -1,10 +1,10 @@
-/* Moves time on by what can be proved. Where nothing more can, there is a contact. */
+/* Advances time as far as it can be proved free. Where the proofs stop, there is a contact. */
 #include "ccd/ccd.h"
 
-/* Rounds of advancing, after which a contact is reported at the time reached. */
-#define CCD_MOST_ROUNDS 64
+/* After this many rounds, a contact is reported at the time reached. */
+#define CCD_MAX_ROUNDS 64
 
-/* Most queries end within so many rounds, and never pay for a turning plane. */
+/* Most queries end within this many rounds, and so never pay for a turning plane. */
 enum { CCD_PLAIN_ROUNDS = 3 };
 
 const ccd_kind colli_ccd_triangle = {3, {0, 0, 0, 0}, {1, 2, 3, 3}};
@@ -28,7 +28,7 @@ static void ccd_set_polygon(const ccd_kind *kind, const double *points, ccd_vec 
     sides[1] = ccd_sub(ccd_point(points, kind->second[0]), ccd_point(points, 3));
 }
 
-/* Exact, since rounding never carries a difference past the gap. */
+/* This test is exact, since rounding never carries a difference past the gap. */
 static bool ccd_apart_on_an_axis(const ccd_polygon *polygon)
 {
     ccd_vec low = polygon->corners[0][0], high = low;
@@ -45,7 +45,7 @@ static bool ccd_apart_on_an_axis(const ccd_polygon *polygon)
 static double ccd_try_plane(ccd_contact *contact, ccd_vec normal)
 {
     double until = colli_ccd_clear_by_plane(&contact->polygon, normal, contact->time);
-    if (until > contact->time) contact->parting = normal;
+    if (until > contact->time) contact->separator = normal;
     return until;
 }
 
@@ -66,8 +66,8 @@ colli_status colli_ccd_advance(const ccd_kind *kind, const double *from, const d
 
     ccd_cubic volume;
     contact->time = 0;
-    contact->parting = (ccd_vec){0, 0, 0};
-    for (int round = 0; round < CCD_MOST_ROUNDS; round++) {
+    contact->separator = (ccd_vec){0, 0, 0};
+    for (int round = 0; round < CCD_MAX_ROUNDS; round++) {
         ccd_view view;
         colli_ccd_view(polygon, contact->time, &view);
         double until = ccd_try_plane(contact, view.over_face ? view.to_face : view.to_rim);

@@ -1,6 +1,6 @@
-/* Both tests are one: whether a moving polygon comes within a gap of the origin. Its corners are
- * the differences between a point of the first part and one of the second: a triangle for a vertex
- * and a face, a parallelogram for two edges. docs/ccd.md has the argument. */
+/* Vertex-face and edge-edge are the same test: does a moving polygon come within a gap of the
+ * origin? The polygon is the Minkowski difference of the two parts: a triangle for a vertex and a
+ * face, a parallelogram for two edges. docs/ccd.md has the argument. */
 #ifndef COLLI_SRC_CCD_H
 #define COLLI_SRC_CCD_H
 
@@ -15,7 +15,7 @@ typedef struct ccd_vec {
     double x, y, z;
 } ccd_vec;
 
-/* Corner i is point first[i] less point second[i]. */
+/* Corner i is point first[i] minus point second[i]. */
 typedef struct ccd_kind {
     int count;
     uint8_t first[4], second[4];
@@ -23,7 +23,7 @@ typedef struct ccd_kind {
 
 extern const ccd_kind colli_ccd_triangle, colli_ccd_parallelogram;
 
-/* At times 0 and 1. Each number is one subtraction away from the caller's. */
+/* The polygon at times 0 and 1. Each number is one subtraction away from the caller's input. */
 typedef struct ccd_polygon {
     int count;
     double gap;
@@ -31,13 +31,13 @@ typedef struct ccd_polygon {
     ccd_vec sides[2][2]; /* from the first corner to the second, and to the last */
 } ccd_polygon;
 
-/* The polygon as seen from the origin at one time. A guide only: nothing rests on its accuracy. */
+/* The polygon's closest features to the origin at one time. No proof rests on their accuracy. */
 typedef struct ccd_view {
     ccd_vec to_rim, to_face; /* of any length */
-    int side;                /* The rim is nearest on the side from this corner to the next, */
-    double along;            /* so far along it. */
+    int side;                /* the closest side, which runs from this corner to the next */
+    double along;            /* the closest point's fraction along that side */
     bool over_face;
-    double u, v; /* if so, where: in multiples of the two `sides` */
+    double u, v; /* if over the face: where, in multiples of the two `sides` */
 } ccd_view;
 
 /* A time past the end: there is no contact. */
@@ -76,43 +76,43 @@ static inline ccd_vec ccd_point(const double *points, int i)
     return (ccd_vec){points[3 * i], points[3 * i + 1], points[3 * i + 2]};
 }
 
-/* What was found, and the last direction that was shown to part the two; zero if none was. */
+/* A contact, with the last normal that was proved to separate the parts, or zero if none was. */
 typedef struct ccd_contact {
     ccd_polygon polygon;
     double time;
-    ccd_vec parting;
+    ccd_vec separator;
 } ccd_contact;
 
-/* Checks its input. */
+/* Checks the input, and finds the first contact. */
 colli_status colli_ccd_advance(const ccd_kind *kind, const double *from, const double *to,
                                double gap, ccd_contact *contact);
 
 void colli_ccd_view(const ccd_polygon *polygon, double time, ccd_view *view);
 
-/* A normal at times 0 and 1 that, at `time`, is the view's and turns with the nearest side or face.
- * False if the nearest point is a corner, or there is no direction. */
+/* Finds a normal, given at times 0 and 1, that matches the view's at `time` and turns with the
+ * closest side or face. Returns false at a corner, or if there is no direction. */
 bool colli_ccd_turning_normal(const ccd_polygon *polygon, const ccd_view *view, double time,
                               ccd_vec normals[2]);
 
-/* proofs.c: each returns a time before which, from `time` on, there is surely no contact. It may
- * be no later than `time`. */
+/* proofs.c: each proof returns a time, and shows that there is no contact from `time` until then. A
+ * result no later than `time` proves nothing. */
 
-/* By a still plane with this normal, between the origin and the polygon. */
+/* Proof by a still plane with this normal, between the origin and the polygon. */
 double colli_ccd_clear_by_plane(const ccd_polygon *polygon, ccd_vec normal, double time);
 
-/* By a plane whose normal, of about unit length, goes evenly from the first to the second. */
+/* Proof by a plane whose normal, of about unit length, moves linearly between the two `normals`. */
 double colli_ccd_clear_by_turning_plane(const ccd_polygon *polygon, const ccd_vec normals[2],
                                         double time);
 
-/* A cubic in time, in Bernstein form, with the most that each term may be off. */
+/* A cubic in time, in Bernstein form, with an error bound for each term. */
 typedef struct ccd_cubic {
-    double terms[4], doubts[4];
+    double terms[4], errors[4];
 } ccd_cubic;
 
 /* The volume that a corner and the polygon's sides span. */
 void colli_ccd_volume(const ccd_polygon *polygon, ccd_cubic *volume);
 
-/* By the polygon's own plane. */
+/* Proof by the polygon's own plane: there is no contact while the volume keeps its sign. */
 double colli_ccd_clear_by_volume(const ccd_cubic *volume, double time);
 
 #endif

@@ -1,18 +1,17 @@
-/* The calls for floats, which become doubles without rounding, so the promise holds for them too.
- */
+/* The calls for floats. Floats convert to doubles exactly, so the same guarantee holds. */
 #include "ccd/ccd.h"
 
 static vec3 ccd_to_floats(ccd_vec a) { return v_make((float)a.x, (float)a.y, (float)a.z); }
 
-/* Zero for zero. */
+/* Normalises a vector. Zero stays zero. */
 static vec3 ccd_direction(ccd_vec a)
 {
     double size = fabs(a.x) + fabs(a.y) + fabs(a.z);
     return size > DBL_MIN ? colli_unit(ccd_to_floats(ccd_scale(a, 1 / size))) : v_splat(0);
 }
 
-/* The point of one part, given which points the polygon's corners take from it, that lies `u` of
- * the way from corner `from` to the next, and `v` of the way to the last. */
+/* Maps a point of the polygon back to one part. `taken` lists that part's point for each corner.
+ * The point is `u` of the way from corner `from` to `next`, plus `v` of the way to the last. */
 static ccd_vec ccd_place(const ccd_vec points[4], const uint8_t *taken, int from, int next,
                          double u, double v)
 {
@@ -21,8 +20,8 @@ static ccd_vec ccd_place(const ccd_vec points[4], const uint8_t *taken, int from
                                    ccd_scale(ccd_sub(points[taken[3]], origin), v)));
 }
 
-/* Returns the distance, and the second part's nearest point. Ends a view's claim to be over the
- * face if the rim is nearer, as may be for a sliver. */
+/* Returns the distance, and finds the second part's closest point. Clears `view->over_face` if the
+ * rim is closer than the face, as can happen for a sliver. */
 static double ccd_nearest(const ccd_kind *kind, const ccd_vec points[4], ccd_view *view,
                           ccd_vec *point)
 {
@@ -50,11 +49,11 @@ static void ccd_describe(const ccd_kind *kind, const double *from, const double 
     double distance = ccd_nearest(kind, points, &view, &point);
 
     /* With no gap, the view at the contact cannot tell one side from the other. */
-    vec3 face = ccd_direction(view.to_face), parting = ccd_direction(contact->parting);
+    vec3 face = ccd_direction(view.to_face), separator = ccd_direction(contact->separator);
     vec3 normal = view.over_face ? face : ccd_direction(view.to_rim);
-    if (contact->polygon.gap == 0 && !v_is_zero(parting)) {
-        if (!view.over_face) normal = parting;
-        else if (v_dot(face, parting) < 0) normal = v_neg(face);
+    if (contact->polygon.gap == 0 && !v_is_zero(separator)) {
+        if (!view.over_face) normal = separator;
+        else if (v_dot(face, separator) < 0) normal = v_neg(face);
     }
     if (v_is_zero(normal)) normal = v_is_zero(face) ? v_make(0, 1, 0) : face;
     if (kind->count == 4 || v_is_zero(face)) face = normal;

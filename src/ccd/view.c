@@ -1,5 +1,5 @@
-/* Finds the directions that are worth trying as a proof. They come from cross products, which keep
- * their aim when the distance is far smaller than the polygon. */
+/* Finds the normals that are worth trying in a proof. They come from cross products, which stay
+ * accurate when the distance is far smaller than the polygon. */
 #include "ccd/ccd.h"
 
 static void ccd_view_rim(const ccd_vec corners[4], int count, ccd_view *view)
@@ -58,7 +58,7 @@ bool colli_ccd_turning_normal(const ccd_polygon *polygon, const ccd_view *view, 
         ccd_vec last = ccd_sub(polygon->corners[1][next], polygon->corners[1][view->side]);
         ccd_vec side = ccd_mix(first, last, time);
         if (!(view->along > 0)) return false;
-        /* It turns and stretches as the side does, which in a flat world is exact. */
+        /* The normal turns and stretches with the side, which is exact for planar motion. */
         ccd_vec change = ccd_scale(ccd_sub(last, first), 1 / ccd_dot(side, side));
         rate = ccd_sub(ccd_scale(normal, ccd_dot(side, change)),
                        ccd_scale(side, ccd_dot(normal, change)));

@@ -1,14 +1,14 @@
-/* The corner test in fixed point. Without an FPU a float multiplication is some 40 instructions,
- * and an integer one is 1. Every CPU takes this path, so all give the same answers.
+/* The corner test in fixed point. Without an FPU a float multiplication takes some 40 instructions,
+ * and an integer multiplication takes 1. Every CPU takes this path, so all give the same answers.
  *
- * Axes have 30 bits after the point. Lengths share the exponent of the largest, and have 26 bits,
+ * Axes have 30 fraction bits. Lengths share the exponent of the largest length, and have 26 bits,
  * which leaves room for the sums. */
 #include "boxset/boxset.h"
 
 #include <colli/corners.h>
 
-/* Bits: a corner within 2^-20 of the pair's largest length is on the surface. That is a few times
- * the rounding in float axes, so that flush faces count however they are turned. */
+/* Bits: a corner counts as on the surface within 2^-20 of the pair's largest length. That is a few
+ * times the rounding in float axes, so flush faces touch at any rotation. */
 #define CORNER_MARGIN_BITS 20
 
 enum { AXIS_BITS = 30, LENGTH_BITS = 26, EXPONENT_OF_ONE = 127 };
@@ -17,7 +17,7 @@ typedef struct fixed_box {
     int32_t half[3], axes[3][3];
 } fixed_box;
 
-/* A float whose exponent field is `top` comes out with `bits` bits. None may be larger. */
+/* Scales a float so that an exponent field of `top`, the largest allowed, gives `bits` bits. */
 HOT_INLINE int32_t to_fixed(float value, uint32_t top, uint32_t bits)
 {
     uint32_t word = float_bits(value), shift = top + 32 - bits - (word << 1 >> 24);
@@ -37,7 +37,7 @@ static void axes_to_fixed(const vec3 axes[3], int32_t fixed[3][3])
     for (int i = 0; i < 3; i++) vec_to_fixed(&axes[i], EXPONENT_OF_ONE, AXIS_BITS + 1, fixed[i]);
 }
 
-/* Through unsigned numbers, since C leaves the shift of a negative one open. */
+/* Shifts as unsigned, because C does not define the right shift of a negative number. */
 HOT_INLINE int32_t drop_axis_bits(int64_t product)
 {
     return (int32_t)(uint32_t)((uint64_t)product >> AXIS_BITS);
@@ -61,7 +61,7 @@ HOT_INLINE uint32_t largest_bits(uint32_t most, const vec3 *v)
     return larger_bits(larger_bits(larger_bits(most, v->x), v->y), v->z);
 }
 
-/* One bit for each of a face's four corners that lies from 0 to `width` on an axis. */
+/* A bit for each of a face's four corners whose projection lies between 0 and `width`. */
 HOT_INLINE unsigned face_within(int32_t middle, const int32_t steps[2], uint32_t width)
 {
     int32_t sum = steps[0] + steps[1], difference = steps[0] - steps[1];
@@ -75,7 +75,7 @@ HOT_INLINE unsigned face_within(int32_t middle, const int32_t steps[2], uint32_t
 
 typedef enum corner_verdict { CORNER_HELD, NO_CORNER_HELD, BOXES_APART } corner_verdict;
 
-/* `between` joins the centres. A box is its own mirror image, so its sign does not matter. */
+/* `between` joins the centres. Its sign does not matter, as a box is symmetric about its centre. */
 static corner_verdict holds_a_corner(const fixed_box *box, const fixed_box *other,
                                      const int32_t between[3])
 {
@@ -127,8 +127,8 @@ colli_status colli_corners_obb(const colli_obb *box, const colli_obb *other)
     return either_holds_a_corner(box, other);
 }
 
-/* In floats, since slanted axes are rare. A point is between two faces if it is no farther along
- * their normal than the edge that joins them reaches. */
+/* Uses floats, because sheared boxes are rare. A point lies between two opposite faces if, along
+ * their normal, it is no farther from the centre than the half edge that joins them reaches. */
 static bool slanted_box_holds_a_corner(const colli_obb *box, const colli_obb *other)
 {
     vec3 normals[3];

@@ -1,18 +1,17 @@
-/* A bounding volume hierarchy with four children to a node, as meshes and worlds have. */
+/* A bounding volume hierarchy with four children per node, used by meshes and worlds. */
 #ifndef COLLI_SRC_BVH_H
 #define COLLI_SRC_BVH_H
 
+#include "bounds/bounds.h"
 #include "math/lanes.h"
-
-#include <colli/bounds.h>
 
 enum {
     BVH_MAX_DEPTH = 32,                    /* nodes from the root to a leaf */
     BVH_STACK_SIZE = 3 * BVH_MAX_DEPTH + 1 /* each level leaves three siblings waiting */
 };
 
-/* A link is index << LINK_SHIFT for a node. For a leaf it adds LINK_LEAF, and a bit for each of up
- * to four items. An unused link is a leaf with no items, in a box that is inside out. */
+/* A link to a node is index << LINK_SHIFT. A link to a leaf adds LINK_LEAF, and a bit for each of
+ * up to four items. An unused link is a leaf with no items, whose box is inside out. */
 enum { LINK_LANES = 15, LINK_LEAF = 16, LINK_SHIFT = 5 };
 
 typedef struct bvh_node {
@@ -35,10 +34,7 @@ static inline void set_child_bounds(bvh_node *node, int lane, colli_aabb box)
 static inline colli_aabb node_bounds(const bvh_node *node)
 {
     colli_aabb box = child_bounds(node, 0);
-    for (int lane = 1; lane < 4; lane++) {
-        colli_aabb child = child_bounds(node, lane);
-        box = (colli_aabb){v_min(box.min, child.min), v_max(box.max, child.max)};
-    }
+    for (int lane = 1; lane < 4; lane++) box = aabb_with_box(box, child_bounds(node, lane));
     return box;
 }
 
@@ -46,8 +42,8 @@ static inline colli_aabb node_bounds(const bvh_node *node)
 
 #ifdef LANES_SCALAR
 
-/* Floats of one sign sort as their bits do, negative ones backward. So against a fixed face, one
- * exclusive or makes a float comparison an integer one. */
+/* Floats of one sign sort as their bits do, in reverse if negative. So comparing a float with a
+ * fixed face takes one exclusive or and an integer comparison. */
 typedef struct box_face {
     int32_t flip, key;
 } box_face;
@@ -56,7 +52,7 @@ typedef struct still_box {
     box_face low[3], high[3];
 } still_box;
 
-/* `zero` is the zero that lets both zeros in. */
+/* `zero` replaces a face at zero. Its sign is chosen so that both +0 and -0 touch the face. */
 static inline box_face make_box_face(float at, uint32_t zero)
 {
     uint32_t bits = float_bits(at) << 1 ? float_bits(at) : zero;
@@ -118,8 +114,8 @@ HOT_INLINE unsigned boxes_touched(const still_box *s, const float (*box)[4])
 
 #endif
 
-/* Stacks the children that were met, the first on top, and returns the new height. Every link is
- * written, and kept if it was met: there is no branch to guess. */
+/* Pushes the children in `met`, the first on top, and returns the stack's new height. To avoid
+ * branches, every link is written, and the top moves up only for those that were met. */
 HOT_INLINE size_t stack_children(uint32_t stack[BVH_STACK_SIZE + 1], size_t top,
                                  const bvh_node *node, unsigned met)
 {

@@ -56,7 +56,7 @@ uint32_t colli_bvh_next(bvh_walk *walk, float limit)
     }
 }
 
-/* As cross_slabs. */
+/* Gives the same bits as cross_slabs() does in a SIMD build. */
 float colli_bvh_leaf_enter(const bvh_walk *walk, vec3 from, vec3 move)
 {
     float enter = 0, leave = FLT_MAX;

@@ -42,16 +42,16 @@ HOT_INLINE void order_entries(bvh_entry *a, bvh_entry *b)
     *a = nearer;
 }
 
-/* Stacks the children that were met, but for the nearest, which it returns. All four are
- * sorted and written, since a branch on their number or order would often be guessed wrong. */
+/* Returns the nearest child that was met, and pushes the others. All four are sorted and written,
+ * since a branch on their number or order would often be mispredicted. */
 HOT_INLINE bvh_entry stack_farther(bvh_entry **top, const bvh_node *node, unsigned met, f4 enter)
 {
     float fractions[4];
     f4_store(fractions, enter);
-    bvh_entry a = make_entry(fractions[0], node->links[0]),
-              b = make_entry(fractions[1], node->links[1]);
-    bvh_entry c = make_entry(fractions[2], node->links[2]),
-              d = make_entry(fractions[3], node->links[3]);
+    bvh_entry a = make_entry(fractions[0], node->links[0]);
+    bvh_entry b = make_entry(fractions[1], node->links[1]);
+    bvh_entry c = make_entry(fractions[2], node->links[2]);
+    bvh_entry d = make_entry(fractions[3], node->links[3]);
     order_entries(&a, &b);
     order_entries(&c, &d);
     order_entries(&a, &c);
@@ -66,15 +66,15 @@ HOT_INLINE bvh_entry stack_farther(bvh_entry **top, const bvh_node *node, unsign
     return a;
 }
 
-/* A node's link has no low bits, which spares a step on the way from one node to the next. */
+/* A node's link has no low bits set. Using that saves an instruction between nodes. */
 HOT_INLINE const bvh_node *linked_node(const bvh_walk *walk, size_t link)
 {
     return (const void *)((const char *)walk->nodes +
                           (link >> (LINK_SHIFT - 1)) * (sizeof(bvh_node) / 2));
 }
 
-/* Near the leaves, where the cache misses, a node's children are just after it or side by side.
- * A wrong guess is harmless. */
+/* Cache misses happen near the leaves, where child nodes follow their parent, and leaves lie side
+ * by side. A wrong prefetch is harmless. */
 HOT_INLINE void fetch_children(const bvh_walk *walk, const bvh_node *node)
 {
     fetch_ahead(node, 128);

@@ -1,7 +1,7 @@
-/* Going down a tree along a moving box, near leaves first.
+/* Traversing a BVH along a moving box, near leaves first.
  *
- * With SIMD it clips four boxes at a time in floats, and otherwise one at a time in integers. The
- * two may emit other leaves in another order, so no answer may depend on that. */
+ * A SIMD build clips four boxes at a time in floats, and a scalar build one at a time in integers.
+ * The two may emit different leaves in a different order, so no answer may depend on either. */
 #ifndef COLLI_SRC_BVH_WALK_H
 #define COLLI_SRC_BVH_WALK_H
 
@@ -12,7 +12,7 @@
 
 typedef struct bvh_level {
     const bvh_node *node;
-    uint16_t waiting[4]; /* half of each child's fraction, over its lane; the nearest last */
+    uint16_t waiting[4]; /* each child's fraction / 2, shifted above its lane; the nearest last */
     uint32_t count;
 } bvh_level;
 
@@ -20,21 +20,21 @@ typedef struct bvh_walk {
     fixed_path path;
     const bvh_node *nodes;
     const float *leaf_box; /* of the leaf last returned, as a column of bvh_node::box */
-    uint32_t first;        /* the link of the root, or an unused one once the walk has begun */
+    uint32_t first;        /* the root's link; an unused link once the walk has begun */
     uint32_t depth;
     bvh_level levels[BVH_MAX_DEPTH];
 } bvh_walk;
 
 #else
 
-/* On each axis, the box's leading face comes to a plane at p at (p - lead) * pace, and its
- * trailing face leaves one at (p - trail) * late_pace. */
+/* One axis of the moving box. Its leading face reaches the plane at p at the fraction (p - lead) *
+ * pace. Its trailing face leaves that plane at (p - trail) * late_pace. */
 typedef struct slab_axis {
     f4 lead, trail, pace, late_pace;
     size_t near_row, far_row; /* in bytes, within bvh_node::box */
 } slab_axis;
 
-/* The bits of a fraction, which is not negative, over a link: so entries sort as integers. */
+/* A non-negative fraction in the high word and a link in the low, so entries sort as integers. */
 typedef uint64_t bvh_entry;
 
 HOT_INLINE bvh_entry make_entry(float fraction, uint32_t link)
@@ -44,12 +44,12 @@ HOT_INLINE bvh_entry make_entry(float fraction, uint32_t link)
 
 HOT_INLINE float entry_fraction(bvh_entry entry) { return bits_float((uint32_t)(entry >> 32)); }
 
-enum { BVH_SPARE = 12 }; /* room on the stack for entries of the caller's */
+enum { BVH_SPARE = 12 }; /* room on the stack for the caller's own entries */
 
 typedef struct bvh_walk {
     slab_axis axes[3];
     const bvh_node *nodes;
-    const void *leaves; /* fetched ahead, at 1 << LINK_SHIFT bytes each; may point anywhere */
+    const void *leaves; /* only prefetched, 1 << LINK_SHIFT bytes each; may point anywhere */
     float leaf_enter;   /* of the leaf last returned */
     bvh_entry *top, stack[BVH_STACK_SIZE + BVH_SPARE];
 } bvh_walk;
@@ -81,7 +81,7 @@ HOT_INLINE void cross_slabs(const bvh_walk *d, const float (*box)[4], f4 limit, 
 
 #endif
 
-/* The box's edges are rounded off by `radius`. It takes no margin for rounding in `half`. */
+/* A moving box whose edges are rounded off by `radius`. `half` must allow for rounding errors. */
 typedef struct bvh_path {
     vec3 from, move, half;
     float radius;
@@ -91,7 +91,7 @@ typedef struct bvh_path {
 void colli_bvh_start(bvh_walk *walk, const bvh_node *nodes, const void *leaves,
                      const bvh_path *path);
 
-/* The link of the next leaf that may be met no later than `limit`, or zero. */
+/* Returns the link of the next leaf that may be met within `limit`, or zero at the end. */
 uint32_t colli_bvh_next(bvh_walk *walk, float limit);
 
 /* For a ray: the fraction at which it enters the last leaf's box, with the same bits in every

@@ -5,15 +5,16 @@
 #ifdef LANES_SCALAR
 
 enum {
-    LEAST_EXPONENT = 80, /* so that a unit is more than what the float tests take for zero */
-    PATH_MARGIN = 256,   /* units: 32 float steps of the path's largest number */
-    TRIANGLE_BITS = 14,  /* of a coordinate near one triangle, so that products fit in 32 */
-    TRIANGLE_MARGIN = 6  /* in those: what is cut off, and the tilt of a thin triangle's plane */
+    MIN_EXPONENT = 80,  /* keeps a unit larger than what the float tests treat as zero */
+    PATH_MARGIN = 256,  /* in units: 32 float steps of the path's largest number */
+    TRIANGLE_BITS = 14, /* per coordinate in a triangle test, so products fit in 32 bits */
+    TRIANGLE_MARGIN = 6 /* in triangle units: covers truncation and a thin triangle's tilt */
 };
 
 HOT_INLINE int32_t exponent_of(float value) { return (int32_t)(float_bits(value) >> 23 & 255); }
 HOT_INLINE int32_t i_abs(int32_t a) { return a < 0 ? -a : a; }
-/* How far a number that is not negative must be shifted down to fit in so many bits. */
+
+/* The right shift that makes a non-negative number fit in `bits` bits. */
 static int32_t excess_bits(int32_t size, int32_t bits)
 {
     int32_t shift = 0;
@@ -27,7 +28,7 @@ void colli_fixed_start(fixed_path *path, vec3 from, vec3 move, vec3 half, float 
 {
     const float given[3][3] = {
         {from.x, from.y, from.z}, {move.x, move.y, move.z}, {half.x, half.y, half.z}};
-    int32_t exponent = LEAST_EXPONENT;
+    int32_t exponent = MIN_EXPONENT;
     for (int row = 0; row < 3; row++)
         for (int i = 0; i < 3; i++) exponent = i_max(exponent, exponent_of(given[row][i]));
     path->exponent = exponent;
@@ -43,7 +44,7 @@ void colli_fixed_start(fixed_path *path, vec3 from, vec3 move, vec3 half, float 
         a->shift = excess_bits(a->length, 15);
         a->pace =
             (int32_t)((uint32_t)FIXED_ONE * FIXED_ONE / (uint32_t)((a->length >> a->shift) + 1));
-        /* The box grows by what a fraction's rounding comes to. */
+        /* Grow the box to cover the rounding of a fraction. */
         int32_t start = a->mirror ? -path->from[i] : path->from[i];
         int32_t reach = path->half[i] + (5 << a->shift);
         a->lead = start + reach;
@@ -56,9 +57,9 @@ int32_t colli_fixed_fraction(float fraction)
     return i_min(fixed_of_bits(float_bits(fraction), 126 + PATH_BITS - 15), FIXED_ONE - 1) + 1;
 }
 
-/* ---- Triangles, by separating axes. Any direction proves as much, so each may be rough. ---- */
+/* ---- Triangles, by separating axes. Any direction is a valid axis, so each may be rough. ---- */
 
-/* Relative to the box's start, in a unit that suits the triangle. */
+/* A triangle and the moving box, relative to the box's start, in a unit that suits the triangle. */
 typedef struct fixed_pair {
     int32_t corners[3][3], move[3], core[3], radius;
     fixed_span span;
@@ -69,7 +70,7 @@ HOT_INLINE int32_t i_dot(const int32_t a[3], const int32_t b[3])
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/* Never less than the length. */
+/* An upper bound on the length of `n`. */
 static int32_t length_above(const int32_t n[3])
 {
     int32_t squared = i_dot(n, n), root = 0;
@@ -141,8 +142,7 @@ static bool meets_bounds(const fixed_path *path, const float *const corners[3], 
 
 bool colli_fixed_meets_triangle(const fixed_path *path, const float *const corners[3], fixed_span s)
 {
-    /* A ray may pass a triangle by the rounding of its far corners, which the path's margin lacks.
-     */
+    /* Rays skip the bounds test: the path's margin does not cover the rounding of far corners. */
     if (!path->is_ray && !meets_bounds(path, corners, &s)) return false;
     int32_t exponent = path->exponent;
     for (int i = 0; i < 3; i++)

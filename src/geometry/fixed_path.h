@@ -1,7 +1,7 @@
 /* A moving box in fixed point, which culls boxes and triangles with no float arithmetic.
  *
- * Without an FPU one float operation costs as much as a whole test here. These tests only err
- * toward a touch, by more than the float ones can, so they change no answer. */
+ * Without an FPU one float operation costs as much as a whole test here. These tests are more
+ * conservative than the float tests that follow them, so they change no answer. */
 #ifndef COLLI_SRC_FIXED_PATH_H
 #define COLLI_SRC_FIXED_PATH_H
 
@@ -10,7 +10,7 @@
 enum {
     FIXED_ONE = 1 << 15, /* the whole move, as a fraction */
     PATH_BITS = 26,      /* each of the path's numbers is below 2^26 units */
-    FAR_BITS = 29        /* a box's face that is farther off counts as this far */
+    FAR_BITS = 29        /* a box's face is clamped to 2^29 units from the origin */
 };
 
 /* The fractions between which something may be touched. */
@@ -18,12 +18,12 @@ typedef struct fixed_span {
     int32_t enter, leave;
 } fixed_span;
 
-/* One axis, mirrored so that the box moves up it. */
+/* One axis, mirrored so that the box moves in the positive direction. */
 typedef struct fixed_axis {
     uint32_t mirror;     /* a float's sign bit, or zero */
     int32_t lead, trail; /* the box's faces at the start */
     int32_t length;      /* of the move */
-    int32_t shift, pace; /* a way `d` is the fraction (d >> shift) * pace / FIXED_ONE */
+    int32_t shift, pace; /* a distance d is the fraction (d >> shift) * pace / FIXED_ONE */
 } fixed_axis;
 
 typedef struct fixed_path {
@@ -36,13 +36,13 @@ typedef struct fixed_path {
 /* The box's edges are rounded off by `radius`. */
 void colli_fixed_start(fixed_path *path, vec3 from, vec3 move, vec3 half, float radius);
 
-/* A fraction from 0 to 1, rounded up. */
+/* Converts a fraction from 0 to 1 to fixed point, rounding up. */
 int32_t colli_fixed_fraction(float fraction);
 
 HOT_INLINE int32_t i_min(int32_t a, int32_t b) { return a < b ? a : b; }
 HOT_INLINE int32_t i_max(int32_t a, int32_t b) { return a > b ? a : b; }
 
-/* From a float's bits, toward zero. One with this exponent comes to just under 2^PATH_BITS. */
+/* Converts a float's bits, rounding toward zero. A float with this exponent gets PATH_BITS bits. */
 HOT_INLINE int32_t fixed_of_bits(uint32_t bits, int32_t exponent)
 {
     int32_t shift = exponent + (32 - PATH_BITS) - (int32_t)(bits >> 23 & 255);

@@ -6,8 +6,9 @@
 typedef struct flush_search {
     visitor base;
     const local_ray *ray;
-    float reach;     /* the largest part of `from` */
-    bool any, found; /* the first: only the status is wanted */
+    float reach; /* the largest coordinate of `from` */
+    bool any;    /* only the status is wanted */
+    bool found;
     flush_hit best;
     piece_name name;
 } flush_search;

@@ -1,4 +1,4 @@
-/* The public calls on geometry that ask nothing of its pieces. */
+/* The public calls on geometry that do not visit its pieces. */
 #include "geometry/geometry.h"
 
 void colli_geometry_destroy(colli_geometry *geometry)

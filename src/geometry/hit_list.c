@@ -1,4 +1,4 @@
-/* While a list fills, it is a heap with its last hit on top, which is the one to drop. */
+/* A filling list is a max-heap. The hit that sorts last is on top, and is the first to go. */
 #include "geometry/order.h"
 #include "geometry/search.h"
 

@@ -1,6 +1,6 @@
-/* Which of two hits wins. The earlier does, and then the deeper. Of two that are equal but for
- * rounding, the one whose face is more open to the cast wins, as a floor's top does over the side
- * that its neighbour hides. Last comes the lower name, so the order of a visit never matters. */
+/* Which of two hits wins: the earlier, and then the deeper. If they are equal within rounding, the
+ * hit whose face is more open to the cast wins, so a floor's top beats a side that its neighbour
+ * hides. The lower name breaks any last tie, so the order of a visit never matters. */
 #ifndef COLLI_SRC_ORDER_H
 #define COLLI_SRC_ORDER_H
 
@@ -14,7 +14,7 @@ static inline bool name_precedes(const piece_name *a, const piece_name *b)
     return a->cell[axis] < b->cell[axis];
 }
 
-/* `lead` is above zero if the face of `a` is the more open, and below zero if that of `b` is. */
+/* Whether `a` wins. `lead` is positive if its face is the more open, and negative if b's is. */
 static inline bool wins_tie(int32_t lead, const piece_name *a, const piece_name *b)
 {
     return lead ? lead > 0 : name_precedes(a, b);
@@ -27,7 +27,7 @@ static inline piece_name hit_name(const colli_hit *hit)
                         .cell = {hit->cell[0], hit->cell[1], hit->cell[2]}};
 }
 
-/* For hits that are not compared by their faces. A depth is a distance below zero. */
+/* Orders by fraction, then by distance (negative for a depth), and then returns `by_name`. */
 static inline bool time_precedes(float fraction, float distance, float other_fraction,
                                  float other_distance, bool by_name)
 {

@@ -3,7 +3,7 @@
 
 #include "bounds/bounds.h"
 
-/* Stands in the geometry's own space for a visitor in the world. */
+/* An adapter: visits in the geometry's own space, on behalf of a visitor in the world. */
 typedef struct placed_visitor {
     visitor local;
     visitor *outer;
@@ -46,7 +46,7 @@ static void meet_placed(visitor *v, piece *p)
 
 void colli_geometry_visit(const colli_geometry *geometry, const frame *f, vec3 origin, visitor *v)
 {
-    /* Field by field: a copy of the whole would wait for the caller's stores to finish. */
+    /* Copy field by field. Copying the whole struct would stall on the caller's recent stores. */
     placed_visitor placed;
     placed.outer = v;
     placed.place = f;

@@ -2,11 +2,10 @@
 
 #include "geometry/order.h"
 
-/* Relative to a body's size: contacts this close together are at the same time or depth, as on
- * the two sides of a shared edge. */
+/* Relative to a body's size: contacts this close in time or depth tie, as at a shared edge. */
 #define SAME_CONTACT 2e-5f
 
-/* Cosine: two faces that differ by less agree equally well with a contact's normal. */
+/* Cosine: the step to which a face's agreement with a contact's normal is rounded. */
 #define SAME_AGREEMENT (1.0f / 4096)
 
 /* A finding's score is its fraction or its distance, or minus its depth: the lowest wins. */
@@ -14,12 +13,12 @@ typedef struct search {
     visitor base;
     const query *q;
     bool any;
-    bool inside;       /* a sweep starts inside something, so only deeper overlaps matter */
-    bool in_doubt;     /* a piece that was passed over may have come to be the best */
-    float lowest;      /* of all scores */
-    float tied;        /* the highest score that ties with that */
-    float limit;       /* for the query's test */
-    int32_t agreement; /* of the chosen piece; negative until a tie needs it */
+    bool inside;        /* a sweep starts inside something, so only deeper overlaps matter */
+    bool needs_revisit; /* a piece that was rejected earlier may now be the best */
+    float lowest;       /* of all scores */
+    float tied;         /* the highest score that ties with `lowest` */
+    float limit;        /* for the query's test */
+    int32_t agreement;  /* of the chosen piece; negative until a tie needs it */
     finding found;
     piece chosen;
 } search;
@@ -30,7 +29,7 @@ static float score_of(const query *q, const finding *f)
                                                               : f->fraction + f->delay;
 }
 
-/* What is deeper in a round body than the best so far reaches into a thinner one. */
+/* Only a deeper overlap can win now, and such a piece also touches a thinner round body. */
 static void shrink_to_depth(search *s)
 {
     s->base.half = v_sub(s->q->half, v_splat(f_min(-s->tied, s->q->body.radius)));
@@ -54,7 +53,7 @@ static void lower_score(search *s, float score)
     else s->base.limit = s->limit;
 }
 
-/* In steps, so that rounding seldom decides between two pieces of one flat surface. */
+/* Quantised, so that rounding seldom decides between two pieces of one flat surface. */
 static int32_t face_agreement(const piece *p, vec3 normal)
 {
     const vec3 *c = p->solid.axes;
@@ -98,7 +97,7 @@ static void meet_searched(visitor *v, piece *p)
     if (s->found.status && score_of(q, &s->found) <= s->tied) {
         if (!displaces(s, p, &f, &agreement)) return;
     } else if (s->found.status && lowest_before <= s->tied) {
-        s->in_doubt = true;
+        s->needs_revisit = true;
     }
     s->agreement = agreement;
     s->found = f;
@@ -114,9 +113,8 @@ void colli_report_piece(const query *q, const piece *p, const finding *found, co
     memcpy(hit->cell, p->name.cell, sizeof hit->cell);
 }
 
-/* A still box gets its pieces in a fixed order, far ones too. So a wide search begins small, and
- * grows until it finds something. It begins at 1e-10 of the limit or more, so 17 rounds are enough.
- */
+/* A still box gets its pieces in a fixed order, not nearest first. So a wide search starts small,
+ * and grows until it finds something. It starts at 1e-10 of the limit or more, so 17 rounds do. */
 static void visit_outward(search *s, const obstacles *among)
 {
     const query *q = s->q;
@@ -128,7 +126,7 @@ static void visit_outward(search *s, const obstacles *among)
         s->base.half = v_grow(q->half, reach);
         among->visit(among, q->origin, &s->base);
     } while (!s->found.status && reach < q->limit);
-    if (reach < s->limit && !s->any) s->in_doubt = true;
+    if (reach < s->limit && !s->any) s->needs_revisit = true;
 }
 
 colli_status colli_search_ranked(const obstacles *among, const query *q, const colli_filter *filter,
@@ -138,29 +136,29 @@ colli_status colli_search_ranked(const obstacles *among, const query *q, const c
     s.base = query_visitor(q, filter);
     s.base.meet = meet_searched;
     s.q = q;
-    /* Which piece a cast meets first differs between builds, and no answer may show that. */
+    /* A cast that reports a hit never stops early: the first piece met differs between builds. */
     s.any = filter->flags & COLLI_FILTER_ANY && (q->kind == QUERY_NEAR || !hit);
-    s.inside = s.in_doubt = false;
+    s.inside = s.needs_revisit = false;
     s.lowest = s.tied = FLT_MAX;
     s.limit = q->limit;
     s.found.status = COLLI_MISS;
     if (q->kind == QUERY_NEAR) visit_outward(&s, among);
     else among->visit(among, q->origin, &s.base);
     if (!s.found.status || !hit) return s.found.status;
-    if (s.inside) { /* it goes nowhere, so it starts again as a search for the deepest overlap */
+    if (s.inside) { /* the sweep cannot move, so search again for the deepest overlap */
         s.base.move = v_splat(0);
         s.base.limit = 1;
         s.base.radius = 0;
         shrink_to_depth(&s);
-        s.in_doubt = true;
+        s.needs_revisit = true;
     }
-    for (int pass = 0; s.in_doubt && pass < 2;
-         pass++) { /* with the lowest score, all ties are known */
-        s.in_doubt = false;
+    /* Visit again. Now that the lowest score is known, every tie is recognised. */
+    for (int pass = 0; s.needs_revisit && pass < 2; pass++) {
+        s.needs_revisit = false;
         colli_status first = s.found.status;
         s.found.status = COLLI_MISS;
         among->visit(among, q->origin, &s.base);
-        /* So near a limit, rounding may turn every one of them away. */
+        /* This close to the limit, rounding may reject every piece. Keep the earlier result. */
         if (!s.found.status) s.found.status = first;
     }
     if (q->kind != QUERY_NEAR && s.found.status == COLLI_HIT)

@@ -1,4 +1,4 @@
-/* Putting a query to many pieces: the one best answer, or a list in order. */
+/* Running a query against many pieces, for either the best hit or a sorted list of hits. */
 #ifndef COLLI_SRC_SEARCH_H
 #define COLLI_SRC_SEARCH_H
 
@@ -33,10 +33,10 @@ static inline visitor query_visitor(const query *q, const colli_filter *filter)
 
 /* ---- search.c ---- */
 
-/* The deepest piece that the query starts inside, or else the first or nearest. Among those that
- * tie, it takes the one whose face agrees best with the contact, and then the lowest name, so the
- * order of the visit does not matter. The hit may be null; its collider is the piece_name's.
- * With a cast's hit comes its `rank`, which may be null: its fraction and its finding's delay. */
+/* Finds the deepest piece that the query starts inside, or else the first or nearest piece. A tie
+ * goes to the face that agrees best with the contact, and then to the lowest name, so the order of
+ * the visit does not matter. `hit` and `rank` may be null. The hit's collider is that of the
+ * piece_name. With a cast's hit, `rank` gets the fraction plus the finding's delay. */
 colli_status colli_search_ranked(const obstacles *among, const query *q, const colli_filter *filter,
                                  colli_hit *hit, float *rank);
 
@@ -56,7 +56,7 @@ colli_status colli_placed_ray(const colli_geometry *geometry, const frame *place
 
 /* ---- hit_list.c ---- */
 
-/* The first hits of all that were added, in the caller's array. */
+/* Keeps the first `capacity` hits, in sorted order, of all that are added. `count` counts all. */
 typedef struct hit_list {
     colli_hit *hits;
     uint32_t capacity, count;

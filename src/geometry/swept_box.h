@@ -19,13 +19,13 @@ typedef struct interval {
 typedef struct swept_box {
     float low[3], high[3]; /* the box at its start, with room for rounding */
     float move[3];
-    float early[3], late[3]; /* 1 / move, a little small and a little large */
+    float early[3], late[3]; /* 1 / move, made slightly smaller and slightly larger */
     bool moves[3];
 } swept_box;
 
 void colli_swept_box_start(swept_box *c, const visitor *v);
 
-/* Takes in the visitor's box, which may have shrunk since the last call. */
+/* Reads the visitor's box again, since it may have shrunk. */
 void colli_swept_box_fit(swept_box *c, const visitor *v);
 
 static inline bool swept_box_goes_back(const swept_box *c, int axis)
@@ -46,7 +46,7 @@ HOT_INLINE bool swept_box_clip(const swept_box *c, int axis, float low, float hi
 
 bool colli_swept_box_clip_box(const swept_box *c, const colli_aabb *box, interval *s);
 
-/* The solid between two corners. */
+/* The aligned box between two corners. */
 static inline convex box_between(vec3 min, vec3 max)
 {
     vec3 centre = v_midpoint(min, max);

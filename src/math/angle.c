@@ -6,7 +6,7 @@
 void colli_sin_cos(float radians, float *sine, float *cosine)
 {
     int32_t quarters = (int32_t)(radians / QUARTER_TURN + (radians < 0 ? -0.5f : 0.5f));
-    /* A quarter turn in three parts, the first two so short that their products are exact. */
+    /* Subtract n quarter turns in three parts. The first two are short, so multiply exactly. */
     float n = (float)quarters;
     float x = radians - n * 1.5703125f - n * 4.83751296997e-4f - n * 7.54978995489e-8f;
     float xx = x * x;
@@ -22,7 +22,7 @@ float colli_angle_of(float x, float y)
     float larger = f_max(f_abs(x), f_abs(y));
     if (!(larger > 0)) return 0;
     float t = f_min(f_abs(x), f_abs(y)) / larger;
-    /* Halving the angle twice makes the series short. */
+    /* Halve the angle twice, so that a short series is enough. */
     for (int i = 0; i < 2; i++) t /= 1 + sqrtf(1 + t * t);
     float tt = t * t;
     float angle = 4 * t * (1 - tt * (1.0f / 3 - tt * (0.2f - tt * (1.0f / 7 - tt / 9))));

@@ -1,8 +1,8 @@
-/* The most common arithmetic and checks: inline through vec.h, or else shared through vec.c. */
+/* The most common arithmetic and checks. vec.h inlines them, or else vec.c compiles one copy. */
 
-/* a < b for numbers that are not NaN; without an FPU it costs a sixth of a float comparison.
- * Write a plain `<`, except in a kernel that runs for every piece, box or step, and where
- * `./dev instructions` shows that this pays. */
+/* a < b for numbers that are not NaN. Without an FPU this costs a sixth of a float comparison. Use
+ * f_less only in kernels that run for every piece, box or step, and only where `./dev instructions`
+ * shows a gain. Elsewhere write a plain `<`. */
 ARITHMETIC bool f_less(float a, float b)
 {
 #ifdef COLLI_SOFT_FLOAT
@@ -39,7 +39,7 @@ ARITHMETIC vec3 v_over(vec3 a, float length)
 
 ARITHMETIC vec3 v_midpoint(vec3 a, vec3 b) { return v_scale(v_add(a, b), 0.5f); }
 
-/* Adds the same to all three. */
+/* Adds `by` to each coordinate. */
 ARITHMETIC vec3 v_grow(vec3 a, float by) { return v_make(a.x + by, a.y + by, a.z + by); }
 
 ARITHMETIC float v_at(vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }

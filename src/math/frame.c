@@ -1,6 +1,6 @@
 #include "math/frame.h"
 
-#define SMALLEST_SCALE (1 / COLLI_MAX_COORDINATE)
+#define MIN_SCALE (1 / COLLI_MAX_COORDINATE)
 
 colli_status colli_read_quat(const colli_quat *given, colli_quat *unit)
 {
@@ -18,7 +18,7 @@ colli_status colli_read_quat(const colli_quat *given, colli_quat *unit)
     return COLLI_OK;
 }
 
-/* A column within rounding of a world axis becomes that axis, so that boxes stay aligned. */
+/* Snaps a column that is within rounding of a world axis, so that aligned boxes stay aligned. */
 static vec3 snap_to_axis(vec3 a)
 {
     vec3 size = v_abs(a);
@@ -45,7 +45,7 @@ colli_status colli_read_frame(const colli_transform *given, frame *f)
     TRY(colli_read_quat(&given->rotation, &rotation));
     if (!v_is_zero(given->scale)) {
         TRY(read_vec(&given->scale, &f->scale));
-        if (v_smallest(v_abs(f->scale)) < SMALLEST_SCALE) return COLLI_ERROR_DEGENERATE;
+        if (v_smallest(v_abs(f->scale)) < MIN_SCALE) return COLLI_ERROR_DEGENERATE;
         f->plain = v_equal(f->scale, v_splat(1));
     }
     if (!v_is_zero(v_make(rotation.x, rotation.y, rotation.z))) {

@@ -30,7 +30,7 @@ typedef struct vec3x4 {
 
 HOT_INLINE vec3x4 v4_splat(vec3 a) { return (vec3x4){f4_splat(a.x), f4_splat(a.y), f4_splat(a.z)}; }
 
-/* Four vectors from memory. The word after each must be readable. */
+/* Loads four vectors. The word after each vector must be readable. */
 HOT_INLINE vec3x4 v4_gather(const float *a, const float *b, const float *c, const float *d)
 {
     vec3x4 v;
@@ -68,7 +68,7 @@ HOT_INLINE vec3x4 v4_cross(vec3x4 a, vec3x4 b)
                     f4_sub(f4_mul(a.x, b.y), f4_mul(a.y, b.x))};
 }
 
-/* The lowest lane that is set in some mask bits, which are not zero. */
+/* The index of the lowest set bit in a four-lane mask, which must not be zero. */
 static inline int first_lane(unsigned bits)
 {
 #if defined(__GNUC__) && !defined(LANES_SCALAR)

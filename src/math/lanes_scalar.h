@@ -79,13 +79,6 @@ static inline i4 i4_less(i4 a, i4 b) { EACH_WORD(-((int32_t)a.at[i] < (int32_t)b
 static inline i4 i4_equal(i4 a, i4 b) { EACH_WORD(-(a.at[i] == b.at[i])); }
 static inline unsigned i4_signs(i4 a) { EACH_LANE_TEST(a.at[i] >> 31); }
 
-static inline f4 f4_sqrt(f4 a) { EACH_LANE(sqrtf(a.at[i])); }
-
-static inline f4 f4_flip(f4 a, f4 by)
-{
-    EACH_LANE(bits_float(float_bits(a.at[i]) ^ (float_bits(by.at[i]) & 0x80000000u)));
-}
-
 static inline void i4_interleave(int32_t *to, i4 a, i4 b, i4 c, i4 d)
 {
     for (int i = 0; i < 4; i++) i4_store(to + 4 * i, (i4){{a.at[i], b.at[i], c.at[i], d.at[i]}});

@@ -55,7 +55,7 @@ ALWAYS_INLINE void f4_store_three(float *to, f4 a)
     to[2] = f4_first(_mm_movehl_ps(a, a));
 }
 
-/* The integer shuffle, unlike the float one, needs no copy of its input first. */
+/* Uses the integer shuffle, because the float shuffle would need a copy of its input. */
 ALWAYS_INLINE float f4_sum_three(f4 a)
 {
     const __m128i bits = _mm_castps_si128(a);

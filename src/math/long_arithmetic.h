@@ -1,4 +1,4 @@
-/* As arithmetic.h, for what takes more code than a call does, even with an FPU. */
+/* Like arithmetic.h, for functions that take more code than a call does, even with an FPU. */
 
 LONG_ARITHMETIC vec3 v_cross(vec3 a, vec3 b)
 {
@@ -11,7 +11,7 @@ LONG_ARITHMETIC vec3 axes_combine(const vec3 *axes, vec3 v)
     return v_along(v_along(v_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
 }
 
-/* The dot product with each of three axes, which for unit axes undoes axes_combine. */
+/* The dot product with each of three axes. For orthonormal axes this undoes axes_combine. */
 LONG_ARITHMETIC vec3 axes_project(const vec3 *axes, vec3 v)
 {
     return v_make(v_dot(axes[0], v), v_dot(axes[1], v), v_dot(axes[2], v));

@@ -66,8 +66,7 @@ ALWAYS_INLINE vec3 p_unpack(pvec a)
     return v;
 }
 
-/* Stores a vector and the float after it at once, or a copy of the four would wait for the stores.
- */
+/* Stores a vector and the next float in one write. A later 16-byte read would stall on several. */
 ALWAYS_INLINE void p_store_and(void *to, pvec a, float next)
 {
     f4_store(to, f4_with_last(a, next));

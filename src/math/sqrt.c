@@ -15,16 +15,16 @@ float colli_soft_sqrt(float value)
     uint32_t exponent = (bits >> 23) + 127;
     if (bits < 0x800000u)
         for (exponent++; bits < 0x800000u; bits <<= 1) exponent--;
-    /* From 1 to 4, with 30 bits after the point. */
+    /* x is the mantissa, from 1 to 4, with 30 fraction bits. */
     uint32_t x = (bits << 8 | 0x80000000u) >> (~exponent & 1);
-    /* With 31 bits after the point. A straight line is within 9%, and each round squares that. */
+    /* 1 / sqrt(x) has 31 fraction bits. The first guess is within 9%; each round squares that. */
     uint32_t inverse = 0x88500000u - high_product(x, 0x4dd00000u);
     for (int round = 0; round < 3; round++)
         inverse =
             high_product(inverse, 0x30000000u - high_product(x, high_product(inverse, inverse)))
             << 3;
     uint32_t root = (high_product(x, inverse) >> 6) - 1;
-    /* x - root^2 is small, so its low word is all of it. */
+    /* The remainder x - root^2 is small enough to fit in its low word. */
     for (uint32_t rest = (x << 16) - root * root; (int32_t)rest > (int32_t)root; root++)
         rest -= 2 * root + 1;
     return bits_float((((exponent >> 1) - 1) << 23) + root);

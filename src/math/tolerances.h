@@ -2,37 +2,37 @@
 #ifndef COLLI_SRC_TOLERANCES_H
 #define COLLI_SRC_TOLERANCES_H
 
-/* Relative: the most that one float operation changes a number, twice over. */
+/* Relative: twice the largest rounding error of one float operation. */
 #define FLOAT_STEP 1.1920929e-7f
 
-/* Cosine: a matrix whose columns are further from square than this shears. It lets through the
- * drift of some thousand float multiplications. */
+/* Cosine: a matrix counts as sheared if its columns are further from perpendicular than this. The
+ * limit allows for the drift of about a thousand float multiplications. */
 #define SHEAR_LIMIT 1e-3f
 
-/* Relative to the coordinates: the rounding that a position or a gap has gathered by the time it
- * is compared. Two solids that overlap by no more than this only touch. */
+/* Relative to the coordinates: the rounding error that a position or a gap has gathered by the time
+ * it is compared. Two solids that overlap by no more than this count as touching. */
 #define TOUCH_ROUNDING (2 * FLOAT_STEP)
 
 /* Relative to the coordinates: the widest crack that rounding to floats opens at a T-junction.
  * A ray that passes a triangle's edge this closely hits it. */
 #define SEAM_WIDTH (2 * FLOAT_STEP)
 
-/* Relative: covers the few roundings in a test that may only err toward a touch. */
+/* Relative: covers the few roundings in a conservative test, which must never miss a touch. */
 #define BOX_ROUNDING (4 * FLOAT_STEP)
 
-/* Length and length cubed: stand in for zero under a division. A coordinate over the first is
- * still finite, and the second is far above where floats underflow. */
+/* A length and a volume that replace a zero divisor. A coordinate divided by LEAST_LENGTH is still
+ * finite, and LEAST_VOLUME is far above where floats underflow. */
 #define LEAST_LENGTH 1e-24f
 #define LEAST_VOLUME 1e-30f
 
-/* Relative to the coordinates: how much a query's box is widened when it looks for brushes and
- * blocks, to cover the few roundings between it and a fraction. */
+/* Relative to the coordinates: how much to widen a query's box when looking for brushes and blocks.
+ * This covers the few roundings on the way from the box to a fraction. */
 #define SWEPT_BOX_SLACK (4 * FLOAT_STEP)
 
 /* Length: a move no longer than this along an axis counts as none, so its inverse stays finite. */
 #define SWEPT_BOX_STILL 1e-20f
 
-/* Cosine: a one-way piece blocks only contacts that face its front by more, so not at its rim. */
+/* Cosine: a one-way piece blocks only if normal . front is above this, so its rim never blocks. */
 #define ONE_WAY_COSINE 0.05f
 
 #endif

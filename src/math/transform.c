@@ -1,7 +1,7 @@
 /* The public calls on rotations and transforms. */
 #include "math/frame.h"
 
-#define LARGEST_ANGLE 1e4f /* radians; past it a float no longer holds a thousandth of one */
+#define MAX_QUAT_ANGLE 1e4f /* radians; a larger float cannot resolve a milliradian */
 
 colli_status colli_quat_from_axis_angle(colli_vec3_in axis, float radians, colli_quat *rotation)
 {
@@ -9,7 +9,7 @@ colli_status colli_quat_from_axis_angle(colli_vec3_in axis, float radians, colli
     TRY(read_vec(axis, &about));
     TRY(check_float(radians));
     if (!rotation) return COLLI_ERROR_NULL;
-    if (f_abs(radians) > LARGEST_ANGLE) return COLLI_ERROR_LIMIT;
+    if (f_abs(radians) > MAX_QUAT_ANGLE) return COLLI_ERROR_LIMIT;
     if (v_is_zero(about)) return COLLI_ERROR_DEGENERATE;
     float sine, cosine;
     colli_sin_cos(0.5f * radians, &sine, &cosine);
@@ -33,7 +33,7 @@ colli_status colli_quat_combine(const colli_quat *first, const colli_quat *secon
 
 colli_quat colli_quat_from_axes(const vec3 axes[3])
 {
-    /* Each row is the quaternion times one of its own parts; the largest rounds least. */
+    /* Each row is the quaternion scaled by one of its components. The largest row rounds least. */
     vec3 x = axes[0], y = axes[1], z = axes[2];
     const colli_quat rows[4] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
                                 {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},

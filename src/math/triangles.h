@@ -7,7 +7,7 @@
 /* Checks the counts, every index and every vertex in use, and fills in the defaults. */
 colli_status colli_read_triangles(const colli_triangles *given, colli_triangles *checked);
 
-/* The vertex at place 3 * triangle + corner. */
+/* The vertex index of a corner, where `place` is 3 * triangle + corner. */
 static inline uint32_t triangles_index(const colli_triangles *t, uint32_t place)
 {
     if (!t->indices) return place;

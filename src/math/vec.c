@@ -28,7 +28,7 @@ vec3 colli_perpendicular(vec3 unit)
                                            : v_make(-unit.z, 0, unit.x));
 }
 
-/* In halves, since for the whole a compiler picks a string instruction that is slow to start. */
+/* Clears in two halves. For the whole, compilers pick a string instruction that starts slowly. */
 void colli_clear_hit(colli_hit *hit)
 {
     memset(hit, 0, sizeof *hit / 2);

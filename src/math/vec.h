@@ -11,7 +11,7 @@
 
 typedef colli_vec3 vec3;
 
-/* Correctly rounded, so it has the bits of sqrtf. */
+/* A correctly rounded square root, with the same bits as sqrtf. */
 float colli_soft_sqrt(float value);
 #ifdef COLLI_SOFT_FLOAT
 #undef sqrtf
@@ -29,7 +29,7 @@ ALWAYS_INLINE float f_abs(float a)
 #endif
 }
 
-/* Finite, and within COLLI_MAX_COORDINATE. */
+/* Checks that a number is finite and within COLLI_MAX_COORDINATE. */
 ALWAYS_INLINE colli_status check_float(float value)
 {
     uint32_t size = float_bits(value) & 0x7fffffffu;
@@ -40,10 +40,9 @@ ALWAYS_INLINE colli_status check_float(float value)
 #define SHARED(type, name, arguments)                                                              \
     type name arguments __asm__("colli_" #name) __attribute__((pure))
 
-/* With an FPU, passing vectors to a function takes more code than most arithmetic does, which a
- * compiler that optimises for size does not see: so it is inlined by force. Without one, each
- * operation is a call already, and a build that is all for size is a quarter smaller with one copy.
- */
+/* With an FPU, passing vectors to a function takes more code than most arithmetic does. A compiler
+ * that optimises for size misses this, so inlining is forced. Without an FPU each operation is a
+ * call already, and sharing one copy makes a build for size a quarter smaller. */
 #if defined(COLLI_SOFT_FLOAT) && defined(__OPTIMIZE_SIZE__)
 #define SHARED_ARITHMETIC 1
 
@@ -94,7 +93,7 @@ SHARED(colli_status, check_vec, (vec3 v));
 
 ALWAYS_INLINE bool f_differ(float a, float b) { return f_less(a, b) || f_less(b, a); }
 
-/* 1 or -1, also for the two zeros. */
+/* Returns 1 or -1 by the sign bit, even for a zero. */
 ALWAYS_INLINE float f_sign(float a)
 {
 #if defined(__GNUC__) && defined(__SSE2__)
@@ -116,21 +115,23 @@ ALWAYS_INLINE float f_flip(float a, float by)
 
 ALWAYS_INLINE vec3 v_splat(float a) { return v_make(a, a, a); }
 
+/* Returns `a` or its negative, whichever does not point against `toward`. */
+HOT_INLINE vec3 v_facing(vec3 a, vec3 toward) { return v_dot(a, toward) < 0 ? v_neg(a) : a; }
+
 static inline bool v_is_near_unit(vec3 a) { return f_abs(v_dot(a, a) - 1) < SHEAR_LIMIT; }
 
-/* Of unit length, or zero for zero. Right for any finite vector, however long or short. */
+/* Normalises any finite vector, however long or short. Zero stays zero. */
 vec3 colli_unit(vec3 a);
 
 /* Some unit vector at right angles to a unit vector. */
 vec3 colli_perpendicular(vec3 unit);
 
-/* The unit vector at right angles to `up` that is turned by an angle from colli_perpendicular(up).
- */
+/* colli_perpendicular(up), rotated about `up` by an angle. */
 vec3 colli_heading(vec3 up, float radians);
 
 #define FULL_TURN 6.2831853f
 
-/* Sets every byte to zero, sooner than an initialiser does. */
+/* Sets every byte to zero, faster than an initialiser does. */
 void colli_clear_hit(colli_hit *hit);
 
 /* Sine and cosine, and the angle of (x, y), with the same bits on every CPU; good to 2e-7. */

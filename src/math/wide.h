@@ -8,79 +8,46 @@
 #include "math/lanes.h"
 
 #ifdef LANES_SCALAR
-
-enum { WIDTH = 1 };
-typedef float floatw;
-typedef bool maskw;
-typedef vec3 vec3w;
-
-#define fw_make(a, b, c, d) (a)
-#define fw_splat(a) ((float)(a))
-#define fw_load(from) (*(from))
-#define fw_store(to, a) (*(to) = (a))
-#define fw_add(a, b) ((a) + (b))
-#define fw_sub(a, b) ((a) - (b))
-#define fw_mul(a, b) ((a) * (b))
-#define fw_div(a, b) ((a) / (b))
-#define fw_min f_min
-#define fw_max f_max
-#define fw_abs f_abs
-#define fw_flip f_flip
-#define fw_sqrt sqrtf
-#define fw_largest(a) (a)
-#define fw_less f_less
-#define fw_at_most(a, b) (!f_less(b, a))
-#define fw_select(which, yes, no) ((which) ? (yes) : (no))
-#define maskw_and(a, b) ((a) && (b))
-#define maskw_or(a, b) ((a) || (b))
-#define maskw_bits(a) ((unsigned)(a))
-#define vw_splat(a) (a)
-#define vw_add v_add
-#define vw_sub v_sub
-#define vw_scale v_scale
-#define vw_abs v_abs
-#define vw_largest v_largest
-#define vw_dot v_dot
-#define vw_cross v_cross
-
+#define SCALAR_OR_SIMD(scalar, simd) scalar
 #else
-
-enum { WIDTH = 4 };
-typedef f4 floatw;
-typedef mask4 maskw;
-typedef vec3x4 vec3w;
-
-#define fw_make f4_make
-#define fw_splat f4_splat
-#define fw_load f4_load
-#define fw_store f4_store
-#define fw_add f4_add
-#define fw_sub f4_sub
-#define fw_mul f4_mul
-#define fw_div f4_div
-#define fw_min f4_min
-#define fw_max f4_max
-#define fw_abs f4_abs
-#define fw_flip f4_flip
-#define fw_sqrt f4_sqrt
-#define fw_largest f4_largest
-#define fw_less f4_less
-#define fw_at_most f4_at_most
-#define fw_select f4_select
-#define maskw_and mask4_and
-#define maskw_or mask4_or
-#define maskw_bits mask4_bits
-#define vw_splat v4_splat
-#define vw_add v4_add
-#define vw_sub v4_sub
-#define vw_scale v4_scale
-#define vw_abs v4_abs
-#define vw_largest v4_largest
-#define vw_dot v4_dot
-#define vw_cross v4_cross
-
+#define SCALAR_OR_SIMD(scalar, simd) simd
 #endif
 
-enum { WIDE_LANES = (1 << WIDTH) - 1 }; /* a bit for each */
+enum { WIDTH = SCALAR_OR_SIMD(1, 4) };
+enum { WIDE_LANES = (1 << WIDTH) - 1 }; /* a bit for each lane */
+
+typedef SCALAR_OR_SIMD(float, f4) floatw;
+typedef SCALAR_OR_SIMD(bool, mask4) maskw;
+typedef SCALAR_OR_SIMD(vec3, vec3x4) vec3w;
+
+#define fw_make(a, b, c, d) SCALAR_OR_SIMD((a), f4_make(a, b, c, d))
+#define fw_splat(a) SCALAR_OR_SIMD(((float)(a)), f4_splat(a))
+#define fw_load(from) SCALAR_OR_SIMD((*(from)), f4_load(from))
+#define fw_store(to, a) SCALAR_OR_SIMD((*(to) = (a)), f4_store(to, a))
+#define fw_add(a, b) SCALAR_OR_SIMD(((a) + (b)), f4_add(a, b))
+#define fw_sub(a, b) SCALAR_OR_SIMD(((a) - (b)), f4_sub(a, b))
+#define fw_mul(a, b) SCALAR_OR_SIMD(((a) * (b)), f4_mul(a, b))
+#define fw_div(a, b) SCALAR_OR_SIMD(((a) / (b)), f4_div(a, b))
+#define fw_min SCALAR_OR_SIMD(f_min, f4_min)
+#define fw_max SCALAR_OR_SIMD(f_max, f4_max)
+#define fw_abs SCALAR_OR_SIMD(f_abs, f4_abs)
+#define fw_flip SCALAR_OR_SIMD(f_flip, f4_flip)
+#define fw_sqrt SCALAR_OR_SIMD(sqrtf, f4_sqrt)
+#define fw_largest(a) SCALAR_OR_SIMD((a), f4_largest(a))
+#define fw_less SCALAR_OR_SIMD(f_less, f4_less)
+#define fw_at_most(a, b) SCALAR_OR_SIMD((!f_less(b, a)), f4_at_most(a, b))
+#define fw_select(which, yes, no)                                                                  \
+    SCALAR_OR_SIMD(((which) ? (yes) : (no)), f4_select(which, yes, no))
+#define maskw_and(a, b) SCALAR_OR_SIMD(((a) && (b)), mask4_and(a, b))
+#define maskw_or(a, b) SCALAR_OR_SIMD(((a) || (b)), mask4_or(a, b))
+#define maskw_bits(a) SCALAR_OR_SIMD(((unsigned)(a)), mask4_bits(a))
+#define vw_splat(a) SCALAR_OR_SIMD((a), v4_splat(a))
+#define vw_add SCALAR_OR_SIMD(v_add, v4_add)
+#define vw_sub SCALAR_OR_SIMD(v_sub, v4_sub)
+#define vw_scale SCALAR_OR_SIMD(v_scale, v4_scale)
+#define vw_abs SCALAR_OR_SIMD(v_abs, v4_abs)
+#define vw_largest SCALAR_OR_SIMD(v_largest, v4_largest)
+#define vw_dot SCALAR_OR_SIMD(v_dot, v4_dot)
+#define vw_cross SCALAR_OR_SIMD(v_cross, v4_cross)
 
 #endif

@@ -1,11 +1,11 @@
 #include "shape/sweep.h"
 
-/* Width over length: below this a triangle's normal needs straightening, and below the second it
- * is rounding alone, so that only the edges count. */
+/* Width over length. The normal of a triangle below THIN_TRIANGLE needs correcting. Below
+ * FLAT_TRIANGLE the normal is pure rounding error, so only the edges count. */
 #define THIN_TRIANGLE 0.05f
 #define FLAT_TRIANGLE (32 * FLOAT_STEP)
 
-#define MAX_ADVANCES 32 /* at a graze, each halves the way that is left */
+#define MAX_ADVANCES 32 /* at a graze, each advance halves the remaining distance */
 
 bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,
                    clearance *found)
@@ -25,7 +25,7 @@ bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *fa
             if (!f_less(0, speed) || !f_less(spare, speed * (1 - t))) return false;
             if (f_less(speed * (s->limit - t), spare - s->lead)) return false;
         }
-        /* From a near start it goes a little way first, where another plane may yet let it by. */
+        /* After a near start, advance a little: the next plane may yet let the body pass. */
         bool arrived = !starts_near && !f_less(s->tolerance, spare);
         if (arrived || starts_inside || round == MAX_ADVANCES) return true;
         t += spare / speed;
@@ -43,7 +43,7 @@ colli_plane colli_triangle_plane(const convex *solid)
     float uu = p_length_squared(u), vv = p_length_squared(v), squared = p_length_squared(normal);
     float longer = f_max(uu, vv);
     if (!f_less(THIN_TRIANGLE * THIN_TRIANGLE * longer * longer, squared)) {
-        /* Rounding has tipped the normal along the triangle, which its length would magnify. */
+        /* Remove the normal's tilt along the triangle, an error that the length would magnify. */
         pvec along = f_less(uu, vv) ? v : u;
         if (!f_less(FLAT_TRIANGLE * longer, p_l1_norm(normal))) return none;
         normal = p_along(normal, along, -p_dot(normal, along) / longer);

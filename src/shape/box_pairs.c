@@ -1,9 +1,9 @@
-/* Closed forms for an aligned box against solids with flat faces, by separating axes. The box
- * grows by a cube, so a gap along a direction is over the sum of that direction's sizes. */
+/* Closed forms for an aligned box against solids with flat faces, by separating axes. The box grows
+ * by a cube (see struct clearance), so each gap is divided by its direction's L1 norm. */
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
-/* From the gaps along the world's axes, and the side that the body is on. */
+/* Picks the world axis with the widest gap. The signs of `side` say which side the body is on. */
 HOT_INLINE clearance widest_axis(vec3 gaps, vec3 side)
 {
     float gap = v_largest(gaps);
@@ -11,7 +11,7 @@ HOT_INLINE clearance widest_axis(vec3 gaps, vec3 side)
     return (clearance){v_on_axis(axis, f_less(v_at(side, axis), 0) ? -1.0f : 1.0f), gap, 1};
 }
 
-/* A direction of any length. */
+/* `direction` may have any length. */
 static NO_INLINE clearance clearance_along(vec3 direction, float gap)
 {
     vec3 normal = colli_unit(direction);
@@ -45,53 +45,44 @@ clearance colli_clearance_box_planes(const convex *body, vec3 at, const convex *
     return best;
 }
 
-/* ---- Solids with three edge directions, which go one to a lane ---- */
+/* ---- Solids with three edge directions, one edge per SIMD lane ---- */
 
-/* A solid's shadow on the directions across its edges and one of the box's axes, seen from the
- * box's centre. Such a direction is (-edge.v, edge.u), where u and v are the two other axes. */
-typedef struct shadow {
-    floatw edge_u, edge_v;
-    floatw ahead; /* how far off it starts, on either side */
-    floatw side;  /* its middle, times anything positive */
-} shadow;
-
-/* For each of the box's axes, each edge. */
+/* The gap and the side along each cross product of a box axis and an edge, as [axis][edge]. */
 typedef struct edge_gaps {
     float gap[3][4], side[3][4];
-    floatw most;
+    floatw max_gap;
 } edge_gaps;
 
-/* With `squared`, the gap is the square of the plain distance from the plane. An edge along the
- * axis gives no direction, and so a hugely negative gap. */
-HOT_INLINE void measure_shadow(edge_gaps *all, int axis, int edge, shadow s, vec3 half,
-                               bool squared)
+/* Measures the gap along the cross product of a box axis and `edge`, whose coordinates are cycled
+ * to make that axis x. The solid's projection starts `near` from the box's centre, on the side
+ * given by the sign of `side`. With `squared`, the gap is the squared Euclidean distance. An edge
+ * that is parallel to the axis gives no direction, and gets a hugely negative gap. */
+HOT_INLINE void measure_edge_axis(edge_gaps *all, int axis, int lane, vec3w edge, floatw near,
+                                  floatw side, vec3 half, bool squared)
 {
-    floatw u = fw_abs(s.edge_u), v = fw_abs(s.edge_v), tiny = fw_splat(TINY);
-    floatw gap = fw_sub(s.ahead, fw_add(fw_mul(v, fw_splat(v_at(half, (axis + 1) % 3))),
-                                        fw_mul(u, fw_splat(v_at(half, (axis + 2) % 3)))));
+    floatw u = fw_abs(edge.y), v = fw_abs(edge.z), tiny = fw_splat(TINY);
+    floatw gap = fw_sub(near, fw_add(fw_mul(v, fw_splat(v_at(half, (axis + 1) % 3))),
+                                     fw_mul(u, fw_splat(v_at(half, (axis + 2) % 3)))));
     floatw over = squared ? fw_sub(fw_mul(gap, fw_abs(gap)), tiny) : fw_sub(gap, fw_splat(1e-20f));
     gap = fw_div(over, fw_max(squared ? fw_add(fw_mul(u, u), fw_mul(v, v)) : fw_add(u, v), tiny));
-    fw_store(&all->gap[axis][edge], gap);
-    fw_store(&all->side[axis][edge], s.side);
-    all->most = fw_max(gap, all->most);
+    fw_store(&all->gap[axis][lane], gap);
+    fw_store(&all->side[axis][lane], side);
+    all->max_gap = fw_max(gap, all->max_gap);
 }
 
-/* The plane of the widest of them, which is `most`. */
-static NO_INLINE clearance widest_across(const edge_gaps *all, const vec3 edges[3], float most,
-                                         float gap)
+/* The separating plane of the first cross product whose gap is `most`, the widest. */
+static NO_INLINE clearance widest_edge_axis(const edge_gaps *all, const vec3 edges[3],
+                                            float max_gap, float gap)
 {
     int i = 0;
-    while (i < 8 && f_less(all->gap[i / 3][i % 3], most)) i++;
+    while (i < 8 && f_less(all->gap[i / 3][i % 3], max_gap)) i++;
     vec3 axis = v_on_axis(i / 3, f_less(all->side[i / 3][i % 3], 0) ? 1.0f : -1.0f);
     return clearance_along(v_cross(axis, edges[i % 3]), gap);
 }
 
-HOT_INLINE floatw cross_2d(floatw a_u, floatw a_v, floatw b_u, floatw b_v)
-{
-    return fw_sub(fw_mul(a_u, b_v), fw_mul(a_v, b_u));
-}
+HOT_INLINE floatw cross_x(vec3w a, vec3w b) { return fw_sub(fw_mul(a.y, b.z), fw_mul(a.z, b.y)); }
 
-/* With `by_distance`, the gap is the plain distance from the plane. */
+/* With `by_distance`, the gap is the Euclidean distance from the plane. */
 static clearance box_from_triangle(const convex *body, vec3 at, const convex *triangle,
                                    const colli_plane *face, float enough, bool by_distance)
 {
@@ -107,25 +98,21 @@ static clearance box_from_triangle(const convex *body, vec3 at, const convex *tr
     if (f_less(enough, best.gap)) return best;
 
     edge_gaps all;
-    all.most = fw_splat(-FLT_MAX);
+    all.max_gap = fw_splat(-FLT_MAX);
     for (int i = 0; i < 3; i += WIDTH) {
         vec3w from = lanes_of(c, i), third = lanes_of(c, i + 2);
         vec3w edge = vw_sub(lanes_of(c, i + 1), from);
         for (int axis = 0; axis < 3; axis++) {
-            floatw a = cross_2d(edge.y, edge.z, from.y, from.z);
-            floatw b = cross_2d(edge.y, edge.z, third.y, third.z), side = fw_add(a, b);
-            shadow s = {.edge_u = edge.y,
-                        .edge_v = edge.z,
-                        .side = side,
-                        .ahead = fw_min(fw_flip(a, side), fw_flip(b, side))};
-            measure_shadow(&all, axis, i, s, half, by_distance);
+            floatw a = cross_x(edge, from), b = cross_x(edge, third), side = fw_add(a, b);
+            floatw near = fw_min(fw_flip(a, side), fw_flip(b, side));
+            measure_edge_axis(&all, axis, i, edge, near, side, half, by_distance);
             from = next_axes(from), third = next_axes(third), edge = next_axes(edge);
         }
     }
-    float most = fw_largest(all.most), gap = by_distance ? sqrtf(f_max(most, 0)) : most;
+    float max_gap = fw_largest(all.max_gap), gap = by_distance ? sqrtf(f_max(max_gap, 0)) : max_gap;
     if (!f_less(best.gap + slack, gap)) return best;
     const vec3 edges[3] = {v_sub(c[1], c[0]), v_sub(c[2], c[1]), v_sub(c[0], c[2])};
-    return widest_across(&all, edges, most, gap);
+    return widest_edge_axis(&all, edges, max_gap, gap);
 }
 
 clearance colli_clearance_box_triangle(const convex *body, vec3 at, const convex *obstacle,
@@ -134,7 +121,7 @@ clearance colli_clearance_box_triangle(const convex *body, vec3 at, const convex
     return box_from_triangle(body, at, obstacle, face, enough, false);
 }
 
-/* It may be sheared, or flat. */
+/* The turned box may be sheared or flat. */
 clearance colli_clearance_box_turned_box(const convex *body, vec3 at, const convex *box,
                                          const colli_plane *face, float enough)
 {
@@ -143,7 +130,7 @@ clearance colli_clearance_box_turned_box(const convex *body, vec3 at, const conv
     vec3 offset = v_sub(box->centre, v_add(at, body->centre)), reach = box_reach(axes);
     clearance best = widest_axis(v_sub(v_abs(offset), v_add(half, reach)), v_neg(offset));
     float rounding = 2 * FLOAT_STEP * v_dot(v_abs(best.normal), v_add(v_abs(offset), reach));
-    float widest = best.gap - rounding; /* a face is steadier than a corner that is as near */
+    float widest = best.gap - rounding; /* on a tie, prefer a face's steadier normal */
     vec3 direction = v_splat(0);
     for (int i = 0; i < 3 && !f_less(enough, widest); i++) {
         vec3 n = v_cross(axes[i == 2 ? 0 : i + 1], axes[i == 0 ? 2 : i - 1]);
@@ -156,25 +143,21 @@ clearance colli_clearance_box_turned_box(const convex *body, vec3 at, const conv
     if (f_less(enough, best.gap)) return best;
 
     edge_gaps all;
-    all.most = fw_splat(-FLT_MAX);
+    all.max_gap = fw_splat(-FLT_MAX);
     for (int i = 0; i < 3; i += WIDTH) {
         vec3w edge = lanes_of(axes, i), a = lanes_of(axes, i + 1), b = lanes_of(axes, i + 2);
         vec3w centre = vw_splat(offset);
         for (int axis = 0; axis < 3; axis++) {
-            floatw side = cross_2d(edge.y, edge.z, centre.y, centre.z);
-            floatw width = fw_add(fw_abs(cross_2d(edge.y, edge.z, a.y, a.z)),
-                                  fw_abs(cross_2d(edge.y, edge.z, b.y, b.z)));
-            shadow s = {.edge_u = edge.y,
-                        .edge_v = edge.z,
-                        .side = side,
-                        .ahead = fw_sub(fw_abs(side), width)};
-            measure_shadow(&all, axis, i, s, half, false);
+            floatw side = cross_x(edge, centre);
+            floatw width = fw_add(fw_abs(cross_x(edge, a)), fw_abs(cross_x(edge, b)));
+            measure_edge_axis(&all, axis, i, edge, fw_sub(fw_abs(side), width), side, half, false);
             edge = next_axes(edge), a = next_axes(a), b = next_axes(b), centre = next_axes(centre);
         }
     }
-    float most = fw_largest(all.most);
+    float max_gap = fw_largest(all.max_gap);
     rounding = 2 * FLOAT_STEP * v_dot(v_abs(best.normal), v_add(v_abs(offset), reach));
-    return f_less(best.gap + rounding, most) ? widest_across(&all, axes, most, most) : best;
+    return f_less(best.gap + rounding, max_gap) ? widest_edge_axis(&all, axes, max_gap, max_gap)
+                                                : best;
 }
 
 separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,

@@ -4,9 +4,9 @@
 
 #include "shape/solid.h"
 
-/* A separating plane, with the gap measured as how much the body can grow before it touches.
- * Most bodies grow by a ball. An aligned box among flat faces grows by a cube, so that it stays a
- * box; it is then `gap * stretch` from the plane. */
+/* A separating plane. The gap is how much the body can grow before it touches. Most bodies grow by
+ * a ball. Against flat faces an aligned box grows by a cube, so that it stays a box. Its distance
+ * from the plane is then `gap * stretch`. */
 typedef struct clearance {
     vec3 normal;
     float gap, stretch;
@@ -17,7 +17,7 @@ typedef struct clearance {
 typedef clearance clearance_query(const convex *body, vec3 at, const convex *obstacle,
                                   const colli_plane *face, float enough);
 
-/* round_pairs.c and box_pairs.c: each of these, only its own pair. */
+/* round_pairs.c and box_pairs.c: each query handles only the pair that it is named for. */
 clearance_query colli_clearance_round_round, colli_clearance_round_box,
     colli_clearance_round_triangle;
 clearance_query colli_clearance_box_box, colli_clearance_box_turned_box,

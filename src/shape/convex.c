@@ -1,4 +1,4 @@
-/* One convex solid: reading it from the caller, placing it, and its farthest points. */
+/* One convex solid: reading it from the caller, placing it, and finding its support points. */
 #include "shape/convex.h"
 
 #include "shape/kinds.h"
@@ -107,7 +107,7 @@ float colli_convex_extent(const convex *solid, vec3 direction)
     return solid->kind == CONVEX_ROUND ? core + solid->radius * v_length(direction) : core;
 }
 
-/* Relative to the centre. */
+/* The solid's bounds, relative to its centre. */
 static colli_aabb own_bounds(const convex *solid)
 {
     const vec3 *axes = solid->axes;
@@ -133,7 +133,7 @@ float colli_convex_size(const convex *solid)
     return v_largest(v_max(v_neg(own.min), own.max));
 }
 
-/* A hull that is thinner than this fraction of its length has no volume, but for rounding. */
+/* A hull that is thinner than this fraction of its length counts as flat. */
 #define FLAT_HULL 1e-4f
 
 /* Measures a hull's thickness across the plane of three points that lie far apart. */

@@ -2,20 +2,9 @@
 #include "shape/kinds.h"
 #include "shape/sweep.h"
 
-HOT_INLINE vec3 turned_toward(vec3 face, vec3 normal)
-{
-    return v_dot(face, normal) < 0 ? v_neg(face) : face;
-}
-
-static vec3 better_face(vec3 best, vec3 face, vec3 normal)
-{
-    face = turned_toward(face, normal);
-    return v_dot(best, normal) < v_dot(face, normal) ? face : best;
-}
-
 static vec3 face_of_triangle(const convex *triangle, vec3 normal)
 {
-    return turned_toward(colli_triangle_plane(triangle).normal, normal);
+    return v_facing(colli_triangle_plane(triangle).normal, normal);
 }
 
 static vec3 face_of_box(const convex *box, vec3 normal)
@@ -30,20 +19,21 @@ static vec3 face_of_box(const convex *box, vec3 normal)
               agreement = along * (along / (v_length_squared(face) + FLT_MIN));
         if (most < agreement) most = agreement, best = face;
     }
-    return colli_unit(turned_toward(best, normal));
+    return colli_unit(v_facing(best, normal));
 }
 
 static vec3 face_of_cylinder(const convex *cylinder, vec3 normal)
 {
     const vec3 *axes = cylinder->axes;
-    vec3 cap = turned_toward(colli_unit(v_cross(axes[0], axes[2])), normal);
+    vec3 cap = v_facing(colli_unit(v_cross(axes[0], axes[2])), normal);
     vec3 tangent =
         v_along(v_scale(axes[0], v_dot(axes[2], normal)), axes[2], -v_dot(axes[0], normal));
-    return better_face(cap, colli_unit(v_cross(colli_unit(tangent), axes[1])), normal);
+    vec3 side = v_facing(colli_unit(v_cross(colli_unit(tangent), axes[1])), normal);
+    return v_dot(cap, normal) < v_dot(side, normal) ? side : cap;
 }
 
-/* Seen from `pivot` and along `hinge`, which may be zero, the direction to the hull's point that a
- * plane tilting from `normal` meets first. Zero if all points are on the hinge. */
+/* Tilts a plane from `normal` about `pivot` and `hinge`, which may be zero. Returns the direction,
+ * across the hinge, to the first point that the plane meets; zero if all are on the hinge. */
 static vec3 first_met(const convex *hull, vec3 pivot, vec3 hinge, vec3 normal)
 {
     vec3 best = v_splat(0);
@@ -53,7 +43,7 @@ static vec3 first_met(const convex *hull, vec3 pivot, vec3 hinge, vec3 normal)
         vec3 across = v_across(to, hinge);
         float rounding = 8 * FLOAT_STEP * (size + v_max_norm(to));
         if (v_max_norm(across) <= rounding) continue;
-        /* Of points in one face, the far ones give its normal best. */
+        /* Among points in one face, prefer a far point, which gives the most accurate normal. */
         float rise = (v_dot(across, normal) - rounding) / v_length(across);
         if (highest < rise) highest = rise, best = across;
     }
@@ -66,12 +56,12 @@ static vec3 face_of_hull(const convex *hull, vec3 normal)
     vec3 pivot = colli_convex_core_support(hull, normal);
     vec3 edge = first_met(hull, pivot, v_splat(0), normal);
     vec3 tilted = colli_unit(v_across(normal, edge));
-    return turned_toward(colli_unit(v_cross(edge, first_met(hull, pivot, edge, tilted))), tilted);
+    return v_facing(colli_unit(v_cross(edge, first_met(hull, pivot, edge, tilted))), tilted);
 }
 
 vec3 colli_surface_normal(const convex *obstacle, vec3 normal)
 {
-    /* Each gives the face that agrees best with the normal, or zero. A smooth solid has none. */
+    /* Each returns the face normal nearest to `normal`, or zero. Smooth solids have no entry. */
     static vec3 (*const faces[CONVEX_KINDS])(const convex *solid, vec3 normal) = {
         [CONVEX_ALIGNED_BOX] = face_of_box,    [CONVEX_BOX] = face_of_box,
         [CONVEX_TRIANGLE] = face_of_triangle,  [CONVEX_CYLINDER] = GENERAL(face_of_cylinder),

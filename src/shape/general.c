@@ -13,14 +13,14 @@ static void probe_both_ways(difference *d, vec3 normal)
 {
     if (v_dot(normal, d->offset) < 0) normal = v_neg(normal);
     colli_difference_probe(d, normal);
-    /* All but a triangle are alike on both sides of their centres. */
+    /* Every other kind is symmetric about its centre, so one probe is enough. */
     if (d->body->kind == CONVEX_TRIANGLE || d->obstacle->kind == CONVEX_TRIANGLE)
         colli_difference_probe(d, v_neg(normal));
 }
 
-/* The separating axis test: each face of the difference is spanned by two of the six edges. So the
- * widest gap among them is exact unless the cores are apart, and it stops at the first that
- * parts them. True if they overlap beyond doubt. */
+/* The separating axis test. Two of the six edges span each face of the difference, so the widest
+ * gap is exact if the cores overlap. The test stops at the first axis that separates the cores.
+ * Returns true if they overlap by more than rounding. */
 static NO_INLINE bool separating_axes(difference *d)
 {
     static const vec3 origin = {0, 0, 0};

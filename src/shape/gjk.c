@@ -8,7 +8,7 @@
 
 enum {
     GJK_ROUNDS = 48, /* flat faces need under ten, and two curved ones about twenty */
-    GJK_STALLS = 3   /* a round may turn the normal without gaining a float step in distance */
+    GJK_STALLS = 3   /* a round may turn the normal without measurably reducing the distance */
 };
 
 difference_point colli_difference_probe(difference *d, vec3 normal)
@@ -22,7 +22,7 @@ difference_point colli_difference_probe(difference *d, vec3 normal)
     return point;
 }
 
-/* A triangle starts as a whole, so a body over its face is settled in the first round. */
+/* For a triangle, start with all three corners, so a body over its face takes only one round. */
 static NO_INLINE void first_simplex(difference *d, simplex *s)
 {
     const vec3 *corners = d->obstacle->axes;

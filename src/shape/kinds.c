@@ -1,4 +1,4 @@
-/* The table of kinds, and the farthest point of each along a direction. */
+/* The table of kinds, and the support function of each kind. */
 #include "shape/kinds.h"
 
 static vec3 round_support(const convex *solid, vec3 direction)

@@ -13,7 +13,7 @@
 typedef struct convex_class {
     /* As colli_convex_core_support. Null if this build leaves the kind out. */
     vec3 (*support)(const convex *solid, vec3 direction);
-    /* The core's edges have at most three directions, so separating axes settle an overlap. */
+    /* The core's edges have at most three directions, so separating axes give an exact depth. */
     bool three_edges;
 } convex_class;
 

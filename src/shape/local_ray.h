@@ -17,7 +17,7 @@ typedef struct local_ray {
     const solid_side *side; /* null if all sides block */
 } local_ray;
 
-/* For a geometry's own way to cast rays: null if this build leaves rays out. */
+/* Wraps a geometry's ray function, which becomes null if this build leaves rays out. */
 #define RAY_METHOD(function) (WITH_RAYS ? (function) : NULL)
 
 /* Checks the caller's ray. Every public ray starts here, so a build without rays drops the rest. */
@@ -29,7 +29,7 @@ HOT_INLINE colli_status read_ray_vectors(colli_vec3_in from, colli_vec3_in move,
     return read_vec(move, displacement);
 }
 
-/* Whether a ray passes through a surface with this normal, which is toward it and of any length. */
+/* Whether a ray passes through a one-way surface. `normal` faces the ray, at any length. */
 static inline bool ray_passes(const local_ray *ray, vec3 normal)
 {
     const solid_side *side = ray->side;

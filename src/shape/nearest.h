@@ -1,4 +1,4 @@
-/* What the closed forms share: nearest points to a core, and a triangle with an edge to a lane. */
+/* Helpers for the closed forms: closest points to a core, and triangles with one edge per lane. */
 #ifndef COLLI_SRC_NEAREST_H
 #define COLLI_SRC_NEAREST_H
 
@@ -6,23 +6,23 @@
 #include "math/wide.h"
 #include "shape/convex.h"
 
-#define TINY 1e-30f /* keeps a zero from being a divisor, and changes no other */
+#define TINY 1e-30f /* keeps a divisor from being zero, and is too small to change others */
 
-/* The core runs from -half to half. */
+/* The closest points of a core, which runs from -half to half, and another solid. */
 typedef struct nearest_pair {
-    vec3 way;      /* from the other's point to the core's */
+    vec3 delta;    /* from the other solid's point to the core's point */
     float on_core; /* from -1 to 1 */
 } nearest_pair;
 
-/* round_pairs.c: with the segment that runs from `from` by `edge`. */
+/* round_pairs.c: the closest points of a core and the segment from `from` to from + edge. */
 nearest_pair colli_nearest_to_segment(vec3 half, vec3 from, vec3 edge);
 
-/* round_pairs.c: the point of a box, a cylinder or a round solid's core, that is nearest to the
- * core about `centre`, all relative to the solid's own centre. False for one that is sheared, oval
- * or flat. */
+/* round_pairs.c: the point of a box, a cylinder or a round solid's core that is closest to the
+ * segment from centre - half to centre + half. Points are relative to the solid's centre. Returns
+ * false if the solid is sheared, oval or flat. */
 bool colli_nearest_point(const convex *solid, vec3 centre, vec3 half, vec3 *point);
 
-/* One coordinate of three vectors, from `first` on and round again. */
+/* One coordinate of each of three vectors, starting at vector `first` and wrapping around. */
 HOT_INLINE floatw corner_lanes(const float *v, int first)
 {
     return fw_make(v[first % 3 * 3], v[(first + 1) % 3 * 3], v[(first + 2) % 3 * 3],
@@ -56,20 +56,20 @@ HOT_INLINE unsigned edges_beyond_along(const vec3 corners[3], vec3 normal, vec3 
     return beyond & 7;
 }
 
-/* The edges of a triangle that a point in its plane is not inside, one bit each; edge i runs from
- * corner i to the next. It looks along the axis that is nearest to the normal. */
+/* Returns a bit for each edge of a triangle that a point in its plane lies on or outside. Edge i
+ * runs from corner i to the next. The test projects along the axis nearest to the normal. */
 HOT_INLINE unsigned edges_beyond(const vec3 corners[3], vec3 normal, vec3 point)
 {
     vec3 size = v_abs(normal);
-    /* Floors are most of what a walker meets, and get a copy with the axis fixed. */
+    /* Floors are the most common case, so they get a copy of the test with a constant axis. */
     if (f_less(f_max(size.x, size.z), size.y)) return edges_beyond_along(corners, normal, point, 1);
     return edges_beyond_along(corners, normal, point, 2 * (unsigned)f_less(size.x, size.z));
 }
 
-/* Whether a triangle holds the origin, which lies in its plane. One copy, in round_pairs.c. */
+/* round_pairs.c: whether a triangle contains the origin, which must lie in its plane. */
 bool colli_holds_origin(const vec3 corners[3], const vec3 *normal);
 
-/* The edge to begin with, so that those in a set come first on the way round. */
+/* The edge at which to start a loop around the triangle, so that those in `edges` come first. */
 HOT_INLINE int first_edge(unsigned edges) { return edges == 5 ? 2 : first_lane(edges); }
 
 /* The rounding in a distance from a triangle's corners. */
@@ -83,7 +83,7 @@ HOT_INLINE float corner_rounding(const vec3 corners[3])
     return FLOAT_STEP * fw_largest(most);
 }
 
-/* A triangle's corners relative to a point. Returns their rounding. */
+/* Finds a triangle's corners relative to a point, and returns their rounding error. */
 HOT_INLINE float corners_from(const convex *triangle, vec3 point, vec3 corners[3])
 {
     const pvec shift = p_sub(p_load(&triangle->centre), p_pack(point));

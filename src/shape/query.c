@@ -20,7 +20,7 @@ finding colli_test_near(const query *q, const convex *solid, float limit)
 
 void colli_query_start(query *q, vec3 origin, vec3 move)
 {
-    /* Round bodies and aligned boxes are most of all queries, and their bounds are at hand. */
+    /* Most bodies are round or aligned boxes, whose bounds can be read straight from the axes. */
     vec3 half = v_grow(aligned_box_half(&q->body), q->body.radius);
     q->middle = v_splat(0);
     q->size = v_largest(half);
@@ -38,7 +38,7 @@ void colli_query_start(query *q, vec3 origin, vec3 move)
     q->move = move;
     q->limit = 1;
     q->slop = TOUCH_ROUNDING * (v_max_norm(origin) + 2 * q->size);
-    float lead = v_is_zero(move) ? 0 : CAST_LEAD * cast_aim(q->size, q->slop);
+    float lead = v_is_zero(move) ? 0 : CAST_LEAD * cast_target(q->size, q->slop);
     if (!is_simple_body(&q->body)) lead += 4 * FLOAT_STEP * v_l1_norm(move);
     q->half = v_grow(half, q->slop + lead);
 }
@@ -76,7 +76,7 @@ colli_status colli_read_overlap(const colli_shape *shape, colli_vec3_in position
     return shape ? colli_read_closest(shape, position, 0, q) : COLLI_ERROR_NULL;
 }
 
-/* colli_convex_witness for the usual ways that a body just touches a triangle; false for others. */
+/* A fast colli_convex_witness for a simple body that just touches a triangle. False if it fails. */
 static bool touch_witness(const convex *body, vec3 at, const convex *solid, vec3 normal,
                           vec3 *point, vec3 *surface_normal)
 {

@@ -1,4 +1,4 @@
-/* A caller's question about one shape, checked and made ready. */
+/* A validated ray, sweep or proximity query, ready to be tested against solids. */
 #ifndef COLLI_SRC_QUERY_H
 #define COLLI_SRC_QUERY_H
 
@@ -11,20 +11,20 @@ typedef struct finding {
     colli_status status;
     float fraction;
     separation contact;
-    float delay; /* it ranks among other hits as if its fraction were larger by this */
+    float delay; /* added to the fraction when this hit is ranked against others */
 } finding;
 
-/* Puts a question to one solid, given relative to the query's origin. For a cast `limit` is a
- * fraction, and otherwise a distance. */
+/* Tests the query against one solid, which is relative to the query's origin. `limit` is a fraction
+ * for a cast, and otherwise a distance. */
 typedef finding query_test(const query *q, const convex *solid, float limit);
 
-/* For a body that is not the same all the way: what it is, before the move, at a finding. */
+/* For a body that changes during the move: returns its pose at a finding, not yet translated. */
 typedef convex query_pose(const query *q, const convex *solid, const finding *found);
 
 struct query {
     query_test *test;
     query_pose *pose; /* may be null */
-    convex body;      /* centred on the origin; a ray has only its radius of zero */
+    convex body;      /* a ray sets only `radius`, to zero */
     vec3 origin, move;
     vec3 middle, half; /* of the body's bounds */
     float size;        /* the largest coordinate of the body */
@@ -33,11 +33,11 @@ struct query {
     enum { QUERY_RAY, QUERY_SWEEP, QUERY_NEAR } kind;
 };
 
-/* Makes a body that is already in `q` ready to be swept from `origin`. */
+/* Sets up a sweep from `origin`. The caller has already filled in `q->body`. */
 void colli_query_start(query *q, vec3 origin, vec3 move);
 
-/* Turns a sweep into a search for what is within `reach`. With a reach of zero, that is what the
- * body overlaps or touches. */
+/* Turns a sweep into a search for solids within `reach`. A reach of zero finds those that the body
+ * overlaps or touches. */
 void colli_query_near(query *q, float reach);
 
 colli_status colli_read_sweep(const colli_shape *shape, colli_vec3_in from, colli_vec3_in move,
@@ -48,14 +48,14 @@ colli_status colli_read_overlap(const colli_shape *shape, colli_vec3_in position
 colli_status colli_read_closest(const colli_shape *shape, colli_vec3_in position, float reach,
                                 query *q);
 
-/* triangle_cast.c: colli_convex_cast in one pass, for a round body or an aligned box that starts
- * clear of a triangle. False if that does not settle it; a miss leaves the finding alone. */
+/* triangle_cast.c: a one-pass colli_convex_cast for a round body or an aligned box that starts
+ * clear of a triangle. False if the full cast is needed. A miss may leave `found` unchanged. */
 bool colli_cast_at_triangle(const query *q, const convex *triangle, float limit, finding *found);
 
-/* The test of a search for what is near. Its limit may be minus a depth. */
+/* The test for QUERY_NEAR. A negative limit accepts only overlaps at least that deep. */
 query_test colli_test_near;
 
-/* In ray.c, so that only programs with rays link it. */
+/* These are in ray.c, so that only programs with rays link them. */
 void colli_query_ray(query *q, vec3 from, vec3 move);
 colli_status colli_read_ray(colli_vec3_in from, colli_vec3_in move, query *q);
 

@@ -4,20 +4,20 @@
 #include "shape/query.h"
 #include "shape/triangle_ray.h"
 
-/* Length: a cylinder or an ellipsoid that is thinner cannot be mapped onto a unit one without
- * overflow, so rays take the general method. */
-#define THINNEST_QUADRIC 1e-6f
+/* Length: mapping a thinner cylinder or ellipsoid to unit size would overflow, so a ray at such a
+ * solid takes the general method. */
+#define MIN_QUADRIC_SIZE 1e-6f
 
 /* The part of a ray's whole line that is inside something. */
 typedef struct ray_span {
     float enter, leave;
-    vec3 normal; /* where it enters, of any length */
+    vec3 normal; /* where the line enters, of any length */
 } ray_span;
 
 static const ray_span whole_line = {-FLT_MAX, FLT_MAX, {0, 0, 0}};
 static const ray_span no_span = {FLT_MAX, -FLT_MAX, {0, 0, 0}};
 
-/* The line starts `height` over the plane, and climbs by `rate`. */
+/* Clips a span to a plane. The line starts `height` above the plane, and climbs by `rate`. */
 static void clip_span(ray_span *s, vec3 normal, float height, float rate)
 {
     if (rate == 0) {
@@ -36,7 +36,7 @@ static void clip_to_slab(ray_span *s, vec3 normal, float half, vec3 from, vec3 m
     clip_span(s, v_neg(normal), -place - half, -rate);
 }
 
-/* Measured from the line's nearest point, so that a far start costs no precision. */
+/* Works from the line's closest point to the centre, so that a far start costs no precision. */
 static ray_span ball_span(vec3 from, vec3 move, float radius)
 {
     float speed = v_length_squared(move);
@@ -66,22 +66,22 @@ static ray_span round_span(const convex *round, vec3 from, vec3 move)
     return s;
 }
 
-/* A box, cylinder or ellipsoid lies between three pairs of planes. The normal is zero if it is
- * flat along one of the other two axes. */
+/* One of the three pairs of planes that enclose a box, cylinder or ellipsoid. The normal is zero if
+ * the solid is flat along one of the other two axes. */
 static colli_plane side_plane(const convex *solid, int axis)
 {
     vec3 normal = colli_unit(v_cross(solid->axes[(axis + 1) % 3], solid->axes[(axis + 2) % 3]));
     return (colli_plane){normal, f_abs(v_dot(normal, solid->axes[axis]))};
 }
 
-/* False if it is too thin. */
+/* Returns false if the cylinder or ellipsoid is too thin. */
 static bool quadric_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
 {
     colli_plane sides[3];
     vec3 rows[3];
     for (int i = 0; i < 3; i++) {
         sides[i] = side_plane(solid, i);
-        if (sides[i].offset < THINNEST_QUADRIC) return false;
+        if (sides[i].offset < MIN_QUADRIC_SIZE) return false;
         rows[i] = v_scale(sides[i].normal, 1 / sides[i].offset);
     }
     if (solid->kind == CONVEX_CYLINDER) rows[1] = v_splat(0);
@@ -109,27 +109,27 @@ static bool solid_span(const convex *solid, vec3 from, vec3 move, ray_span *s)
     return true;
 }
 
-static colli_status ray_at_solid(const convex *solid, vec3 from, vec3 move, float limit,
-                                 float *fraction, separation *contact)
+/* The ray starts at the origin. */
+static finding ray_at_solid(const convex *solid, vec3 move, float limit)
 {
     static const convex tip = {.kind = CONVEX_ROUND};
-    vec3 start = v_sub(from, solid->centre);
-    float slop = 2 * TOUCH_ROUNDING * v_largest(v_max(v_abs(start), v_abs(from)));
+    const vec3 from = v_splat(0), start = v_sub(from, solid->centre);
+    float slop = 2 * TOUCH_ROUNDING * v_max_norm(start);
+    finding f = {.status = COLLI_MISS};
     ray_span s;
-    if (!solid_span(solid, start, move, &s))
-        return colli_convex_cast(&tip, from, move, solid, limit, slop, fraction, contact);
-    if (span_is_empty(s) || s.leave < 0 || s.enter > limit) return COLLI_MISS;
+    if (!solid_span(solid, start, move, &s)) {
+        f.status = colli_convex_cast(&tip, from, move, solid, limit, slop, &f.fraction, &f.contact);
+        return f;
+    }
+    if (span_is_empty(s) || s.leave < 0 || s.enter > limit) return f;
     if (s.enter > 0) {
-        *fraction = f_abs(s.enter);
-        *contact = (separation){colli_unit(v_is_zero(s.normal) ? v_neg(move) : s.normal), 0};
-        return COLLI_HIT;
+        vec3 normal = colli_unit(v_is_zero(s.normal) ? v_neg(move) : s.normal);
+        return (finding){.status = COLLI_HIT, .fraction = s.enter, .contact = {normal, 0}};
     }
     separation out = colli_convex_separate(&tip, from, solid, FLT_MAX);
-    bool inside = out.gap < -slop;
-    if (!inside && v_dot(move, out.normal) >= -TOUCH_ROUNDING * v_length(move)) return COLLI_MISS;
-    *fraction = 0;
-    *contact = (separation){out.normal, inside ? out.gap : 0};
-    return inside ? COLLI_INSIDE : COLLI_HIT;
+    if (out.gap < -slop) return (finding){.status = COLLI_INSIDE, .contact = out};
+    if (v_dot(move, out.normal) >= -TOUCH_ROUNDING * v_length(move)) return f;
+    return (finding){.status = COLLI_HIT, .contact = {out.normal, 0}};
 }
 
 /* False unless the solid is a box with a normal for each face. */
@@ -144,7 +144,7 @@ static bool box_faces(const convex *solid, colli_plane faces[6])
     return true;
 }
 
-/* Boxes are laid flush, so a hit on an edge gives way to one on a neighbour's open face. */
+/* Boxes often lie flush, so a hit on an edge is delayed, and loses to a neighbour's open face. */
 static finding ray_at_box(const query *q, const convex *box, float limit)
 {
     flush_hit hit;
@@ -166,7 +166,7 @@ static finding ray_at_triangle(const query *q, const convex *triangle, float lim
     facet_ray r;
     if (!start_facet_ray(&r, &ray, false)) return (finding){.status = COLLI_MISS};
     r.crack = SEAM_WIDTH * v_max_norm(q->origin);
-    /* A shape has no front, so a ray that starts on it hits it either way. */
+    /* A shape has no front. Wind the triangle to face the ray, so a ray that starts on it hits. */
     bool back = v_dot(v_cross(v_sub(c[1], c[0]), v_sub(c[2], c[0])), q->move) > 0;
     if (!colli_facet_ray(&r, &c[0].x, &c[1 + back].x, &c[2 - back].x, 0))
         return (finding){.status = COLLI_MISS};
@@ -186,14 +186,12 @@ static finding test_ray(const query *q, const convex *solid, float limit)
             .kind = CONVEX_HULL, .centre = solid->centre, .planes = faces, .plane_count = 6};
         return ray_at_box(q, &box, limit);
     }
-    finding f = {0};
-    f.status = ray_at_solid(solid, v_splat(0), q->move, limit, &f.fraction, &f.contact);
-    return f;
+    return ray_at_solid(solid, q->move, limit);
 }
 
 void colli_query_ray(query *q, vec3 from, vec3 move)
 {
-    /* Field by field, since clearing a body that no ray has takes as long as a short ray does. */
+    /* Set the fields one by one. Clearing the unused body would take as long as a short ray. */
     q->test = test_ray;
     q->pose = NULL;
     q->kind = QUERY_RAY;
@@ -202,7 +200,7 @@ void colli_query_ray(query *q, vec3 from, vec3 move)
     q->move = move;
     q->middle = v_splat(0);
     q->limit = 1;
-    /* So that a box is emitted if the ray passes it by no more than rounding. */
+    /* Widen the ray, so that a visit also emits the boxes that it misses only by rounding. */
     q->half = v_splat(SWEPT_BOX_SLACK * v_max_norm(from));
 }
 

@@ -8,8 +8,8 @@ static colli_status read_placed_shape(const colli_shape *shape, colli_vec3_in po
     return read_vec(position, &solid->centre);
 }
 
-static colli_status ask_shape(const query *q, const colli_shape *shape, colli_vec3_in position,
-                              colli_hit *hit)
+static colli_status query_shape(const query *q, const colli_shape *shape, colli_vec3_in position,
+                                colli_hit *hit)
 {
     convex solid;
     TRY(read_placed_shape(shape, position, &solid));
@@ -34,7 +34,7 @@ colli_status colli_shape_ray(const colli_shape *shape, colli_vec3_in position, c
 {
     query q;
     TRY(colli_read_ray(from, move, &q));
-    return ask_shape(&q, shape, position, hit);
+    return query_shape(&q, shape, position, hit);
 }
 
 colli_status colli_shape_overlap(const colli_shape *shape, colli_vec3_in position,
@@ -43,7 +43,7 @@ colli_status colli_shape_overlap(const colli_shape *shape, colli_vec3_in positio
 {
     query q;
     TRY(colli_read_overlap(shape, position, &q));
-    colli_status status = ask_shape(&q, other, other_position, hit);
+    colli_status status = query_shape(&q, other, other_position, hit);
     return status > 0 ? COLLI_HIT : status;
 }
 
@@ -55,7 +55,7 @@ colli_status colli_shape_closest(const colli_shape *shape, colli_vec3_in positio
     TRY(colli_read_overlap(shape, position, &q));
     if (!hit) return COLLI_ERROR_NULL;
     q.limit = FLT_MAX;
-    return ask_shape(&q, other, other_position, hit);
+    return query_shape(&q, other, other_position, hit);
 }
 
 colli_status colli_shape_sweep(const colli_shape *shape, colli_vec3_in from, colli_vec3_in move,
@@ -67,7 +67,7 @@ colli_status colli_shape_sweep(const colli_shape *shape, colli_vec3_in from, col
     TRY(colli_read_sweep(shape, from, move, &q));
     if (other_move) TRY(read_vec(other_move, &drift));
     q.move = v_sub(q.move, drift);
-    colli_status status = ask_shape(&q, other, other_from, hit);
+    colli_status status = query_shape(&q, other, other_from, hit);
     if (status > 0 && hit) hit->point = v_along(hit->point, drift, hit->fraction);
     return status;
 }

@@ -1,7 +1,7 @@
 /* The point of a simplex that is nearest to the origin.
  *
- * The direction comes from the feature itself, as a face's normal or square to an edge. A weighted
- * sum of far corners would lose it in rounding just when the gap is small. */
+ * The direction comes from the feature itself: a face's normal, or the perpendicular to an edge. A
+ * weighted sum of far corners would lose the direction to rounding just when the gap is small. */
 #include "shape/difference.h"
 
 /* The part of `a` at right angles to an edge of any length. */
@@ -14,7 +14,8 @@ vec3 colli_triangle_cross(const vec3 *a, const vec3 *b, const vec3 *c)
 {
     vec3 base = v_sub(*b, *a), next = v_sub(*c, *b), rise = v_sub(*c, *a);
     float squared = v_length_squared(base), next_squared = v_length_squared(next);
-    /* The longer of two edges is at least half the longest. A short rise from it rounds least. */
+    /* The base is the longer of two edges, and so at least half the longest. The rise is the
+     * shorter of the other two, which rounds least. */
     if (squared < next_squared) {
         vec3 shorter = squared < v_length_squared(rise) ? base : rise;
         rise = v_neg(shorter);
@@ -38,7 +39,7 @@ static void reduce_edge(simplex *s)
     vec3 a = s->corners[0].at, b = s->corners[1].at, edge = v_sub(b, a);
     float squared = v_length_squared(edge), before = -v_dot(a, edge), after = v_dot(b, edge);
     if (before > 0 && after > 0 && squared > FLT_MIN) {
-        /* The second pass takes out what the first one's rounding left along the edge. */
+        /* Project twice, to remove the rounding error that the first pass left along the edge. */
         vec3 point = off_edge(before < after ? a : b, edge, squared);
         set_nearest(s, off_edge(point, edge, squared));
         return;
@@ -60,7 +61,7 @@ static vec3 simplex_cross(const simplex *s)
     return colli_triangle_cross(&s->corners[0].at, &s->corners[1].at, &s->corners[2].at);
 }
 
-/* `cross` is its simplex_cross. */
+/* `cross` must be simplex_cross(s). */
 static void reduce_triangle(simplex *s, vec3 cross)
 {
     const difference_point *p = s->corners;
@@ -69,7 +70,7 @@ static void reduce_triangle(simplex *s, vec3 cross)
     best.count = 0, best.distance = FLT_MAX;
     for (int i = 0; i < 3; i++) {
         difference_point from = p[i], to = p[(i + 1) % 3];
-        /* In doubt the face wins. Held on a long diagonal, the search would never get past it. */
+        /* Within rounding, prefer the face. Otherwise the search could stall on a long diagonal. */
         vec3 outward = v_cross(v_sub(to.at, from.at), normal);
         float doubt = FLOAT_STEP * v_dot(v_abs(outward), v_abs(from.at));
         if (-doubt < v_dot(outward, from.at)) continue;
@@ -101,8 +102,8 @@ bool colli_simplex_add(simplex *s, difference_point corner)
         colli_simplex_reduce(s);
         return true;
     }
-    /* The origin is on the new corner's side of the old face. It is outside each new face that it
-     * sees wound the other way. */
+    /* The origin is on the new corner's side of the old face. It is outside a new face if, seen
+     * from the origin, that face winds the other way. */
     bool inner_side = v_dot(simplex_cross(s), s->corners[0].at) > 0;
     simplex best;
     best.count = 0, best.distance = FLT_MAX;

@@ -6,7 +6,7 @@
 
 #include <colli/shape.h>
 
-/* Each is `centre` plus a unit solid mapped by `axes`, which carry size, turn and mirroring. */
+/* Each solid is `centre` plus a unit solid mapped by `axes`, which scale, rotate and mirror it. */
 typedef enum convex_kind {
     CONVEX_ROUND,       /* within `radius` of the segment from -axes[1] to axes[1]; others zero */
     CONVEX_ALIGNED_BOX, /* axes[0].x, axes[1].y and axes[2].z are its half sizes; the rest zero */
@@ -18,11 +18,11 @@ typedef enum convex_kind {
     CONVEX_KINDS
 } convex_kind;
 
-/* For a table's entry that only general shapes need: null if this build leaves them out. */
+/* Wraps a table entry that only general shapes need. It is null if this build leaves them out. */
 #define GENERAL(function) (WITH_GENERAL_SHAPES ? (function) : NULL)
 
-/* An error if this build has only spheres, capsules and boxes. It is inline so that the compiler
- * drops the code that follows it. */
+/* Fails if this build has only spheres, capsules and boxes. It is inline so that the compiler can
+ * then drop the code after the check. */
 HOT_INLINE colli_status check_general_shapes(void)
 {
     return WITH_GENERAL_SHAPES ? COLLI_OK : COLLI_ERROR_LEFT_OUT;
@@ -34,8 +34,8 @@ typedef struct convex {
     vec3 centre;
     vec3 axes[3];
     const void *points;
-    /* A hull's faces and bevels, relative to `centre`: every plane that an aligned box can rest
-     * against it on. Null if unknown, and unless the axes are the identity. */
+    /* A hull's faces and bevels, relative to `centre`: every plane on which an aligned box can
+     * touch the hull. Null if the planes are unknown, or if the axes are not the identity. */
     const colli_plane *planes;
     uint32_t point_stride;
     uint16_t point_count, plane_count;
@@ -59,7 +59,7 @@ static inline vec3 box_reach(const vec3 axes[3])
     return v_add(v_add(v_abs(axes[0]), v_abs(axes[1])), v_abs(axes[2]));
 }
 
-/* Whether it is a sphere, a capsule or an aligned box: the bodies that have closed forms. */
+/* Whether a solid is a sphere, a capsule or an aligned box: the bodies that have closed forms. */
 static inline bool is_simple_body(const convex *solid)
 {
     return solid->kind == CONVEX_ROUND || solid->kind == CONVEX_ALIGNED_BOX;

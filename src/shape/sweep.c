@@ -1,7 +1,7 @@
 /* Chooses the method for a pair of solids, and casts one at the other. */
 #include "shape/sweep.h"
 
-/* Of the gap: a face's plane that proves this nearly as much as the general method is preferred. */
+/* Prefer a face's plane if its gap is within this fraction of the general method's gap. */
 #define FACE_PREFERENCE 1e-3f
 
 const closed_forms colli_closed_forms[CONVEX_KINDS] = {
@@ -13,7 +13,7 @@ const closed_forms colli_closed_forms[CONVEX_KINDS] = {
     [CONVEX_HULL] = {NULL, GENERAL(colli_clearance_box_planes)},
 };
 
-/* Null if the pair has none. A point or a segment is too thin to have a normal at a triangle. */
+/* Null if the pair has no closed form. A bare point or segment has no normal on a triangle. */
 HOT_INLINE clearance_query *closed_form(const convex *body, const convex *obstacle)
 {
     const closed_forms *forms = &colli_closed_forms[obstacle->kind];
@@ -29,7 +29,7 @@ static NO_INLINE clearance any_pair(const convex *body, vec3 at, const convex *o
 {
     separation apart = colli_convex_separate(body, at, obstacle, enough);
     if (!v_is_zero(face->normal) && apart.gap >= 0) {
-        /* The general method errs low, so on a face the plane does as well, with a truer normal. */
+        /* The general method errs low, so over a face the plane is as good, with a truer normal. */
         clearance flat = colli_plane_clearance(body, at, face);
         if (flat.gap >= apart.gap * (1 - FACE_PREFERENCE)) return flat;
     }
@@ -56,7 +56,7 @@ clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *
 
 separation colli_convex_separate(const convex *body, vec3 at, const convex *obstacle, float enough)
 {
-    /* The round one goes first. */
+    /* The closed forms take the round solid first. */
     bool swap = body->kind != CONVEX_ROUND && obstacle->kind == CONVEX_ROUND;
     const convex *round = swap ? obstacle : body, *other = swap ? body : obstacle;
     clearance_query *measure = round->kind == CONVEX_ROUND ? closed_form(round, other) : NULL;
@@ -66,8 +66,8 @@ separation colli_convex_separate(const convex *body, vec3 at, const convex *obst
     return (separation){swap ? v_sub(v_splat(0), c.normal) : c.normal, c.gap};
 }
 
-/* A closed form is as good just past contact as before it, so it aims there: what merely grazes
- * is then no hit. The general method has no normal at contact, so it aims just short. */
+/* A closed form is accurate in a slight overlap, so its cast aims just past contact, and a mere
+ * graze is no hit. The general method has no normal at contact, so its cast aims just short. */
 static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obstacle, float limit,
                        float slop)
 {
@@ -78,26 +78,26 @@ static sweep plan_cast(const convex *body, vec3 at, vec3 move, const convex *obs
         sinks = measure && size > slop;
     } else if (body->kind == CONVEX_ALIGNED_BOX) {
         size = v_largest(aligned_box_half(body));
-        /* A box too thin to sink in by the aim would pass through a triangle. */
-        sinks = measure && v_smallest(aligned_box_half(body)) > f_max(2 * CAST_AIM * size, slop);
+        /* A box thinner than the target depth would pass through a triangle. */
+        sinks = measure && v_smallest(aligned_box_half(body)) > f_max(2 * CAST_TARGET * size, slop);
     } else {
         colli_aabb bounds = colli_convex_bounds(body);
         size = 0.5f * v_largest(v_sub(bounds.max, bounds.min));
     }
-    float aim = cast_aim(size, slop), length = v_l1_norm(move);
-    /* A step must not round its way through two solids that have no thickness. */
-    float short_aim = f_max(aim, 2 * FLOAT_STEP * length);
+    float target = cast_target(size, slop), length = v_l1_norm(move);
+    /* Stop short by more than a step's rounding, or flat solids could pass through each other. */
+    float target_gap = f_max(target, 2 * FLOAT_STEP * length);
     return (sweep){.measure = measure ? measure : colli_clearance,
                    .body = body,
                    .at = at,
                    .move = move,
                    .length = length,
-                   .margin = sinks ? -aim : short_aim,
-                   .tolerance = 0.5f * (sinks ? aim : short_aim),
+                   .margin = sinks ? -target : target_gap,
+                   .tolerance = 0.5f * (sinks ? target : target_gap),
                    .noise = 4 * FLOAT_STEP * (size + length),
                    .limit = limit,
-                   .lead = CAST_LEAD * aim,
-                   .deepest = f_max(slop, 2 * aim)};
+                   .lead = CAST_LEAD * target,
+                   .deepest = f_max(slop, 2 * target)};
 }
 
 colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const convex *obstacle,
@@ -117,17 +117,17 @@ colli_status colli_convex_cast(const convex *body, vec3 at, vec3 move, const con
     if (!colli_advance(&s, obstacle, &face, &t, &c)) return COLLI_MISS;
     if (!(t > 0) && c.gap < -s.deepest) {
         *fraction = 0;
-        /* A box's distance query has its own measure of depth. */
+        /* A box's closed form grows it by a cube, so measure the Euclidean depth afresh. */
         *contact = body->kind == CONVEX_ALIGNED_BOX ? colli_convex_separate(body, at, obstacle, 0)
                                                     : (separation){c.normal, c.gap};
         return COLLI_INSIDE;
     }
-    /* Along the last plane to where it touches: never past the solid itself. */
+    /* Go to where the body touches the last plane, which is never past the solid itself. */
     float speed = closing_speed(&c, move);
     bool shallow = c.gap < 0 && t > 0 && speed < SHALLOW_CAST * s.length;
     t = f_max(t + c.gap / speed, 0);
     if (shallow) {
-        /* That may be a long way back, where the plane has left the solid: so come up again. */
+        /* A shallow plane may back the body up to far from the solid, so advance again. */
         s.margin = 0;
         s.limit = 1;
         if (colli_advance(&s, obstacle, &face, &t, &c))

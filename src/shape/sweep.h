@@ -1,7 +1,7 @@
-/* Conservative advancement: a body moves only as far as a separating plane proves.
+/* Conservative advancement: a body moves only as far as a separating plane proves to be free.
  *
  * The gap between two convex solids in straight motion is convex in time, so the plane at the
- * closest points bounds it from below. A poor normal costs a round, never a wall. */
+ * closest points bounds it from below. A poor normal costs an extra round, but never tunnels. */
 #ifndef COLLI_SRC_SWEEP_H
 #define COLLI_SRC_SWEEP_H
 
@@ -9,55 +9,54 @@
 #include "shape/clearance.h"
 #include "shape/convex.h"
 
-/* Of the body's size: how near to contact a cast takes its normal. Some hundred float steps, so
- * that rounding cannot turn a graze into a hit. */
-#define CAST_AIM 3e-5f
+/* Relative to the body's size: the target depth (or gap) at which a cast takes its normal, before
+ * it moves to exact contact. A few hundred float steps keep rounding from making a graze a hit. */
+#define CAST_TARGET 3e-5f
 
-/* Sine: a cast that comes in flatter than this may, by backing out of its aim along the last plane,
- * end far from the solid. */
+/* Sine: a cast that approaches at a flatter angle may end far from the solid when it backs out from
+ * the target depth to the last plane. */
 #define SHALLOW_CAST 0.125f
 
-/* In aims: the most gap that can be left where a cast reports a hit, having backed out of its aim
- * along a shallow plane. Nothing nearer may be culled, or the order of a visit would show. */
+/* In target depths: the widest gap that can remain at a hit, after backing out to a shallow plane.
+ * No nearer solid may be culled, or the answer would depend on the order of a visit. */
 #define CAST_LEAD 12
 
 clearance_query colli_clearance; /* any pair */
 
-/* Where a capsule or an aligned box touches a triangle that it is `apart` from; false in the rare
- * case that takes colli_convex_witness. */
+/* Finds where a round body or an aligned box touches a triangle, given their clearance `apart`.
+ * Returns false in the rare case that needs colli_convex_witness. */
 bool colli_triangle_witness(const convex *body, vec3 at, const convex *triangle,
                             const colli_plane *face, const clearance *apart, vec3 *point);
 
-/* Of the planes that a distance query weighs for an aligned box, the one that it is furthest from.
- */
+/* Of an aligned box's candidate separating planes, the farthest by Euclidean distance. */
 separation colli_box_widest(const convex *box, vec3 at, const convex *obstacle,
                             const colli_plane *face);
 
-/* A triangle's plane. The normal is zero for one with no area to speak of, and for other solids. */
+/* A triangle's plane. The normal is zero for a degenerate triangle, and for other solids. */
 colli_plane colli_triangle_plane(const convex *solid);
 
 typedef struct sweep {
     clearance_query *measure;
     const convex *body;
     vec3 at, move;
-    float length;    /* at least that of the move */
-    float margin;    /* coming nearer than this is a hit; from nearer, coming nearer still */
+    float length;    /* an upper bound on the move's length */
+    float margin;    /* the gap at a hit; a body that starts nearer hits if it closes further */
     float tolerance; /* how far from the margin a hit may stop */
     float noise;     /* the rounding in a gap */
     float limit;     /* a fraction of the move */
-    float lead;      /* a hit past the limit still counts if the gap there is within this of it */
-    float deepest;   /* a start deeper than this is a hit at once */
+    float lead;      /* keep a hit past the limit if the gap there is within this of `margin` */
+    float deepest;   /* a start deeper than this is an immediate hit */
 } sweep;
 
-/* Goes on from `*fraction`, up to which the move is known to be free. Hit or miss, `*found` is the
- * last measure, and `*fraction` where it was taken. */
+/* Advances from `*fraction`, up to which the move is known to be free. After a hit or a miss,
+ * `*found` is the last clearance measured, and `*fraction` is where it was measured. */
 bool colli_advance(const sweep *s, const convex *obstacle, const colli_plane *face, float *fraction,
                    clearance *found);
 
-/* How near to contact a cast takes its normal. */
-static inline float cast_aim(float size, float slop)
+/* The target depth of a cast. See CAST_TARGET. */
+static inline float cast_target(float size, float slop)
 {
-    return f_max(CAST_AIM * size, 0.25f * slop);
+    return f_max(CAST_TARGET * size, 0.25f * slop);
 }
 
 /* How fast a move closes a gap. */
@@ -77,7 +76,7 @@ static inline float aligned_box_reach(const convex *body, vec3 direction)
     return v_dot(v_abs(direction), aligned_box_half(body));
 }
 
-/* The clearance from a face's whole plane: the cheapest proof, and enough for most triangles. */
+/* The clearance from a face's whole plane. This cheap bound rules out most triangles. */
 clearance colli_plane_clearance(const convex *body, vec3 at, const colli_plane *face);
 
 HOT_INLINE clearance make_clearance(pvec normal, float gap)

@@ -4,10 +4,10 @@
  * axis, and take the signs of three edge functions. A near miss of an edge counts too. */
 #include "shape/triangle_ray.h"
 
-/* Puts corners, given relative to the ray's start, on a screen where the ray is the origin. There
- * z is the fraction at which the ray is level with them. A corner lands on the same spot for every
- * triangle that shares it, so no ray can slip between two. */
-static void put_on_screen(vec3 move, vec3 corners[3])
+/* Shears corners, given relative to the ray's start, so that the ray runs along z through x = y =
+ * 0. Each z is the fraction at which the ray is level with that corner. A shared corner lands on
+ * the same spot for every triangle, so no ray can slip between two triangles. */
+static void shear_to_ray_space(vec3 move, vec3 corners[3])
 {
     vec3 size = v_abs(move);
     int along = size.z > f_max(size.x, size.y) ? 2 : size.x < size.y;
@@ -21,11 +21,11 @@ static void put_on_screen(vec3 move, vec3 corners[3])
 }
 
 /* The fraction at which the ray first passes within `margin` of an edge, or FLT_MAX. */
-static float graze_edges(const vec3 screen[3], float margin)
+static float graze_edges(const vec3 sheared[3], float margin)
 {
     float fraction = FLT_MAX;
     for (int i = 0; i < 3; i++) {
-        vec3 start = screen[i], edge = v_sub(screen[i == 2 ? 0 : i + 1], start);
+        vec3 start = sheared[i], edge = v_sub(sheared[i == 2 ? 0 : i + 1], start);
         float squared = edge.x * edge.x + edge.y * edge.y;
         float toward = f_clamp(-(start.x * edge.x + start.y * edge.y), 0, squared);
         vec3 nearest = squared > 0 ? v_along(start, edge, toward / squared) : start;
@@ -42,8 +42,8 @@ static bool surrounds_ray(const vec3 s[3])
     return f_min(f_min(u, v), w) > 0 || f_max(f_max(u, v), w) < 0;
 }
 
-/* Of any length. Rounding tips a thin triangle's normal along it, which its length would magnify,
- * so that part is taken out. `length` is the largest coordinate of two edges. */
+/* A triangle's normal, of any length. Rounding tilts a thin triangle's normal along its length, so
+ * that tilt is removed. `length` gets the largest coordinate of the two edges from `a`. */
 static vec3 facet_normal(const float *a, const float *b, const float *c, float *length)
 {
     vec3 first = v_sub(v_load(b), v_load(a)), second = v_sub(v_load(c), v_load(a));
@@ -54,7 +54,7 @@ static vec3 facet_normal(const float *a, const float *b, const float *c, float *
     return v_along(normal, along, -v_dot(normal, along) / v_length_squared(along));
 }
 
-/* Takes a hit that is ranked first so far, and no later than the limit at `crossing`. */
+/* Keeps a hit if it ranks first so far, and its `crossing` is within the ray's limit. */
 static bool rank_facet(facet_ray *r, uint32_t part, vec3 normal, float fraction, float crossing,
                        float rank)
 {
@@ -75,7 +75,7 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     vec3 from = r->ray->from, normal = facet_normal(a, b, c, &length);
     vec3 s[3] = {v_sub(v_load(a), from), v_sub(v_load(b), from), v_sub(v_load(c), from)};
 
-    /* The ray must cross the plane. One that starts on it counts as starting in front. */
+    /* The ray must cross the plane. A ray that starts on the plane counts as starting in front. */
     float speed = v_dot(normal, r->ray->move), height = v_dot(normal, s[0]);
     if (speed < 0 ? height > 0 : r->one_way || speed <= 0 || height <= 0) return false;
     float rounding = FACET_ROUNDING * (v_max_norm(s[0]) + length);
@@ -84,12 +84,12 @@ bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *
     bool sliver = margin * length >= v_max_norm(normal);
     if (!sliver && facet_horizon(r) < crossing) return false;
     if (speed > 0) normal = v_neg(normal);
-    put_on_screen(r->ray->move, s);
+    shear_to_ray_space(r->ray->move, s);
     if (!sliver && surrounds_ray(s))
         return rank_facet(r, part, normal, crossing, crossing, crossing);
 
-    /* A near miss waits until its plane is crossed, as a flush neighbour's would be. A sliver's
-     * normal is mostly rounding, so it yields even to a near miss. */
+    /* A near miss ranks no earlier than the crossing of its plane, where a flush neighbour would be
+     * hit. A sliver's normal is mostly rounding error, so a sliver ranks after even a near miss. */
     float graze = graze_edges(s, margin), delay = margin / r->length;
     if (graze < -delay || !(graze < FLT_MAX)) return false;
     float fraction = f_clamp(crossing, graze - delay, graze + delay);

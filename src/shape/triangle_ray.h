@@ -4,16 +4,15 @@
 
 #include "shape/local_ray.h"
 
-/* Relative to how far a triangle reaches from a ray's start: the crack there, and the rounding in
- * measuring it. */
+/* Relative to a triangle's reach from the ray's start: a crack's width, plus the test's error. */
 #define FACET_ROUNDING (SEAM_WIDTH + BOX_ROUNDING)
 
-/* In those roundings: how far a hit that is on an edge, but for rounding, yields to a square one.
- * Far from the origin a whole crack is millimetres, and a hidden surface could win. */
+/* In units of FACET_ROUNDING: the most by which a hit on an edge ranks behind a hit inside a face.
+ * Far from the origin a whole crack is millimetres, which could let a hidden surface win. */
 #define EDGE_YIELD 16.0f
 
-/* Width over length: under this, rounding tips a triangle's plane by enough to move a ray's hit
- * by more than 2e-5 of the length. */
+/* Width over length: in a thinner triangle, rounding tilts the plane enough to move a ray's hit by
+ * more than 2e-5 of the length. */
 #define THIN_FACET (1.0f / 256)
 
 #define NO_RANK 1e38f /* later than any hit, and still finite when made a little larger */
@@ -21,14 +20,14 @@
 /* A ray, and its nearest hit so far. */
 typedef struct facet_ray {
     const local_ray *ray;
-    float length; /* the largest coordinate of the move */
-    float crack;  /* the widest that rounding leaves near the start; a near miss yields that far */
-    float pace;   /* one over the length */
-    float rank;   /* what a hit must beat: the last one's fraction, or a little more */
+    float length;     /* the largest coordinate of the move */
+    float crack;      /* the widest crack near the start; a near miss ranks this much later */
+    float pace;       /* one over the length */
+    float rank;       /* what a hit must beat: the best fraction so far, or a little more */
     float fraction;   /* negative until there is a hit */
-    uint32_t part;    /* of that hit; of two that rank alike, the lower wins */
-    float least_rank; /* of the next hit */
-    vec3 normal;      /* of that hit, toward the ray, of any length */
+    uint32_t part;    /* of the best hit; on equal ranks the lower part wins */
+    float least_rank; /* a lower bound on the rank of the next hit */
+    vec3 normal;      /* of the best hit, toward the ray, of any length */
     bool one_way;
 } facet_ray;
 
@@ -56,10 +55,10 @@ HOT_INLINE uint64_t facet_order(float rank, uint32_t part)
     return (uint64_t)float_bits(rank) << 33 | (uint64_t)part << 2;
 }
 
-/* Whether the triangle is the nearest hit so far. Each corner is three floats. */
+/* Tests a triangle, and returns whether it is the nearest hit so far. Each corner is 3 floats. */
 bool colli_facet_ray(facet_ray *r, const float *a, const float *b, const float *c, uint32_t part);
 
-/* The record of the nearest hit, with no cell. */
+/* Fills in the record of the nearest hit, with no cell. */
 HOT_INLINE void report_facet(const facet_ray *r, uint32_t material, colli_hit *hit)
 {
     float squared = v_length_squared(r->normal), length = sqrtf(squared);

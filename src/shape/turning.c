@@ -11,15 +11,15 @@
 
 #include "shape/kinds.h"
 
-/* Of a turning body's reach from its pivot: how near counts as touching. It is some twenty times
- * the rounding in a rotation. */
-#define TURN_AIM 1e-5f
+/* Relative to a turning body's reach from its pivot: a gap this small counts as touching. It is
+ * some twenty times the rounding in a rotation. */
+#define TURN_TOLERANCE 1e-5f
 
 enum {
     TURN_ROUNDS = 64,
     TURN_ROUNDS_PER_RADIAN = 1024, /* a wheel that spins against a floor needs this many */
     TURN_REFINEMENTS = 24,
-    TURN_STRIDE = 64 /* aims: a step that carries no point this far has made no way */
+    TURN_STRIDE = 64 /* in tolerances: a step that moves no point this far is no progress */
 };
 
 convex colli_spun(const convex *body, spin turn, float fraction)
@@ -56,7 +56,7 @@ colli_aabb colli_spun_bounds(colli_aabb box, spin turn)
     /* No point goes farther than its arc, and none leaves the cylinder around the axis. */
     vec3 arc = v_scale(disc, turn.angle), centre = v_scale(a, v_dot(a, middle));
     vec3 half = v_along(disc, v_abs(a), v_dot(v_abs(a), v_sub(box.max, middle)));
-    vec3 rounding = v_splat(TURN_AIM * v_largest(v_max(v_neg(box.min), box.max)));
+    vec3 rounding = v_splat(TURN_TOLERANCE * v_largest(v_max(v_neg(box.min), box.max)));
     return (colli_aabb){v_sub(v_max(v_sub(box.min, arc), v_sub(centre, half)), rounding),
                         v_add(v_min(v_add(box.max, arc), v_add(centre, half)), rounding)};
 }
@@ -68,18 +68,18 @@ typedef struct descent_bound {
     float rate, bend;
 } descent_bound;
 
-/* A time within `most` before which the body sinks by no more than `room`. */
-static float safe_step(const descent_bound *b, float room, float most)
+/* Returns a time step, up to `most`, during which the body sinks by no more than `room`. */
+static float safe_step(const descent_bound *b, float room, float max_step)
 {
     vec3 lowest = colli_convex_core_support(b->body, v_neg(b->normal));
-    float t = most;
+    float t = max_step;
     for (int round = 1;; round++) {
         vec3 p = colli_convex_core_support(b->body, v_neg(v_along(b->normal, b->swing, t)));
         float height = room + f_max(v_dot(v_sub(p, lowest), b->normal), 0);
         float rate = b->rate + v_dot(v_add(b->body->centre, p), b->swing);
         float left = height + t * (rate - t * b->bend);
         if (!(left < 0)) return t;
-        /* Once it is nearly right, the chord from the start loses little. */
+        /* Once t is nearly right, interpolating linearly from the start loses little. */
         if (round == TURN_REFINEMENTS || room > -16 * left) return t * room / (room - left);
         float root = sqrtf(rate * rate + 4 * b->bend * height);
         t = f_min(t, rate > 0 ? (rate + root) / (2 * b->bend) : 2 * height / (root - rate));
@@ -94,26 +94,27 @@ finding colli_cast_turning(const convex *body, vec3 move, spin turn, const conve
     colli_aabb box = colli_convex_bounds(&core);
     float swing = turn.angle * reach_from_axis(box, turn.axis), travel = swing + v_length(move);
     float size = v_largest(v_max(v_neg(box.min), box.max)) + body->radius;
-    float aim = f_max(TURN_AIM * size + 4 * FLOAT_STEP * travel, slop), deepest = -2 * aim;
+    float tolerance = f_max(TURN_TOLERANCE * size + 4 * FLOAT_STEP * travel, slop);
+    float deepest = -2 * tolerance;
     int rounds = TURN_ROUNDS + (int)(TURN_ROUNDS_PER_RADIAN * turn.angle);
 
-    /* It steps to contact, notes the touch, and goes on a little to tell a hit from a graze. */
+    /* Advance to contact, record the touch, and go on a little to tell a hit from a graze. */
     finding touch = {.status = COLLI_MISS, .fraction = 0, .contact = {{0, 1, 0}, 0}};
     float t = 0, step = 1;
     for (int round = 0;; round++) {
         convex now = colli_spun(body, turn, t);
         separation apart = colli_convex_separate(&now, v_scale(move, t), obstacle, travel);
-        if (!round && apart.gap < -2 * aim)
+        if (!round && apart.gap < -2 * tolerance)
             return (finding){.status = COLLI_INSIDE, .fraction = 0, .contact = apart};
-        if (!round) deepest = f_min(deepest, apart.gap - aim);
-        bool clear = apart.gap > 0.5f * aim, sunk = apart.gap < -0.25f * aim;
+        if (!round) deepest = f_min(deepest, apart.gap - tolerance);
+        bool clear = apart.gap > 0.5f * tolerance, sunk = apart.gap < -0.25f * tolerance;
         if (!sunk || !touch.status ||
-            (step * travel > TURN_STRIDE * aim && apart.gap >= -0.75f * aim))
+            (step * travel > TURN_STRIDE * tolerance && apart.gap >= -0.75f * tolerance))
             touch = (finding){.status = clear ? COLLI_MISS : COLLI_HIT,
                               .fraction = t,
                               .contact = {apart.normal, 0}};
         if (touch.fraction > limit) break;
-        if (round == rounds || apart.gap < deepest + 0.5f * aim) {
+        if (round == rounds || apart.gap < deepest + 0.5f * tolerance) {
             touch.status = COLLI_HIT;
             return touch;
         }
@@ -123,7 +124,7 @@ finding colli_cast_turning(const convex *body, vec3 move, spin turn, const conve
                                .swing = v_scale(lever, turn.angle),
                                .rate = v_dot(apart.normal, move),
                                .bend = 0.5f * turn.angle * swing * v_length(lever)};
-        float level = clear ? 0.125f * aim : sunk ? deepest : -0.5f * aim;
+        float level = clear ? 0.125f * tolerance : sunk ? deepest : -0.5f * tolerance;
         step = safe_step(&bound, apart.gap - level, 1 - t);
         if (!(step < 1 - t)) break;
         t += step;

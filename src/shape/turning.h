@@ -15,7 +15,7 @@ convex colli_spun(const convex *body, spin turn, float fraction);
 /* An aligned box around all that a box passes through as it turns. */
 colli_aabb colli_spun_bounds(colli_aabb box, spin turn);
 
-/* As colli_convex_cast. It too errs only toward stopping short. */
+/* As colli_convex_cast, for a turning body. Any error stops the body short. */
 finding colli_cast_turning(const convex *body, vec3 move, spin turn, const convex *obstacle,
                            float limit, float slop);
 

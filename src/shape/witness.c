@@ -1,13 +1,12 @@
-/* Where a contact is. Points here are relative to the obstacle's centre. */
-#include "shape/clearance.h"
+/* Finding contact points. The general method works relative to the obstacle's centre. */
 #include "shape/difference.h"
 #include "shape/nearest.h"
 #include "shape/sweep.h"
 
-/* Sine: an edge or a face that is tilted less than this from a contact's plane lies in it. */
+/* Sine: an edge or a face that is tilted less than this from the contact plane lies flat on it. */
 #define FLAT_CONTACT 1e-5f
 
-/* Which end of an axis is lowest along a normal; zero if the axis lies flat. */
+/* Which end of an axis is lowest along a normal: -1 or 1, or zero if the axis lies flat. */
 static float low_end(float rise, float length)
 {
     uint32_t slopes = f_abs(rise) > FLAT_CONTACT * length;
@@ -33,9 +32,9 @@ static float beyond_core(const convex *body, vec3 point)
     return v_max_norm(v_along(point, along, -t));
 }
 
-/* The obstacle's point nearest to the middle of the resting feature nearly always lies under that
- * feature, and is then the most telling point of a flat contact too. Failing that, a round body's
- * whole core has a nearest point. */
+/* Tries the obstacle's closest point to the middle of the body's resting feature. That point nearly
+ * always lies under the feature, and is also the best single point for a flat contact. If it does
+ * not, a round body uses the closest point to its whole core. */
 static bool quick_witness(const difference *d, vec3 normal, float tolerance, vec3 *point)
 {
     const convex *body = d->body, *obstacle = d->obstacle;
@@ -58,7 +57,7 @@ static bool quick_witness(const difference *d, vec3 normal, float tolerance, vec
            colli_nearest_point(obstacle, d->offset, body->axes[1], point);
 }
 
-/* The point of the body that the simplex's nearest point stands for. */
+/* The point on the body that corresponds to the simplex's nearest point, by barycentric weights. */
 static vec3 blend_body_points(const simplex *s)
 {
     const difference_point *p = s->corners;
@@ -80,7 +79,7 @@ void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, v
 {
     difference d = difference_of(body, at, obstacle);
     colli_difference_probe(&d, normal);
-    /* Moving the body along the normal keeps the nearest points, and takes it out of an overlap. */
+    /* Lift the body along the normal. That keeps the closest points, and ends any overlap. */
     float size = colli_convex_size(body), rounding = 4 * difference_rounding(&d, normal);
     float clear = f_max(CLEAR_OFFSET * size, CLEAR_ROUNDING * v_largest(d.size));
     float lift = f_max(clear - d.best.gap, 0);
@@ -96,7 +95,7 @@ void colli_convex_witness(const convex *body, vec3 at, const convex *obstacle, v
     *surface_normal = colli_surface_normal(obstacle, normal);
 }
 
-/* Narrows an edge to its part that lies within `room` of zero on each axis. False if none does. */
+/* Clips an edge to the box of half sizes `room` about the origin. False if nothing is left. */
 static bool clip_edge(vec3 from, vec3 edge, vec3 room, float *enter, float *leave)
 {
     *enter = 0, *leave = 1;
@@ -111,8 +110,8 @@ static bool clip_edge(vec3 from, vec3 edge, vec3 room, float *enter, float *leav
     return *leave >= *enter;
 }
 
-/* Moves `*point`, which lies under the middle of the edge or face that the body rests on, to the
- * nearest point of the triangle that is under that too. `corner` is that middle, on the body. */
+/* `corner` is the middle of the body's resting edge or face, and `*point` starts under it. Moves
+ * `*point` to the closest point of the triangle that is still under that edge or face. */
 static NO_INLINE bool move_onto_triangle(const convex *body, const convex *triangle,
                                          const colli_plane *face, const vec3 *normal, vec3 corner,
                                          vec3 *point)
