@@ -112,6 +112,7 @@ bool swim(Player *player, const Level *level, Controls controls, Vector *velocit
 void start_entities(Level *level);
 void move_entities(Level *level);
 void touch_entities(Level *level, Player *player); /* after the player's move */
+void shoot_entities(Level *level, const Player *player);
 bool is_in_liquid(const Level *level, Vector point);
 
 /* The player's yaw that looks along an object's own X axis. */

@@ -1,5 +1,5 @@
 /* Brings a scene's doors, lifts, buttons, trains and teleporters to life, much as Quake does. There
- * are no keys, guns or monsters here, so any door also opens for a player who walks into it. */
+ * are no keys or monsters here, so any door also opens for a player who walks into it. */
 #include "engine.h"
 
 #include <stdlib.h>
@@ -8,6 +8,8 @@
 #define DOOR_REACH 60    /* map units around a door at which it opens by itself */
 #define ARRIVAL_RISE 27  /* map units above its destination that a teleporter puts the player */
 #define LONGEST_CHAIN 16 /* of relays that fire one another */
+#define SHOT_RANGE 100   /* metres */
+#define MOST_SHOT_HITS 16
 
 enum { STARTS_OPEN = 1, NOT_AT_NORMAL_SKILL = 512 }; /* in spawnflags */
 
@@ -211,6 +213,22 @@ void touch_entities(Level *level, Player *player)
         Entity *e = owner_of(level, report.entered[i]);
         if (e && is_a(e, "trigger_teleport")) teleport(level, e, player);
         else if (e) activate(level, e, 0);
+    }
+}
+
+/* Quake gives `health` to the buttons, doors and triggers that react to a shot. */
+void shoot_entities(Level *level, const Player *player)
+{
+    const Vector shot = colli_vec3_scale(player_gaze(player), SHOT_RANGE);
+    const colli_filter filter = {.skip_materials = COLLI_CONTENTS_CLIP};
+    colli_hit hits[MOST_SHOT_HITS];
+    const int count =
+        colli_world_ray_all(level->world, &player->head, &shot, &filter, hits, MOST_SHOT_HITS);
+    for (int i = 0; level->scene && i < count && i < MOST_SHOT_HITS; i++) {
+        Entity *e = owner_of(level, hits[i].collider);
+        if (e && (number(level, e, "health", 0) > 0 || is_a(e, "func_door_secret")))
+            activate(level, e, 0);
+        if (!(hits[i].flags & COLLI_HIT_TRIGGER)) return;
     }
 }
 

@@ -68,5 +68,24 @@ await '/on the ground/ && x > -2' # swum up, and out
 xdotool keyup w keyup space
 quit
 
+# brush X Y Z X Y Z
+brush() {
+    printf '{\n'
+    printf '( %s ) ( %s ) ( %s ) iron 0 0 0 1 1\n' "$1 0 0" "$1 1 0" "$1 0 1" "$4 0 0" "$4 0 1" "$4 1 0" \
+        "0 $2 0" "0 $2 1" "1 $2 0" "0 $5 0" "1 $5 0" "0 $5 1" "0 0 $3" "1 0 $3" "0 1 $3" "0 0 $6" "0 1 $6" "1 0 $6"
+    printf '}\n'
+}
+cat >range.map <<END
+{ "classname" "worldspawn" $(brush -512 -512 -16 512 512 0) }
+{ "classname" "info_player_start" "origin" "0 0 96" }
+{ "classname" "func_door" "targetname" "stand" "angle" "-2" "lip" "0" $(brush -24 -24 0 24 24 64) }
+{ "classname" "func_button" "target" "stand" "health" "1" $(brush 128 -64 0 144 64 256) }
+END
+start range.map
+await '/on the ground/ && y > 2.8'
+xdotool key e
+await 'y < 1' # the shot button has lowered the stand
+quit
+
 refuses "cannot be read" "$playground" missing.obj
 refuses "no floor has room" timeout 60 "$playground" floor.obj --up z
