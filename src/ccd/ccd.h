@@ -1,6 +1,6 @@
 /* Vertex-face and edge-edge are the same test: does a moving polygon come within a gap of the
  * origin? The polygon is the Minkowski difference of the two parts: a triangle for a vertex and a
- * face, a parallelogram for two edges. docs/ccd.md has the argument. */
+ * face, a parallelogram for two edges. docs/algorithms.md has the argument. */
 #ifndef COLLI_SRC_CCD_H
 #define COLLI_SRC_CCD_H
 

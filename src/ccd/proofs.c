@@ -3,7 +3,7 @@
  * X. */
 #include "ccd/ccd.h"
 
-/* Relative: the largest rounding error of one double operation. docs/ccd.md counts them. */
+/* Relative: the largest rounding error of one double operation. docs/algorithms.md counts them. */
 #define CCD_ROUNDING 1.1102230246251565e-16
 
 /* Relative to the sizes of its terms: the error of a height over a plane, and of a volume. */

@@ -294,15 +294,19 @@ static bench_tape stored_tape(const char *path)
 }
 
 /* A later version may mend an answer, so differences are allowed. The file must open whole. */
-TEST(the_stored_recording_opens_whole)
+TEST(the_stored_recordings_open_whole)
 {
-    const bench_tape tape = stored_tape(TESTS_FOLDER "/record/game.colrec");
-    replay_tally t = replay_all(tape.bytes, tape.size, NULL);
-    assert_int_equal(t.end, COLLI_MISS);
-    assert_int_equal(t.kinds[COLLI_EVENT_TICK], STORED_TICKS);
-    assert_int_equal(t.kinds[COLLI_EVENT_QUERY], 2 * STORED_TICKS);
-    assert_int_equal(t.kinds[COLLI_EVENT_CHARACTER], GAME_CHARACTERS * (STORED_TICKS + 2));
-    assert_true(t.sweeps > 0 && t.large_differences < t.events / 4);
+    static const char *const paths[] = {TESTS_FOLDER "/record/game.colrec",
+                                        TESTS_FOLDER "/record/game-1.2.0.colrec"};
+    for (int i = 0; i < 2; i++) {
+        const bench_tape tape = stored_tape(paths[i]);
+        replay_tally t = replay_all(tape.bytes, tape.size, NULL);
+        assert_int_equal(t.end, COLLI_MISS);
+        assert_int_equal(t.kinds[COLLI_EVENT_TICK], STORED_TICKS);
+        assert_int_equal(t.kinds[COLLI_EVENT_QUERY], 2 * STORED_TICKS);
+        assert_int_equal(t.kinds[COLLI_EVENT_CHARACTER], GAME_CHARACTERS * (STORED_TICKS + 2));
+        assert_true(t.sweeps > 0 && t.large_differences < t.events / 4);
+    }
 }
 
 /* In 1.0.0 the lift rose through the lower rider, whom the upper one held down. */
@@ -407,7 +411,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(what_a_later_version_adds_is_skipped),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(endless_voxels_are_drawn_where_they_were_read),
-        cmocka_unit_test(the_stored_recording_opens_whole),
+        cmocka_unit_test(the_stored_recordings_open_whole),
         cmocka_unit_test(a_lift_recorded_by_1_0_differs_where_it_was_wrong),
         cmocka_unit_test(a_body_of_boxes_is_shown_where_they_are),
         cmocka_unit_test(bad_arguments)};

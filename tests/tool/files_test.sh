@@ -139,10 +139,10 @@ has 12 '-10 -1 -10 10 0 10' zero_scale.gltf
 bake mesh_volumes.glb
 holds 'triangles 12'
 bake two_groups.obj --scene
-holds '.* trigger 1 - Zone 0 0 0' '.* still 1 - Floor Level 0 0 0'
+holds '.* trigger 1 - Zone 0 0 0, centred on 4 0 0' '.* still 1 - Floor Level 0 0 0'
 { echo 'o Hall' && cat two_groups.obj; } >hall.obj
 bake hall.obj --scene
-holds '.* trigger 1 - Zone 0 0 0' '.* still 1 - Hall 0 0 0'
+holds '.* trigger 1 - Zone 0 0 0, centred on 4 0 0' '.* still 1 - Hall 0 0 0'
 { echo 'o Door-moving' && sed 's/^g Zone.*/g Door-moving_Cube-col/' two_groups.obj; } >door.obj
 bake door.obj --scene
 holds 'moving 1' 'point 1'

@@ -16,9 +16,11 @@ static void print_text(const char *text, int width)
 }
 
 /* An object modelled in place, such as a map's door, has position zero, so show its centre too. */
-static bool is_away_from_origin(colli_aabb b)
+static bool is_drawn_in_place(const colli_scene_object *o)
 {
-    return b.min.x > 0 || b.min.y > 0 || b.min.z > 0 || b.max.x < 0 || b.max.y < 0 || b.max.z < 0;
+    const colli_vec3 at = o->placement.position, origin = {0, 0, 0};
+    return o->index && at.x == 0 && at.y == 0 && at.z == 0 &&
+           colli_aabb_contains(&o->bounds, &origin) == COLLI_MISS;
 }
 
 static void print_object(const colli_scene *scene, const colli_scene_object *o, bool with_keys)
@@ -30,7 +32,7 @@ static void print_object(const colli_scene *scene, const colli_scene_object *o, 
     const colli_vec3 at = o->placement.position;
     printf("  %g %g %g", (double)at.x, (double)at.y, (double)at.z);
     const colli_vec3 centre = object_centre(o);
-    if (o->index && is_away_from_origin(o->bounds))
+    if (is_drawn_in_place(o))
         printf(", centred on %g %g %g", (double)centre.x, (double)centre.y, (double)centre.z);
     printf("\n");
     const char *key;

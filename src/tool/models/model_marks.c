@@ -139,8 +139,8 @@ void read_marked_keys(const model_tree *t, uint32_t node, marks *found)
         const mark_rule *rule = roles;
         while (rule->word && strcasecmp(rule->word, role) != 0) rule++;
         if (!rule->word)
-            fail("%s: colli_role of '%s' takes still, moving, trigger, water, slime, lava or "
-                 "nocol, not '%s'",
+            fail("%s: colli_role of '%s' takes still, moving, trigger, water, slime, lava, "
+                 "nocol or boxes, not '%s'",
                  t->path, name, role);
         add_meaning(found, &rule->meaning);
     }

@@ -112,12 +112,16 @@ static bool face_alike(colli_vec3 a, colli_vec3 b) { return colli_vec3_dot(a, b)
 static const colli_hit *find_new_wall(recording_viewer *s, const colli_event *e)
 {
     if (!e->report) return NULL;
-    if (e->character >= s->touched_count) {
-        s->touched = resize_or_fail(s->touched, 2 * (size_t)e->character + 1, sizeof *s->touched);
-        while (s->touched_count <= 2 * e->character) s->touched[s->touched_count++].count = 0;
+    /* A file may hold any number, so characters get their own. Other keys are shorter. */
+    const uint32_t key[5] = {e->character};
+    uint32_t *number = page_memo(s->page, key, sizeof key);
+    if (!*number) {
+        *number = ++s->touched_count;
+        s->touched = resize_or_fail(s->touched, *number, sizeof *s->touched);
+        s->touched[*number - 1] = (touched){.count = 0};
     }
-    const touched before = s->touched[e->character];
-    touched *now = &s->touched[e->character];
+    touched *now = &s->touched[*number - 1];
+    const touched before = *now;
     const colli_hit *found = NULL;
     for (now->count = 0; now->count < e->report->contact_count; now->count++) {
         const colli_contact *c = &e->report->contacts[now->count];
