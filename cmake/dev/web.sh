@@ -61,7 +61,7 @@ test_with_three() (
     install_in manual
     cp -R tests/web/three/. "$work/manual"
     awk '/^```js/ && !done { inside = 1; next } /^```/ && inside { done = 1; inside = 0 } inside' \
-        docs/integration.md >"$work/manual/program.js"
+        docs/javascript.md >"$work/manual/program.js"
     cd "$work/manual"
     npm install --silent --no-audit --no-fund --prefer-offline "$work/page/node_modules/three" --install-links
     SOURCE=$OLDPWD node --test --test-reporter=spec ./*_test.js
