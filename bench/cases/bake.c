@@ -1,4 +1,4 @@
-/* Opening a baked mesh, beside building it. */
+/* Opening a baked mesh, compared with building it. */
 #include "cases/casts.h"
 
 typedef struct baked_hills {

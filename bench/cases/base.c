@@ -1,4 +1,4 @@
-/* The arena beside malloc: replacing one of a few dozen live blocks. */
+/* Replacing one of a few dozen live blocks, in the arena and with malloc. */
 #include "bench.h"
 
 #include <string.h>

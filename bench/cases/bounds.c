@@ -1,4 +1,4 @@
-/* Single boxes. The exact test stands beside casting each box's edges at the other. */
+/* Single boxes. The exact overlap test is compared with casting each box's edges at the other. */
 #include "bench.h"
 
 #define BOXES 256
@@ -42,7 +42,7 @@ static uint32_t overlap_by_edges(void *user, uint32_t index)
     return bench_edge_meets_box(box, box + 1) || bench_edge_meets_box(box + 1, box);
 }
 
-/* From the next box's centre to this one's, so it always arrives. */
+/* The ray goes from the next box's centre to this one's, so it always reaches the box. */
 static colli_status ray_at(const colli_obb *box, colli_hit *hit)
 {
     colli_vec3 move = colli_vec3_sub(box->centre, box[1].centre);

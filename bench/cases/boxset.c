@@ -1,4 +1,4 @@
-/* Queries on a set of boxes, beside trying every box. */
+/* Queries on a set of boxes, compared with trying every box. */
 #include "bench.h"
 
 #define QUERIES 64
@@ -47,7 +47,8 @@ static uint32_t point_in_each(void *user, uint32_t index)
     return count;
 }
 
-/* Rays come down from above the set. These return the box that is hit, or the count. */
+/* Rays come down from above the set. ray() and ray_at_each() return the index of the box that is
+ * hit, or the number of boxes for a miss. */
 static colli_vec3 ray_start(const scene *s, uint32_t index)
 {
     colli_vec3 from = s->places[index % QUERIES].position;

@@ -1,4 +1,4 @@
-/* A town of boxes and wedges as brushes, beside clipping a ray against every brush in turn. */
+/* A town of boxes and wedges as brushes, compared with clipping a ray against every brush. */
 #include "bench.h"
 
 #define BRUSHES 1000
@@ -15,7 +15,7 @@ typedef struct town {
     uint32_t count, variant;
 } town;
 
-/* Every second one is cut at a slant. */
+/* Every second brush is cut at a slant. */
 static void make_brush(town *t, uint32_t index, bench_rng *rng)
 {
     colli_vec3 centre = bench_point_in(rng, (colli_aabb){{-50, 0, -50}, {50, 8, 50}});
@@ -97,7 +97,7 @@ static uint32_t operate_build(void *t, uint32_t index)
     return index;
 }
 
-/* A ray agrees with the plain way, and a body stops before the ray through its middle does. */
+/* A ray must agree with trying every brush. A body must stop before a ray from its centre does. */
 static bool check(void *scene)
 {
     const town *t = scene;

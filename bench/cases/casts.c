@@ -56,7 +56,7 @@ cast_scene *make_casts(const colli_geometry *geometry, const colli_triangles *tr
     return s;
 }
 
-colli_status run_cast(const cast_scene *s, uint32_t index, colli_hit *hit)
+static colli_status run_cast(const cast_scene *s, uint32_t index, colli_hit *hit)
 {
     const colli_vec3 *from = &s->from[index % s->count], *move = &s->move[index % s->count];
     if (s->shape == CAST_RAY)
@@ -105,7 +105,8 @@ uint32_t operate_cast(void *scene, uint32_t index)
     return (uint32_t)run_cast(scene, index, &hit);
 }
 
-/* A cast that hits ends at the surface, and none ends in it. A few are tried on every triangle. */
+/* A cast that hits must end at the surface, and no cast may end inside it. The first few are also
+ * compared with trying every triangle. */
 bool check_casts(void *scene)
 {
     const cast_scene *s = scene;

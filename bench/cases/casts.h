@@ -20,14 +20,13 @@ typedef struct cast_scene {
 /* Picks `count` casts for a scene whose other fields are set. Each starts above ground. */
 void plan_casts(cast_scene *s);
 
-/* Casts of 20 m, or with CAST_SHORT 0.5 m, in metres with Y up. */
+/* Plans casts that are 20 m long, or 0.5 m with CAST_SHORT. The geometry is in metres with Y up. */
 cast_scene *make_casts(const colli_geometry *geometry, const colli_triangles *triangles,
                        uint32_t variant, uint32_t count);
 
 colli_shape cast_body(const cast_scene *s, uint32_t shape);
-colli_status run_cast(const cast_scene *s, uint32_t index, colli_hit *hit);
 
-/* The fraction of a cast, or 1, by trying every triangle. */
+/* Tries every triangle, and returns the fraction at which a cast hits, or 1 for a miss. */
 float cast_at_every_triangle(const cast_scene *s, uint32_t index);
 
 /* For bench_case. */

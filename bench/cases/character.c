@@ -113,7 +113,7 @@ static void *create(const bench_case *self)
                                                  : colli_shape_capsule(0.3f, 1.8f));
 }
 
-/* A new heading each second, but never off the terrain or the end of the wall. */
+/* Picks a new heading each second, but keeps the walker on the terrain or beside the wall. */
 static void steer(scene *s, walker *w, uint32_t tick)
 {
     if (s->kind >= WALL) {
@@ -146,7 +146,7 @@ static uint32_t operate(void *context, uint32_t index)
     return (uint32_t)colli_world_slide(s->world, &s->body, &w->at, &move, NULL, &w->at, NULL);
 }
 
-/* None is in the level's triangles, or has fallen out of it. */
+/* No walker may overlap the level, or have fallen out of it. */
 static bool check(void *context)
 {
     const scene *s = context;

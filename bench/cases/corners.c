@@ -1,5 +1,5 @@
-/* The corner test beside the exact one, on pairs of which about half touch, and on touching ones.
- */
+/* The corner test compared with the exact one: on pairs of which about half touch, and on pairs
+ * that all touch. */
 #include "bench.h"
 
 #define PAIRS 256

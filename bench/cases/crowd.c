@@ -1,5 +1,5 @@
-/* Solid characters that move in one call: few, many, made all at one point, and in places where
- * the cost could follow what is far away. */
+/* Solid characters that move in one call: few, many, all spawned at one point, and in scenes where
+ * distant colliders might add to the cost. */
 #include "scenes/crowd.h"
 #include "bench.h"
 
@@ -98,7 +98,7 @@ static uint32_t tick_idlers(void *context, uint32_t index)
     return (uint32_t)colli_character_move_many(s->moves, s->count, 1.0f / 60, NULL);
 }
 
-/* Each is still over the floor, and within the room's walls. */
+/* Each character must still be over the floor, and within the room's walls. */
 static bool check_idlers(void *context)
 {
     const idlers *s = context;

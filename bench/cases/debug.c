@@ -1,4 +1,4 @@
-/* Drawing the part of a level that is near a player, beside drawing all of it. */
+/* Drawing the part of a level that is near a player, compared with drawing all of it. */
 #include "bench.h"
 
 typedef struct scene {

@@ -1,4 +1,4 @@
-/* Fitting 16 boxes to a patch of hills, beside plain octants. */
+/* Fitting 16 boxes to a patch of hills, compared with plain octants. */
 #include "bench.h"
 
 enum { OCTANTS };

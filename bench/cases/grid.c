@@ -85,7 +85,7 @@ static bool check_pairs(void *s)
     return count > 0 && count == count_pairs_plainly(s);
 }
 
-/* Each key in turn, in an order that no cache foresees. */
+/* Visits the keys in a scattered order, so that the CPU cannot prefetch them. */
 static uint32_t key_at(const scene *s, uint32_t index)
 {
     return (uint32_t)((uint64_t)index * 7919 % s->count);
@@ -118,7 +118,7 @@ static bool check_queries(void *handle)
     return true;
 }
 
-/* From one box's corner, twice as far as the world is wide. */
+/* A cast starts at one box's corner, and is twice as long as the world is wide. */
 static void aim(const scene *s, uint32_t index, colli_vec3 *from, colli_vec3 *move)
 {
     *from = colli_vec3_sub(s->boxes[key_at(s, index)].min, colli_vec3_make(0.1f, 0.1f, 0.1f));

@@ -1,4 +1,4 @@
-/* Hills as samples, beside the same hills as a mesh. */
+/* Hills as a heightfield, compared with the same hills as a mesh. */
 #include "cases/casts.h"
 
 static cast_scene *hills_scene(uint32_t triangles, uint32_t variant, uint32_t casts, float length)
@@ -19,7 +19,7 @@ static cast_scene *hills_scene(uint32_t triangles, uint32_t variant, uint32_t ca
 
 static void *create(const bench_case *self) { return hills_scene(10000, self->variant, 512, 0); }
 
-/* Nearly level, and far longer than the terrain is wide. */
+/* These casts are nearly level, and far longer than the terrain is wide. */
 static void *create_far(const bench_case *self)
 {
     return hills_scene(80000, self->variant, 512, 2000);

@@ -1,4 +1,4 @@
-/* Casts in rooms, beside trying every triangle; and hills of three sizes, to show the growth. */
+/* Casts in rooms, compared with trying every triangle. Hills of three sizes show how cost grows. */
 #include "cases/casts.h"
 
 #define CASTS 512

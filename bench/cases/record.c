@@ -1,4 +1,4 @@
-/* What recording adds to a walker's step, and replaying a game beside playing it. */
+/* What recording adds to a walker's step, and replaying a game compared with playing it. */
 #include "bench.h"
 #include "scenes/game.h"
 
@@ -65,7 +65,7 @@ static void *create_tape(const bench_case *self)
     return tape;
 }
 
-/* The ticks up to the first difference. */
+/* Returns how many ticks replay before the first difference. */
 static uint32_t replay_game(void *scene, uint32_t index)
 {
     const bench_tape *tape = scene;

@@ -1,4 +1,5 @@
-/* Pairs of convex shapes: each closed form beside the general method on the same solids. */
+/* Pairs of convex shapes. Each closed form is compared with the general method on the same
+ * solids. */
 #include "bench.h"
 
 #define PAIRS 128

@@ -56,7 +56,7 @@ static bool spans_meet(float centre, float half, float min, float max)
     return centre + half > min && centre - half < max;
 }
 
-/* None is inside a box, or has left the building. */
+/* No body may be inside a box, or have left the building. */
 static bool check(void *context)
 {
     const scene *s = context;

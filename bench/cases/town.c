@@ -1,5 +1,4 @@
-/* A game's tick and its casts, in a building: bare, with props and doors, and with a solid crowd.
- */
+/* A game's tick and its casts in a building: bare, with props and doors, and with a crowd too. */
 #include "scenes/town.h"
 #include "bench.h"
 
@@ -62,7 +61,7 @@ static colli_shape shape_of(const town_box *box)
     return shape;
 }
 
-/* The walkers get on, and none has its middle in a prop. */
+/* The walkers must make progress, and none may have its centre in a prop. */
 static bool check_walkers(void *context)
 {
     scene *s = context;

@@ -1,4 +1,4 @@
-/* Hills of blocks, beside marching a ray in small steps. */
+/* Hills of blocks, compared with marching a ray in small steps. */
 #include "bench.h"
 
 enum { SIDE = 64, HEIGHT = 16, CASTS = 256, MARCH_STEPS = 200, SLAB = 1, STONE };
@@ -7,7 +7,7 @@ typedef struct land {
     uint8_t cells[SIDE][HEIGHT][SIDE];
     colli_vec3 from[CASTS], move[CASTS];
     colli_geometry *blocks;
-    colli_shape body; /* of no kind for a ray */
+    colli_shape body; /* its kind is zero for a ray */
 } land;
 
 static void *create(const bench_case *self)
@@ -42,7 +42,8 @@ static colli_status cast(const land *l, uint32_t i, colli_hit *hit)
                           : colli_geometry_ray(l->blocks, NULL, from, move, NULL, hit));
 }
 
-/* In tenths of a cell, so it passes through corners. The fraction, or 2 for a miss. */
+/* Steps a tenth of a cell at a time, so it can miss a block's corner. Returns the fraction, or 2
+ * for a miss. */
 static float march(const land *l, uint32_t i)
 {
     for (int step = 0; step <= MARCH_STEPS; step++) {
@@ -62,7 +63,7 @@ static uint32_t operate(void *l, uint32_t index)
 
 static uint32_t operate_march(void *l, uint32_t index) { return march(l, index % CASTS) < 1; }
 
-/* Nothing is found later than by marching, and what is found is the surface of a block. */
+/* A cast must hit no later than marching does, and its hit must be on the surface of a block. */
 static bool check(void *scene)
 {
     const land *l = scene;

@@ -1,5 +1,5 @@
-/* Queries on a world of many shapes, beside asking each shape; and on a world of one mesh, beside
- * asking the mesh itself. */
+/* Queries on a world of many shapes, compared with asking each shape; and on a world of one mesh,
+ * compared with asking the mesh itself. */
 #include "bench.h"
 
 #include <math.h>
@@ -152,7 +152,7 @@ static uint32_t operate_steps(void *s, uint32_t index)
     return (uint32_t)swing(s, index % CASTS, 32, &hit);
 }
 
-/* Steps may miss, or come late; the sweep may do neither. */
+/* Wherever the overlap tests find a hit, the sweep must find one too, and no later. */
 static bool check_swing(void *s)
 {
     for (uint32_t i = 0; i < 16; i++) {

@@ -17,7 +17,7 @@
 #define HAS_CPUID 1
 #endif
 
-/* Elsewhere, /proc may be that of an emulator's host. */
+/* Read /proc only on Linux. On other targets it may describe the host of an emulator. */
 #ifdef __linux__
 #define IS_LINUX true
 #else

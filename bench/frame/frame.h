@@ -28,7 +28,7 @@ typedef enum mode { JSON, BUDGET, COMPARE, SELF_CHECK, CHECKSUM, REPEAT, LIST, T
 
 typedef struct request {
     mode mode;
-    const char *values[2]; /* the mode's own */
+    const char *values[2]; /* the arguments of the mode's flag */
     int value_count;
     const char *filter, *level, *scale, *up;
     bool large, quiet;
@@ -40,8 +40,8 @@ request read_options(int argc, char **argv);
 void describe_device(run *r);
 bool stderr_is_terminal(void);
 
-/* level.c: loads a baked file for the cases of its module, or ends the program with the reason.
- * A zero for either of the last two takes the default for its kind. */
+/* level.c: loads a baked file for the cases of its module, or ends the program with the reason. If
+ * `metres_a_unit` or `up` is zero, it takes the default for that kind of geometry. */
 void open_level(const char *path, double metres_a_unit, char up);
 extern const bench_module bench_module_level;
 

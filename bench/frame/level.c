@@ -80,7 +80,8 @@ static void *create_walk(const bench_case *self)
     return w;
 }
 
-/* Each turns once a second, and every four goes to a new start, so none falls for long. */
+/* Each walker turns once a second. Every four seconds it is teleported to a new start, so that it
+ * never falls for long. */
 static uint32_t operate_walk(void *scene, uint32_t index)
 {
     const level_walk *w = scene;

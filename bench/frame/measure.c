@@ -9,7 +9,7 @@
 #define TICKS_PER_SAMPLE 25  /* so that the clock's tick is at most 4% of a sample */
 #define MOST_SAMPLES 9
 #define FEWEST_SAMPLES 3
-#define PATIENCE 1.5 /* seconds of samples after which the fewest will do */
+#define PATIENCE 1.5 /* after this many seconds, FEWEST_SAMPLES are enough */
 
 typedef struct trial {
     const bench_case *c;

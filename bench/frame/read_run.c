@@ -21,7 +21,8 @@ typedef struct document {
     int count;
 } document;
 
-/* In ASCII, with '?' for other characters. PowerShell's > writes UTF-16 with a byte order mark. */
+/* Reads a file as ASCII, with '?' for other characters. It accepts UTF-16 with a byte order mark,
+ * which is what PowerShell's > writes. */
 static char *read_ascii(const char *path)
 {
     FILE *file = fopen(path, "rb");
@@ -53,7 +54,7 @@ static document parse(const char *path)
     if (d.count < 0) bench_fail("%s is not JSON, from character %u on", path, parser.pos + 1);
     if (d.tokens[d.count - 1].start >= d.tokens[0].end && d.count > 1)
         bench_fail("%s: more follows the end of the run", path);
-    /* Each string, number and word becomes a C string where it lies. */
+    /* Terminate each token in place, so that it can be used as a C string. */
     for (int i = 0; i < d.count; i++) d.text[d.tokens[i].end] = '\0';
     return d;
 }

@@ -34,7 +34,7 @@ static void print_device(const char *label, const run *r)
            r->simd);
 }
 
-/* In 10 columns, with three digits that count. */
+/* Prints a time in 10 columns, to three significant digits. */
 static void print_time(const result *measured)
 {
     static const char *const units[] = {"ns", "us", "ms", "s "};

@@ -1,4 +1,4 @@
-/* Stuck, snagged, trembling and creeping. */
+/* The checks for STUCK, SNAG, JITTER and CREEP. */
 #include "judge/judge.h"
 
 #define JITTER_SIZE 1e-4
@@ -7,8 +7,8 @@
 #define HALT_TIME 0.25
 #define WINDOW_TICKS 30
 #define FREE_WAY 0.25 /* how far a way must be open */
-#define ROOM 0.05     /* a way may not close in on anything nearer than this */
-#define CALM 0.5      /* anything nearer that moves against it may push it or bar its way */
+#define ROOM 0.05     /* a free way must not approach anything nearer than this */
+#define CALM 0.5      /* a thing that moves within this distance may push or block the walker */
 #define WALKABLE (43 * DEGREES)
 
 const char *const fault_names[FAULT_KINDS] = {"inside", "through", "stuck", "snag",
@@ -84,7 +84,8 @@ static unsigned check_halt(judge *j, vec place, double dt)
     return 0;
 }
 
-/* The contact must point upward too, since a round body may roll off the rim of a flat triangle. */
+/* Whether the walker rests on walkable ground alone. The contact normal must point upward too,
+ * since a round body may roll off the rim of a flat triangle. */
 static bool has_footing(const judge *j)
 {
     const double reach = 2 * ROOM, dip = 0.001;
@@ -100,7 +101,8 @@ static bool has_footing(const judge *j)
            dip * cos(WALKABLE);
 }
 
-/* Jitter is a long path in a small space. The first window of a hold is left for settling. */
+/* Jitter is a long path in a small space. The first window after the input changes is skipped, so
+ * that the walker can settle. */
 static unsigned check_window(judge *j, vec place)
 {
     span *window = &j->window;
@@ -115,7 +117,7 @@ static unsigned check_window(judge *j, vec place)
     return (unsigned)jitters << JITTER | (unsigned)creeps << CREEP;
 }
 
-/* Whether anything near moves against its ground. */
+/* Whether anything near the walker moves relative to its ground. */
 static bool is_disturbed(const judge *j, vec at, const thing *ground)
 {
     const solid_list near = solids_near(j->scene, &j->body, at, still, CALM);

@@ -1,5 +1,5 @@
-/* The one judge of a walker, on a still level or among things that move. It works in doubles, from
- * positions alone, and charges only what it can prove. Metres and seconds, with +Y up. */
+/* Finds faults in a walker's motion, on a still level or among things that move. It works in
+ * doubles, from positions alone, and reports only what it can prove. Metres and seconds, +Y up. */
 #ifndef COLLI_JUDGE_JUDGE_H
 #define COLLI_JUDGE_JUDGE_H
 
@@ -12,7 +12,7 @@ typedef enum fault {
     INSIDE,  /* it overlaps something, and does not report a crush by something that moves */
     THROUGH, /* its centre has crossed something with no way round, or a one-way top */
     STUCK,   /* it has halted, although the way ahead is free */
-    SNAG,    /* the same, although a way near that is free */
+    SNAG,    /* it has halted, although a way up to 45 degrees aside is free */
     JITTER,
     CREEP,        /* with no input, it drifts over its ground */
     FALSE_CRUSH,  /* it reports a crush, although a short way out was free */
@@ -24,7 +24,7 @@ extern const char *const fault_names[FAULT_KINDS];
 
 typedef enum role { ROLE_WALL, ROLE_ONE_WAY, ROLE_TRIGGER, ROLE_WALKER } role;
 
-/* Anything but the level. */
+/* A collider or a character that is not part of the level. */
 typedef struct thing {
     role role;
     pose before, now; /* as the tick began, and as it ended */
@@ -36,7 +36,7 @@ typedef struct solid_list {
 } solid_list;
 
 typedef struct surroundings {
-    /* At least all solids that touch a box. The list is good until the next call. */
+    /* Lists all solids that touch a box, and maybe more. The list is valid until the next call. */
     solid_list (*near)(void *user, vec low, vec high);
     void *user;
     double give;    /* the depth that does not yet count as inside */
@@ -47,14 +47,14 @@ typedef struct surroundings {
 #define MOST_PARTS 8
 
 typedef struct walker_body {
-    solid parts[MOST_PARTS]; /* relative to its position, which is within the first */
+    solid parts[MOST_PARTS]; /* relative to the body's position, which lies in the first part */
     int count;
 } walker_body;
 
 typedef struct walk_input {
     vec wish; /* a velocity, which is level unless it flies */
     double jump, dt;
-    double momentum; /* the most speed that it has beside these and its fall */
+    double momentum; /* the most speed that it has beyond its wish, its jump and its fall */
     bool flies, drops;
 } walk_input;
 
@@ -71,8 +71,8 @@ typedef struct judge {
     walk_outcome last;
     double air_time;
 
-    /* Since the input last changed, or something disturbed it. Places are less what has carried it.
-     */
+    /* These fields start again when the input changes or something disturbs the walker. Places have
+     * `carried` subtracted, so that riding does not count as moving. */
     walk_input held;
     vec carried, halt_place;
     double halt_time;
@@ -83,7 +83,7 @@ typedef struct judge {
 
 judge judge_start(const surroundings *scene, const walker_body *body, vec at);
 
-/* Each returns one bit for each kind of fault. The second is for a body that has been turned. */
+/* Each returns one bit for each kind of fault. Call judge_new_body() after the body has turned. */
 unsigned judge_tick(judge *j, const walk_input *input, const walk_outcome *outcome);
 unsigned judge_new_body(judge *j, const walker_body *body, vec at);
 
@@ -92,11 +92,11 @@ unsigned judge_new_body(judge *j, const walker_body *body, vec at);
 parting body_parting(const walker_body *body, vec at, vec move, const solid *other, double enough);
 walker_body body_thinned(const walker_body *body, double margin);
 
-/* All that may come within `reach` of a body on its way. */
+/* The solids that may come within `reach` of a body during its move. */
 solid_list solids_near(const surroundings *scene, const walker_body *body, vec at, vec move,
                        double reach);
 
-/* The least gap to all that blocks from every side, up to `enough`. */
+/* The least gap during a move to any solid that blocks from every side, capped at `enough`. */
 double judge_gap(const judge *j, const walker_body *body, vec at, vec move, double enough);
 
 bool judge_is_hard(const judge *j, const solid *s);

@@ -83,7 +83,7 @@ solid solid_thinned(const solid *s, double margin)
 {
     solid thin = *s;
     const double least = fmin(fmin(s->half.x, s->half.y), s->half.z);
-    /* No face of an octahedron is nearer to its middle than half of its least half size. */
+    /* Each face of an octahedron is at least half of its smallest half size from the centre. */
     thin.half = s->kind == SOLID_OCTAHEDRON ? scale(s->half, fmax(1 - 2 * margin / least, 1e-9))
                                             : highest(sub(s->half, splat(margin)), splat(1e-9));
     return thin;
@@ -95,7 +95,8 @@ vec triangle_normal(const solid *s)
     return unit(cross(sub(corners[1], corners[0]), sub(corners[2], corners[0])));
 }
 
-/* The point nearest the origin in the span of some points, if that lies among them. */
+/* Projects the origin onto the span of some points. Returns false if that lies outside their
+ * hull. */
 static bool nearest_among(const vec *p, int count, vec *nearest)
 {
     vec edge[3], square[3], at = p[0];
@@ -116,7 +117,8 @@ static bool nearest_among(const vec *p, int count, vec *nearest)
     return sum <= 1;
 }
 
-/* Keeps those points that hold the one nearest the origin, which it returns. The last is new. */
+/* Returns the point of the simplex that is nearest the origin, and drops the corners that it does
+ * not need. The last corner is the one just added. */
 static vec reduce(vec points[4], int *count)
 {
     vec best = points[*count - 1], kept[4] = {best};

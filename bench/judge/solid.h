@@ -41,11 +41,11 @@ vec triangle_normal(const solid *s);
 
 typedef struct parting {
     double gap; /* zero if they meet */
-    vec normal; /* toward the first; good only with a gap */
+    vec normal; /* toward the first solid; valid only if there is a gap */
 } parting;
 
-/* The least gap while `a`, put at `at`, goes by `move`. Any gap over `enough` may be given as a
- * smaller one that is still over it. */
+/* The least gap to `b` while `a` goes from `at` by `move`. If the gap is over `enough`, the search
+ * may stop early and return a smaller value that is still over `enough`. */
 parting solid_parting(const solid *a, vec at, vec move, const solid *b, double enough);
 
 #endif

@@ -1,4 +1,4 @@
-/* Inside, through, crushed with no need, and false reports. */
+/* The checks for INSIDE, THROUGH, FALSE_CRUSH and FALSE_REPORT. */
 #include "judge/judge.h"
 
 #include <stdlib.h>
@@ -66,7 +66,7 @@ vec thing_carry(const thing *t, vec point)
     return t ? pose_point(&t->now, pose_own_point(&t->before, point)) : point;
 }
 
-/* Whether a solid had to stop a body that came from a place. */
+/* Whether a solid must block a body that comes from `from`. */
 static bool binds(const judge *j, const solid *s, vec from)
 {
     return judge_is_hard(j, s) && (!j->scene->one_sided || s->kind != SOLID_TRIANGLE ||
@@ -115,8 +115,9 @@ static bool has_way_round(const judge *j, const thing *t, vec from, vec to, doub
     return found;
 }
 
-/* The way of its centre is taken relative to a thing, so one that passes over it counts too. The
- * longest path is generous: the walk, the fastest rise or fall, a step up and down, and a push. */
+/* Whether the body's centre crossed a thing, or the level, with no way round. The path is relative
+ * to the thing, so a thing that passes through the body counts too. The way round may be as long as
+ * the walk, the fastest rise or fall, a step up and down, and a push together. */
 static bool went_through(const judge *j, const walk_input *input, vec to, const thing *t)
 {
     const walker_body centre = {{solid_make(SOLID_CAPSULE, still, pose_make(still, up(1), 0))}, 1};
@@ -142,8 +143,9 @@ static bool sank_into(const judge *j, const walker_body *thin, vec to, const sol
            solid_parting(&centre, to, up(-2), top, 1e-6).gap <= 0;
 }
 
-/* Whether it could have gone straight to a free place, no further than twice the push, through
- * nothing but its crusher. A way against the crusher's motion must get round the crusher too. */
+/* Whether a crushed body could have gone straight to a free place within twice the length of the
+ * push, touching nothing but its crusher. A way against the crusher's motion must miss the crusher
+ * too. */
 static bool had_way_out(const judge *j, const thing *crusher)
 {
     const vec from = j->last.at, carried = thing_carry(crusher, from), push = sub(carried, from);
@@ -196,7 +198,7 @@ unsigned judge_solids(const judge *j, const walk_input *input, const walk_outcom
     for (size_t i = 0; i < thing_count; i++)
         if (!(things[i] && was_or_is_crushed) && went_through(j, input, to, things[i]))
             faults |= 1u << THROUGH;
-    /* A walker that it stands on may have gone on since. */
+    /* If the ground is another walker, that one may have moved away since. */
     has_ground |= outcome->ground && outcome->ground->role == ROLE_WALKER;
     if (!has_ground || !has_crusher) faults |= 1u << FALSE_REPORT;
     if (outcome->crushed && !j->last.crushed && !j->self && had_way_out(j, outcome->crusher))

@@ -30,7 +30,7 @@ static vec choose_direction(const triangle *beside, rng *r)
     return unit(along(unit(cross(any, beside->normal)), beside->normal, -rng_range(r, 0, 0.1)));
 }
 
-/* Through a vertex or a point of an edge, and as far again. */
+/* Aims at a vertex or a point on an edge, and goes as far again beyond it. */
 static vec aim_at_seam(const triangle *t, vec from, rng *r)
 {
     uint32_t i = rng_below(r, 3);

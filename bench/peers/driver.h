@@ -1,5 +1,5 @@
-/* A seeded player who looks for trouble. Every subject gets the same plan; only the aim of a
- * move at a nearby wall depends on where its walker has got to. */
+/* A seeded player who looks for trouble. Every subject gets the same plan. Only a move that aims at
+ * a nearby wall depends on where the subject's walker is. */
 #ifndef COLLI_PEERS_DRIVER_H
 #define COLLI_PEERS_DRIVER_H
 

@@ -25,7 +25,7 @@ static level welded(colli_triangles given, float scale_by)
     const colli_vec3 *vertices = given.vertices, zero = {0, 0, 0};
     const uint32_t *indices = given.indices;
     corner *corners = allocate(count, sizeof *corners);
-    for (uint32_t i = 0; i < count; i++) /* Adding zero makes both zeros one. */
+    for (uint32_t i = 0; i < count; i++) /* Adding zero turns -0 into +0. */
         corners[i] = (corner){colli_vec3_along(zero, vertices[indices[i]], scale_by), i};
     qsort(corners, count, sizeof *corners, by_place);
 

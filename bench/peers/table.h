@@ -13,7 +13,7 @@ typedef struct table {
 /* Appends text in which a tab ends a cell and a newline ends a row. */
 void table_add(table *t, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Prints the table and empties it. Fails if it has only a header, lest that look like a pass. */
+/* Prints the table and empties it. Fails if it has only a header, which could look like a pass. */
 void table_flush(table *t, bool tsv);
 
 #endif

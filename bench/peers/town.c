@@ -1,5 +1,5 @@
 /* The town contest: a game's tick and its casts, through each library's world. Nothing is judged,
- * but the way made and the shares of hits show whether all did the same work. */
+ * but the distance walked and the hit rates show whether all did the same work. */
 #include "scenes/town.h"
 #include "contest.h"
 #include "support.h"
@@ -25,7 +25,7 @@ static double time_casts(int (*cast)(void *, const float *, const float *), void
     return (thread_ns() - start) / count;
 }
 
-/* No walkers means that the level has no floor for a town. */
+/* The outcome has no walkers if the level has no floor for a town. */
 static outcome play(const contest *o, const level *l, town_setting setting,
                     const subject_town *library)
 {

@@ -77,7 +77,7 @@ static void add_row(table *t, const heat *h, const score *s)
               s->entrant->subject->name, s->steps);
     for (int kind = 0; kind < LEVEL_FAULT_KINDS; kind++) {
         table_add(t, "\t%ld", s->faults[kind]);
-        if (kind != DEEP) faults += s->faults[kind]; /* which is also INSIDE */
+        if (kind != DEEP) faults += s->faults[kind]; /* a DEEP fault also counts as INSIDE */
     }
     table_add(t, "\t%.1f\t%.3f\t%.0f\t%.0f\n", s->worst_depth / MM,
               s->wished > 0 ? s->travelled / s->wished : 0, tape_mean_ns(&s->tape),

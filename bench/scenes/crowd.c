@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define SPACING 3 /* metres */
-#define MARGIN 3  /* homes from the edge of the hills */
+#define MARGIN 3  /* the border of the hills, in units of SPACING */
 #define SPEED 4
 #define TICKS_A_HEADING 30
 
@@ -44,7 +44,7 @@ void bench_crowd_spawn(bench_crowd *crowd, bool at_one_point)
 
 void bench_crowd_tick(bench_crowd *crowd, const colli_threads *threads)
 {
-    /* Each in its turn heads for a new place about its home. */
+    /* The walkers take turns to head for a new place near their homes. */
     for (uint32_t i = crowd->tick++ % TICKS_A_HEADING; i < crowd->count; i += TICKS_A_HEADING) {
         colli_move *move = &crowd->moves[i];
         const colli_vec3 goal = colli_vec3_add(crowd->homes[i], bench_point(&crowd->rng, SPACING));

@@ -21,7 +21,7 @@ void bench_crowd_spawn(bench_crowd *crowd, bool at_one_point);
 /* `threads` may be null. */
 void bench_crowd_tick(bench_crowd *crowd, const colli_threads *threads);
 
-/* Whether each walker is above the ground, and in nothing but itself. */
+/* Whether each walker is above the ground, and overlaps no collider but its own. */
 bool bench_crowd_is_clear(const bench_crowd *crowd);
 
 #endif

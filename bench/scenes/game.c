@@ -50,7 +50,7 @@ static colli_shape game_shape(bench_game *g)
     return shape;
 }
 
-/* Two in a row are of one size, and so tend to get one address. */
+/* All pyramids take the same memory, so a new one tends to reuse the address of the last. */
 static colli_geometry *make_pyramid(float height)
 {
     static const uint16_t indices[] = {0, 4, 1, 1, 4, 2, 2, 4, 3, 3, 4, 0};

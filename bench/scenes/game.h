@@ -26,7 +26,7 @@ void bench_game_start(bench_game *game, uint64_t seed);
 void bench_game_tick(bench_game *game);
 void bench_game_end(bench_game *game);
 
-/* Bytes in memory, for colli_recorder_options::write. Start it zeroed but for `capacity`. */
+/* A buffer for colli_recorder_options::write. Set `capacity`, and zero the rest. */
 typedef struct bench_tape {
     unsigned char *bytes;
     size_t size, capacity;
@@ -34,7 +34,7 @@ typedef struct bench_tape {
 
 colli_recorder_options bench_tape_options(bench_tape *tape);
 
-/* Records so many ticks of a game, which starts `lead` ticks earlier, and returns its digest. */
+/* Plays `lead` ticks of a game unrecorded, records `ticks` more, and returns the game's digest. */
 uint32_t bench_game_record(bench_tape *tape, uint64_t seed, uint32_t lead, uint32_t ticks);
 
 #endif

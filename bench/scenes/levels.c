@@ -142,7 +142,7 @@ static float smooth_noise(uint32_t x, uint32_t z, uint32_t period)
     return ease(row, next_row, z, period);
 }
 
-/* No slope along an axis reaches a half, which is what keeps a body above a spawn clear. */
+/* Slopes along each axis stay under one half, so a body above a spawn is clear of the ground. */
 float bench_terrain_height(uint32_t x, uint32_t z)
 {
     return 5.4f * smooth_noise(x, z, 32) + 0.6f * smooth_noise(x, z, 4);

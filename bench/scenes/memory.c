@@ -1,4 +1,4 @@
-/* Counted memory that is freed all at once, and the way out when something fails. */
+/* Counted memory that is freed all at once, and ending the program on an error. */
 #include "scenes/scenes.h"
 
 #include <stdarg.h>

@@ -63,10 +63,11 @@ bool bench_near_vec(colli_vec3 value, colli_vec3 expected, float tolerance);
 
 /* ---- Turned boxes ---- */
 
-/* Centred in a cube about the origin, with half sizes that are a point of `halves`. */
+/* A box with a random centre within `reach` along each axis. Its half sizes lie between halves.min
+ * and halves.max. */
 colli_obb bench_turned_box(bench_rng *rng, float reach, colli_aabb halves);
 
-/* For checks: two boxes touch if this holds one way round or the other. */
+/* For checks. Two boxes touch if an edge of either meets the other, so call this both ways. */
 bool bench_edge_meets_box(const colli_obb *edges_of, const colli_obb *box);
 
 /* ---- Levels, in metres with Y up ---- */
@@ -78,7 +79,8 @@ typedef struct bench_level {
     colli_vec3 *vertices;
     uint32_t *indices;
     colli_aabb bounds;
-    /* On the ground. A body up to 1 m wide and 2 m tall is clear with its feet 0.5 m above one. */
+    /* Points on the ground. A body up to 1 m wide and 2 m tall is clear with its feet 0.5 m above
+     * one. */
     colli_vec3 spawns[BENCH_SPAWNS];
     colli_aabb *boxes; /* of rooms: the solids that are aligned boxes, which is all but the ramps */
     uint32_t box_count;

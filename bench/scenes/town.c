@@ -50,7 +50,8 @@ static colli_vec3 point_on_floor(bench_town *t)
                             colli_vec3_sub(corner_of(&t->plan, low, 2), b), u * v);
 }
 
-/* Places are the props' and then the walkers'. A full level gets a crowded one. */
+/* Picks a place away from the earlier ones: props come first, and then walkers. After 100 tries it
+ * accepts a crowded place. */
 static colli_vec3 take_place(bench_town *t, uint32_t index)
 {
     for (int tries = 0;; tries++) {
@@ -77,7 +78,8 @@ static town_box make_box(colli_vec3 centre, colli_vec3 half, colli_quat turn)
         {centre.x, centre.y, centre.z}, {half.x, half.y, half.z}, {turn.x, turn.y, turn.z, turn.w}};
 }
 
-/* It swings a radian each way about its hinge. A quaternion holds the sine of half its angle. */
+/* A door swings a radian each way about its hinge. The sine for that comes from a quaternion, whose
+ * y is the sine of half its angle. */
 static town_box door_now(const bench_town *t, uint32_t door)
 {
     const colli_vec3 half = {0.6f, 1.05f, 0.04f};

@@ -9,7 +9,7 @@
 #define TOWN_RAY_LENGTH 20.0f
 #define TOWN_SWEEP_LENGTH 3.0f
 
-/* Each has all that the one before has. */
+/* Each setting adds to the one before it. */
 typedef enum town_setting { TOWN_BARE, TOWN_PROPS, TOWN_CROWD, TOWN_SETTINGS } town_setting;
 
 typedef struct town_walker {
@@ -25,7 +25,7 @@ typedef struct bench_town {
     town_box *boxes; /* the plan's, as they stand now */
     colli_vec3 *places, *homes;
     town_walker *walkers;
-    float *floor_so_far; /* square metres of floor, up to and with each triangle */
+    float *floor_so_far; /* the running total of floor area by triangle, in square metres */
     bench_rng rng;
     uint32_t tick;
     double travel; /* metres that all walkers have made along their wishes */
@@ -44,7 +44,7 @@ void bench_town_play_tick(const bench_town *t, const subject_town *library, void
                           colli_vec3 *ends);
 void bench_town_end_tick(bench_town *t, const colli_vec3 *ends);
 
-/* The way made so far, over the way wished for. */
+/* The distance that the walkers have made so far, divided by the distance that they wished for. */
 double bench_town_travel(const bench_town *t);
 
 #endif

@@ -22,7 +22,7 @@ static void *take(void *user, size_t size)
 
 static void keep(void *user, void *block, size_t size) { (void)user, (void)block, (void)size; }
 
-/* Notes how much of the paint that the last call left has been written over, and paints again. */
+/* Measures stack use by how much of the previous call's paint is overwritten, and paints again. */
 static __attribute__((noinline)) void check_stack(int painted)
 {
     unsigned char area[PAINTED];

@@ -7,11 +7,7 @@ colli=$BUILD/bin/colli bench=$BUILD/bin/colli-bench kept=$SOURCE/tests/bake
 # describes FILE PATTERN
 describes() { "$colli" info "$1" | grep -qE "$2" || fail "info $1 did not print $2"; }
 
-misused() {
-    status=0
-    "$colli" bake "$@" 2>said || status=$?
-    if [ $status -ne 2 ] || [ "$(wc -l <said)" -ne 1 ]; then fail "bake $*: $(cat said)"; fi
-}
+misused() { is_misuse "$colli" bake "$@"; }
 
 printf 'v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n' >floor.obj
 "$colli" bake floor.obj --scale 2 --byte-order big -o floor.bin

@@ -1,4 +1,5 @@
 /* States and motion records mean the same in a world that was built in another way. */
+#include "support/reference.h"
 #include "support/stage.h"
 
 #include <string.h>
@@ -30,13 +31,10 @@ static void close_peer(const peer *p)
 static colli_id add_box(const peer *p, const colli_vec3 *centre, const colli_vec3 *half,
                         uint32_t flags)
 {
-    colli_id id;
-    assert_ok(colli_world_add(p->world,
-                              &(colli_collider){.shape = colli_shape_box(half->x, half->y, half->z),
-                                                .placement.position = *centre,
-                                                .flags = flags},
-                              &id));
-    return id;
+    return add_collider(p->world,
+                        (colli_collider){.shape = colli_shape_box(half->x, half->y, half->z),
+                                         .placement.position = *centre,
+                                         .flags = flags});
 }
 
 static void place(const peer *p, colli_id id, const colli_vec3 *position, uint32_t flags)
@@ -395,11 +393,9 @@ SCENE(a_keyed_crowd_is_pushed_alike_in_whatever_order_it_was_made)
     for (int side = 0; side < 2; side++) {
         const peer p = open_peer(s, VEC(50, 1, 0));
         colli_character *crowd[CROWD];
-        assert_ok(colli_world_add(p.world,
-                                  &(colli_collider){.shape = colli_shape_box(20, 1, 20),
-                                                    .placement.position.y = -1,
-                                                    .key = 20},
-                                  NULL));
+        add_collider(p.world, (colli_collider){.shape = colli_shape_box(20, 1, 20),
+                                               .placement.position.y = -1,
+                                               .key = 20});
         const colli_id door = add_box(&p, VEC(-1, 1, 0), VEC(0.1, 1, 9), 0);
         for (uint32_t i = 0; i < CROWD; i++) {
             const uint32_t n = side ? CROWD - 1 - i : i;

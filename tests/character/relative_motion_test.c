@@ -1,4 +1,5 @@
 /* A character meets moving colliders along their relative path, at any speed and tick rate. */
+#include "support/reference.h"
 #include "support/stage.h"
 
 #include "character/character.h"
@@ -246,11 +247,8 @@ SCENE(triggers_have_insides)
             const colli_brush zone = {
                 .planes = cube.planes, .plane_count = cube.plane_count, .contents = contents[form]};
             assert_ok(colli_brush_create(&zone, 1, NULL, NULL, &s->geometries[s->geometry_count]));
-            assert_ok(
-                colli_world_add(s->world,
-                                &(colli_collider){.geometry = s->geometries[s->geometry_count++],
-                                                  .flags = COLLI_COLLIDER_TRIGGER},
-                                NULL));
+            add_collider(s->world, (colli_collider){.geometry = s->geometries[s->geometry_count++],
+                                                    .flags = COLLI_COLLIDER_TRIGGER});
         } else if (form == 2) {
             stage_triangles(s, cube.triangles, cube.triangle_count);
         } else { /* two curtains have no inside */
@@ -276,10 +274,8 @@ SCENE(a_change_far_away_leaves_what_it_knows)
     assert_ok(colli_heightfield_create(
         &terrain, &(colli_heightfield_options){.flags = COLLI_HEIGHTFIELD_EDITABLE}, NULL,
         &s->geometries[s->geometry_count]));
-    assert_ok(colli_world_add(s->world,
-                              &(colli_collider){.geometry = s->geometries[s->geometry_count++],
-                                                .placement.position.z = 70},
-                              NULL));
+    add_collider(s->world, (colli_collider){.geometry = s->geometries[s->geometry_count++],
+                                            .placement.position.z = 70});
     s->options.filter.accept = accept_all;
     stage_stand(s, 0.2, 0, 0);
     stage_place(s, far, 60, 0.5, 0);

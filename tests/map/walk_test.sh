@@ -11,11 +11,7 @@ walk() {
     grep -v microseconds timed
 }
 
-misused() {
-    status=0
-    "$colli" walk @demo "$@" >/dev/null 2>said || status=$?
-    if [ $status -ne 2 ] || [ "$(wc -l <said)" -ne 1 ]; then fail "walk $*: $(cat said)"; fi
-}
+misused() { is_misuse "$colli" walk @demo "$@"; }
 
 walk @demo --body box:1x1.75,capsule,sphere:1,cylinder,ellipsoid >demo
 [ "$(grep -c ', 0 fell out' demo)" -eq 5 ] || fail "the built-in level leaks: $(cat demo)"

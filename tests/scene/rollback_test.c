@@ -3,6 +3,7 @@
 #include "support/arenas.h"
 #include "support/faulty_allocator.h"
 #include "support/playback.h"
+#include "support/reference.h"
 
 #include <stdio.h>
 
@@ -45,12 +46,8 @@ static colli_scene *load_vault(void)
 
 static colli_id add_box(colli_world *world, const colli_vec3 *centre, float half)
 {
-    colli_id id;
-    assert_ok(colli_world_add(world,
-                              &(colli_collider){.shape = colli_shape_box(half, 0.2f, half),
-                                                .placement.position = *centre},
-                              &id));
-    return id;
+    return add_collider(world, (colli_collider){.shape = colli_shape_box(half, 0.2f, half),
+                                                .placement.position = *centre});
 }
 
 static void save(const colli_world *world, snapshot *s)

@@ -1,5 +1,5 @@
-/* Closed levels made from a seed, in metres with +Y up. Each is held by walls at ARENA_REACH from
- * the origin, a floor no lower than -ARENA_REACH, and a ceiling. */
+/* Closed levels made from a seed, in metres with +Y up. Each has walls at ARENA_REACH from the
+ * origin, a floor no lower than -ARENA_REACH, and a ceiling. */
 #ifndef COLLI_TESTS_ARENAS_H
 #define COLLI_TESTS_ARENAS_H
 
@@ -25,7 +25,7 @@ typedef struct arena {
     uint32_t solid_count;
     colli_vec3 corners[3 * 4096]; /* first the loose triangles, and then those of the solids */
     uint32_t loose_count, triangle_count;
-    /* As the judge sees it: the triangles, and then whatever a test adds. */
+    /* The solids that the judge sees: the triangles, and then whatever a test adds. */
     solid pieces[4096 + 64];
     const solid *found[4096 + 64];
     uint32_t piece_count;
@@ -38,7 +38,7 @@ void arena_destroy(arena *a);
 /* The game's own axes and units. */
 typedef struct game_space {
     double up_y, up_z; /* of unit length */
-    double unit;       /* to the metre */
+    double unit;       /* game units in a metre */
 } game_space;
 
 #define PLAIN_SPACE ((game_space){1, 0, 1})
@@ -46,7 +46,8 @@ typedef struct game_space {
 colli_vec3 to_game(game_space space, vec v);
 vec from_game(game_space space, colli_vec3 v);
 
-/* As one mesh, or with each solid as a hull, as the stage says. */
+/* Adds the arena to the stage: as one mesh if the stage uses meshes, or else with each solid as a
+ * hull. */
 void arena_install(const arena *a, game_space space, stage *s);
 
 /* A place where an upright body is clear of everything. */
@@ -56,7 +57,7 @@ static inline vec widen(colli_vec3 v) { return (vec){v.x, v.y, v.z}; }
 
 walker_body body_of_shape(colli_shape upright);
 
-/* Whether a body on its way overlaps the level by more than rounding. */
+/* Whether a body overlaps the level by more than rounding anywhere along its move. */
 bool arena_blocks(const arena *a, colli_shape upright, colli_vec3 at, colli_vec3 move);
 
 /* COLLI_TEST_SEEDS in the environment, or else 1. */

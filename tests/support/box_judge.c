@@ -64,7 +64,7 @@ judged_box judge_box(const colli_obb *box, double grow, const colli_transform *p
     return judged;
 }
 
-/* Clips the segment to the cube from -1 to 1 that the box is in its own coordinates. */
+/* Clips the segment in the box's own coordinates, where the box is the cube from -1 to 1. */
 static bool passes_through(const judged_box *box, const double from[3], const double to[3])
 {
     double enter = 0, leave = 1;
@@ -101,7 +101,8 @@ static void corner_of(const judged_box *box, int index, double corner[3])
     }
 }
 
-/* From each corner to the one whose index differs by `step`. */
+/* Tests the segments of each box against the other box. A segment joins two corners whose indices
+ * differ in the bit `step`, so a step of zero tests the corners alone. */
 static bool some_segment_meets(const judged_box *a, const judged_box *b, int step)
 {
     for (int i = 0; i < 16; i++) {

@@ -1,4 +1,4 @@
-/* Random boxes, and questions about them answered in doubles by other means than the library's. */
+/* Random boxes, and checks on them that use doubles and other methods than the library does. */
 #ifndef COLLI_TESTS_BOX_JUDGE_H
 #define COLLI_TESTS_BOX_JUDGE_H
 
@@ -21,7 +21,7 @@ judged_box judge_box(const colli_obb *box, double grow, const colli_transform *p
 bool judged_box_holds(const judged_box *box, colli_vec3 point);
 bool judged_segment_meets(const judged_box *box, colli_vec3 from, colli_vec3 move);
 
-/* Whether either holds a corner of the other. */
+/* Whether either box contains a corner of the other. */
 bool judged_corner_held(const judged_box *a, const judged_box *b);
 
 /* Whether an edge of either passes through the other. */

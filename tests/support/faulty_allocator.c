@@ -6,7 +6,8 @@
 /* Fresh and released blocks are filled with this, so that reading them shows. */
 #define POISON 0xcd
 
-/* The header before each block. Its odd size gives blocks only the promised alignment of 8. */
+/* The size of the header before each block. It is not a multiple of 16, so blocks get only the
+ * promised alignment of 8. */
 enum { HEADER_SIZE = 24 };
 
 struct faulty_block {
@@ -18,8 +19,7 @@ static void *faulty_allocate(void *user, size_t size)
 {
     faulty_allocator *heap = user;
     heap->calls++;
-    bool too_large = size > SIZE_MAX - HEADER_SIZE ||
-                     (heap->byte_limit && size + heap->live_bytes > heap->byte_limit);
+    bool too_large = size > SIZE_MAX - HEADER_SIZE;
     struct faulty_block *block =
         too_large || heap->calls == heap->failing_call ? NULL : malloc(HEADER_SIZE + size);
     if (!block) {

@@ -22,8 +22,7 @@ typedef struct faulty_allocator {
     colli_allocator allocator; /* points back here, so the struct must not move */
     size_t calls;              /* allocations asked for so far, failed ones too */
     size_t live_blocks, live_bytes, peak_bytes;
-    size_t byte_limit; /* if not zero, allocations that would pass it fail */
-    bool failed;       /* since the last faulty_allocator_fail_nth() */
+    bool failed; /* since the last faulty_allocator_fail_nth() */
     size_t failing_call;
     struct faulty_block *blocks;
 } faulty_allocator;

@@ -4,7 +4,8 @@
 
 #define PRISM_SIDES 16
 
-/* Half-spaces n . p <= d, in a space where the body is centred and is 1 wide from its axis. */
+/* The intersection of half-spaces n . p <= d, in coordinates where the body is at the origin and
+ * has a radius of 1. */
 typedef struct region {
     double n[COLLI_MAX_BRUSH_PLANES + PRISM_SIDES + 2][3];
     double d[COLLI_MAX_BRUSH_PLANES + PRISM_SIDES + 2];
@@ -23,8 +24,9 @@ static void region_add(region *r, double x, double y, double z, double d)
     r->d[r->count++] = d / length;
 }
 
-/* The nearest point of a region lies in up to three of its planes, so this tries every choice of
- * them. `at` is the nearest point of those chosen so far, whose normals span `spanned`. */
+/* Returns the squared distance to the region. Its nearest point lies in at most three of its
+ * planes, so this tries every such choice. `at` is the nearest point in the planes chosen so far,
+ * and `spanned` is an orthonormal basis of their normals. */
 /* NOLINTNEXTLINE(misc-no-recursion): three deep */
 static double region_search(const region *r, const double at[3], double spanned[3][3], int rank,
                             int first)
@@ -48,14 +50,14 @@ static double region_search(const region *r, const double at[3], double spanned[
     return least;
 }
 
-/* From (0, height, 0); infinite for an empty region. */
+/* The squared distance from (0, height, 0) to the region, or infinity if the region is empty. */
 static double squared_distance(const region *r, double height)
 {
     double spanned[3][3];
     return region_search(r, (double[3]){0, height, 0}, spanned, 0, 0);
 }
 
-/* The distance is convex along the segment. */
+/* The distance is convex along the segment, so a ternary search finds its minimum. */
 static bool segment_within_one(const region *r, double reach)
 {
     double low = -reach, high = reach;

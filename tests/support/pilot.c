@@ -105,7 +105,7 @@ static void move_by_velocity(pilot *p)
     const colli_vec3 given = to_game(p->space, v);
     assert_ok(colli_character_slide(p->character, &given, (float)in->dt, p->flags, NULL));
     p->velocity = from_game(p->space, p->report->velocity);
-    /* Only following the ground down can add to its speed, and by no more than the slope does. */
+    /* In the air, the speed may grow only by following a slope down, so by at most 1 / cos 45. */
     assert_true(length(p->velocity) <= 1.42 * length(v) + 1e-3 ||
                 p->report->flags & COLLI_ON_GROUND);
 }

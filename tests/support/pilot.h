@@ -1,10 +1,10 @@
-/* Drives one character at random before the judge, in each way that it can move. */
+/* Drives one character at random, in each way that it can move, for the judge to check. */
 #ifndef COLLI_TESTS_PILOT_H
 #define COLLI_TESTS_PILOT_H
 
 #include "support/arenas.h"
 
-/* Beside the kinds of shape: a goat of six boxes. A hull is an octahedron. */
+/* One more kind of body: a goat made of six boxes. The body of kind HULL is an octahedron. */
 #define COLLI_SHAPE_BOXES 100
 #define WITH_EVERY_BODY(name) WITH_ALL_BODIES(name), WITH_BODY(name, HULL), WITH_BODY(name, BOXES)
 
@@ -17,16 +17,16 @@ typedef enum drive {
     DRIVE_KINDS
 } drive;
 
-/* All but the character can be copied, for a rollback. */
+/* For a rollback, copy this struct, and save the character separately. */
 typedef struct pilot {
     colli_character *character;
     const colli_character_report *report;
     colli_geometry *boxes;
     game_space space;
-    walker_body upright; /* before its yaw */
+    walker_body upright; /* the body at a yaw of zero */
     judge judge;
     rng random;
-    uint32_t drives; /* it uses the first so many */
+    uint32_t drives; /* how many kinds of drive it picks from, starting at DRIVE_WALK */
     uint32_t hold;   /* ticks until its input changes */
     bool steady;     /* it keeps 60 ticks a second, and never dashes */
     drive drive;
@@ -43,7 +43,8 @@ void pilot_start(pilot *p, colli_world *world, const arena *a, uint32_t kind, ve
                  uint32_t layers);
 void pilot_end(pilot *p);
 
-/* The two halves of a tick. The first chooses its input and may turn it, and returns any faults. */
+/* The two halves of a tick. pilot_turn() chooses the input, may turn the character, and returns any
+ * faults of the turn. pilot_move() then moves the character. */
 unsigned pilot_turn(pilot *p);
 void pilot_move(pilot *p);
 

@@ -20,7 +20,7 @@ replay_tally replay_all(const void *bytes, size_t size, const colli_allocator *a
 
 bench_tape game_tape(uint64_t seed, uint32_t lead, uint32_t ticks);
 
-/* The record after `skip` others with this tag. Fails the test if there is none. */
+/* Finds a record with this tag, after skipping `skip` of them. Fails the test if there is none. */
 unsigned char *find_record(const bench_tape *tape, uint32_t tag, uint32_t skip);
 
 #endif

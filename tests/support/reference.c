@@ -1,71 +1,55 @@
 #include "support/reference.h"
 
+#include "judge/vec.h"
+
 #include <colli/mesh.h>
-#include <math.h>
 
-typedef struct triple {
-    double x, y, z;
-} triple;
-
-static triple widen(colli_vec3 v) { return (triple){v.x, v.y, v.z}; }
-static triple times(triple a, double k) { return (triple){a.x * k, a.y * k, a.z * k}; }
-static triple each(triple a, triple b) { return (triple){a.x * b.x, a.y * b.y, a.z * b.z}; }
-static double dot(triple a, triple b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static triple unit(triple a) { return dot(a, a) > 0 ? times(a, 1 / sqrt(dot(a, a))) : a; }
-
-static triple plus(triple a, triple b, double k)
-{
-    return (triple){a.x + k * b.x, a.y + k * b.y, a.z + k * b.z};
-}
-
-static triple cross(triple a, triple b)
-{
-    return (triple){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
+static vec widen(colli_vec3 v) { return (vec){v.x, v.y, v.z}; }
+static vec each(vec a, vec b) { return (vec){a.x * b.x, a.y * b.y, a.z * b.z}; }
 
 /* `way` is 1, or -1 to turn back. */
-static triple rotate(colli_quat q, double way, triple v)
+static vec rotate(colli_quat q, double way, vec v)
 {
-    triple axis = times((triple){q.x, q.y, q.z}, way), first = cross(axis, v);
+    vec axis = scale((vec){q.x, q.y, q.z}, way), first = cross(axis, v);
     double w = q.w, squared = dot(axis, axis) + w * w;
-    return squared > 0 ? plus(v, plus(cross(axis, first), first, w), 2 / squared) : v;
+    return squared > 0 ? along(v, along(cross(axis, first), first, w), 2 / squared) : v;
 }
 
-static triple shape_support(const colli_shape *shape, triple d)
+static vec shape_support(const colli_shape *shape, vec d)
 {
-    triple half = widen(shape->half), best = {0, copysign(half.y, d.y), 0};
+    vec half = widen(shape->half), best = {0, copysign(half.y, d.y), 0};
     switch (shape->kind) {
-    case COLLI_SHAPE_SPHERE: return times(unit(d), half.x);
+    case COLLI_SHAPE_SPHERE: return scale(unit(d), half.x);
     case COLLI_SHAPE_CAPSULE:
-        return plus((triple){0, copysign(half.y - half.x, d.y), 0}, unit(d), half.x);
-    case COLLI_SHAPE_BOX: return (triple){copysign(half.x, d.x), best.y, copysign(half.z, d.z)};
-    case COLLI_SHAPE_CYLINDER: return plus(best, unit((triple){d.x, 0, d.z}), half.x);
+        return along((vec){0, copysign(half.y - half.x, d.y), 0}, unit(d), half.x);
+    case COLLI_SHAPE_BOX: return (vec){copysign(half.x, d.x), best.y, copysign(half.z, d.z)};
+    case COLLI_SHAPE_CYLINDER: return along(best, unit((vec){d.x, 0, d.z}), half.x);
     case COLLI_SHAPE_ELLIPSOID: return each(half, unit(each(half, d)));
     default:
         for (uint32_t i = 0; i < shape->point_count; i++) {
-            triple p = widen(((const colli_vec3 *)shape->points)[i]);
+            vec p = widen(((const colli_vec3 *)shape->points)[i]);
             if (!i || dot(p, d) > dot(best, d)) best = p;
         }
         return best;
     }
 }
 
-static triple support(const reference *s, triple d)
+static vec support(const reference *s, vec d)
 {
     const colli_transform *t = &s->placement;
-    triple scale = t->scale.x != 0 ? widen(t->scale) : (triple){1, 1, 1};
-    triple own = rotate(s->shape.rotation, -1, each(scale, rotate(t->rotation, -1, d)));
-    triple p = rotate(s->shape.rotation, 1, shape_support(&s->shape, own));
-    p = plus(rotate(t->rotation, 1, each(scale, p)), widen(t->position), 1);
-    return plus(p, widen(s->sweep), dot(widen(s->sweep), d) > 0);
+    vec size = t->scale.x != 0 ? widen(t->scale) : (vec){1, 1, 1};
+    vec own = rotate(s->shape.rotation, -1, each(size, rotate(t->rotation, -1, d)));
+    vec p = rotate(s->shape.rotation, 1, shape_support(&s->shape, own));
+    p = along(rotate(t->rotation, 1, each(size, p)), widen(t->position), 1);
+    return along(p, widen(s->sweep), dot(widen(s->sweep), d) > 0);
 }
 
-static triple lowest_difference(const reference *a, const reference *b, triple n)
+static vec lowest_difference(const reference *a, const reference *b, vec n)
 {
-    return plus(support(a, times(n, -1)), support(b, n), -1);
+    return along(support(a, scale(n, -1)), support(b, n), -1);
 }
 
-static double gap_along(const reference *a, const reference *b, triple n)
+static double gap_along(const reference *a, const reference *b, vec n)
 {
     return dot(lowest_difference(a, b, n), unit(n));
 }
@@ -85,23 +69,24 @@ double reference_gap(const reference *a, const reference *b, colli_vec3 normal)
     return gap_along(a, b, widen(normal));
 }
 
-/* The gap is concave over the ball of normals, so the ellipsoid method finds its greatest. */
+/* The gap is a concave function of the normal within the unit ball, so the ellipsoid method finds
+ * its maximum. */
 double reference_distance(const reference *a, const reference *b)
 {
-    triple n = {0.1, 0.2, 0.3}, axes[3] = {{2, 0, 0}, {0, 2, 0}, {0, 0, 2}};
+    vec n = {0.1, 0.2, 0.3}, axes[3] = {{2, 0, 0}, {0, 2, 0}, {0, 0, 2}};
     double best = 0;
     for (int round = 0; round < 400; round++) {
-        triple uphill = times(n, -1);
+        vec uphill = scale(n, -1);
         if (dot(n, n) <= 1) {
             uphill = lowest_difference(a, b, n);
             best = fmax(best, dot(uphill, unit(n)));
         }
-        triple u = unit((triple){dot(axes[0], uphill), dot(axes[1], uphill), dot(axes[2], uphill)});
-        triple reach = plus(plus(times(axes[0], u.x), axes[1], u.y), axes[2], u.z);
+        vec u = unit((vec){dot(axes[0], uphill), dot(axes[1], uphill), dot(axes[2], uphill)});
+        vec reach = along(along(scale(axes[0], u.x), axes[1], u.y), axes[2], u.z);
         const double parts[3] = {u.x, u.y, u.z}, wider = sqrt(9.0 / 8);
-        n = plus(n, reach, 0.25);
+        n = along(n, reach, 0.25);
         for (int i = 0; i < 3; i++)
-            axes[i] = plus(times(axes[i], wider), reach, (0.75 - wider) * parts[i]);
+            axes[i] = along(scale(axes[i], wider), reach, (0.75 - wider) * parts[i]);
     }
     return best;
 }
@@ -109,11 +94,11 @@ double reference_distance(const reference *a, const reference *b)
 double reference_depth(const reference *a, const reference *b)
 {
     rng r = {7};
-    triple best = {0, 1, 0};
+    vec best = {0, 1, 0};
     double widest = gap_along(a, b, best), stride = 0.3;
     for (int round = 0; round < 600; round++) {
-        triple n = widen(random_direction(&r));
-        if (round >= 200) n = unit(plus(best, n, stride *= 0.98));
+        vec n = widen(random_direction(&r));
+        if (round >= 200) n = unit(along(best, n, stride *= 0.98));
         double gap = gap_along(a, b, n);
         if (gap > widest) widest = gap, best = n;
     }

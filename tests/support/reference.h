@@ -9,7 +9,7 @@
 
 #define SHAPE_KINDS 7
 
-/* A shape that is scaled, then turned, placed, and drawn out along `sweep`. */
+/* A shape that is scaled, turned and placed, and then swept along `sweep`. */
 typedef struct reference {
     colli_shape shape;
     colli_transform placement;
@@ -19,13 +19,13 @@ typedef struct reference {
 reference reference_at(const colli_shape *shape, colli_vec3 position);
 reference reference_point(colli_vec3 position);
 
-/* The gap between two planes with this normal, which points from `b` toward `a`. */
+/* The gap between the shapes along `normal`, which points from `b` toward `a`. */
 double reference_gap(const reference *a, const reference *b, colli_vec3 normal);
 
 /* Zero if they overlap. */
 double reference_distance(const reference *a, const reference *b);
 
-/* The shortest way out that a search over directions finds: never less than the true depth. */
+/* The depth of an overlap, found by searching over directions. It is never below the true depth. */
 double reference_depth(const reference *a, const reference *b);
 
 /* A shape with room for its points. It points into itself, so it must not move. */
@@ -34,7 +34,8 @@ typedef struct test_shape {
     colli_vec3 points[16];
 } test_shape;
 
-/* Up to 2 across. With `square` it is unturned and sized in quarters, so that faces lie flush. */
+/* Makes a shape up to 2 across. With `square` it is not turned and its sizes are multiples of a
+ * quarter, so that faces lie flush. */
 void random_shape(rng *r, uint32_t kind, bool square, test_shape *made);
 
 /* A box as a hull of eight points, numbered by the bits of x, y and z. */

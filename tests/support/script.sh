@@ -27,6 +27,13 @@ refuses() {
     grep -qF -e "$text" refusal || fail "$* did not say \"$text\" but: $(cat refusal)"
 }
 
+# is_misuse COMMAND...: the command ends with status 2, and says one line.
+is_misuse() {
+    status=0
+    "$@" >/dev/null 2>said || status=$?
+    if [ $status -ne 2 ] || [ "$(wc -l <said)" -ne 1 ]; then fail "$*: $(cat said)"; fi
+}
+
 # Installs in one place and moves that to $work/prefix, as an unpacked archive would be.
 install_and_move() {
     cmake --install "$BUILD" --prefix "$work/first" >/dev/null

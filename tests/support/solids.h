@@ -15,8 +15,8 @@ typedef struct test_solid {
     uint32_t plane_count, corner_count, triangle_count;
 } test_solid;
 
-/* A convex outline, counter-clockwise in x and y, drawn out from z = -depth to z = depth. It is
- * `taper` times as large at the far end, where zero makes a pyramid. */
+/* Extrudes a convex outline, counter-clockwise in x and y, from z = -depth to z = depth. The far
+ * end is scaled by `taper`, so zero makes a pyramid. */
 test_solid solid_prism(const float outline[][2], uint32_t sides, float depth, float taper,
                        const colli_transform *placement);
 
@@ -28,7 +28,7 @@ test_solid random_solid(rng *r, colli_vec3 centre);
 /* Brushes of the default contents. */
 colli_geometry *brushes_of(const test_solid *solids, uint32_t count);
 
-/* The most that a point is outside one of the planes. */
+/* The greatest height of a point above any of the solid's planes. It is negative inside. */
 double solid_height(const test_solid *solid, colli_vec3 point);
 
 #endif

@@ -13,16 +13,16 @@ colli_geometry *soup_mesh(const colli_vec3 *corners, uint32_t count,
 /* Triangles of all sizes within `reach` of `centre`, some flat along an axis, some with no area. */
 void soup_scatter(rng *r, colli_vec3 centre, float reach, colli_vec3 *corners, uint32_t count);
 
-/* In doubles, the first fraction at which a ray meets a triangle, or 2 for none. `inset` shrinks
- * each by that part of its height; a negative one grows it. */
+/* The first fraction at which a ray meets a triangle, or 2 for a miss, worked out in doubles.
+ * `inset` shrinks each triangle by that fraction of its height; a negative one grows it. */
 double soup_ray(const colli_vec3 *corners, uint32_t count, colli_vec3 from, colli_vec3 move,
                 double inset);
 
 /* A sphere, capsule or box, turned or not, of about this radius. */
 colli_shape soup_body(rng *r, float size);
 
-/* Asks two geometries the same random rays, sweeps, overlaps and closest points about the first,
- * and fails unless they agree within `tolerance`, a length. Returns how many queries hit. */
+/* Runs the same random rays, sweeps, overlaps and closest-point queries on both geometries, near
+ * `a`. Fails unless they agree within `tolerance`, a length. Returns how many queries hit. */
 uint32_t assert_geometries_agree(const colli_geometry *a, const colli_geometry *b, uint32_t rounds,
                                  double tolerance);
 

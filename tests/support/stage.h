@@ -24,7 +24,7 @@ typedef struct stage {
     colli_shape body;
     colli_character_options options;
     colli_collider next; /* the flags, layers and material of what is added */
-    colli_vec3 offset;   /* of the whole scene; every position here is without it */
+    colli_vec3 offset;   /* shifts the whole scene; other positions here leave it out */
     float dt;
     uint32_t flags;
 
@@ -103,7 +103,7 @@ void stage_move(stage *s, double x, double y, double z);
 void stage_jump(stage *s, double speed_x, double speed_z, double jump_speed);
 void stage_walk(stage *s, double speed_x, double speed_z);
 
-/* One tick by velocity. Returns what is left of that. */
+/* One tick of colli_character_slide(). Returns the velocity that it reports. */
 colli_vec3 stage_slide(stage *s, colli_vec3 velocity);
 
 /* Another character, which the stage destroys. */

@@ -86,7 +86,7 @@ static bool twins_solids_hold(const twins *t, const test_solid *solids, uint32_t
     return false;
 }
 
-/* A mesh is hollow, so what is wholly inside is judged by the planes. */
+/* A mesh is hollow, so a body that is wholly inside a solid is checked against its planes. */
 static void twins_compare(twins *t, const test_solid *solids, uint32_t count)
 {
     const colli_geometry *both[2] = {t->level, t->mesh};

@@ -30,8 +30,7 @@ void cast_prepare(cast *c, world *w, const subject_shape *shape)
                                    : latest_for_ray(w, from, move, depth);
 }
 
-/* For a ray, how far it ends behind the first surface; for a shape, its worst overlap on the way.
- */
+/* How far a ray ends behind the first surface, or the deepest overlap of a shape on its way. */
 static double depth_reached(world *w, const subject_shape *shape, vec from, vec move)
 {
     if (shape->half[0] == 0) {

@@ -50,8 +50,8 @@ judge level_judge_start(const judged_world *w, const subject_shape *body, vec ce
     return judge_start(&w->scene, &(walker_body){{part}, 1}, centre);
 }
 
-/* How deep it is in faces that had to stop it; negative if it is entering a back face instead,
- * which a one-sided library allows. Nothing more can then be judged. */
+/* The body's depth in faces that must block it. Returns -1 if it is entering a back face instead,
+ * which a one-sided library allows; the walker cannot be judged after that. */
 static double depth_in_level(world *w, const subject_shape *body, vec from, vec to)
 {
     double depth = 0, behind = 0;

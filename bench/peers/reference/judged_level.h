@@ -5,7 +5,7 @@
 #include "judge/judge.h"
 #include "reference/world.h"
 
-/* The judge's first faults, which are all that a still level has, and then two more. */
+/* A still level can have only the judge's faults up to CREEP. These two are numbered after them. */
 enum { DEEP = CREEP + 1, NOT_FINITE, LEVEL_FAULT_KINDS };
 
 const char *level_fault_name(int kind);

@@ -42,7 +42,7 @@ static inline bool faces_toward(const triangle *t, vec viewer)
     return triangle_height(t, viewer) > 0;
 }
 
-/* Every triangle within `margin` of a shape, and some more. */
+/* Every triangle within `margin` of a shape, and maybe others. */
 triangle_list world_near(world *w, const subject_shape *shape, vec centre, double margin);
 
 /* The least clearance to any triangle, up to `limit`. */
