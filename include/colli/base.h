@@ -6,8 +6,9 @@
  * - Arguments come in one order: the object, the query, its filter or options, the allocator, and
  *   last the outputs.
  * - A function that fills a list returns the number of items found, and writes at most `capacity`
- *   of them. To only count the items, pass a null list and a `capacity` of zero.
- * - A callback returns nonzero to go on or accept, and zero to stop or refuse.
+ *   of them. To only count the items, pass a null list and a `capacity` of zero. A few functions
+ *   say that they then stop at the first item.
+ * - A callback that decides something returns nonzero to go on or accept, and zero to refuse.
  * - In options, zero means the default, and a null pointer means all defaults. Start from a zeroed
  *   struct: its `reserved` fields are where later versions grow.
  * - A struct with no `reserved` field never grows, unless its comment says so. Later versions may
@@ -63,7 +64,7 @@ enum {
     COLLI_ERROR_NOT_FINITE = -2,  /**< A number is NaN or infinite. */
     COLLI_ERROR_NEGATIVE = -3,    /**< A size is negative, or a box's min is past its max. */
     COLLI_ERROR_INDEX = -4,       /**< An index or key is out of range. */
-    COLLI_ERROR_STALE_ID = -5,    /**< The id is unknown, or its collider was removed. */
+    COLLI_ERROR_STALE_ID = -5,    /**< The id, key or scene is unknown, or was removed. */
     COLLI_ERROR_LIMIT = -6,       /**< A coordinate, size or count is past a stated limit. */
     COLLI_ERROR_MEMORY = -7,      /**< The allocator had no memory. */
     COLLI_ERROR_KIND = -8,        /**< The shape or geometry is of a kind the call does not take. */
@@ -79,13 +80,13 @@ enum {
     COLLI_ERROR_ALIGNMENT = -18,  /**< A buffer is not aligned as the call requires. */
     COLLI_ERROR_IN_USE = -19,     /**< The key is taken, or the object is busy. */
     COLLI_ERROR_LEFT_OUT = -20,   /**< This build leaves the feature out. */
-    COLLI_ERROR_OTHER_WORLD = -21 /**< The snapshot is from another world. */
+    COLLI_ERROR_OTHER_WORLD = -21 /**< The snapshot or character is of another world. */
 };
 
 /** A short phrase in English for a status. Never null. */
 COLLI_API const char *colli_status_text(colli_status status);
 
-/** Turns off a length, in an option where zero would mean the default. */
+/** Turns off a length whose zero means the default, where the option's comment allows that. */
 #define COLLI_OFF (-1.0f)
 
 /** Identifies a collider in a world. Zero is no collider. An id goes stale when its collider is

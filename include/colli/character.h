@@ -32,7 +32,8 @@ typedef struct colli_character_options {
     float max_slope; /**< The steepest ground, in radians, up to 1.5; default 45 degrees. */
     /** The highest step, or ::COLLI_OFF; default a fifth of the body's height. */
     float step_height;
-    /** The deepest drop to follow without falling, or ::COLLI_OFF; default `step_height`. */
+    /** The deepest drop to follow without falling, or ::COLLI_OFF; default `step_height`, or with
+     * steps off a fifth of the body's height. */
     float snap_distance;
     /** The gap to keep from surfaces; default a 60th of the body's smallest half size. */
     float skin;
@@ -212,8 +213,8 @@ COLLI_API colli_status colli_character_turn(colli_character *character, float ra
 COLLI_API colli_status colli_character_hold(colli_character *character, colli_id collider);
 
 /** Gets the plane through the ground under the body's front, back and sides, for tilting a model.
- * Returns ::COLLI_HIT. In the air it returns ::COLLI_MISS, with the horizontal plane at the
- * feet. */
+ * Returns ::COLLI_HIT. If the character is not on the ground, it returns ::COLLI_MISS, with the
+ * horizontal plane at the feet. */
 COLLI_API colli_status colli_character_get_footprint(const colli_character *character,
                                                      colli_plane *plane);
 

@@ -2,9 +2,9 @@
  * Compile-time checks of vector arguments. colli.h includes them, and they cost nothing at run
  * time.
  *
- * With gcc and clang, a call does not compile if a ::colli_vec3_in or ::colli_vec3_out points to
- * doubles, to `int`, or to only two floats. A 24-byte struct that is aligned to 8 counts as three
- * doubles. To pass an address unchecked, cast it to `void *`.
+ * With gcc and clang, a call does not compile if a ::colli_vec3_in or ::colli_vec3_out points to a
+ * `double`, to an `int`, or to only two floats. A 24-byte struct that is aligned to 8 is refused as
+ * three doubles. To pass an address unchecked, cast it to `void *`.
  *
  * Define `COLLI_CHECK_ARGUMENTS` for a stricter check, which works in any C11 or C++11 compiler
  * too. A vector must then be the address of 12 bytes, an array of three floats or more, a `float

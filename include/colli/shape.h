@@ -103,8 +103,8 @@ COLLI_API colli_status colli_shape_bounds(const colli_shape *shape, colli_vec3_i
 COLLI_API colli_status colli_shape_ray(const colli_shape *shape, colli_vec3_in position,
                                        colli_vec3_in from, colli_vec3_in move, colli_hit *hit);
 
-/** Returns ::COLLI_HIT if two shapes overlap or touch. `hit`, which may be null, gets the shortest
- * way out. */
+/** Returns ::COLLI_HIT if two shapes overlap or touch. `hit`, which may be null, gets the way out.
+ */
 COLLI_API colli_status colli_shape_overlap(const colli_shape *shape, colli_vec3_in position,
                                            const colli_shape *other, colli_vec3_in other_position,
                                            colli_hit *hit);

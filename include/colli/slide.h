@@ -54,8 +54,8 @@ COLLI_API colli_status colli_slide_sweep_boxes(const colli_aabb *boxes, uint32_t
  *
  * Writes the box's new centre to `to`, which may be `from`. `result` may be null. Returns
  * ::COLLI_MISS if nothing was in the way, and ::COLLI_HIT if something was. If the box starts
- * inside something, the call returns ::COLLI_INSIDE, or ::COLLI_ERROR_NO_ROOM if there is no way
- * out. */
+ * inside something, it is first pushed out, and the call returns ::COLLI_INSIDE, or
+ * ::COLLI_ERROR_NO_ROOM if there is no way out. */
 COLLI_API colli_status colli_slide_boxes(const colli_aabb *boxes, uint32_t count,
                                          colli_vec3_in half, colli_vec3_in from, colli_vec3_in move,
                                          const colli_slide_options *options, colli_vec3_out to,

@@ -17,9 +17,12 @@ struct Document {
     std::vector<matrix> places = {};   // the world transform of each of the file's nodes
     std::vector<size_t> sources = {0}; // for each of the tree's nodes but its root, the file's node
     std::map<std::pair<size_t, Numbers>, uint32_t> meshes = {}; // by mesh and morph weights
-
-    Value source_of(uint32_t node) const { return file["nodes"].at(sources[node]); }
 };
+
+inline Value source_of(const Document &d, uint32_t node)
+{
+    return d.file["nodes"].at(d.sources[node]);
+}
 
 // A node's transform relative to its parent.
 matrix local_matrix(const Value &node);

@@ -152,7 +152,7 @@ Enclosing add_physics_of(Reader &r, uint32_t node, const Enclosing &above,
                          std::vector<bool> &has_colliders)
 {
     model_tree *t = r.d.tree;
-    const Physics p = physics_of(r.d.source_of(node), above.trigger > above.body);
+    const Physics p = physics_of(r.source_of(d, node), above.trigger > above.body);
     const Value solid = geometry_of(p.collider), volume = geometry_of(p.trigger);
     Enclosing enclosing = above;
     if (p.is_body && (solid || !p.is_trigger)) {
@@ -203,7 +203,7 @@ void add_physics(Document &d)
         tree_node &node = d.tree->nodes.items[i];
         has_colliders[i] = has_colliders[i] || has_colliders[node.parent] ||
                            r.used_as_collider.count(d.sources[i]);
-        if (has_colliders[i] && !node.form && d.source_of(i)["mesh"]) node.form = FORM_NONE;
+        if (has_colliders[i] && !node.form && source_of(d, i)["mesh"]) node.form = FORM_NONE;
     }
 }
 

@@ -158,7 +158,7 @@ bool read_version_2(model_tree *t)
     add_physics(d);
     for (uint32_t i = 1; i < d.sources.size(); i++)
         if (t->nodes.items[i].form <= FORM_NONE)
-            add_mesh_of(d, d.source_of(i), i, d.places[d.sources[i]]);
+            add_mesh_of(d, source_of(d, i), i, d.places[d.sources[i]]);
     return true;
 }
 
