@@ -298,13 +298,15 @@ TEST(the_stored_recordings_open_whole)
 {
     static const char *const paths[] = {TESTS_FOLDER "/record/game.colrec",
                                         TESTS_FOLDER "/record/game-1.2.0.colrec"};
+    static const int trial_moves[] = {0, 3}; /* which count as queries */
     for (int i = 0; i < 2; i++) {
         const bench_tape tape = stored_tape(paths[i]);
         replay_tally t = replay_all(tape.bytes, tape.size, NULL);
         assert_int_equal(t.end, COLLI_MISS);
         assert_int_equal(t.kinds[COLLI_EVENT_TICK], STORED_TICKS);
-        assert_int_equal(t.kinds[COLLI_EVENT_QUERY], 2 * STORED_TICKS);
-        assert_int_equal(t.kinds[COLLI_EVENT_CHARACTER], GAME_CHARACTERS * (STORED_TICKS + 2));
+        assert_int_equal(t.kinds[COLLI_EVENT_QUERY], 2 * STORED_TICKS + trial_moves[i]);
+        assert_int_equal(t.kinds[COLLI_EVENT_CHARACTER],
+                         GAME_CHARACTERS * (STORED_TICKS + 2) - trial_moves[i]);
         assert_true(t.sweeps > 0 && t.large_differences < t.events / 4);
     }
 }

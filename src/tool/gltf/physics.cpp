@@ -152,7 +152,7 @@ Enclosing add_physics_of(Reader &r, uint32_t node, const Enclosing &above,
                          std::vector<bool> &has_colliders)
 {
     model_tree *t = r.d.tree;
-    const Physics p = physics_of(r.source_of(d, node), above.trigger > above.body);
+    const Physics p = physics_of(source_of(r.d, node), above.trigger > above.body);
     const Value solid = geometry_of(p.collider), volume = geometry_of(p.trigger);
     Enclosing enclosing = above;
     if (p.is_body && (solid || !p.is_trigger)) {
