@@ -51,8 +51,9 @@ typedef struct colli_heightfield_options {
     uint32_t material_size;      /**< Bytes in a material: 1, 2, or the default 4. */
     uint32_t material_stride[2]; /**< Bytes to the next cell; default `materials[z][x]`. */
     uint32_t hole_materials;     /**< A cell whose material has one of these bits is a hole. */
-    /** Heights are clamped to this range, so leave room for edits. If both ends are zero, the range
-     * is that of the samples at creation. */
+    /** Heights are clamped to this range. If both ends are zero, the range is that of the samples
+     * at creation. For editable terrain it is then widened both ways by the terrain's longer side.
+     */
     float min_height;
     float max_height;     /**< See `min_height`. */
     uint32_t flags;       /**< ::COLLI_HEIGHTFIELD_ONE_WAY and others. */

@@ -59,13 +59,17 @@ static colli_status find_terrain_bounds(terrain *t)
             low = f_min(low, height);
             high = f_max(high, height);
         }
+    const float width = (float)(grid->size[0] - 1) * grid->spacing[0],
+                depth = (float)(grid->size[1] - 1) * grid->spacing[1];
     if (float_key(t->options.min_height) || float_key(t->options.max_height)) {
         low = t->options.min_height;
         high = t->options.max_height;
+    } else if (t->options.flags & COLLI_HEIGHTFIELD_EDITABLE) {
+        /* Edits are clamped to the bounds, so leave room for any likely pit or hill. */
+        low = f_max(low - f_max(width, depth), -COLLI_MAX_COORDINATE);
+        high = f_min(high + f_max(width, depth), COLLI_MAX_COORDINATE);
     }
-    t->geometry.bounds = (colli_aabb){{0, low, 0},
-                                      {(float)(grid->size[0] - 1) * grid->spacing[0], high,
-                                       (float)(grid->size[1] - 1) * grid->spacing[1]}};
+    t->geometry.bounds = (colli_aabb){{0, low, 0}, {width, high, depth}};
     return COLLI_OK;
 }
 

@@ -190,6 +190,19 @@ TEST(edits_show_at_once_and_stay_within_the_range)
     colli_geometry_destroy(terrain);
 }
 
+TEST(flat_editable_terrain_can_be_raised_and_dug_by_default)
+{
+    float heights[3][3] = {{0}};
+    colli_geometry *terrain =
+        make_terrain(&(colli_heightfield){.samples = heights, .size = {3, 3}, .spacing = {1, 4}},
+                     &(colli_heightfield_options){.flags = COLLI_HEIGHTFIELD_EDITABLE});
+    for (int height = -8; height <= 8; height++) {
+        heights[1][1] = (float)height;
+        assert_near(height_at(terrain, 1, 4), height, 1e-5);
+    }
+    colli_geometry_destroy(terrain);
+}
+
 static void assert_refused(const colli_heightfield *field, const colli_heightfield_options *options,
                            colli_status expected)
 {
@@ -257,6 +270,7 @@ int main(void)
         cmocka_unit_test(no_ray_slips_through_a_sample_or_an_edge),
         cmocka_unit_test(a_long_sweep_meets_cells_in_proportion_to_its_length),
         cmocka_unit_test(edits_show_at_once_and_stay_within_the_range),
+        cmocka_unit_test(flat_editable_terrain_can_be_raised_and_dug_by_default),
         cmocka_unit_test(bad_input_is_refused),
         cmocka_unit_test(its_one_allocation_may_fail),
     };
