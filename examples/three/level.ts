@@ -76,7 +76,6 @@ export class Level {
           this.#movers.set(node, new Mover(this.world, (this.drawn.attach(node), node)));
       }
       this.#colliders = addObject(this.world, this.drawn);
-      if (!this.#colliders.colliders.length) throw new Error("there is nothing in it to walk on");
       this.ground = new Ground(this.world, this.drawn);
       this.start = this.ground.findStart(mark?.getWorldPosition(new Vector3()));
       const rises = [...this.#movers.values()].map(({ rise }) => rise);

@@ -21,7 +21,10 @@ const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder)
 
 export async function loadLevel(file: File): Promise<Object3D> {
   try {
-    return (await loader.parseAsync(await file.arrayBuffer(), "")).scene;
+    const { scene } = await loader.parseAsync(await file.arrayBuffer(), "");
+    // Only the names of nodes make doors and lifts, and not those of their mesh data.
+    scene.traverse((node) => (node.name = node.userData.name ?? ""));
+    return scene;
   } catch (error) {
     if (error instanceof MissingFile) throw error;
     const isGltf = /^\s*(glTF|\{)/.test(await file.slice(0, 99).text());

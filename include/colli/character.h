@@ -202,9 +202,9 @@ typedef struct colli_threads {
 COLLI_API colli_status colli_character_move_many(colli_move *moves, uint32_t count, float dt,
                                                  const colli_threads *threads);
 
-/** Turns the body counter-clockwise about up. If the turn brings the body against something, the
- * body is moved clear. Returns ::COLLI_OK, or ::COLLI_HIT if there was room for only a part of the
- * turn. */
+/** Turns the body counter-clockwise about up, by a full turn at most. If the turn brings the body
+ * against something, the body is moved clear. Returns ::COLLI_OK, or ::COLLI_HIT if there was room
+ * for only a part of the turn. */
 COLLI_API colli_status colli_character_turn(colli_character *character, float radians);
 
 /** Attaches a character to a collider, such as a ladder or a ledge, which then carries it in place

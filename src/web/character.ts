@@ -2,8 +2,8 @@ import { Collider, type Colliders } from "./collider.js";
 import { COLLI, layout } from "./layout.js";
 import { Motion } from "./motion.js";
 import {
-  type Address, alive, allocate, type Bytes, bytes, check, checkKey, clear, floats, native, result, viewOf,
-  words,
+  type Address, alive, allocate, type Bytes, bytes, check, checkKey, clear, expect, floats, native,
+  result, viewOf, words,
 } from "./native.js";
 import { type Filter, type Hit, ReusedHit, ReusedLists, writeFilter } from "./query.js";
 import { Shape } from "./shape.js";
@@ -74,10 +74,10 @@ const state = allocate(STATE_SIZE);
 /** To the library, zero is the default. */
 const lengthOrOff = (length: number | undefined): number => (length === 0 ? COLLI.OFF : (length ?? 0));
 
-function writeOptions(options: CharacterOptions): Address {
+function writeOptions(world: World, options: CharacterOptions): Address {
   const fields = layout.character_options;
   clear(settings, fields.sizeof);
-  writeFilter(settings + fields.filter, options.filter);
+  writeFilter(settings + fields.filter, world, options.filter);
   if (options.up) writeVector(settings + fields.up, options.up, "up");
   floats[(settings + fields.max_slope) >> 2] = options.maxSlope ?? 0;
   floats[(settings + fields.step_height) >> 2] = lengthOrOff(options.stepHeight);
@@ -124,7 +124,8 @@ export class Character {
   /** @internal */
   constructor(world: World, shape: Shape, position: Vec3, options: CharacterOptions) {
     check(native.colli_character_create(world.handle, Shape.write(shape),
-      writeVector(vector, position, "position"), writeOptions(options), 0, result), "World.addCharacter");
+      writeVector(vector, position, "position"), writeOptions(world, options), 0, result),
+    "World.addCharacter");
     this.#address = words[result >> 2];
     this.#world = world;
     this.#report = native.colli_character_get_report(this.#address);
@@ -166,7 +167,8 @@ export class Character {
     return status !== COLLI.ERROR_NO_ROOM && this.#finish(status, "Character.setShape");
   }
 
-  /** Turns its body counter-clockwise about up. False if there was room for only a part of the turn. */
+  /** Turns its body counter-clockwise about up, by a full turn at most. False if there was room for only
+   * a part of the turn. */
   turn(radians: number): boolean {
     const status = native.colli_character_turn(this.#handle, radians);
     return this.#finish(status, "Character.turn") && status === 0;
@@ -181,12 +183,14 @@ export class Character {
 
   /** Corrects or launches it. Unlike a teleport, this does not end a jump or a ride. */
   setMotion(motion: Motion): void {
+    expect(motion instanceof Motion, "a Motion; to receive one, make a new Motion and fill its bytes");
     bytes.set(motion.bytes, state);
     this.#finish(native.colli_character_set_motion(this.#handle, state), "Character.setMotion");
   }
 
   /** All that it remembers, as 512 bytes, for rollback or a saved game. */
   save(into: Uint8Array = new Uint8Array(STATE_SIZE)): Uint8Array {
+    expect(into instanceof Uint8Array, "a Uint8Array to save into");
     check(into.length < STATE_SIZE ? COLLI.ERROR_CAPACITY : native.colli_character_save(this.#handle, state),
       "Character.save");
     // A subarray to copy from would be garbage.

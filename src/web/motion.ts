@@ -31,6 +31,11 @@ export class Motion {
   /** The velocity of what carries it. */
   readonly platformVelocity = new MotionVector(this.#buffer, fields.platform_velocity);
 
+  /** A vector that was assigned would not be in `bytes`, so that is made an error. */
+  constructor() {
+    Object.freeze(this);
+  }
+
   get yaw(): number { return this.#floats[fields.yaw >> 2]; }
   set yaw(radians: number) { this.#floats[fields.yaw >> 2] = radians; }
 

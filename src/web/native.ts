@@ -97,6 +97,11 @@ export function check(status: Status, call: string): number {
   return status;
 }
 
+/** For callers that have no type checks. */
+export function expect(isRight: boolean, what: string): void {
+  if (!isRight) throw new ColliError(`expected ${what}`, COLLI.ERROR_KIND);
+}
+
 /** The address of an object, which is zero once that is gone. */
 export function alive(address: Address, what: string): Address {
   if (!address) throw new ColliError(`the ${what} was removed or disposed of`, COLLI.ERROR_STALE_ID);

@@ -1,8 +1,9 @@
 // What goes into a query and what comes out of it.
 import type { Collider, Colliders } from "./collider.js";
 import { COLLI, layout } from "./layout.js";
-import { type Address, clear, floats, words } from "./native.js";
+import { type Address, clear, expect, floats, words } from "./native.js";
 import { type Vec3, Vector } from "./vector.js";
+import type { World } from "./world.js";
 
 /** What a query or a character sees. By default, all that blocks. */
 export interface Filter {
@@ -19,12 +20,16 @@ export interface Filter {
 }
 
 /** @internal */
-export function writeFilter(at: Address, filter: Filter | undefined): Address {
+export function writeFilter(at: Address, world: World, filter: Filter | undefined): Address {
   if (!filter) return 0;
   const fields = layout.filter;
   clear(at, fields.sizeof);
-  words[(at + fields.ignore) >> 2] = filter.ignore?.low ?? 0;
-  words[((at + fields.ignore) >> 2) + 1] = filter.ignore?.high ?? 0;
+  expect(!filter.ignore || "low" in filter.ignore, "a Collider to ignore, such as a character's body");
+  // A collider that is not in this world may share its id with one that is.
+  if (filter.ignore && world.colliders.has(filter.ignore)) {
+    words[(at + fields.ignore) >> 2] = filter.ignore.low;
+    words[((at + fields.ignore) >> 2) + 1] = filter.ignore.high;
+  }
   words[(at + fields.layers) >> 2] = filter.layers ?? 0;
   words[(at + fields.skip_materials) >> 2] = filter.skipMaterials ?? 0;
   words[(at + fields.flags) >> 2] =

@@ -50,6 +50,8 @@ export class Shape {
   static write(shape: Shape, at: Address = scratch): Address {
     if (!(shape instanceof Shape))
       throw new ColliError("expected a Shape, such as Shape.capsule(0.3, 1.8)", COLLI.ERROR_KIND);
+    if (shape.kind === COLLI.SHAPE_CAPSULE && shape.half.y < shape.half.x)
+      throw new ColliError("a capsule's height less two radii is negative", COLLI.ERROR_NEGATIVE);
     clear(at, fields.sizeof);
     words[(at + fields.kind) >> 2] = shape.kind;
     writeVector(at + fields.half, shape.half, "the shape's size");

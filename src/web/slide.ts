@@ -4,6 +4,7 @@ import { COLLI, layout } from "./layout.js";
 import { type Address, allocate, clear, floats, words } from "./native.js";
 import { type Filter, type Hit, ReusedHits, writeFilter } from "./query.js";
 import { type Vec3, Vector, writeVector } from "./vector.js";
+import type { World } from "./world.js";
 
 export interface SlideOptions {
   filter?: Filter;
@@ -40,10 +41,10 @@ const settings = allocate(given.sizeof);
 export const [slideEnd, slideResult] = [allocate(12), allocate(found.sizeof)];
 
 /** @internal */
-export function writeSlideOptions(options: SlideOptions | undefined): Address {
+export function writeSlideOptions(world: World, options: SlideOptions | undefined): Address {
   if (!options) return 0;
   clear(settings, given.sizeof);
-  writeFilter(settings + given.filter, options.filter);
+  writeFilter(settings + given.filter, world, options.filter);
   if (options.velocity) writeVector(settings + given.velocity, options.velocity, "velocity");
   if (options.stop) words[(settings + given.flags) >> 2] = COLLI.SLIDE_STOP;
   // `?? 0` would put each fraction on the heap.

@@ -1,6 +1,6 @@
 import { Geometry } from "./geometry.js";
 import { COLLI, layout } from "./layout.js";
-import { type Address, allocate, bytes, check, ColliError, native, result, words } from "./native.js";
+import { type Address, allocate, bytes, check, ColliError, expect, native, result, words } from "./native.js";
 import { type Vec3, writeVector } from "./vector.js";
 
 /** A solid part of a block, within the cube from (0, 0, 0) to (1, 1, 1). A `THREE.Box3` is one. */
@@ -64,6 +64,7 @@ export class Voxels extends Geometry {
     const [call, sizes, count] = ["new Voxels", [sizeX, sizeY, sizeZ], sizeX * sizeY * sizeZ];
     if (!sizes.every((size) => Number.isInteger(size) && size > 0) || cells.length > count)
       throw new ColliError(`${call}: the sizes must be whole numbers that hold all cells`, COLLI.ERROR_INDEX);
+    expect(cells.length >= 0, "an array or a typed array of cells");
     Array.prototype.forEach.call(cells, refuseType);
     const description = allocate(cellFields.sizeof + 2 * count, call);
     const first = description + cellFields.sizeof;

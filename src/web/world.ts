@@ -3,7 +3,7 @@ import { Collider, Colliders, type Placement, writePlacement } from "./collider.
 import { Geometry } from "./geometry.js";
 import { COLLI, layout } from "./layout.js";
 import {
-  type Address, alive, allocate, type Bytes, check, checkKey, clear, native, result, words,
+  type Address, alive, allocate, type Bytes, check, checkKey, clear, expect, native, result, words,
 } from "./native.js";
 import { type Filter, type Hit, ReusedHit, ReusedHits, writeFilter } from "./query.js";
 import { Scene, type SceneOptions } from "./scene.js";
@@ -107,14 +107,14 @@ export class World {
   /** The first thing between `from` and `from + move`. */
   ray(from: Vec3, move: Vec3, filter?: Filter): Hit | null {
     const status = native.colli_world_ray(this.handle, writeVector(start, from, "from"),
-      writeVector(displacement, move, "move"), writeFilter(sight, filter), hits);
+      writeVector(displacement, move, "move"), writeFilter(sight, this, filter), hits);
     return check(status, "World.ray") ? this.#hit.read(hits, this.colliders) : null;
   }
 
   /** The first thing that a moving shape meets. */
   sweep(shape: Shape, from: Vec3, move: Vec3, filter?: Filter): Hit | null {
     const status = native.colli_world_sweep(this.handle, Shape.write(shape), writeVector(start, from, "from"),
-      writeVector(displacement, move, "move"), writeFilter(sight, filter), hits);
+      writeVector(displacement, move, "move"), writeFilter(sight, this, filter), hits);
     return check(status, "World.sweep") ? this.#hit.read(hits, this.colliders) : null;
   }
 
@@ -122,7 +122,7 @@ export class World {
    * list. */
   rayAll(from: Vec3, move: Vec3, filter?: Filter): readonly Hit[] {
     const count = native.colli_world_ray_all(this.handle, writeVector(start, from, "from"),
-      writeVector(displacement, move, "move"), writeFilter(sight, filter), hits, capacity);
+      writeVector(displacement, move, "move"), writeFilter(sight, this, filter), hits, capacity);
     if (growHits(count, "World.rayAll")) return this.rayAll(from, move, filter);
     return this.#rayHits.read(hits, count, this.colliders);
   }
@@ -130,7 +130,7 @@ export class World {
   /** All that a shape touches, triggers too, the deepest first. The next call reuses the list. */
   overlap(shape: Shape, position: Vec3, filter?: Filter): readonly Hit[] {
     const count = native.colli_world_overlap(this.handle, Shape.write(shape),
-      writeVector(start, position, "position"), writeFilter(sight, filter), hits, capacity);
+      writeVector(start, position, "position"), writeFilter(sight, this, filter), hits, capacity);
     if (growHits(count, "World.overlap")) return this.overlap(shape, position, filter);
     return this.#overlaps.read(hits, count, this.colliders);
   }
@@ -138,7 +138,7 @@ export class World {
   /** What is closest to a shape, or with null to a point, if that is within `reach`. */
   closest(shape: Shape | null, position: Vec3, reach: number, filter?: Filter): Hit | null {
     const status = native.colli_world_closest(this.handle, shape === null ? 0 : Shape.write(shape),
-      writeVector(start, position, "position"), reach, writeFilter(sight, filter), hits);
+      writeVector(start, position, "position"), reach, writeFilter(sight, this, filter), hits);
     return check(status, "World.closest") ? this.#hit.read(hits, this.colliders) : null;
   }
 
@@ -146,7 +146,7 @@ export class World {
    * is inside something, with no way out. */
   slide(shape: Shape, from: Vec3, move: Vec3, options?: SlideOptions): Slide | null {
     const status = native.colli_world_slide(this.handle, Shape.write(shape), writeVector(start, from, "from"),
-      writeVector(displacement, move, "move"), writeSlideOptions(options), slideEnd, slideResult);
+      writeVector(displacement, move, "move"), writeSlideOptions(this, options), slideEnd, slideResult);
     if (status === COLLI.ERROR_NO_ROOM) return null;
     check(status, "World.slide");
     return this.#slide.read(this.colliders);
@@ -160,6 +160,7 @@ export class World {
   /** Saves all colliders, for a rollback. Pass an earlier snapshot to use its memory again. */
   save(into?: Snapshot): Snapshot {
     void this.handle; // It throws once the world is disposed of.
+    expect(!into || into instanceof Snapshot, "a Snapshot to save into");
     return (into ?? new Snapshot(this)).take(this);
   }
 
@@ -167,6 +168,7 @@ export class World {
    * that were added since, and afterwards restore the others. No scene that it holds may have been
    * removed. */
   restore(snapshot: Snapshot): void {
+    expect(snapshot instanceof Snapshot, "a Snapshot from World.save");
     snapshot.giveBack(this);
   }
 

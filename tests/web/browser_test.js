@@ -83,7 +83,7 @@ const STARTS = {
   "floating island": [[0], { corners: lathe([0, 0], [10, 0], [7, -4], [0, -12]) }],
   "island over a sea": [[0], { corners: lathe([0, 0], [10, 0], [0, -5]) },
     { corners: floor(99), translation: [0, -9, 0] }],
-  "mesa": [[6], { corners: floor(30) }, { corners: lathe([0, 6], [8, 6], [10, 0]) }],
+  "mesa": [[0, 6], { corners: floor(30) }, { corners: lathe([0, 6], [8, 6], [10, 0]) }],
   "mirrored floor": [[0], { corners: floor(10), scale: [-1, 1, 1] }],
   "upturned floor": [[0], { corners: floor(10).reverse() }],
   "roofed room": [[0], ...ROOM, { corners: box([-2.2, 2.6, -2.2], [2.2, 2.8, 2.2]) }],
@@ -93,6 +93,13 @@ const STARTS = {
     { name: "Start_Platform", corners: box([-3, -2, -3], [3, 2, 3]), translation: [0, 2, 0] }],
   "statue": [[1], { corners: box([-0.5, 1, -0.5], [0.5, 3, 0.5]) }],
   "start over the void": [[0], { corners: floor(5) }, { name: "start", translation: [9, 0, 0] }],
+  "cloud": [[0], { corners: floor(20) }, { corners: box([-5, 40, -5], [5, 42, 5]) }],
+  "cellar": [[0], { corners: box([-9, -0.2, -9], [9, 0, 9]) },
+    { corners: floor(9), translation: [0, -3, 0] }],
+  "sky": [[0], { corners: floor(20) }, { corners: box([-99, -99, -99], [99, 99, 99]) }],
+  "start under a tent": [[0], { corners: floor(20) }, { corners: lathe([0, 5], [7, 3]) }, { name: "start" }],
+  "far object": [[0], { corners: floor(20) }, { corners: box([1000, 9, 0], [1001, 10, 1]) }],
+  "pads": [[0], ...[0, 1, 2, 3, 4].map((i) => ({ corners: box([5 * i, i - 1, -2], [5 * i + 4, i, 2]) }))],
   "pool": [[0], { corners: floor(9) }, { name: "Pool-water", corners: box([-4, 0, -4], [4, 3, 4]) }],
 };
 

@@ -2,7 +2,8 @@
 import { BoxGeometry, type LOD, Matrix4, Mesh, type Object3D, Quaternion, Vector3 } from "three";
 
 import { type Collider, ColliError, Geometry, type Hit, type World } from "../index.js";
-import { isGltfNode, type Marks, marksOf } from "./marks.js";
+import { COLLI } from "../layout.js";
+import { isGltfNode, isGltfPrimitive, type Marks, marksOf } from "./marks.js";
 import { copiesOf, type Copy, cornersOf, isRigid, worldMatrixOf } from "./triangles.js";
 
 export interface ObjectOptions {
@@ -64,10 +65,8 @@ function attachStandIns(marks: Map<Object3D, Marks>): Set<Object3D> {
 }
 
 function roleOf(object: Object3D, own: Marks, above: Role, replaced: Set<Object3D>): Role {
-  // GLTFLoader makes a mesh for each material of a node. Those meshes are no objects of their own.
-  const isPrimitive = !isGltfNode(object) && isGltfNode(above.owner) && !own.isStandIn;
   const standsIn = own.isStandIn && replaced.has(object.parent as Object3D);
-  const isPart = isPrimitive || standsIn || above.isTrigger || above.isMoving;
+  const isPart = isGltfPrimitive(object) || standsIn || above.isTrigger || above.isMoving;
   const isOwnObject = own.isStandIn || (isGltfNode(object) && !/LOD\d+$/.test(own.name));
   return {
     isHollow: own.isHollow || replaced.has(object) || (above.isHollow && !isOwnObject),
@@ -119,6 +118,7 @@ export class ObjectColliders {
   update(): void {
     for (let i = 0; i < this.#moving.length; i++) {
       const part = this.#moving[i];
+      if (!part.collider.exists) continue;
       part.mesh.updateWorldMatrix(true, false);
       worldMatrixOf(part, matrix).multiply(part.offset).decompose(position, rotation, scale);
       part.collider.move(position, rotation);
@@ -157,13 +157,16 @@ export class ObjectColliders {
       if (role.isMoving) this.#moving.push(part);
     } catch (error) {
       if (!(error instanceof ColliError)) throw error;
-      throw new ColliError(`addObject: '${role.owner.name}': ${error.message}`, error.status);
+      const { name, type } = role.owner;
+      throw new ColliError(`addObject: '${name || type}': ${error.message}`, error.status);
     }
   }
 }
 
 /** Adds an object and all below it to a world, as they stand now. */
 export function addObject(world: World, root: Object3D, options: ObjectOptions = {}): ObjectColliders {
+  if (!root?.isObject3D)
+    throw new ColliError("addObject: expected an Object3D, such as gltf.scene", COLLI.ERROR_KIND);
   return new ObjectColliders(world, root, options);
 }
 

@@ -26,7 +26,8 @@ function batchedCopies(mesh: BatchedMesh): Copy[] {
 
 export function copiesOf(mesh: Mesh): Copy[] {
   const { index, attributes, drawRange } = mesh.geometry;
-  if (!attributes.position) return [];
+  // Only its shader knows where an instanced geometry is drawn, as for a wide line.
+  if (!attributes.position || "isInstancedBufferGeometry" in mesh.geometry) return [];
   if ((mesh as BatchedMesh).isBatchedMesh) return batchedCopies(mesh as BatchedMesh);
   const start = Math.max(drawRange.start, 0);
   const count = Math.min(drawRange.start + drawRange.count, (index ?? attributes.position).count) - start;

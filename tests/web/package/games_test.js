@@ -119,3 +119,17 @@ test("a motion launches a character, and takes another along the same way", () =
     near(player.position.z, 1);
   }
 });
+
+test("a wrong object is refused, and does not stand for another", () => {
+  const [world, other] = [new World(), new World()];
+  const [floor, stranger] = [world, other].map((each) => each.add(Shape.box(9, 1, 9)));
+  const player = world.addCharacter(Shape.sphere(0.3), at(0, 5, 0));
+  assert.equal(world.ray(at(0, 1, 0), DOWN, { ignore: stranger }).collider, floor);
+  assert.throws(() => world.ray(at(0, 1, 0), DOWN, { ignore: player }), /a Collider to ignore/);
+  assert.throws(() => player.setMotion(JSON.parse(JSON.stringify(player.getMotion()))), /fill its bytes/);
+  assert.throws(() => (player.getMotion().velocity = at(0, 8, 0)), TypeError);
+  assert.throws(() => player.save(new ArrayBuffer(512)), /Uint8Array/);
+  assert.throws(() => world.restore(player.save()), /a Snapshot/);
+  assert.throws(() => new Voxels(1, 1, 1, { cells: new ArrayBuffer(2) }), /array of cells/);
+  assert.throws(() => world.add(Shape.capsule(0.5, 0.6)), /two radii/);
+});

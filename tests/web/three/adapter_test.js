@@ -125,6 +125,24 @@ test("a moving object carries its rider, also when it is sheared", () => {
   }
 });
 
+test("a loaded node can be renamed, and the names of its primitives are no marks", async () => {
+  const floor = (await load("floor.glb")).getObjectByName("Floor");
+  floor.name = "Floor-nocol";
+  assert.equal(worldOf(floor).added.colliders.length, 0);
+  const [wall, own] = [group("Wall", box("Wall-trigger")), box("Own").translateX(9)];
+  wall.add(own).userData.name = "Wall";
+  const world = worldOf(wall);
+  assert.deepEqual([0, 9].map((x) => objectOf(down(world, x, 0.2))), [wall, own]);
+});
+
+test("movers go on after one was removed", () => {
+  const lift = box("Lift-moving"), world = worldOf(group("", box("Coin-moving").translateX(9), lift));
+  world.added.colliders[0].remove();
+  lift.position.y = 2;
+  world.added.update();
+  assert.equal(height(world, 0.1, 0.2), 3);
+});
+
 test("a broken mesh is named, and nothing is added", () => {
   const [world, broken] = [new World(), box("Broken")];
   broken.geometry.attributes.position.setX(0, NaN);
