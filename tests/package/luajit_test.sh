@@ -13,7 +13,7 @@ luacheck --quiet --std luajit --max-line-length 120 walk.lua every_name.lua coll
 luajit walk.lua
 
 # What C makes of each struct and constant, for LuaJIT to agree with.
-rm prefix/include/colli/check*.h
+truncate -s 0 prefix/include/colli/check*.h
 {
     printf '#include <colli/colli.h>\n#include <stdio.h>\nint main(void) {\n'
     sed -En -e 's/^\} colli_([a-z0-9_]+);/printf("size \1 %zu\\n", sizeof(colli_\1));/p' \
